@@ -1,0 +1,1 @@
+"""The application: settings, store, match service, outbox, clocks, client and command line."""

@@ -1,0 +1,1 @@
+"""Discord only: slash commands, the panel and message text."""

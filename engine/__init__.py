@@ -1,0 +1,6 @@
+"""The rules of every game: pure functions of immutable state, with no I/O, clock or Discord."""
+
+from engine.contract import IllegalAction
+from engine.match import Match
+
+__all__ = ["IllegalAction", "Match"]

@@ -1,0 +1,39 @@
+"""Dice that anyone holding the seed can check."""
+
+import hashlib
+import hmac
+from typing import Protocol
+
+_RANGE = 1 << 256
+
+
+class Dice(Protocol):
+    def roll(self, sides: int) -> int:
+        """A number from 1 to `sides`."""
+
+
+def seed_hash(seed: bytes) -> str:
+    """The commitment that is posted before the first roll."""
+    return hashlib.sha256(seed).hexdigest()
+
+
+class FairDice:
+    """Each roll is HMAC-SHA256 of an 8-byte big-endian counter under the match seed."""
+
+    __slots__ = ("_seed", "counter", "rolls")
+
+    def __init__(self, seed: bytes, counter: int = 0) -> None:
+        self._seed = seed
+        self.counter = counter
+        self.rolls: list[tuple[int, int]] = []
+
+    def roll(self, sides: int) -> int:
+        # Digests in the last, partial cycle would favour low faces, so they are skipped.
+        limit = _RANGE - _RANGE % sides
+        while True:
+            number = int.from_bytes(hmac.digest(self._seed, self.counter.to_bytes(8), "sha256"))
+            self.counter += 1
+            if number < limit:
+                face = number % sides + 1
+                self.rolls.append((sides, face))
+                return face

@@ -1,0 +1,54 @@
+"""A game with its content and options fixed: what a match is pinned to."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+import msgspec
+
+from engine.contract import Rules
+from engine.game import Game
+from engine.registry import find_game
+
+
+def canonical_json(value: object) -> str:
+    return msgspec.json.encode(value, order="deterministic").decode()
+
+
+@dataclass(frozen=True, eq=False)
+class Edition:
+    game: Game
+    options: Mapping[str, str]
+    content_json: str
+    content_hash: str
+    rules: Rules[Any, Any, Any]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Another process rebuilds it from its own cache, so the rules' tables never cross a pipe.
+        return edition, (self.game.id, dict(self.options), self.content_json)
+
+
+def edition(game_id: str, options: Mapping[str, str] | None = None, content: str | None = None) -> Edition:
+    """The edition with this content, given as JSON, or else with today's."""
+    game = find_game(game_id)
+    settled = tuple(game.settle_options(options).items())
+    return _edition(game, settled, content or _current_content(game))
+
+
+@cache
+def _current_content(game: Game) -> str:
+    return canonical_json(game.content())
+
+
+@lru_cache(maxsize=16)
+def _decoded_content(game: Game, content_json: str) -> Any:
+    return msgspec.json.decode(content_json, type=game.content_type) if game.content_type else None
+
+
+@lru_cache(maxsize=64)
+def _edition(game: Game, options: tuple[tuple[str, str], ...], content_json: str) -> Edition:
+    digest = hashlib.sha256(content_json.encode()).hexdigest()
+    rules = game.rules(_decoded_content(game, content_json), dict(options))
+    return Edition(game, dict(options), content_json, digest, rules)

@@ -1,0 +1,125 @@
+"""The surface that pictures are put together on, and its encoding."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Literal
+
+from PIL import Image
+
+from images import text as typeset
+from images.sketch import Box, Point, arrow_sprite, box_sprite
+from images.text import Face
+from images.theme import RADIUS, TABLE, TEXT, Colour
+
+MAX_ALT = 1024
+_CAP_HEIGHT = 0.72
+_ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+@dataclass(frozen=True)
+class Picture:
+    data: bytes
+    alt: str
+
+
+class Canvas:
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+
+    @classmethod
+    def blank(cls, width: int, height: int, colour: Colour = TABLE) -> "Canvas":
+        return cls(Image.new("RGB", (width, height), colour))
+
+    def copy(self) -> "Canvas":
+        """A canvas to draw on, from one that is cached as a background."""
+        return Canvas(self.image.copy())
+
+    def paste(self, sprite: Image.Image, corner: Point) -> None:
+        mask = sprite if sprite.mode == "RGBA" else None
+        self.image.paste(sprite, (round(corner[0]), round(corner[1])), mask)
+
+    def stamp(self, sprite: Image.Image, centre: Point) -> None:
+        self.paste(sprite, (centre[0] - sprite.width / 2, centre[1] - sprite.height / 2))
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        left, top, right, bottom = map(round, box)
+        if right > left and bottom > top:
+            self.image.paste(colour, (left, top, right, bottom))
+
+    def box(
+        self,
+        box: Box,
+        fill: Colour | None,
+        outline: Colour | None = None,
+        line: int = 3,
+        radius: int = RADIUS,
+    ) -> None:
+        """A rounded rectangle of any size. Only its corners need a sprite."""
+        left, top, right, bottom = map(round, box)
+        if right <= left or bottom <= top:
+            return
+        corner = min(max(radius, line), (right - left) // 2, (bottom - top) // 2)
+        if fill:
+            self.fill((left + corner, top, right - corner, bottom), fill)
+            self.fill((left, top + corner, left + corner, bottom - corner), fill)
+            self.fill((right - corner, top + corner, right, bottom - corner), fill)
+        if outline:
+            self.fill((left + corner, top, right - corner, top + line), outline)
+            self.fill((left + corner, bottom - line, right - corner, bottom), outline)
+            self.fill((left, top + corner, left + line, bottom - corner), outline)
+            self.fill((right - line, top + corner, right, bottom - corner), outline)
+        if corner:
+            sprite = box_sprite(2 * corner, 2 * corner, fill, outline, line, min(radius, corner))
+            for x, source_x in ((left, 0), (right - corner, corner)):
+                for y, source_y in ((top, 0), (bottom - corner, corner)):
+                    self.paste(
+                        sprite.crop((source_x, source_y, source_x + corner, source_y + corner)), (x, y)
+                    )
+
+    def disc(
+        self, centre: Point, radius: int, fill: Colour | None, outline: Colour | None = None, line: int = 3
+    ) -> None:
+        self.stamp(box_sprite(2 * radius, 2 * radius, fill, outline, line, radius), centre)
+
+    def arrow(self, start: Point, end: Point, colour: Colour, width: int = 10) -> None:
+        sprite, left, top = arrow_sprite(round(end[0] - start[0]), round(end[1] - start[1]), colour, width)
+        self.paste(sprite, (start[0] + left, start[1] + top))
+
+    def text(
+        self,
+        at: Point,
+        text: str,
+        size: int,
+        colour: Colour = TEXT,
+        face: Face = "body",
+        align: Literal["left", "centre", "right"] = "left",
+        room: float | None = None,
+    ) -> float:
+        """Draw one line with its capitals centred on `at`'s height, and return its width."""
+        if room is not None:
+            text = typeset.fit(text, size, room, face)
+        total = typeset.line_width(text, size, face)
+        x, baseline = at[0] - total * _ALIGN[align], round(at[1] + size * _CAP_HEIGHT / 2)
+        for word in text.split(" "):
+            if word:
+                mask, left, top = typeset.word_mask(word, size, face)
+                self.image.paste(colour, (round(x) + left, baseline + top), mask)
+            x += typeset.width(word, size, face) + typeset.width(" ", size, face)
+        return total
+
+    def pill(self, centre: Point, text: str, size: int, fill: Colour, colour: Colour) -> None:
+        """A short bold label on a rounded badge."""
+        half_height = round(size * 0.66)
+        half_width = max(half_height, typeset.line_width(text, size, "bold") / 2 + size * 0.3)
+        x, y = centre
+        self.box((x - half_width, y - half_height, x + half_width, y + half_height), fill, radius=half_height)
+        self.text(centre, text, size, colour, "bold", "centre")
+
+    def picture(self, alt: str) -> Picture:
+        """Encode as a palette PNG, which for flat colour is both small and fast."""
+        output = BytesIO()
+        # Choosing the colours from one pixel in nine is several times faster, and looks the same.
+        sample = self.image.resize((self.image.width // 3, self.image.height // 3), Image.Resampling.NEAREST)
+        palette = sample.quantize(256, Image.Quantize.FASTOCTREE)
+        self.image.quantize(palette=palette, dither=Image.Dither.NONE).save(output, "PNG", compress_level=3)
+        return Picture(output.getvalue(), alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…")
