@@ -1,0 +1,40 @@
+"""Soul Gems: a chess variant with dice and an economy, by Rebecca Loran."""
+
+from functools import partial
+
+from engine.data import read_text
+from engine.game import Game, MatchOption, Side, Value
+from engine.soul_gems.lessons import lessons
+from engine.soul_gems.players.easy import easy
+from engine.soul_gems.rules import SoulGems
+from engine.soul_gems.state import State
+
+GAME = Game(
+    id="soul-gems",
+    name="Soul Gems",
+    blurb="Chess with dice and an economy: summon your army, steal souls and capture the King.",
+    credit="Soul Gems was designed by Rebecca Loran (rules v0.3, 2021).",
+    rules_version=1,
+    sides=(Side("", (0,)), Side("", (1,))),
+    options=(
+        MatchOption(
+            "attacks",
+            "Attacks",
+            (
+                Value("until-hit", "Until it hits"),
+                Value("once", "Once a turn"),
+                Value("unlimited", "Unlimited", "White has at least a 40% chance to win on turn 2."),
+            ),
+        ),
+        MatchOption(
+            "king-damage",
+            "King damage",
+            (Value("resets", "Resets after Battle"), Value("lasts", "Lasts (house rule)", house_rule=True)),
+        ),
+    ),
+    rules=SoulGems,
+    state_type=State,
+    guide=partial(read_text, "engine.soul_gems", "guide.md"),
+    players={"easy": easy, "normal": easy, "hard": easy},
+    lessons=lessons,
+)

@@ -1,0 +1,81 @@
+"""The position in words."""
+
+from engine.contract import player
+from engine.soul_gems import costs
+from engine.soul_gems.board import COLOURS, KINDS, LETTERS, NAMES, WORD, named, squares_in
+from engine.soul_gems.state import (
+    COLOUR,
+    CRACKS_TO_BREAK,
+    KINGS,
+    MENDS_TO_REPAIR,
+    NOWHERE,
+    PHASES,
+    Guardian,
+    Mark,
+    State,
+)
+
+
+def describe(state: State) -> str:
+    lines = [headline(state)]
+    for colour, guardian in enumerate(state.guardians if state.phase != COLOUR else ()):
+        lines += [
+            f"{COLOURS[colour]} ({player(state.seat_of(colour))}): {guardian.lp} LP, {guardian.sp} SP.",
+            f"  On the board: {army(state, colour)}.",
+            f"  Gem: {condition(guardian)}; income {costs.income(guardian)} SP.",
+            f"  Holds: {_counted(guardian.souls)}. Captives: {_counted(guardian.captives)}.",
+        ]
+    board = state.board
+    notes = {
+        "Damage": [f"{named(board, s)} {hurt} of {costs.health(board[s])}" for s, hurt in state.damage],
+        "Resisted a Soul Steal": [named(board, square) for square in squares_in(state.resisted)],
+        "Moved this phase": [named(board, square) for square in squares_in(state.moved)],
+        "Open to en passant": [named(board, square) for square in squares_in(state.passant)],
+        "Tried this turn": list(state.used),
+        "Last turn": list(map(_told, state.last_marks)),
+        "This turn": list(map(_told, state.marks)),
+    }
+    return "\n".join(lines + [f"{title}: {'; '.join(items)}." for title, items in notes.items() if items])
+
+
+def headline(state: State) -> str:
+    if state.phase == COLOUR:
+        return f"Set-up: the board is empty, and {player(state.white_seat)} chooses colours."
+    if state.phase == KINGS:
+        return f"Set-up: {COLOURS[state.mover]} places a King."
+    if state.winner is not None:
+        return f"Turn {(state.turn + 1) // 2}: {COLOURS[state.winner]} has won."
+    return f"Turn {(state.turn + 1) // 2}: {COLOURS[state.mover]} to play, in {PHASES[state.phase]}."
+
+
+def army(state: State, colour: int) -> str:
+    groups = []
+    for piece in LETTERS[colour]:
+        squares = [NAMES[square] for square, standing in enumerate(state.board) if standing == piece]
+        if squares:
+            groups.append(f"{WORD[piece]}{'s' if len(squares) > 1 else ''} {' '.join(squares)}")
+    return ", ".join(groups) or "nothing"
+
+
+def condition(guardian: Guardian) -> str:
+    if guardian.broken:
+        return f"broken, {guardian.mends} of {MENDS_TO_REPAIR} mended"
+    return f"whole, {guardian.cracks} of {CRACKS_TO_BREAK} cracks"
+
+
+def _counted(pieces: str) -> str:
+    counts = [(pieces.count(kind), WORD[kind]) for kind in KINDS if kind in pieces]
+    return ", ".join(f"{count} {word}{'s' if count > 1 else ''}" for count, word in counts) or "nothing"
+
+
+def _told(mark: Mark) -> str:
+    word, target = WORD[mark.piece], NAMES[mark.target]
+    if mark.kind == "summon":
+        return f"{word} {'placed on' if word == 'King' else 'summoned to'} {target}"
+    if mark.origin == NOWHERE:
+        return f"{word} on {target} {'stolen' if mark.kind == 'capture' else 'resisted a Soul Steal'}"
+    origin = NAMES[mark.origin]
+    if mark.kind in ("move", "teleport"):
+        return f"{word} {'moved' if mark.kind == 'move' else 'teleported'} from {origin} to {target}"
+    struck = {"miss": "missed", "hit": "hit", "capture": "captured"}[mark.kind]
+    return f"{origin} {struck} the {word} on {target}"

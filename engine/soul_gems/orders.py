@@ -1,0 +1,331 @@
+"""Checking an action's words against the rules, and saying what is wrong with them."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from engine.contract import IllegalAction, Words
+from engine.soul_gems import costs
+from engine.soul_gems.board import (
+    CAMP,
+    EMPTY,
+    HOMES,
+    KINDS,
+    LETTERS,
+    NAMES,
+    PROMOTIONS,
+    SQUARES,
+    TOUCHING,
+    WORD,
+    armies,
+    coloured,
+    moves,
+    named,
+    occupied,
+    promotes,
+    squares_in,
+    targets,
+)
+from engine.soul_gems.state import BATTLE, COLOUR, END, KINGS, MAIN_1, MAIN_2, NOWHERE, PHASES, UPKEEP, State
+from engine.words import did_you_mean, quoted
+
+# For each verb: how many words it takes with the verb, the last phase it is open in, and an example.
+VERBS = {
+    "colour": (2, COLOUR, "colour white"),
+    "king": (2, KINGS, "king e1"),
+    "summon": (3, UPKEEP, "summon Q h3"),
+    "break": (1, UPKEEP, "break"),
+    "repair": (1, UPKEEP, "repair"),
+    "pass": (1, UPKEEP, "pass"),
+    "move": (3, MAIN_2, "move d1 d4"),
+    "steal": (2, MAIN_1, "steal d7"),
+    "attack": (3, BATTLE, "attack d1 d7"),
+    "convert": (1, MAIN_2, "convert"),
+    "teleport": (3, END, "teleport d4 a1"),
+    "end": (1, END, "end"),
+}
+EITHER_POOL = ("summon", "break", "move", "attack", "teleport")
+_MOST_DIGITS = 6
+
+
+class Order(Struct, gc=False):
+    """An action that has been checked."""
+
+    verb: str
+    phase: int
+    """The phase that it takes place in."""
+    cost: int = 0
+    """For Soul Steal, what is paid from each pool; for an attack, the price of one try."""
+    origin: int = NOWHERE
+    target: int = NOWHERE
+    choice: str = ""
+    """The piece summoned or promoted to, or the colour chosen."""
+    lp: int | None = None
+    """The part of the cost that is paid in LP, where the player gave a split."""
+    tries: int = 1
+
+
+def check_verb(state: State, verb: str) -> None:
+    if verb not in VERBS:
+        raise IllegalAction(f"There is no action {quoted(verb)}.{did_you_mean(verb, VERBS)}")
+    phase, last = state.phase, VERBS[verb][1]
+    if phase < UPKEEP and last != phase:
+        first = "Choose a colour first: colour white" if phase == COLOUR else "Place your King first: king "
+        raise IllegalAction(f"{first}{'' if phase == COLOUR else 'e8' if state.mover else 'e1'}.")
+    if phase > last:
+        if last < UPKEEP:
+            raise IllegalAction("Set-up is over: the colours are chosen and the Kings are placed.")
+        if verb == "pass":
+            raise IllegalAction("You cannot pass: you have acted since Upkeep. End the turn instead.")
+        raise IllegalAction(f"It is too late to {verb}: {PHASES[last]} is over, and this is {PHASES[phase]}.")
+    if verb in state.used:
+        raise IllegalAction(f"You may {verb} only once a turn.")
+    if verb in ("summon", "teleport") and state.me.broken:
+        raise IllegalAction(f"You cannot {verb} until your Gem is repaired.")
+
+
+def square_named(token: str) -> int:
+    if token not in SQUARES:
+        raise IllegalAction(f"{quoted(token)} is not a square; they run from a1 to h8.")
+    return SQUARES[token]
+
+
+def soul_named(state: State, token: str) -> str:
+    """The piece that a summon names, in the mover's colour."""
+    if len(token) != 1 or token not in KINDS:
+        raise IllegalAction(f"{quoted(token)} is not a piece to summon; choose P, N, B, R or Q.")
+    if token not in state.me.souls:
+        raise IllegalAction(f"You have no {WORD[token]} of your own in your Gem.")
+    piece = coloured(token, state.mover)
+    _check_home(piece, occupied(state.board))
+    return piece
+
+
+def actor_named(state: State, verb: str, token: str) -> int:
+    """The square of a piece of the mover's that is free to move, attack or teleport."""
+    origin = square_named(token)
+    piece = state.board[origin]
+    if piece not in LETTERS[state.mover]:
+        raise IllegalAction(f"You have no piece on {token}.")
+    if state.resisted >> origin & 1:
+        reason = f"resisted your Soul Steal, and cannot {verb} this turn"
+    elif verb == "attack" and state.spent >> origin & 1:
+        reason = "has had its attack this turn"
+    elif verb == "move" and state.phase == MAIN_2 and state.moved >> origin & 1:
+        reason = "has already moved in Main 2"
+    elif verb == "teleport" and state.phase == END and state.moved >> origin & 1:
+        reason = "has already teleported this turn"
+    else:
+        if verb == "teleport":
+            if piece in "Kk":
+                raise IllegalAction("The King cannot teleport.")
+            _check_home(piece, occupied(state.board) ^ 1 << origin)
+        return origin
+    raise IllegalAction(f"Your {named(state.board, origin)} {reason}.")
+
+
+def move_phase(state: State, origin: int) -> int:
+    """A piece that has had its Main 1 move can only be making its Main 2 move (SG9)."""
+    return MAIN_2 if state.phase > MAIN_1 or state.moved >> origin & 1 else MAIN_1
+
+
+def is_unfinished(state: State, words: Words) -> bool:
+    """Whether words that start with a known verb need more."""
+    if len(words) == 3 and words[0] == "move" and words[1] in SQUARES and words[2] in SQUARES:
+        return promotes(state.board[SQUARES[words[1]]], SQUARES[words[2]])
+    return len(words) < VERBS[words[0]][0]
+
+
+def read_order(state: State, words: Words, repeats: bool) -> Order:
+    """Check words that passed `check_verb` and are not unfinished. `repeats`: a miss may be tried again."""
+    verb = words[0]
+    order = _READERS[verb](state, words)
+    extras = words[VERBS[verb][0] + (verb == "move" and order.choice != "") :]
+    if not extras:
+        return order
+    budget = None
+    if verb == "attack" and extras[0].startswith("max="):
+        if not repeats:
+            raise IllegalAction("In this match each piece attacks once a turn, so leave out max=.")
+        budget, extras = _number(extras[0]), extras[1:]
+    if extras and extras[0].startswith("lp="):
+        if verb not in EITHER_POOL:
+            raise IllegalAction(f"There is no cost to split when you {verb}, so leave out lp=.")
+        order.lp, extras = _split(state, order.cost, _number(extras[0])), extras[1:]
+    if extras:
+        raise IllegalAction(f"{quoted(extras[0])} does not belong here. For example: {VERBS[verb][2]}.")
+    if budget is not None:
+        order.tries = _tries(state, order, budget)
+    return order
+
+
+def _number(token: str) -> int:
+    name, _, digits = token.partition("=")
+    if not (digits.isascii() and digits.isdigit() and len(digits) <= _MOST_DIGITS):
+        raise IllegalAction(f"{name}= takes a whole number from 0 to {'9' * _MOST_DIGITS}.")
+    return int(digits)
+
+
+def _split(state: State, cost: int, lp: int) -> int:
+    me = state.me
+    if lp > cost:
+        raise IllegalAction(f"It costs only {cost}, so you cannot pay {lp} in LP.")
+    if lp > me.lp or cost - lp > me.sp:
+        raise IllegalAction(f"That is {costs.price(cost - lp, lp)}; you have {me.sp} SP and {me.lp} LP.")
+    return lp
+
+
+def _tries(state: State, order: Order, budget: int) -> int:
+    if budget < order.cost:
+        raise IllegalAction(f"One attack costs {order.cost}, which is more than max={budget}.")
+    purses = [(budget, order.cost), (state.funds, order.cost)]
+    if order.lp is not None:
+        purses += [(state.me.lp, order.lp), (state.me.sp, order.cost - order.lp)]
+    return min(purse // each for purse, each in purses if each)
+
+
+def _check_home(piece: str, taken: int) -> None:
+    if not HOMES[piece] & ~taken:
+        homes = " and ".join(NAMES[home] for home in squares_in(HOMES[piece]))
+        homes = "all eight are" if piece in "Pp" else f"{homes} {'is' if piece in 'Qq' else 'are'}"
+        raise IllegalAction(f"A {WORD[piece]} needs a vacant starting square, and {homes} occupied.")
+
+
+def _camp_square(state: State, token: str) -> int:
+    square = square_named(token)
+    if not CAMP[state.mover] >> square & 1:
+        raise IllegalAction(f"{token} is outside your camp, ranks {'5 to 8' if state.mover else '1 to 4'}.")
+    if state.board[square] != EMPTY:
+        raise IllegalAction(f"There is already a {named(state.board, square)}.")
+    return square
+
+
+def _too_dear(state: State, what: str, cost: int) -> IllegalAction:
+    return IllegalAction(f"{what} costs {cost}; you have {state.funds}.")
+
+
+def _colour(state: State, words: Words) -> Order:
+    if words[1] not in ("white", "black"):
+        raise IllegalAction(f"Choose white or black, not {quoted(words[1])}.")
+    return Order("colour", COLOUR, choice=words[1])
+
+
+def _king(state: State, words: Words) -> Order:
+    return Order("king", KINGS, target=_camp_square(state, words[1]))
+
+
+def _summon(state: State, words: Words) -> Order:
+    piece = soul_named(state, words[1])
+    target = _camp_square(state, words[2])
+    cost = costs.summon_costs(piece, occupied(state.board))[target]
+    if cost > state.funds:
+        raise _too_dear(state, f"A {WORD[piece]} on {words[2]}", cost)
+    return Order("summon", UPKEEP, cost, NOWHERE, target, words[1])
+
+
+def _break(state: State, words: Words) -> Order:
+    if state.foe.broken:
+        raise IllegalAction("Their Gem is already broken.")
+    cost = costs.break_cost(state)
+    if cost > state.funds:
+        raise _too_dear(state, "A strike at their Gem", cost)
+    return Order("break", UPKEEP, cost)
+
+
+def _repair(state: State, words: Words) -> Order:
+    if not state.me.broken:
+        raise IllegalAction("Your Gem is whole, so there is nothing to repair.")
+    if state.me.lp < costs.REPAIR_LP:
+        raise IllegalAction(f"A repair costs {costs.REPAIR_LP} LP; you have {state.me.lp} LP.")
+    return Order("repair", UPKEEP, costs.REPAIR_LP, lp=costs.REPAIR_LP)
+
+
+def move_cost(state: State, origin: int, target: int) -> int:
+    board = state.board
+    if board[target] != EMPTY:
+        raise IllegalAction(f"There is a {named(board, target)}, and moving never captures.")
+    cost = moves(board[origin], origin, occupied(board)).get(target)
+    if cost is None:
+        raise IllegalAction(f"Your {named(board, origin)} cannot reach {NAMES[target]}.")
+    if cost > state.funds:
+        raise _too_dear(state, f"Moving the {WORD[board[origin]]} to {NAMES[target]}", cost)
+    return cost
+
+
+def _move(state: State, words: Words) -> Order:
+    origin, target = actor_named(state, "move", words[1]), square_named(words[2])
+    order = Order("move", move_phase(state, origin), move_cost(state, origin, target), origin, target)
+    if promotes(state.board[origin], target):
+        if len(words[3]) != 1 or words[3] not in PROMOTIONS:
+            raise IllegalAction(f"A pawn becomes Q, R, B or N, not {quoted(words[3])}.")
+        order.choice = words[3]
+    return order
+
+
+def _steal(state: State, words: Words) -> Order:
+    target, board, me = square_named(words[1]), state.board, state.me
+    mine = armies(board)[state.mover]
+    if board[target] == EMPTY:
+        raise IllegalAction(f"There is no piece on {words[1]}.")
+    if board[target] in "Kk":
+        raise IllegalAction("A King's soul cannot be stolen.")
+    if state.resisted >> target & 1:
+        raise IllegalAction(f"The {named(board, target)} has already resisted a Soul Steal this turn.")
+    if mine >> target & 1 and not TOUCHING[target] >> board.index(LETTERS[state.mover][0]) & 1:
+        raise IllegalAction("To steal back a piece of your own, it must touch your King.")
+    if not TOUCHING[target] & mine:
+        raise IllegalAction(f"None of your pieces touches the {named(board, target)}.")
+    each = costs.steal_terms(state, target)[0]
+    if each > min(me.lp, me.sp):
+        has = f"you have {me.sp} SP and {me.lp} LP"
+        raise IllegalAction(f"That Soul Steal costs {costs.price(each, each)}; {has}.")
+    return Order("steal", MAIN_1, each, NOWHERE, target)
+
+
+def _attack(state: State, words: Words) -> Order:
+    origin, target, board = actor_named(state, "attack", words[1]), square_named(words[2]), state.board
+    if board[target] not in LETTERS[1 - state.mover]:
+        raise IllegalAction(f"There is no enemy piece on {words[2]}.")
+    if state.resisted >> target & 1:
+        raise IllegalAction(f"The {named(board, target)} resisted your Soul Steal, and is safe this turn.")
+    if not targets(board[origin], origin, 1 << target, occupied(board), state.passant):
+        raise IllegalAction(f"Your {named(board, origin)} could not capture on {words[2]} in chess.")
+    cost = costs.attack_cost(board[origin], origin, target)
+    if cost > state.funds:
+        raise _too_dear(state, "That attack", cost)
+    return Order("attack", BATTLE, cost, origin, target)
+
+
+def _convert(state: State, words: Words) -> Order:
+    if state.me.sp < costs.CONVERT_SP:
+        raise IllegalAction(f"Converting costs {costs.CONVERT_SP} SP; you have {state.me.sp} SP.")
+    return Order("convert", MAIN_2, costs.CONVERT_SP)
+
+
+def _teleport(state: State, words: Words) -> Order:
+    origin, target = actor_named(state, "teleport", words[1]), _camp_square(state, words[2])
+    piece = state.board[origin]
+    cost = costs.summon_costs(piece, occupied(state.board) ^ 1 << origin)[target]
+    if cost > state.funds:
+        raise _too_dear(state, f"A {WORD[piece]} on {words[2]}", cost)
+    return Order("teleport", END, cost, origin, target)
+
+
+def _hand_over(state: State, words: Words) -> Order:
+    return Order(words[0], END)
+
+
+_READERS: dict[str, Callable[[State, Words], Order]] = {
+    "colour": _colour,
+    "king": _king,
+    "summon": _summon,
+    "break": _break,
+    "repair": _repair,
+    "pass": _hand_over,
+    "move": _move,
+    "steal": _steal,
+    "attack": _attack,
+    "convert": _convert,
+    "teleport": _teleport,
+    "end": _hand_over,
+}

@@ -1,0 +1,69 @@
+"""Soul Gems, as the engine's contract asks for it."""
+
+from collections.abc import Mapping
+from random import Random
+
+from engine.act import Act
+from engine.contract import IllegalAction, Outcome, Rules, Status, Step, Words, player
+from engine.soul_gems import effects, notation, orders, tree
+from engine.soul_gems.board import COLOURS
+from engine.soul_gems.describe import describe
+from engine.soul_gems.state import COLOUR, KINGS, UPKEEP, WINNING_LP, State
+
+
+class SoulGems(Rules[None, State, State]):
+    def __init__(self, content: None, options: Mapping[str, str]) -> None:
+        super().__init__(content, options)
+        attacks = options["attacks"]
+        self.variant = effects.Variant(
+            attacks != "once", attacks == "unlimited", options["king-damage"] == "lasts"
+        )
+
+    def start(self, act: Act) -> State:
+        return effects.opening(act)
+
+    def status(self, state: State) -> Status:
+        turn = state.turn
+        if state.winner is None:
+            return Status((state.white_seat ^ state.mover,), turn, (turn + 1) // 2)
+        seat = state.seat_of(state.winner)
+        if state.guardians[state.winner].lp >= WINNING_LP:
+            outcome = Outcome((seat,), f"{player(seat)} reached {WINNING_LP} LP.", f"{WINNING_LP} LP")
+        else:
+            reason = f"{player(seat)} captured the {COLOURS[1 - state.winner]} King."
+            outcome = Outcome((seat,), reason, "king captured")
+        return Status((), turn, (turn + 1) // 2, None, outcome)
+
+    def roles(self, state: State) -> tuple[str, ...]:
+        return ("", "") if state.phase == COLOUR else COLOURS[::-1] if state.white_seat else COLOURS
+
+    def parse(self, state: State, seat: int, text: str) -> Words:
+        return notation.parse(state, text)
+
+    def choices(self, state: State, seat: int, words: Words) -> Step:
+        return tree.choices(state, words, self.variant)
+
+    def apply(self, state: State, seat: int, words: Words, act: Act) -> State:
+        if words:
+            orders.check_verb(state, words[0])
+        if not words or orders.is_unfinished(state, words):
+            raise IllegalAction(f"That action is not finished. {self.choices(state, seat, words).prompt}")
+        return effects.carry_out(
+            state, orders.read_order(state, words, self.variant.repeats), self.variant, act
+        )
+
+    def default_action(self, state: State, seat: int) -> Words:
+        if state.phase == COLOUR:
+            return ("colour", "white")
+        if state.phase == KINGS:
+            return ("king", "e8" if state.mover else "e1")
+        return ("pass",) if state.phase == UPKEEP else ("end",)
+
+    def table(self, state: State, seat: int | None) -> State:
+        return state
+
+    def imagine(self, table: State, rng: Random) -> State:
+        return table
+
+    def describe(self, table: State) -> str:
+        return describe(table)

@@ -1,0 +1,286 @@
+"""The tree of choices below its root."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from engine.contract import IllegalAction, Option, Step, Words
+from engine.soul_gems import actors, costs, orders
+from engine.soul_gems.board import (
+    CAMP,
+    LETTERS,
+    NAMES,
+    PROMOTIONS,
+    VALUE,
+    WORD,
+    moves,
+    named,
+    occupied,
+    promotes,
+    squares_in,
+)
+from engine.soul_gems.effects import Variant
+from engine.soul_gems.root import TURN_OVER, root, warning
+from engine.soul_gems.state import BATTLE, END, MAIN_1, MAIN_2, State
+
+_SPLIT = "Split cost"
+_MOST_BUTTONS = 15
+_MOST_IN_MENU = 25
+_SHORTCUTS = 5
+_USEFUL_ODDS = (0.5, 0.75, 0.9, 0.99)
+
+_LABELS = {piece: tuple(f"{word.title()} {name}" for name in NAMES) for piece, word in WORD.items()}
+_UNGROUPED = ("",) * 64
+_BY_RANK = tuple(f"Ranks {square // 16 * 2 + 1}–{square // 16 * 2 + 2}" for square in range(64))
+_BY_HALF = tuple("Files a–d" if square % 8 < 4 else "Files e–h" for square in range(64))
+_BY_THIRD = (*["Files a–c"] * 3, *["Files d–e"] * 2, *["Files f–h"] * 3) * 8
+
+
+def choices(state: State, words: Words, variant: Variant) -> Step:
+    if not words:
+        return root(state, variant)
+    orders.check_verb(state, words[0])
+    if not orders.is_unfinished(state, words):
+        return _whole(state, words, variant)
+    return _STEPS[words[0], len(words)](state, words, variant)
+
+
+def _step(options: list[Option], prompt: str, otherwise: str, state: State, refine: bool = False) -> Step:
+    me = state.me
+    if not options:
+        raise IllegalAction(f"{otherwise} You have {me.sp} SP and {me.lp} LP.")
+    return Step(tuple(options), False, prompt, None, 1, _SPLIT if refine and me.lp and me.sp else "")
+
+
+def _colours(state: State, words: Words, variant: Variant) -> Step:
+    options = (Option("white", "White", final=True), Option("black", "Black", final=True))
+    return Step(options, prompt="Which colour? White places a King first, and takes the first turn.")
+
+
+def _king_squares(state: State, words: Words, variant: Variant) -> Step:
+    options = (
+        Option(name, name, final=True, group=_BY_RANK[square], shortcut=name if name in ("e1", "e8") else "")
+        for square in squares_in(CAMP[state.mover])
+        for name in (NAMES[square],)
+    )
+    prompt = "Where does your King stand? On another piece's starting square, it gets in that piece's way."
+    return Step(tuple(options), prompt=prompt)
+
+
+def _souls(state: State, words: Words, variant: Variant) -> Step:
+    options = [_soul(kind, state.me.souls.count(kind)) for kind in actors.summonable(state)]
+    return _step(options, "Summon which piece?", "No piece in your Gem can be summoned now.", state)
+
+
+@lru_cache(maxsize=256)
+def _soul(kind: str, count: int) -> Option:
+    name = WORD[kind].title() + (f" ×{count}" if count > 1 else "")
+    return Option(kind, f"{name}, from {VALUE[kind] + costs.SUMMON_FEE}")
+
+
+def _camp_options(state: State, piece: str, lifted: int, caution: str) -> list[Option]:
+    taken, funds, sp = occupied(state.board), state.funds, state.me.sp
+    places = [
+        place
+        for place in costs.summon_costs(piece, taken ^ lifted).items()
+        if place[1] <= funds and not taken >> place[0] & 1
+    ]
+    if len(places) <= _MOST_BUTTONS:
+        return _square_options(places, sp, caution, _UNGROUPED)
+    options = _square_options(places, sp, caution, _BY_RANK)
+    for index in range(_SHORTCUTS):
+        if places[index][1] == places[0][1]:
+            options[index] = replace(options[index], shortcut=options[index].label)
+    return options
+
+
+def _square_options(
+    places: list[tuple[int, int]], sp: int, caution: str, groups: tuple[str, ...]
+) -> list[Option]:
+    prices = _prices(min(sp, _DEAREST))
+    return [
+        Option(NAMES[square], NAMES[square], cost, None, prices[cost], True, caution, "", groups[square])
+        for square, cost in places
+    ]
+
+
+_DEAREST = 3 * 63
+"""A knight that winds through every other square."""
+
+
+@lru_cache(maxsize=_DEAREST + 1)
+def _prices(sp: int) -> tuple[str, ...]:
+    return tuple(costs.price(min(cost, sp), max(0, cost - sp)) for cost in range(_DEAREST + 1))
+
+
+def _summon_squares(state: State, words: Words, variant: Variant) -> Step:
+    piece = orders.soul_named(state, words[1])
+    prompt = f"Summon the {WORD[piece]} where? It costs least on a starting square."
+    otherwise = f"A {WORD[piece]} costs at least {VALUE[piece] + costs.SUMMON_FEE}."
+    return _step(_camp_options(state, piece, 0, ""), prompt, otherwise, state, True)
+
+
+def _movers(state: State, words: Words, variant: Variant) -> Step:
+    board, again = state.board, state.moved if state.phase == MAIN_1 else 0
+    origins = list(actors.movers(state))
+    options = [Option(NAMES[s], _LABELS[board[s]][s]) for s in origins if not again >> s & 1]
+    if again:
+        caution = warning(state, variant, MAIN_2)
+        options += [
+            Option(NAMES[s], f"{_LABELS[board[s]][s]} again", warning=caution)
+            for s in origins
+            if again >> s & 1
+        ]
+    return _step(options, "Move which piece?", "None of your pieces can move now.", state)
+
+
+def _destinations(state: State, words: Words, variant: Variant) -> Step:
+    origin = orders.actor_named(state, "move", words[1])
+    piece, caution = state.board[origin], warning(state, variant, orders.move_phase(state, origin))
+    places = sorted(moves(piece, origin, occupied(state.board), state.funds).items())
+    groups = _UNGROUPED if len(places) <= _MOST_IN_MENU else _BY_THIRD if piece in "Nn" else _BY_HALF
+    options = _square_options(places, state.me.sp, caution, groups)
+    if places and promotes(piece, places[0][0]):
+        options = [replace(options[0], label=f"{options[0].label}, promoting", final=False)]
+    name = named(state.board, origin)
+    return _step(options, f"Move the {name} where?", f"Your {name} has no move you can pay for.", state, True)
+
+
+def _promotions(state: State, words: Words, variant: Variant) -> Step:
+    origin = orders.actor_named(state, "move", words[1])
+    cost = orders.move_cost(state, origin, orders.square_named(words[2]))
+    price = costs.usual_price(cost, state.me.sp)
+    caution = warning(state, variant, orders.move_phase(state, origin))
+    options = [Option(kind, WORD[kind].title(), cost, None, price, True, caution) for kind in PROMOTIONS]
+    return _step(options, "What does the pawn become?", "", state, True)
+
+
+def _victims(state: State, words: Words, variant: Variant) -> Step:
+    options, caution = [], warning(state, variant, MAIN_1)
+    for target in actors.stealable(state):
+        piece, (each, threshold) = state.board[target], costs.steal_terms(state, target)
+        label = _LABELS[piece][target]
+        if piece in LETTERS[state.mover]:
+            label = f"Own {label.lower()}"
+        price, odds = costs.price(each, each), costs.chance(threshold)
+        options.append(Option(NAMES[target], label, 2 * each, odds, price, True, caution))
+    prompt = "Steal which soul? After a failure an enemy is safe this turn, and your own piece is frozen."
+    otherwise = "A Soul Steal takes both SP and LP, and an enemy that you touch or a piece beside your King."
+    return _step(options, prompt, otherwise, state)
+
+
+def _attackers(state: State, words: Words, variant: Variant) -> Step:
+    options = [Option(NAMES[s], _LABELS[state.board[s]][s]) for s in actors.attackers(state)]
+    return _step(options, "Attack with which piece?", "None of your pieces can attack now.", state)
+
+
+def _targets(state: State, words: Words, variant: Variant) -> Step:
+    origin = orders.actor_named(state, "attack", words[1])
+    piece, caution, options = state.board[origin], warning(state, variant, BATTLE), []
+    for target, cost in actors.attacks_from(state, origin):
+        victim = state.board[target]
+        odds = costs.attack_odds(piece, victim)
+        # Where trying again is possible, the tap leads on to the choice between one try and several.
+        final = not variant.repeats or 2 * cost > state.funds or odds == 1
+        price = costs.usual_price(cost, state.me.sp)
+        options.append(Option(NAMES[target], _LABELS[victim][target], cost, odds, price, final, caution))
+    name = named(state.board, origin)
+    prompt = f"The {name} deals {VALUE[piece]} on a hit. Attack what?"
+    return _step(options, prompt, f"Your {name} has no attack you can pay for.", state, True)
+
+
+def _teleporters(state: State, words: Words, variant: Variant) -> Step:
+    options = [Option(NAMES[s], _LABELS[state.board[s]][s]) for s in actors.teleporters(state)]
+    return _step(options, "Teleport which piece?", "None of your pieces can teleport now.", state)
+
+
+def _teleport_squares(state: State, words: Words, variant: Variant) -> Step:
+    origin = orders.actor_named(state, "teleport", words[1])
+    options = _camp_options(state, state.board[origin], 1 << origin, warning(state, variant, END))
+    name = named(state.board, origin)
+    otherwise = f"Your {name} has no teleport you can pay for."
+    return _step(options, f"Teleport the {name} where?", otherwise, state, True)
+
+
+def _whole(state: State, words: Words, variant: Variant) -> Step:
+    """The step of a legal action: the button that plays it, and other ways to pay for it."""
+    order = orders.read_order(state, words, variant.repeats)
+    if order.verb not in orders.EITHER_POOL:
+        caution = warning(state, variant, TURN_OVER) if order.verb == "end" else ""
+        listed = (
+            option for option in choices(state, words[:-1], variant).options if option.token == words[-1]
+        )
+        commit = next(listed)
+        return Step((), True, "", replace(commit, token="", warning=caution or commit.warning))
+    caution, total = warning(state, variant, order.phase), order.cost * order.tries
+    label, odds, prompt, options = order.verb.title(), None, "How much of it do you pay in LP?", []
+    if order.verb == "attack":
+        piece, victim = state.board[order.origin], state.board[order.target]
+        odds = costs.attack_odds(piece, victim, order.tries)
+        label = "Attack once" if order.tries == 1 else f"Up to {order.tries} tries"
+        if len(words) == 3 and variant.repeats:
+            options = _budgets(state, order, caution)
+        if options:
+            left = costs.health(victim) - state.damage_on(order.target)
+            prompt = f"A hit deals {VALUE[piece]} of the {left} that would capture the "
+            prompt += f"{named(state.board, order.target)}. Attack once, or until it hits: you pay only for the tries made."
+    if order.lp is None and order.tries == 1:
+        options += _splits(state, total, odds, caution, _SPLIT if options else "")
+    lp = max(0, total - state.me.sp) if order.lp is None else order.lp * order.tries
+    commit = Option("", label, total, odds, costs.price(total - lp, lp), True, caution)
+    return Step(tuple(options), True, prompt if options else "", commit)
+
+
+def _budgets(state: State, order: orders.Order, caution: str) -> list[Option]:
+    piece, victim = state.board[order.origin], state.board[order.target]
+    most = state.funds // order.cost
+    wanted = _useful_tries(piece, victim)
+    # What SP alone can pay for is worth offering too, since the next try would dip into LP.
+    counts = {*wanted, most, state.me.sp // order.cost}
+    return [
+        Option(
+            f"max={tries * order.cost}",
+            f"Until it hits ×{tries}",
+            tries * order.cost,
+            costs.attack_odds(piece, victim, tries),
+            costs.usual_price(tries * order.cost, state.me.sp),
+            True,
+            caution,
+        )
+        for tries in sorted(counts)
+        if 1 < tries <= min(most, wanted[-1])
+    ]
+
+
+@lru_cache(maxsize=128)
+def _useful_tries(piece: str, victim: str) -> tuple[int, ...]:
+    """How many tries reach each of the useful odds."""
+    miss = 1 - float(costs.attack_odds(piece, victim))
+    return tuple(next(n for n in range(1, 1000) if 1 - miss**n >= odds) for odds in _USEFUL_ODDS)
+
+
+def _splits(state: State, cost: int, odds: Fraction | None, caution: str, group: str) -> list[Option]:
+    least, most = max(0, cost - state.me.sp), min(cost, state.me.lp)
+    amounts = sorted({least + (most - least) * quarter // 4 for quarter in (1, 2, 3, 4)} - {least})
+    return [
+        Option(f"lp={lp}", "Pay", cost, odds, costs.price(cost - lp, lp), True, caution, "", group)
+        for lp in amounts
+    ]
+
+
+_STEPS: dict[tuple[str, int], Callable[[State, Words, Variant], Step]] = {
+    ("colour", 1): _colours,
+    ("king", 1): _king_squares,
+    ("summon", 1): _souls,
+    ("summon", 2): _summon_squares,
+    ("move", 1): _movers,
+    ("move", 2): _destinations,
+    ("move", 3): _promotions,
+    ("steal", 1): _victims,
+    ("attack", 1): _attackers,
+    ("attack", 2): _targets,
+    ("teleport", 1): _teleporters,
+    ("teleport", 2): _teleport_squares,
+}

@@ -1,0 +1,6 @@
+"""Pictures of Soul Gems."""
+
+from images.painter import Painter
+from images.soul_gems.board import board as _board
+
+PAINTER = Painter(_board)

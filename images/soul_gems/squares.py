@@ -1,0 +1,140 @@
+"""The board itself: pieces, what happened on it, and what may be chosen."""
+
+from functools import cache
+from math import hypot
+
+from PIL import Image
+
+from engine.contract import Option
+from engine.soul_gems import costs
+from engine.soul_gems.board import EMPTY, SQUARES, squares_in
+from engine.soul_gems.state import NOWHERE, Mark, State
+from images.canvas import Canvas
+from images.painter import Focus
+from images.sketch import Box, Point, Sketch
+from images.soul_gems.pieces import piece_sprite
+from images.theme import BLUE, GOLD, GREEN, INK, LINE, MUTED, RED, TEXT, VIOLET, Colour, mix
+
+SQUARE = 108
+LEFT, TOP = 64, 192
+BOTTOM = TOP + 8 * SQUARE
+
+_WOOD: tuple[Colour, Colour] = ((118, 132, 164), (206, 212, 222))
+_ARROWS = {"move": GOLD, "teleport": VIOLET, "miss": (196, 150, 156), "hit": RED, "capture": RED}
+_MOST_ARROWS = 12
+
+
+class Squares:
+    def __init__(self, canvas: Canvas, flipped: bool) -> None:
+        self.canvas, self.flipped = canvas, flipped
+
+    def box(self, square: int, inset: int = 0) -> Box:
+        square = 63 - square if self.flipped else square
+        left, top = LEFT + square % 8 * SQUARE, TOP + (7 - square // 8) * SQUARE
+        return left + inset, top + inset, left + SQUARE - inset, top + SQUARE - inset
+
+    def centre(self, square: int, across: int = 0, down: int = 0) -> Point:
+        left, top, _, _ = self.box(square)
+        return left + SQUARE // 2 + across, top + SQUARE // 2 + down
+
+    def draw_empty(self) -> None:
+        self.canvas.box((LEFT - 4, TOP - 4, LEFT + 8 * SQUARE + 4, BOTTOM + 4), LINE, radius=6)
+        for square in range(64):
+            self.canvas.fill(self.box(square), _wood(square))
+        for line in range(8):
+            x, y = self.centre(line * 9)
+            self.canvas.text((x, BOTTOM + 21), "abcdefgh"[line], 30, MUTED, "bold", "centre")
+            self.canvas.text((LEFT - 22, y), str(line + 1), 30, MUTED, "bold", "centre")
+        # The dashes divide the two camps.
+        for left in range(LEFT + 6, LEFT + 8 * SQUARE, 27):
+            self.canvas.fill((left, TOP + 4 * SQUARE - 2, left + 15, TOP + 4 * SQUARE + 2), LINE)
+
+    def draw(self, state: State, focus: Focus | None) -> None:
+        choices, chosen = _choices(focus)
+        # Once the mover has acted, or is picking a square, last turn's marks would only be in the way.
+        marks = state.marks or (() if choices or chosen else state.last_marks)
+        for mark in marks:
+            self._tint(mark.target, GOLD if mark.kind in ("summon", "move", "teleport") else RED, 0.42)
+        for square in choices:
+            self._tint(square, GREEN, 0.5)
+        for square in chosen:
+            self._tint(square, BLUE, 0.7)
+        for mark in marks:
+            if mark.kind == "capture" and state.board[mark.target] == EMPTY:
+                self.canvas.stamp(_ghost(mark.piece), self.centre(mark.target))
+        arrows = [] if choices else [mark for mark in marks if mark.origin != NOWHERE][-_MOST_ARROWS:]
+        for mark in arrows:
+            self._arrow(mark)
+        for square, piece in enumerate(state.board):
+            if piece != EMPTY:
+                self.canvas.stamp(piece_sprite(piece, SQUARE), self.centre(square))
+        self._badges(state, marks)
+        for square, option in choices.items():
+            self._choice(square, option, state.board[square] == EMPTY)
+        for square in chosen:
+            self.canvas.box(self.box(square), None, TEXT, 5, 4)
+
+    def _tint(self, square: int, colour: Colour, amount: float) -> None:
+        self.canvas.fill(self.box(square), mix(_wood(square), colour, amount))
+
+    def _arrow(self, mark: Mark) -> None:
+        (x, y), (to_x, to_y) = self.centre(mark.origin), self.centre(mark.target)
+        length = hypot(to_x - x, to_y - y)
+        across, down = (to_x - x) / length, (to_y - y) / length
+        start, end = (x + across * 10, y + down * 10), (to_x - across * 36, to_y - down * 36)
+        self.canvas.arrow(start, end, _ARROWS[mark.kind], 8 if mark.kind == "miss" else 11)
+
+    def _badges(self, state: State, marks: tuple[Mark, ...]) -> None:
+        for square, kind in {mark.target: mark.kind for mark in marks}.items():
+            if kind in ("summon", "hit", "capture"):
+                self.canvas.stamp(_badge(kind), self.centre(square, 35, -35))
+        for square in squares_in(state.resisted):
+            self.canvas.stamp(_badge("resisted"), self.centre(square, 35, -35))
+        for square, damage in state.damage:
+            text = f"{damage}/{costs.health(state.board[square])}"
+            self.canvas.pill(self.centre(square, 0, 35), text, 27, mix(RED, INK, 0.3), TEXT)
+
+    def _choice(self, square: int, option: Option, empty: bool) -> None:
+        self.canvas.box(self.box(square, 2), None, mix(GREEN, INK, 0.35), 4, 10)
+        if option.odds is not None:
+            self.canvas.pill(self.centre(square, 0, -34), f"{float(option.odds):.0%}", 27, INK, GREEN)
+        elif empty and option.cost is not None:
+            self.canvas.text(self.centre(square), str(option.cost), 42, INK, "bold", "centre")
+
+
+def _wood(square: int) -> Colour:
+    return _WOOD[(square + square // 8) % 2]
+
+
+def _choices(focus: Focus | None) -> tuple[dict[int, Option], list[int]]:
+    """The squares that may be chosen next, and those chosen already."""
+    if focus is None:
+        return {}, []
+    choices = {SQUARES[option.token]: option for option in focus.step.options if option.token in SQUARES}
+    return choices, [SQUARES[word] for word in focus.words if word in SQUARES]
+
+
+@cache
+def _ghost(piece: str) -> Image.Image:
+    sprite = piece_sprite(piece, SQUARE).copy()
+    sprite.putalpha(sprite.getchannel("A").point(lambda alpha: alpha * 0.35))
+    return sprite
+
+
+@cache
+def _badge(kind: str) -> Image.Image:
+    sketch = Sketch(36, 36, 0.36)
+    if kind == "resisted":
+        sketch.polygon([(50, 5), (90, 18), (84, 64), (50, 95), (16, 64), (10, 18)], BLUE, INK, 8)
+    elif kind == "capture":
+        sketch.disc((50, 50), 48, RED, INK, 7)
+        sketch.line([(32, 32), (68, 68)], TEXT, 13)
+        sketch.line([(68, 32), (32, 68)], TEXT, 13)
+    elif kind == "hit":
+        sketch.disc((50, 50), 48, RED, INK, 7)
+        sketch.line([(50, 26), (50, 52)], TEXT, 14)
+        sketch.disc((50, 73), 8, TEXT)
+    else:
+        star = [(50, 4), (64, 36), (96, 50), (64, 64), (50, 96), (36, 64), (4, 50), (36, 36)]
+        sketch.polygon(star, GOLD, INK, 7)
+    return sketch.sprite()
