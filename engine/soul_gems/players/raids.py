@@ -1,0 +1,228 @@
+"""Plans for taking one piece, or the King, within a turn."""
+
+from math import ceil
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.soul_gems import costs
+from engine.soul_gems.board import LETTERS, SIGHT, TOUCHING, VALUE, armies, squares_in
+from engine.soul_gems.effects import Variant, lasting_damage
+from engine.soul_gems.players.chances import HIT, all_land, enough_land, turns_to_win
+from engine.soul_gems.players.muster import Muster, Post
+from engine.soul_gems.players.style import Style
+from engine.soul_gems.state import KING_HEALTH, MAIN_1, UPKEEP, State
+
+_PROMOTION = 160
+_LONG_GAME = 8
+
+
+class Blow(Struct, frozen=True, gc=False):
+    post: Post
+    target: int
+
+
+class Raid(Struct, frozen=True, gc=False):
+    target: int
+    blows: tuple[Blow, ...]
+    """In the order to strike them. For a Soul Steal, the pieces to bring alongside."""
+    chance: float
+    outlay: float
+    """What it is expected to spend."""
+    gain: float = 0
+    steal: bool = False
+
+
+def their_turn(state: State, variant: Variant) -> State:
+    """The position as the other side would find it, if the mover stopped here."""
+    foe = replace(state.foe, sp=state.foe.sp + (costs.income(state.foe) if state.turn > 1 else 0))
+    guardians = (foe, state.me) if state.mover else (state.me, foe)
+    damage = lasting_damage(state, variant)
+    return State(state.white_seat, UPKEEP, state.turn + 1, 1 - state.mover, state.board, guardians, damage)
+
+
+def king_of(state: State, colour: int) -> int:
+    return state.board.index(LETTERS[colour][0])
+
+
+def shelter(king: int) -> int:
+    return TOUCHING[king] | SIGHT["N"][king]
+
+
+def steps_to_promote(piece: str, square: int) -> int:
+    return 7 - square // 8 if piece == "P" else square // 8
+
+
+def prizes(state: State, style: Style) -> dict[int, float]:
+    """What capturing each enemy but the King is worth."""
+    horizon = min(1.0, turns_to_win(state, 0) / _LONG_GAME, turns_to_win(state, 1) / _LONG_GAME)
+    each = (0 if state.me.broken else costs.REWARD) + style.greed * horizon
+    king, board, worths = king_of(state, 1 - state.mover), state.board, {}
+    for square in squares_in(armies(board)[1 - state.mover] & ~state.resisted & ~(1 << king)):
+        piece = board[square]
+        worths[square] = VALUE[piece] * each + style.siege * (shelter(king) >> square & 1)
+        if piece in "Pp" and (steps := steps_to_promote(piece, square)) <= 3:
+            blocked = board[square + (8 if piece == "P" else -8)] != "."
+            worths[square] += _PROMOTION / (5 if blocked or steps == 3 else 1)
+    return worths
+
+
+def _squad(
+    muster: Muster, variant: Variant, target: int, gone: int = 0, removable: int = 0, queen_barred: int = 0
+) -> list[Blow]:
+    """Claim the units that deal enough damage for the least effort; none, if there are too few."""
+    state = muster.state
+    needed = costs.health(state.board[target]) - state.damage_on(target)
+    blows: list[Blow] = []
+    units = muster.distinct_units()
+    while needed > 0:
+        best, least, able = None, 0.0, []
+        for unit in units:
+            post = muster.attack_post(
+                unit, target, gone, removable, queen_barred if unit.piece in "Qq" else 0
+            )
+            if post:
+                able.append(unit)
+                damage = VALUE[unit.piece]
+                if variant.unlimited:
+                    one_hit = post.effort - post.travel - unit.burden
+                    effort = post.effort + one_hit * (ceil(needed / damage) - 1)
+                else:
+                    effort = post.effort / min(damage, needed)
+                if best is None or effort < least:
+                    best, least = post, effort
+        if best is None:
+            return []
+        muster.claim(best)
+        hits = ceil(needed / VALUE[best.unit.piece]) if variant.unlimited else 1
+        blows += [Blow(best, target)] * hits
+        needed -= VALUE[best.unit.piece] * hits
+        units = [unit for unit in able if unit is not best.unit or unit in muster.units]
+    # The long shots go first, so that little is wasted if they will not land.
+    return sorted(blows, key=lambda blow: VALUE[blow.post.unit.piece])
+
+
+def posts_of(raid: Raid) -> list[Post]:
+    return list({blow.post.square: blow.post for blow in raid.blows}.values())
+
+
+def _weighed(state: State, variant: Variant, target: int, blows: list[Blow], purse: float) -> Raid:
+    travel = sum({blow.post.square: blow.post.travel for blow in blows}.values())
+    tries = [
+        (costs.attack_cost(piece, blow.post.square, blow.target), HIT[piece][state.board[blow.target]])
+        for blow in blows
+        for piece in (blow.post.unit.piece,)
+    ]
+    if variant.repeats:
+        chance = all_land(tries, purse - travel)
+        return Raid(target, tuple(blows), chance, travel + chance * sum(cost / odds for cost, odds in tries))
+    outlay = travel + sum(cost for cost, _ in tries)
+    chance = float(outlay <= purse)
+    for victim in {blow.target for blow in blows}:
+        dealt = [
+            (VALUE[b.post.unit.piece], t[1]) for b, t in zip(blows, tries, strict=True) if b.target == victim
+        ]
+        chance *= enough_land(dealt, costs.health(state.board[victim]) - state.damage_on(victim))
+    return Raid(target, tuple(blows), chance, outlay)
+
+
+def assault(muster: Muster, variant: Variant) -> Raid | None:
+    """The likeliest way found to capture the King now, clearing what screens it first."""
+    state = muster.state
+    king = king_of(state, 1 - state.mover)
+    needed = KING_HEALTH - state.damage_on(king)
+    strength = sum(VALUE[unit.piece] for unit in muster.units if unit.piece not in "Pp")
+    if state.funds < 2 * needed or (strength < needed and not variant.unlimited):
+        return None
+    removable, best = muster.enemies & ~state.resisted, None
+    # A queen that takes a file or rank may leave none for a rook, so she is also tried on the diagonals.
+    for barred in (0, SIGHT["R"][king]):
+        trial = muster.fork()
+        blows = _squad(trial, variant, king, 0, removable, barred)
+        screens = squares_in(sum({blow.post.screens for blow in blows}))
+        sweeps: list[Blow] = []
+        for screen in screens:
+            sweep = _squad(trial, variant, screen, sum({1 << blow.target for blow in sweeps}))
+            if not sweep:
+                removable &= ~(1 << screen)
+                break
+            sweeps += sweep
+        else:
+            if blows:
+                raid = _weighed(state, variant, king, sweeps + blows, state.funds)
+                if best is None or raid.chance > best.chance:
+                    best = raid
+                if not screens or raid.chance > 0.9:
+                    break
+    return best
+
+
+def capture(muster: Muster, variant: Variant, target: int, prize: float, purse: float) -> Raid | None:
+    """The better of attacking a piece and stealing it, if either gains anything."""
+    state, found = muster.state, []
+    if blows := _squad(muster.fork(), variant, target):
+        raid = _weighed(state, variant, target, blows, purse)
+        burden = sum(post.unit.burden for post in posts_of(raid))
+        found.append(replace(raid, gain=raid.chance * prize - raid.outlay - burden))
+    if state.phase <= MAIN_1 and prize > 50 and (theft := _theft(muster.fork(), target, prize, purse)):
+        found.append(theft)
+    return max((raid for raid in found if raid.gain > 0), key=lambda raid: raid.gain, default=None)
+
+
+def _theft(muster: Muster, target: int, prize: float, purse: float) -> Raid | None:
+    state = muster.state
+    beside = TOUCHING[target] & armies(state.board)[state.mover]
+    # Pieces already alongside stay there, but may have been claimed by a plan that moves them.
+    staying = [unit for unit in muster.units if unit.origin >= 0 and beside >> unit.origin & 1]
+    muster.units = [unit for unit in muster.units if unit not in staying]
+    touching, posts = len(staying), []
+    while touching < 4:
+        offers = filter(None, (muster.touch_post(unit, target) for unit in muster.distinct_units()))
+        post = min(offers, key=lambda post: post.effort, default=None)
+        if post is None or post.effort > prize / 5 + 2:
+            break
+        if sum(other.travel for other in posts) + post.travel + 2 * (7 - touching) > purse:
+            break
+        muster.claim(post)
+        posts.append(post)
+        touching += 1
+    each, travel = 8 - touching, sum(post.travel for post in posts)
+    if not touching or state.me.lp < each or state.me.sp < each + travel:
+        return None
+    chance = float(costs.chance(20 * min(4, touching)))
+    gain = chance * prize - 2 * each - sum(post.effort for post in posts)
+    return Raid(target, tuple(Blow(post, target) for post in posts), chance, travel + 2 * each, gain, True)
+
+
+def chip(muster: Muster, variant: Variant, style: Style, purse: float) -> Raid | None:
+    """Where damage to the King lasts: the one hit on it that gains most."""
+    state, best = muster.state, None
+    king = king_of(state, 1 - state.mover)
+    each = style.greed * (1 + state.damage_on(king) / KING_HEALTH)
+    for unit in muster.distinct_units():
+        if post := muster.attack_post(unit, king):
+            raid = _weighed(
+                replace(state, damage=((king, KING_HEALTH - 1),)), variant, king, [Blow(post, king)], purse
+            )
+            gain = raid.chance * each * VALUE[unit.piece] - raid.outlay - unit.burden
+            if gain > (best.gain if best else 0):
+                best = replace(raid, gain=gain)
+    return best
+
+
+def raids(muster: Muster, variant: Variant, style: Style, purse: float) -> list[Raid]:
+    """Claim units for as many gainful raids as the purse allows, best first."""
+    worths, chosen = prizes(muster.state, style), list[Raid]()
+    offers = (capture(muster, variant, target, prize, purse) for target, prize in worths.items())
+    for offer in sorted(filter(None, offers), key=lambda raid: -raid.gain):
+        raid = capture(muster, variant, offer.target, worths[offer.target], purse) if chosen else offer
+        if raid:
+            chosen.append(raid)
+            purse -= raid.outlay
+            for post in posts_of(raid):
+                muster.claim(post)
+    while variant.king_damage_lasts and (raid := chip(muster, variant, style, purse)):
+        chosen.append(raid)
+        purse -= raid.outlay
+        muster.claim(raid.blows[0].post)
+    return chosen
