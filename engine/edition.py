@@ -14,7 +14,11 @@ from engine.registry import find_game
 
 
 def canonical_json(value: object) -> str:
-    return msgspec.json.encode(value, order="deterministic").decode()
+    return msgspec.json.encode(value, order="sorted").decode()
+
+
+def content_hash(content_json: str) -> str:
+    return hashlib.sha256(content_json.encode()).hexdigest()
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +53,5 @@ def _decoded_content(game: Game, content_json: str) -> Any:
 
 @lru_cache(maxsize=64)
 def _edition(game: Game, options: tuple[tuple[str, str], ...], content_json: str) -> Edition:
-    digest = hashlib.sha256(content_json.encode()).hexdigest()
     rules = game.rules(_decoded_content(game, content_json), dict(options))
-    return Edition(game, dict(options), content_json, digest, rules)
+    return Edition(game, dict(options), content_json, content_hash(content_json), rules)

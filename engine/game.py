@@ -131,6 +131,9 @@ class Game:
     def opponents(self, seat: int) -> tuple[int, ...]:
         return tuple(other for other in self.seats if other not in self.side_of(seat).seats)
 
+    def is_aside(self, words: Sequence[str]) -> bool:
+        return self.aside is not None and bool(words) and words[0] == self.aside.verb
+
     def settle_options(self, chosen: Mapping[str, str] | None) -> dict[str, str]:
         """Every option with its value, or ValueError naming what is wrong."""
         known = {option.key: [value.key for value in option.values] for option in self.options}

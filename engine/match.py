@@ -36,7 +36,7 @@ _OUT_OF_TURNS = Outcome((), f"Nobody won within {TURN_LIMIT} turns a seat.", "tu
 class Entry(Struct, frozen=True, gc=False, omit_defaults=True):
     """One record of the log. Its action, rolls and tallies are secret until the match is over."""
 
-    kind: Literal["start", "play", "undo", "resign", "end"]
+    kind: Literal["start", "play", "undo", "resign", "end", "note"]
     turn: int
     seat: int | None = None
     action: str = ""
@@ -144,6 +144,12 @@ class Match:
             entries.append(entry)
         return entries[::-1]
 
+    @property
+    def last_entry(self) -> Entry:
+        if self._history is None:
+            raise LookupError("Nothing has happened since this match was restored.")
+        return self._history[0]
+
     def events(self, seat: int | None) -> tuple[Event, ...]:
         self._check_viewer(seat)
         return tuple(event for entry in self.log for event in entry.events_for(seat))
@@ -205,7 +211,7 @@ class Match:
         entry = Entry(
             "play", turn, seat, " ".join(words), tuple(dice.rolls), tuple(act.events), tuple(act.tallies)
         )
-        if self.is_aside(words):
+        if self.edition.game.is_aside(words):
             # Undo must neither reveal an aside nor lose it, so it is carried into the earlier states too.
             earlier = tuple(self._with_aside(old, seat, words) for old in before.earlier)
             return self._next(replace(before, state=state, earlier=earlier), entry)
@@ -222,10 +228,6 @@ class Match:
         if earlier and (after.status.turn != turn or seat not in after.status.waiting_on):
             after._position = replace(after._position, earlier=(), barrier="the end of a turn")
         return after
-
-    def is_aside(self, words: Words) -> bool:
-        aside = self.edition.game.aside
-        return aside is not None and words[:1] == (aside.verb,)
 
     def can_undo(self, seat: int) -> bool:
         return not self.outcome and self._position.last_seat == seat and bool(self._position.earlier)
@@ -258,11 +260,17 @@ class Match:
         entry = Entry("end", self.turn, events=(Event(outcome.reason),), outcome=outcome)
         return self._next(replace(self._position, ended=outcome), entry)
 
+    def note(self, text: str) -> "Match":
+        """Log something public that happened at the table, such as a timeout."""
+        return self._next(self._position, Entry("note", self.turn, events=(Event(text),)))
+
     def redo(self, entry: Entry) -> "Match":
         """Do again what a logged entry did."""
         if entry.kind == "end" and entry.outcome:
             return self.end(entry.outcome)
-        if entry.seat is None or entry.kind in ("start", "end"):
+        if entry.kind == "note" and entry.events:
+            return self.note(entry.events[0].text)
+        if entry.seat is None or entry.kind in ("start", "end", "note"):
             raise IllegalAction(f"This {entry.kind} entry cannot stand here.")
         if entry.kind == "play":
             return self.play(entry.seat, entry.action)
@@ -329,7 +337,7 @@ class Match:
 
     def _check_aside(self, seat: int, words: Words) -> None:
         self._check_live(seat)
-        if not self.is_aside(words):
+        if not self.edition.game.is_aside(words):
             raise self._not_awaited()
 
     def _not_awaited(self) -> IllegalAction:
