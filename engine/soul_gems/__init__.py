@@ -6,6 +6,7 @@ from engine.data import read_text
 from engine.game import Game, MatchOption, Side, Value
 from engine.soul_gems.lessons import lessons
 from engine.soul_gems.players.easy import easy
+from engine.soul_gems.players.hard import hard
 from engine.soul_gems.players.normal import normal
 from engine.soul_gems.rules import SoulGems
 from engine.soul_gems.state import State
@@ -36,6 +37,6 @@ GAME = Game(
     rules=SoulGems,
     state_type=State,
     guide=partial(read_text, "engine.soul_gems", "guide.md"),
-    players={"easy": easy, "normal": normal, "hard": normal},
+    players={"easy": easy, "normal": normal, "hard": hard},
     lessons=lessons,
 )

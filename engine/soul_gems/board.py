@@ -31,13 +31,14 @@ def mask_of(squares: Iterable[int]) -> int:
     return sum(1 << square for square in set(squares))
 
 
-def squares_in(mask: int) -> list[int]:
+@lru_cache(maxsize=4096)
+def squares_in(mask: int) -> tuple[int, ...]:
     squares = []
     while mask:
         lowest = mask & -mask
         squares.append(lowest.bit_length() - 1)
         mask ^= lowest
-    return squares
+    return tuple(squares)
 
 
 def coloured(kind: str, colour: int) -> str:

@@ -12,8 +12,8 @@ TEXTS = {
     "Points (LP). You start with only a King on the board: your other pieces wait in your Gem.",
     "king": "Your King may start anywhere in your four nearest ranks. There is no check, and it takes 20 "
     "damage in one Battle to capture it. Its usual chess square is a good choice.",
-    "first-turn": "Everything has a price, and this turn you have just 20 LP. Summon a piece if you like, then "
-    "Pass for at least 10 LP. From next turn your Gem pays you Soul Points (SP), which are spent first.",
+    "first-turn": "Everything has a price, and this turn you have just 20 LP. Summon a piece if you like, "
+    "then Pass for at least 10 LP. From next turn your Gem pays you Soul Points (SP), which are spent first.",
     "income": "Each Upkeep your Gem pays 2 SP for every point of value inside it. A summoned piece can "
     "fight but stops earning; a captured enemy earns for you.",
     "summon": "A summon costs the piece's value + 5, plus 1 for each file and rank from its nearest empty "
@@ -29,13 +29,13 @@ TEXTS = {
     "steal": "Soul Steal takes a piece that yours touch, whatever its value, for SP and LP together. Each "
     "touching piece adds about 20% and makes it cheaper. If it fails, that enemy is safe for the turn.",
     "convert": "Convert turns spare SP into LP: pay 5 SP, roll three dice and move their product across, "
-    "about 43 on average. It is the fast road to 1000 LP. Summon, steal and attack first, as it is in Main 2.",
+    "about 43 on average. It is the fast road to 1000 LP. It comes in Main 2, so summon and attack first.",
     "break": "Break strikes at the other Gem: three dice, and each 6 is a crack. At 5 cracks it gives back "
     "your captured pieces, and earns and summons nothing until it is repaired.",
-    "repair": "Your Gem is broken: no SP, summons or teleports. Repair once each Upkeep for 10 LP. Every 1 or "
-    "2 on three dice counts, and 3 make it whole.",
-    "teleport": "Teleport brings a piece back to your camp for the price of a summon. It is the last thing in "
-    "a turn, so use it to pull an attacker out of danger.",
+    "repair": "Your Gem is broken: no SP, summons or teleports. Repair once each Upkeep for 10 LP. Every 1 "
+    "or 2 on three dice counts, and 3 make it whole.",
+    "teleport": "Teleport brings a piece back to your camp for the price of a summon. It is the last thing "
+    "in a turn, so use it to pull an attacker out of danger.",
     "promotion": "A pawn that reaches the last rank becomes a queen, rook, bishop or knight for good, and a "
     "new pawn appears in your Gem. It can attack this very turn.",
 }

@@ -7,9 +7,9 @@ from engine.soul_gems.board import LETTERS, NAMES, SQUARES, WORD, coloured
 from engine.soul_gems.state import COLOUR, KINGS, State
 from engine.words import split_words
 
-_FILLERS = frozenset(
-    "a an the my your to on at from with onto into as and own turn gem soul piece square then "
-    "promote promoting spending until it hits hit most".split()
+_FILLER = re.compile(
+    "a|an|the|my|your|their|own|to|on|at|from|with|onto|into|as|and|then|turn|gem|soul|piece|square|"
+    "promote|promoting|spending|until|it|hits?|most"
 )
 _VERBS = {"color": "colour", "place": "king", "tp": "teleport", "done": "end", "mend": "repair"}
 _PIECES = {typed: kind for kind in LETTERS[0] for typed in (kind.lower(), WORD[kind].lower())}
@@ -23,8 +23,13 @@ def parse(state: State, text: str) -> Words:
     text = _AMOUNT.sub(lambda found: f"{found[1] or found[2]}=", text)
     text = _PREFIXED.sub(r"\1 \2", _JOINED.sub(r"\1 \2 \3", text))
     typed = text.split()
+    amounts = [word for name in ("max=", "lp=") for word in typed[1:] if word.startswith(name)]
+    typed = [word for word in typed if word not in amounts]
+    if typed[:1] == ["attack"] and "with" in typed:
+        middle = typed.index("with")
+        typed = ["attack", *typed[middle:], *typed[1:middle]]
     # A lone filler stays, so that half-typed "a" or "so" is refused by name and not read as nothing.
-    words = [word for word in typed if word not in _FILLERS] or typed
+    words = [word for word in typed if not _FILLER.fullmatch(word)] or typed
     if not words:
         return ()
     verb, rest = _VERBS.get(words[0], words[0]), words[1:]
@@ -38,16 +43,9 @@ def parse(state: State, text: str) -> Words:
         rest[0] = _PIECES.get(rest[0], rest[0])
     elif verb in ("move", "attack", "teleport", "steal"):
         rest = _squares(state, verb, rest)
-        if verb == "attack" and "with" in typed[2:] and len(rest) > 1 and _is_enemy(state, rest[0]):
-            rest[:2] = rest[1], rest[0]
-    amounts = sorted(
-        (word for word in rest if word.startswith(("lp=", "max="))), key=lambda word: word[0] == "l"
-    )
-    return (verb, *(word for word in rest if word not in amounts), *amounts)
-
-
-def _is_enemy(state: State, word: str) -> bool:
-    return word in SQUARES and state.board[SQUARES[word]] in LETTERS[1 - state.mover]
+    if verb == "attack" and "until" in typed and "max=" not in text:
+        rest.append("max=")  # Refused with an example, where a single try would mislead.
+    return (verb, *rest, *amounts)
 
 
 def _squares(state: State, verb: str, words: list[str]) -> list[str]:

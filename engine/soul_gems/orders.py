@@ -162,7 +162,8 @@ def read_order(state: State, words: Words, repeats: bool) -> Order:
 def _number(token: str) -> int:
     name, _, digits = token.partition("=")
     if not (digits.isascii() and digits.isdigit() and len(digits) <= _MOST_DIGITS):
-        raise IllegalAction(f"{name}= takes a whole number from 0 to {'9' * _MOST_DIGITS}.")
+        meaning = "the most to spend, as in max=48" if name == "max" else "the part to pay in LP, as in lp=5"
+        raise IllegalAction(f"Give {meaning}: a whole number of up to {_MOST_DIGITS} digits.")
     return int(digits)
 
 

@@ -19,7 +19,9 @@ from engine.soul_gems.state import (
     State,
 )
 
-TURN_OVER = END + 1
+SPLIT = "Split cost"
+_TURN_OVER = END + 1
+_SKIPPED = {MAIN_1: "skips Battle", BATTLE: "skips Main 2", MAIN_2: "ends Main 2", END: ""}
 
 _SET_UP = {
     COLOUR: Step((Option("colour", "Choose a colour"),), prompt="You won the roll, so you choose colours."),
@@ -43,13 +45,10 @@ def warning(state: State, variant: Variant, phase: int) -> str:
 
 @cache
 def _warning(now: int, phase: int, wipes: bool) -> str:
-    if phase == TURN_OVER:
+    if phase == _TURN_OVER:
         return "forfeits the Pass" if now == UPKEEP else "wipes damage" if wipes else _SKIPPED[now]
     text = f"ends {PHASES[now]}" if phase == now + 1 else f"skips to {PHASES[phase]}"
     return f"{text}, no Pass" if now == UPKEEP else f"{text}, wipes damage" if wipes else text
-
-
-_SKIPPED = {MAIN_1: "skips Battle", BATTLE: "skips Main 2", MAIN_2: "ends Main 2", END: ""}
 
 
 @cache
@@ -60,7 +59,7 @@ def _verb(token: str, label: str, caution: str) -> Option:
 @cache
 def _convert(caution: str) -> Option:
     price = costs.price(costs.CONVERT_SP, 0)
-    return Option("convert", "Convert", costs.CONVERT_SP, None, price, True, caution)
+    return Option("convert", "Convert SP to LP", costs.CONVERT_SP, None, price, True, caution)
 
 
 @cache
@@ -96,18 +95,12 @@ def root(state: State, variant: Variant) -> Step:
     if phase < UPKEEP:
         return _SET_UP[phase]
     options = _upkeep(state) if phase == UPKEEP else []
-    refine = "Split cost" if me.lp and me.sp and any(option.token == "break" for option in options) else ""
-    if phase <= MAIN_1:
-        caution = warning(state, variant, MAIN_1)
-        for origin in actors.movers(state):
-            if not state.moved >> origin & 1:
-                options.append(_verb("move", "Move", caution))
-                break
-        moves_now = bool(options) and options[-1].token == "move"
-        if next(actors.stealable(state), None) is not None:
-            options.append(_verb("steal", "Soul Steal", caution))
-    else:
-        moves_now = False
+    refine = SPLIT if me.lp and me.sp and any(option.token == "break" for option in options) else ""
+    moves_now = phase <= MAIN_1 and any(not state.moved >> origin & 1 for origin in actors.movers(state))
+    if moves_now:
+        options.append(_verb("move", "Move", warning(state, variant, MAIN_1)))
+    if phase <= MAIN_1 and next(actors.stealable(state), None) is not None:
+        options.append(_verb("steal", "Soul Steal", warning(state, variant, MAIN_1)))
     if phase <= BATTLE and next(actors.attackers(state), None) is not None:
         options.append(_verb("attack", "Attack", warning(state, variant, BATTLE)))
     if phase <= MAIN_2:
@@ -118,6 +111,6 @@ def root(state: State, variant: Variant) -> Step:
             options.append(_convert(caution))
     if next(actors.teleporters(state), None) is not None:
         options.append(_verb("teleport", "Teleport", warning(state, variant, END)))
-    options.append(_end(warning(state, variant, TURN_OVER)))
+    options.append(_end(warning(state, variant, _TURN_OVER)))
     prompt = f"{PHASES[phase]}. You have {me.sp} SP and {me.lp} LP. {_ADVICE[phase]}"
     return Step(tuple(options), False, prompt, None, 1, refine)

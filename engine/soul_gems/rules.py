@@ -31,7 +31,7 @@ class SoulGems(Rules[None, State, State]):
             outcome = Outcome((seat,), f"{player(seat)} reached {WINNING_LP} LP.", f"{WINNING_LP} LP")
         else:
             reason = f"{player(seat)} captured the {COLOURS[1 - state.winner]} King."
-            outcome = Outcome((seat,), reason, "king captured")
+            outcome = Outcome((seat,), reason, "King captured")
         return Status((), turn, (turn + 1) // 2, None, outcome)
 
     def roles(self, state: State) -> tuple[str, ...]:

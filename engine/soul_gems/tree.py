@@ -22,14 +22,16 @@ from engine.soul_gems.board import (
     squares_in,
 )
 from engine.soul_gems.effects import Variant
-from engine.soul_gems.root import TURN_OVER, root, warning
+from engine.soul_gems.root import SPLIT, root, warning
 from engine.soul_gems.state import BATTLE, END, MAIN_1, MAIN_2, State
 
-_SPLIT = "Split cost"
+_UNTIL_HIT = "Until it hits, at most"
 _MOST_BUTTONS = 15
 _MOST_IN_MENU = 25
 _SHORTCUTS = 5
 _USEFUL_ODDS = (0.5, 0.75, 0.9, 0.99)
+_DEAREST = 3 * 63
+"""A knight that winds through every other square."""
 
 _LABELS = {piece: tuple(f"{word.title()} {name}" for name in NAMES) for piece, word in WORD.items()}
 _UNGROUPED = ("",) * 64
@@ -51,7 +53,7 @@ def _step(options: list[Option], prompt: str, otherwise: str, state: State, refi
     me = state.me
     if not options:
         raise IllegalAction(f"{otherwise} You have {me.sp} SP and {me.lp} LP.")
-    return Step(tuple(options), False, prompt, None, 1, _SPLIT if refine and me.lp and me.sp else "")
+    return Step(tuple(options), False, prompt, None, 1, SPLIT if refine and me.lp and me.sp else "")
 
 
 def _colours(state: State, words: Words, variant: Variant) -> Step:
@@ -70,14 +72,15 @@ def _king_squares(state: State, words: Words, variant: Variant) -> Step:
 
 
 def _souls(state: State, words: Words, variant: Variant) -> Step:
-    options = [_soul(kind, state.me.souls.count(kind)) for kind in actors.summonable(state)]
+    me = state.me
+    options = [_soul(kind, me.souls.count(kind), min(me.sp, _DEAREST)) for kind in actors.summonable(state)]
     return _step(options, "Summon which piece?", "No piece in your Gem can be summoned now.", state)
 
 
-@lru_cache(maxsize=256)
-def _soul(kind: str, count: int) -> Option:
+@lru_cache(maxsize=1024)
+def _soul(kind: str, count: int, sp: int) -> Option:
     name = WORD[kind].title() + (f" ×{count}" if count > 1 else "")
-    return Option(kind, f"{name}, from {VALUE[kind] + costs.SUMMON_FEE}")
+    return Option(kind, name, price=f"from {costs.usual_price(VALUE[kind] + costs.SUMMON_FEE, sp)}")
 
 
 def _camp_options(state: State, piece: str, lifted: int, caution: str) -> list[Option]:
@@ -104,10 +107,6 @@ def _square_options(
         Option(NAMES[square], NAMES[square], cost, None, prices[cost], True, caution, "", groups[square])
         for square, cost in places
     ]
-
-
-_DEAREST = 3 * 63
-"""A knight that winds through every other square."""
 
 
 @lru_cache(maxsize=_DEAREST + 1)
@@ -208,29 +207,34 @@ def _whole(state: State, words: Words, variant: Variant) -> Step:
     """The step of a legal action: the button that plays it, and other ways to pay for it."""
     order = orders.read_order(state, words, variant.repeats)
     if order.verb not in orders.EITHER_POOL:
-        caution = warning(state, variant, TURN_OVER) if order.verb == "end" else ""
-        listed = (
-            option for option in choices(state, words[:-1], variant).options if option.token == words[-1]
-        )
-        commit = next(listed)
-        return Step((), True, "", replace(commit, token="", warning=caution or commit.warning))
+        listed = choices(state, words[:-1], variant).options
+        commit = next(option for option in listed if option.token == words[-1])
+        return Step((), True, "", replace(commit, token=""))
     caution, total = warning(state, variant, order.phase), order.cost * order.tries
     label, odds, prompt, options = order.verb.title(), None, "How much of it do you pay in LP?", []
     if order.verb == "attack":
         piece, victim = state.board[order.origin], state.board[order.target]
         odds = costs.attack_odds(piece, victim, order.tries)
-        label = "Attack once" if order.tries == 1 else f"Up to {order.tries} tries"
+        label = "Attack once" if order.tries == 1 else _UNTIL_HIT
         if len(words) == 3 and variant.repeats:
             options = _budgets(state, order, caution)
         if options:
-            left = costs.health(victim) - state.damage_on(order.target)
-            prompt = f"A hit deals {VALUE[piece]} of the {left} that would capture the "
-            prompt += f"{named(state.board, order.target)}. Attack once, or until it hits: you pay only for the tries made."
+            prompt = (
+                f"{_stakes(state, order)} Attack once, or until it hits: you pay only for the tries made."
+            )
     if order.lp is None and order.tries == 1:
-        options += _splits(state, total, odds, caution, _SPLIT if options else "")
+        options += _splits(state, total, odds, caution, SPLIT if options else "")
     lp = max(0, total - state.me.sp) if order.lp is None else order.lp * order.tries
     commit = Option("", label, total, odds, costs.price(total - lp, lp), True, caution)
     return Step(tuple(options), True, prompt if options else "", commit)
+
+
+def _stakes(state: State, order: orders.Order) -> str:
+    damage, victim = VALUE[state.board[order.origin]], named(state.board, order.target)
+    left = costs.health(state.board[order.target]) - state.damage_on(order.target)
+    if damage >= left:
+        return f"A hit captures the {victim}."
+    return f"A hit deals {damage} of the {left} damage that would capture the {victim}."
 
 
 def _budgets(state: State, order: orders.Order, caution: str) -> list[Option]:
@@ -242,7 +246,7 @@ def _budgets(state: State, order: orders.Order, caution: str) -> list[Option]:
     return [
         Option(
             f"max={tries * order.cost}",
-            f"Until it hits ×{tries}",
+            _UNTIL_HIT,
             tries * order.cost,
             costs.attack_odds(piece, victim, tries),
             costs.usual_price(tries * order.cost, state.me.sp),

@@ -32,15 +32,16 @@ _RIGHT = WIDTH - MARGIN
 _GEM_X = MARGIN + 80
 _INSIDE = MARGIN + 160
 _END = _RIGHT - 16
-_TRAY = (98, 108, 138)
+_TRAY = (158, 168, 192)
 _ICON = 50
 
 
 def board(scene: Scene[State]) -> Picture:
     view, state = scene.view, scene.view.table
     near = WHITE if view.seat is None else state.colour_of(view.seat)
-    canvas = _background(near == BLACK).copy()
-    Squares(canvas, near == BLACK).draw(state, scene.focus)
+    flipped = near == BLACK and state.phase != COLOUR
+    canvas = _background(flipped).copy()
+    Squares(canvas, flipped).draw(state, scene.focus)
     outcome = view.status.outcome
     for colour, top in zip((near, 1 - near), _PANEL_TOPS, strict=True):
         seat = state.seat_of(colour)
@@ -48,7 +49,10 @@ def board(scene: Scene[State]) -> Picture:
             canvas.box((MARGIN, top, _RIGHT, top + _PANEL_HEIGHT), None, GOLD, 4)
         _gem(canvas, state.guardians[colour], colour, top)
         _pools(canvas, state, colour, scene.names[seat], top)
-        _contents(canvas, state.guardians[colour], colour, top + 108)
+        if state.phase == COLOUR:
+            canvas.text((_INSIDE, top + 108), "Fifteen pieces wait in the Gem", 26, MUTED)
+        else:
+            _contents(canvas, state.guardians[colour], colour, top + 108)
     _strip(canvas, scene)
     return canvas.picture(_alt(scene))
 
@@ -100,7 +104,7 @@ def _contents(canvas: Canvas, guardian: Guardian, colour: int, y: int) -> None:
         canvas.text((_INSIDE, y), "The Gem is empty", 26, MUTED)
     for pieces, owner, tray in (
         (guardian.souls, colour, _TRAY),
-        (guardian.captives, 1 - colour, mix(_TRAY, RED, 0.45)),
+        (guardian.captives, 1 - colour, mix(_TRAY, RED, 0.5)),
     ):
         counts = {kind: str(pieces.count(kind)) for kind in KINDS if kind in pieces}
         widths = {kind: _ICON - 3 + typeset.width(count, 28, "bold") for kind, count in counts.items()}
@@ -110,7 +114,7 @@ def _contents(canvas: Canvas, guardian: Guardian, colour: int, y: int) -> None:
             canvas.box((x, y - 28, x + total, y + 29), tray, radius=12)
         for kind, count in counts.items():
             canvas.paste(piece_sprite(coloured(kind, owner), _ICON), (x + 2, y - _ICON // 2))
-            canvas.text((x + _ICON - 2, y + 8), count, 28, TEXT, "bold")
+            canvas.text((x + _ICON - 2, y + 8), count, 28, INK, "bold")
             x += widths[kind]
 
 

@@ -21,6 +21,9 @@ BOTTOM = TOP + 8 * SQUARE
 
 _WOOD: tuple[Colour, Colour] = ((118, 132, 164), (206, 212, 222))
 _ARROWS = {"move": GOLD, "teleport": VIOLET, "miss": (196, 150, 156), "hit": RED, "capture": RED}
+_ARRIVED, _STRUCK = mix(GOLD, TEXT, 0.15), mix(RED, TEXT, 0.15)
+_BADGES = ("summon", "hit", "capture")
+"""Where a square has earned several, the last of these is shown."""
 _MOST_ARROWS = 12
 
 
@@ -54,7 +57,11 @@ class Squares:
         # Once the mover has acted, or is picking a square, last turn's marks would only be in the way.
         marks = state.marks or (() if choices or chosen else state.last_marks)
         for mark in marks:
-            self._tint(mark.target, GOLD if mark.kind in ("summon", "move", "teleport") else RED, 0.42)
+            if choices and state.board[mark.target] == EMPTY:
+                continue
+            self._tint(
+                mark.target, _ARRIVED if mark.kind in ("summon", "move", "teleport") else _STRUCK, 0.62
+            )
         for square in choices:
             self._tint(square, GREEN, 0.5)
         for square in chosen:
@@ -68,7 +75,7 @@ class Squares:
         for square, piece in enumerate(state.board):
             if piece != EMPTY:
                 self.canvas.stamp(piece_sprite(piece, SQUARE), self.centre(square))
-        self._badges(state, marks)
+        self._badges(state, marks, choices)
         for square, option in choices.items():
             self._choice(square, option, state.board[square] == EMPTY)
         for square in chosen:
@@ -84,20 +91,27 @@ class Squares:
         start, end = (x + across * 10, y + down * 10), (to_x - across * 36, to_y - down * 36)
         self.canvas.arrow(start, end, _ARROWS[mark.kind], 8 if mark.kind == "miss" else 11)
 
-    def _badges(self, state: State, marks: tuple[Mark, ...]) -> None:
-        for square, kind in {mark.target: mark.kind for mark in marks}.items():
-            if kind in ("summon", "hit", "capture"):
+    def _badges(self, state: State, marks: tuple[Mark, ...], choices: dict[int, Option]) -> None:
+        badges = {mark.target: kind for kind in _BADGES for mark in marks if mark.kind == kind}
+        for square, kind in badges.items():
+            if kind == "summon" and state.board[square] == EMPTY:
+                # The piece has gone on, so the star stands at the tail of its arrow.
+                if not choices:
+                    self.canvas.stamp(_badge(kind, 52), self.centre(square))
+            elif not state.damage_on(square):
                 self.canvas.stamp(_badge(kind), self.centre(square, 35, -35))
-        for square in squares_in(state.resisted):
+        failed_steals = (mark.target for mark in marks if mark.kind == "miss" and mark.origin == NOWHERE)
+        for square in {*squares_in(state.resisted), *failed_steals}:
             self.canvas.stamp(_badge("resisted"), self.centre(square, 35, -35))
         for square, damage in state.damage:
             text = f"{damage}/{costs.health(state.board[square])}"
-            self.canvas.pill(self.centre(square, 0, 35), text, 27, mix(RED, INK, 0.3), TEXT)
+            down = -35 if square in choices and choices[square].odds is not None else 35
+            self.canvas.pill(self.centre(square, 0, down), text, 27, mix(RED, INK, 0.3), TEXT)
 
     def _choice(self, square: int, option: Option, empty: bool) -> None:
         self.canvas.box(self.box(square, 2), None, mix(GREEN, INK, 0.35), 4, 10)
         if option.odds is not None:
-            self.canvas.pill(self.centre(square, 0, -34), f"{float(option.odds):.0%}", 27, INK, GREEN)
+            self.canvas.pill(self.centre(square, 0, 35), f"{float(option.odds):.0%}", 27, INK, GREEN)
         elif empty and option.cost is not None:
             self.canvas.text(self.centre(square), str(option.cost), 42, INK, "bold", "centre")
 
@@ -122,8 +136,8 @@ def _ghost(piece: str) -> Image.Image:
 
 
 @cache
-def _badge(kind: str) -> Image.Image:
-    sketch = Sketch(36, 36, 0.36)
+def _badge(kind: str, size: int = 36) -> Image.Image:
+    sketch = Sketch(size, size, size / 100)
     if kind == "resisted":
         sketch.polygon([(50, 5), (90, 18), (84, 64), (50, 95), (16, 64), (10, 18)], BLUE, INK, 8)
     elif kind == "capture":

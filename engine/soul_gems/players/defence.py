@@ -56,10 +56,10 @@ def guards(muster: Muster, variant: Variant, style: Style) -> list[tuple[Post, s
     while raid and raid.chance > style.caution and len(chosen) < _MOST_GUARDS:
         used = 0
         for blow in raid.blows:
-            used |= blow.post.path | 1 << blow.post.square
+            used |= blow.post.route | blow.post.line | 1 << blow.post.square
         offers = []
         for square in squares_in(used & near):
-            post = next(filter(None, (muster.summon_post(kind, square) for kind in "PNB")), None)
+            post = muster.blocking_post(square)
             if post and post.travel <= purse:
                 guarded = replace(state, board=put(state.board, square, post.unit.piece))
                 left = threat(guarded, variant)
@@ -90,7 +90,8 @@ def move_king(draft: Draft, style: Style) -> bool:
     risk, square = min(
         ((danger(shifted(state, king, s), draft.variant), s) for s in steps), default=(1, king)
     )
-    why = f"On {NAMES[square]} the chance of losing your King next turn falls from about {now:.0%} to {risk:.0%}."
+    why = f"On {NAMES[square]} the chance of losing your King next turn"
+    why += f" falls from about {now:.0%} to {risk:.0%}."
     return risk < now - 0.02 and draft.add(why, "move", NAMES[king], NAMES[square])
 
 

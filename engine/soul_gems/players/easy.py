@@ -1,5 +1,6 @@
 """`easy`: takes whatever pays off at once, and never asks what the other side could do."""
 
+from math import sqrt
 from random import Random
 
 from engine.game import Advice
@@ -64,7 +65,7 @@ def _prize(state: State, piece: str, target: int) -> float:
         worth = 12 if fielded >= KING_HEALTH - state.damage_on(target) else 0
     else:
         worth = VALUE[victim] if state.damage_on(target) + VALUE[piece] >= VALUE[victim] else 0
-    return worth * float(costs.attack_odds(piece, victim)) ** 0.25
+    return worth * sqrt(sqrt(costs.attack_odds(piece, victim)))
 
 
 def _move(state: State, rng: Random) -> str:

@@ -49,11 +49,15 @@ class Post(Struct, frozen=True, gc=False):
     entry: int
     """Where it is summoned, or NOWHERE."""
     travel: int
-    path: int
-    """The squares that must stay empty for it."""
-    screens: int
-    """The enemies that must be captured to open its line."""
+    route: int
+    """The squares that must be empty while it moves."""
     effort: float
+    place: int
+    """Its place in the order of march. A piece may stop on the route of one that has gone before."""
+    line: int = 0
+    """The squares that must be empty when it attacks."""
+    screens: int = 0
+    """The enemies that must be captured to open its line."""
 
 
 @cache
@@ -96,7 +100,10 @@ class Muster:
         sides = armies(state.board)
         self.enemies, self.taken = sides[1 - state.mover], sides[0] | sides[1]
         self.clear = 0
-        """Paths and lines of attack, on which nothing more may be put."""
+        """Routes and lines of attack, on which nothing more may be summoned."""
+        self.lines = 0
+        """Lines of attack, on which nothing more may stop."""
+        self.claims = 0
         self.units: list[Unit] = []
         moving = moving and state.phase <= MAIN_1
         for origin in squares_in(sides[state.mover] & ~(state.spent | state.resisted)):
@@ -109,10 +116,8 @@ class Muster:
                 self.units.append(Unit(piece, origin, reach | {origin: 0}, 0))
         if moving and state.phase == UPKEEP and not state.me.broken:
             for kind in KINDS:
-                burden = VALUE[kind] * (style.queen_reluctance if kind == "Q" else style.reluctance)
-                self.units += [Unit(coloured(kind, state.mover), NOWHERE, {}, burden)] * state.me.souls.count(
-                    kind
-                )
+                unit = Unit(coloured(kind, state.mover), NOWHERE, {}, VALUE[kind] * style.reluctance)
+                self.units += [unit] * state.me.souls.count(kind)
 
     def fork(self) -> "Muster":
         other = copy(self)
@@ -122,7 +127,9 @@ class Muster:
     def claim(self, post: Post) -> None:
         self.units.remove(post.unit)
         self.taken |= 1 << post.square | (1 << post.entry if post.entry != NOWHERE else 0)
-        self.clear |= post.path
+        self.clear |= post.route | post.line
+        self.lines |= post.line
+        self.claims += 1
 
     def distinct_units(self) -> list[Unit]:
         units = self.units
@@ -137,15 +144,15 @@ class Muster:
         """
         board, piece, origin = self.state.board, unit.piece, unit.origin
         tries = 1 / HIT[piece][board[target]]
-        if piece in "Pp" and origin != NOWHERE and self.state.passant >> target & 1:
-            if origin // 8 == target // 8 and abs(origin - target) == 1:
-                return Post(unit, origin, NOWHERE, 0, 0, 0, 3 * tries)
+        beside = origin // 8 == target // 8 and abs(origin - target) == 1
+        if beside and piece in "Pp" and self.state.passant >> target & 1:
+            return Post(unit, origin, NOWHERE, 0, 0, 3 * tries, self.claims)
         if len(unit.reach) == 1 and not SIGHT[piece][next(iter(unit.reach))] >> target & 1:
             return None
         solid = self.taken & ~gone & ~(1 << origin if origin != NOWHERE else 0)
         best, least = None, _NEVER
         for square, line, cost in _stands(piece, target):
-            if origin != NOWHERE and square not in unit.reach or barred >> square & 1:
+            if (origin != NOWHERE and square not in unit.reach) or barred >> square & 1:
                 continue
             effort, screens = cost * tries + unit.burden, line & solid
             if screens:
@@ -154,16 +161,16 @@ class Muster:
                 effort += sum(20 + 15 * VALUE[board[screen]] for screen in squares_in(screens))
             if effort < least and (way := self._way(unit, square)) and effort + way[0] < least:
                 least = effort + way[0]
-                best = (square, way[1], way[0], way[2] | line, screens)
-        return best and Post(unit, *best, least)
+                best = Post(unit, square, way[1], way[0], way[2], least, self.claims, line, screens)
+        return best
 
     def touch_post(self, unit: Unit, target: int) -> Post | None:
         """The unit's cheapest square beside a target."""
         best = None
-        for square in _around(target):
+        for square in squares_in(TOUCHING[target]):
             way = self._way(unit, square)
             if way and (best is None or way[0] < best.travel):
-                best = Post(unit, square, way[1], way[0], way[2], 0, way[0] + unit.burden)
+                best = Post(unit, square, way[1], way[0], way[2], way[0] + unit.burden, self.claims)
         return best
 
     def summon_post(self, kind: str, square: int) -> Post | None:
@@ -173,14 +180,18 @@ class Muster:
         cost = costs.summon_costs(piece, self.taken).get(square)
         if unit is None or cost is None or (self.taken | self.clear) >> square & 1:
             return None
-        return Post(unit, square, square, cost, 0, 0, cost + unit.burden)
+        return Post(unit, square, square, cost, 0, cost + unit.burden, self.claims)
+
+    def blocking_post(self, square: int) -> Post | None:
+        """A summon of the least piece that can stand in the way on a square."""
+        return next(filter(None, (self.summon_post(kind, square) for kind in "PNB")), None)
 
     def _way(self, unit: Unit, square: int) -> tuple[int, int, int] | None:
         """As (price, summoning square, path)."""
         origin, taken = unit.origin, self.taken
         if square == origin:
             return (0, NOWHERE, 0) if square in unit.reach else None
-        if (taken | self.clear) >> square & 1:
+        if (taken | self.lines) >> square & 1:
             return None
         if origin != NOWHERE:
             path = 0 if unit.piece in "Nn" else BETWEEN[origin][square]
@@ -194,8 +205,3 @@ class Muster:
 
 
 _PAWN_RANGE = {"P": CAMP[0] | CAMP[0] << 8, "p": CAMP[1] | CAMP[1] >> 8}
-
-
-@cache
-def _around(square: int) -> tuple[int, ...]:
-    return tuple(squares_in(TOUCHING[square]))

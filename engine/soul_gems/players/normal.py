@@ -5,25 +5,13 @@ from random import Random
 
 from engine.game import Advice
 from engine.soul_gems import actors, costs
-from engine.soul_gems.board import (
-    CAMP,
-    EMPTY,
-    LETTERS,
-    NAMES,
-    VALUE,
-    WORD,
-    armies,
-    named,
-    promotes,
-    squares_in,
-    worth,
-)
-from engine.soul_gems.effects import Variant
+from engine.soul_gems.board import NAMES, VALUE, mask_of, named, worth
 from engine.soul_gems.players import defence
 from engine.soul_gems.players.chances import HIT, converted, turns_to_win
 from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.players.muster import Muster, Post
-from engine.soul_gems.players.raids import Raid, assault, king_of, posts_of, raids, shelter, steps_to_promote
+from engine.soul_gems.players.errands import advance, blocks, dispatch, errands_of, runners
+from engine.soul_gems.players.muster import Muster
+from engine.soul_gems.players.raids import Blow, assault, king_of, raids, shelter
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules import SoulGems
 from engine.soul_gems.state import (
@@ -39,8 +27,8 @@ from engine.soul_gems.state import (
     State,
 )
 
-_Errand = tuple[Post, str]
 _LIKELY = 0.9
+_RUNNER_COST = 12
 
 
 def normal(rules: SoulGems, state: State, rng: Random) -> Advice:
@@ -49,18 +37,18 @@ def normal(rules: SoulGems, state: State, rng: Random) -> Advice:
     if state.phase == KINGS:
         corner = rng.choice("ah") + "18"[state.mover]
         return Advice(("king", corner), "Only three lines and two knight's jumps reach a King in the corner.")
-    return plan(state, rules.variant, Style()).advice()
+    return plan(Draft(state, rules.variant), Style()).advice()
 
 
-def plan(state: State, variant: Variant, style: Style) -> Draft:
-    """The mover's actions up to the next roll of the dice, or the end of the turn."""
-    draft = Draft(state, variant)
-    if state.phase == UPKEEP and tend_gems(draft, style):
+def plan(draft: Draft, style: Style) -> Draft:
+    """Carry the draft on to the next roll of the dice, or the end of the turn."""
+    phase = draft.state.phase
+    if draft.closed or (phase == UPKEEP and _tend_gems(draft, style)):
         return draft
-    if state.phase <= MAIN_1:
+    if phase <= MAIN_1:
         _deploy(draft, style)
-    if state.phase > BATTLE or not strike(draft, style):
-        wind_up(draft, style)
+    if draft.state.phase > BATTLE or not _strike(draft, style):
+        _wind_up(draft, style)
     return draft
 
 
@@ -80,7 +68,7 @@ def _purse(state: State) -> int:
     return me.sp + max(0, me.lp - costs.REPAIR_LP * (me.broken or me.cracks >= 3))
 
 
-def tend_gems(draft: Draft, style: Style) -> bool:
+def _tend_gems(draft: Draft, style: Style) -> bool:
     state = draft.state
     me, foe = state.me, state.foe
     if me.lp + costs.pass_gain(state, state.mover) >= WINNING_LP:
@@ -94,8 +82,8 @@ def tend_gems(draft: Draft, style: Style) -> bool:
     in_time = strikes < min(turns_to_win(state, 0), turns_to_win(state, 1))
     if not in_time or cost * strikes > spoils or _purse(state) - cost < style.strike_reserve * (cost > 5):
         return False
-    why = f"Their Gem has {foe.cracks} of {CRACKS_TO_BREAK} cracks, and breaking it stops {costs.income(foe)} SP a turn."
-    return draft.add(why, "break")
+    why = f"Their Gem has {foe.cracks} of {CRACKS_TO_BREAK} cracks"
+    return draft.add(f"{why}, and breaking it stops {costs.income(foe)} SP a turn.", "break")
 
 
 def _deploy(draft: Draft, style: Style) -> None:
@@ -104,7 +92,7 @@ def _deploy(draft: Draft, style: Style) -> None:
     muster = Muster(state, style)
     raid = assault(muster, variant)
     if raid and raid.chance >= _nerve(state, style):
-        _dispatch(draft, _errands(state, raid))
+        dispatch(draft, errands_of(state, raid))
         return
     errands = defence.guards(muster, variant, style) if state.phase == UPKEEP else []
     purse = _purse(state) - sum(post.travel for post, _ in errands)
@@ -118,95 +106,17 @@ def _deploy(draft: Draft, style: Style) -> None:
     if state.phase == UPKEEP and sum(raid.gain for raid in planned) < _passing_gains(state, style):
         planned = []
     for raid in planned:
-        errands += _errands(state, raid)
+        errands += errands_of(state, raid)
         purse -= ceil(raid.outlay)
+    kept = muster.clear | mask_of(post.square for post, _ in errands)
     if state.phase == UPKEEP:
-        errands += _blocks(muster, {raid.target for raid in planned if raid.chance > _LIKELY})
-        errands += _runners(muster, style, purse)
-    _dispatch(draft, errands)
-    _advance(
-        draft,
-        muster.clear
-        | sum({1 << post.square for post, _ in errands if post.effort > post.travel + post.unit.burden}),
-        MAIN_1,
-    )
+        errands += blocks(muster, {raid.target for raid in planned if raid.chance > _LIKELY})
+        errands += runners(muster, min(style.runners + 3 * state.foe.broken, purse // _RUNNER_COST))
+    dispatch(draft, errands)
+    advance(draft, kept, MAIN_1)
 
 
-def _errands(state: State, raid: Raid) -> list[_Errand]:
-    victim = named(state.board, raid.target)
-    aim = f"helps to steal the {victim}" if raid.steal else f"goes after the {victim}"
-    return [
-        (
-            post,
-            f"A {WORD[post.unit.piece]} on {NAMES[post.square]} {aim}: about {raid.chance:.0%} to take it this turn.",
-        )
-        for post in posts_of(raid)
-    ]
-
-
-def _dispatch(draft: Draft, errands: list[_Errand]) -> None:
-    for post, why in errands:
-        if post.entry != NOWHERE:
-            draft.add(why, "summon", post.unit.piece.upper(), NAMES[post.entry])
-    for post, why in errands:
-        origin = post.unit.origin if post.entry == NOWHERE else post.entry
-        if origin != post.square:
-            crown = ("Q",) if promotes(draft.state.board[origin], post.square) else ()
-            draft.add(why, "move", NAMES[origin], NAMES[post.square], *crown)
-
-
-def _blocks(muster: Muster, doomed: set[int]) -> list[_Errand]:
-    """Summons in front of pawns that would promote next turn."""
-    board, errands = muster.state.board, []
-    for square in squares_in(muster.enemies):
-        pawn = board[square]
-        if pawn in "Pp" and steps_to_promote(pawn, square) <= 2 and square not in doomed:
-            ahead = square + (8 if pawn == "P" else -8)
-            if post := next(filter(None, (muster.summon_post(kind, ahead) for kind in "PNB")), None):
-                muster.claim(post)
-                errands.append(
-                    (post, f"It stops the pawn on {NAMES[square]}, which could promote next turn.")
-                )
-    return errands
-
-
-def _runners(muster: Muster, style: Style, purse: int) -> list[_Errand]:
-    """Pawns summoned to the fourth rank of open files, from where they promote next turn."""
-    state, errands = muster.state, list[_Errand]()
-    wanted = min(style.runners + 3 * state.foe.broken, purse // 12)
-    king = king_of(state, 1 - state.mover)
-    for file in sorted(range(8), key=lambda file: -abs(file - king % 8)):
-        ahead = 0x0101010101010101 << file & CAMP[1 - state.mover]
-        if len(errands) < wanted and not ahead & muster.taken:
-            square = file + (32 if state.mover else 24)
-            if post := muster.summon_post("P", square):
-                muster.claim(post)
-                errands.append(
-                    (post, f"The file is open, so a pawn on {NAMES[square]} can promote next turn.")
-                )
-    return errands
-
-
-def _advance(draft: Draft, kept: int, phase: int) -> None:
-    """Step each pawn that has a clear run, unless it stands on or would enter a `kept` square."""
-    mover = draft.state.mover
-    pawn, step = LETTERS[mover][-1], -8 if mover else 8
-    for origin in squares_in(armies(draft.state.board)[mover]):
-        state, target = draft.state, origin + step
-        if state.board[origin] != pawn or steps_to_promote(pawn, origin) > 4:
-            continue
-        if (phase == MAIN_1 and state.moved >> origin & 1) or kept & (1 << origin | 1 << target):
-            continue
-        if all(state.board[square] == EMPTY for square in range(target, -1 if mover else 64, step)):
-            if promotes(pawn, target):
-                why = "The pawn becomes a queen, and a new pawn joins your Gem."
-                draft.add(why, "move", NAMES[origin], NAMES[target], "Q")
-            else:
-                why = f"Nothing stands between the pawn on {NAMES[origin]} and promotion."
-                draft.add(why, "move", NAMES[origin], NAMES[target])
-
-
-def strike(draft: Draft, style: Style) -> bool:
+def _strike(draft: Draft, style: Style) -> bool:
     """Add the best Soul Steal or attack that the pieces can make from where they stand."""
     state, variant = draft.state, draft.variant
     muster = Muster(state, style, moving=False)
@@ -221,15 +131,18 @@ def strike(draft: Draft, style: Style) -> bool:
         if state.phase <= MAIN_1 and _recall(draft, style, muster):
             return True
         raid = next((raid for raid in planned if not raid.steal), None)
-    if raid is None:
-        return False
-    origin, target = raid.blows[0].post.square, raid.blows[0].target
+    return raid is not None and _attack(draft, raid.blows[0], raid.blows[0].target != raid.target, purse)
+
+
+def _attack(draft: Draft, blow: Blow, clearing: bool, purse: int) -> bool:
+    state, variant, origin, target = draft.state, draft.variant, blow.post.square, blow.target
     piece, victim = state.board[origin], state.board[target]
     cost, odds = costs.attack_cost(piece, origin, target), HIT[piece][victim]
     tries = min(purse // cost, ceil(log(1 - _LIKELY) / log(1 - odds))) if variant.repeats and odds < 1 else 1
     why = f"Your {named(state.board, origin)} hits the {named(state.board, target)} {odds:.0%} of the time"
-    why += f", and a hit {'captures it' if VALUE[piece] + state.damage_on(target) >= costs.health(victim) else f'deals {VALUE[piece]}'}"
-    why += "." if target == raid.target else ", which opens a line to the King."
+    captures = VALUE[piece] + state.damage_on(target) >= costs.health(victim)
+    why += ", and a hit captures it" if captures else f", and a hit deals {VALUE[piece]}"
+    why += ", on the way to the King." if clearing else "."
     return draft.add(why, "attack", NAMES[origin], NAMES[target], *[f"max={tries * cost}"] * (tries > 1))
 
 
@@ -257,13 +170,13 @@ def _passing_gains(state: State, style: Style) -> float:
     return costs.pass_gain(state, state.mover) * (1 + style.life) - max(0, _converting_gains(state, style))
 
 
-def wind_up(draft: Draft, style: Style) -> None:
+def _wind_up(draft: Draft, style: Style) -> None:
     """Main 2 and End, or the Pass."""
     if draft.state.phase <= MAIN_2 and "convert" not in draft.state.used:
         for _ in range(2 if draft.state.phase <= MAIN_1 else 1):
             defence.move_king(draft, style)
         defence.withdraw(draft, style, "move")
-        _advance(draft, 0, MAIN_2)
+        advance(draft, 0, MAIN_2)
     state = draft.state
     if state.phase == UPKEEP and _passing_gains(state, style) >= 0:
         gain = costs.pass_gain(state, state.mover)

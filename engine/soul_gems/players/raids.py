@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.soul_gems import costs
-from engine.soul_gems.board import LETTERS, SIGHT, TOUCHING, VALUE, armies, squares_in
+from engine.soul_gems.board import LETTERS, SIGHT, TOUCHING, VALUE, armies, mask_of, squares_in
 from engine.soul_gems.effects import Variant, lasting_damage
 from engine.soul_gems.players.chances import HIT, all_land, enough_land, turns_to_win
 from engine.soul_gems.players.muster import Muster, Post
@@ -67,37 +67,50 @@ def prizes(state: State, style: Style) -> dict[int, float]:
     return worths
 
 
-def _squad(
-    muster: Muster, variant: Variant, target: int, gone: int = 0, removable: int = 0, queen_barred: int = 0
-) -> list[Blow]:
-    """Claim the units that deal enough damage for the least effort; none, if there are too few."""
+class Approach(Struct, frozen=True, gc=False):
+    """How a squad is picked."""
+
+    heavy: bool = False
+    """The hardest hitters choose their lines first, where otherwise the cheapest damage does."""
+    gone: int = 0
+    """Enemies that will have been captured already."""
+    removable: int = 0
+    """Enemies that a line may cross, as they could be captured first."""
+    queen_barred: int = 0
+
+
+_DIRECT = Approach()
+
+
+def _rank(post: Post, needed: int, variant: Variant, heavy: bool) -> float:
+    """The lower, the sooner a post is filled."""
+    damage = VALUE[post.unit.piece]
+    if variant.unlimited:
+        one_hit = post.effort - post.travel - post.unit.burden
+        return post.effort + one_hit * (ceil(needed / damage) - 1)
+    return post.effort / min(damage, needed) ** (4 if heavy else 1)
+
+
+def _squad(muster: Muster, variant: Variant, target: int, approach: Approach = _DIRECT) -> list[Blow]:
+    """Claim units that between them deal enough damage; none, if there are too few."""
     state = muster.state
     needed = costs.health(state.board[target]) - state.damage_on(target)
     blows: list[Blow] = []
     units = muster.distinct_units()
     while needed > 0:
-        best, least, able = None, 0.0, []
+        posts = []
         for unit in units:
-            post = muster.attack_post(
-                unit, target, gone, removable, queen_barred if unit.piece in "Qq" else 0
-            )
-            if post:
-                able.append(unit)
-                damage = VALUE[unit.piece]
-                if variant.unlimited:
-                    one_hit = post.effort - post.travel - unit.burden
-                    effort = post.effort + one_hit * (ceil(needed / damage) - 1)
-                else:
-                    effort = post.effort / min(damage, needed)
-                if best is None or effort < least:
-                    best, least = post, effort
-        if best is None:
+            barred = approach.queen_barred if unit.piece in "Qq" else 0
+            if post := muster.attack_post(unit, target, approach.gone, approach.removable, barred):
+                posts.append(post)
+        if not posts:
             return []
+        best = min(posts, key=lambda post: _rank(post, needed, variant, approach.heavy))
         muster.claim(best)
         hits = ceil(needed / VALUE[best.unit.piece]) if variant.unlimited else 1
         blows += [Blow(best, target)] * hits
         needed -= VALUE[best.unit.piece] * hits
-        units = [unit for unit in able if unit is not best.unit or unit in muster.units]
+        units = [post.unit for post in posts if post is not best or post.unit in muster.units]
     # The long shots go first, so that little is wasted if they will not land.
     return sorted(blows, key=lambda blow: VALUE[blow.post.unit.piece])
 
@@ -135,14 +148,14 @@ def assault(muster: Muster, variant: Variant) -> Raid | None:
     if state.funds < 2 * needed or (strength < needed and not variant.unlimited):
         return None
     removable, best = muster.enemies & ~state.resisted, None
-    # A queen that takes a file or rank may leave none for a rook, so she is also tried on the diagonals.
-    for barred in (0, SIGHT["R"][king]):
+    # A queen that takes a file or rank may leave none for a rook, so she is tried on the diagonals first.
+    for barred in (SIGHT["R"][king], 0):
         trial = muster.fork()
-        blows = _squad(trial, variant, king, 0, removable, barred)
+        blows = _squad(trial, variant, king, Approach(True, 0, removable, barred))
         screens = squares_in(sum({blow.post.screens for blow in blows}))
         sweeps: list[Blow] = []
         for screen in screens:
-            sweep = _squad(trial, variant, screen, sum({1 << blow.target for blow in sweeps}))
+            sweep = _squad(trial, variant, screen, Approach(gone=mask_of(blow.target for blow in sweeps)))
             if not sweep:
                 removable &= ~(1 << screen)
                 break
@@ -152,7 +165,7 @@ def assault(muster: Muster, variant: Variant) -> Raid | None:
                 raid = _weighed(state, variant, king, sweeps + blows, state.funds)
                 if best is None or raid.chance > best.chance:
                     best = raid
-                if not screens or raid.chance > 0.9:
+                if raid.chance > 0.9:
                     break
     return best
 
@@ -164,18 +177,19 @@ def capture(muster: Muster, variant: Variant, target: int, prize: float, purse: 
         raid = _weighed(state, variant, target, blows, purse)
         burden = sum(post.unit.burden for post in posts_of(raid))
         found.append(replace(raid, gain=raid.chance * prize - raid.outlay - burden))
-    if state.phase <= MAIN_1 and prize > 50 and (theft := _theft(muster.fork(), target, prize, purse)):
-        found.append(theft)
+    if state.phase <= MAIN_1 and prize > 50 and (steal := theft(muster.fork(), target, prize, purse)):
+        found.append(steal)
     return max((raid for raid in found if raid.gain > 0), key=lambda raid: raid.gain, default=None)
 
 
-def _theft(muster: Muster, target: int, prize: float, purse: float) -> Raid | None:
+def theft(muster: Muster, target: int, prize: float, purse: float) -> Raid | None:
+    """Claim units to bring alongside a piece, for as long as each is worth what it adds to a Soul Steal."""
     state = muster.state
     beside = TOUCHING[target] & armies(state.board)[state.mover]
     # Pieces already alongside stay there, but may have been claimed by a plan that moves them.
     staying = [unit for unit in muster.units if unit.origin >= 0 and beside >> unit.origin & 1]
     muster.units = [unit for unit in muster.units if unit not in staying]
-    touching, posts = len(staying), []
+    touching, posts = len(staying), list[Post]()
     while touching < 4:
         offers = filter(None, (muster.touch_post(unit, target) for unit in muster.distinct_units()))
         post = min(offers, key=lambda post: post.effort, default=None)

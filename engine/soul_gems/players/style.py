@@ -10,7 +10,6 @@ class Style(Struct, frozen=True, gc=False):
     """What a captive is worth for each point of value, beyond the reward."""
     reluctance: float = 8
     """What bringing a piece out of the Gem loses, in income and in risk, for each point of value."""
-    queen_reluctance: float = 8
     siege: float = 10
     """What more a piece is worth when it shelters the King."""
     caution: float = 0.05

@@ -1,0 +1,84 @@
+"""Sending pieces to their posts, and the pawns' small jobs: blocking and running."""
+
+from engine.soul_gems.board import CAMP, EMPTY, LETTERS, NAMES, WORD, armies, named, promotes, squares_in
+from engine.soul_gems.players.draft import Draft
+from engine.soul_gems.players.muster import Muster, Post
+from engine.soul_gems.players.raids import Raid, king_of, posts_of, steps_to_promote
+from engine.soul_gems.state import MAIN_1, NOWHERE, State
+
+Errand = tuple[Post, str]
+"""A post, and the reason for taking it."""
+
+_A_FILE = 0x0101010101010101
+
+
+def errands_of(state: State, raid: Raid) -> list[Errand]:
+    aim = f"{'helps to steal' if raid.steal else 'goes after'} the {named(state.board, raid.target)}"
+    aim += f": about {raid.chance:.0%} to take it this turn."
+    return [(post, f"A {WORD[post.unit.piece]} on {NAMES[post.square]} {aim}") for post in posts_of(raid)]
+
+
+def summon_for(draft: Draft, errands: list[Errand]) -> None:
+    for post, why in errands:
+        if post.entry != NOWHERE:
+            draft.add(why, "summon", post.unit.piece.upper(), NAMES[post.entry])
+
+
+def march(draft: Draft, errands: list[Errand]) -> None:
+    for post, why in sorted(errands, key=lambda errand: errand[0].place):
+        origin = post.unit.origin if post.entry == NOWHERE else post.entry
+        if origin != post.square:
+            crown = ("Q",) if promotes(draft.state.board[origin], post.square) else ()
+            draft.add(why, "move", NAMES[origin], NAMES[post.square], *crown)
+
+
+def dispatch(draft: Draft, errands: list[Errand]) -> None:
+    summon_for(draft, errands)
+    march(draft, errands)
+
+
+def blocks(muster: Muster, doomed: set[int]) -> list[Errand]:
+    """Summons in front of pawns that would promote next turn."""
+    board, errands = muster.state.board, []
+    for square in squares_in(muster.enemies):
+        pawn = board[square]
+        if pawn in "Pp" and steps_to_promote(pawn, square) <= 2 and square not in doomed:
+            post = muster.blocking_post(square + (8 if pawn == "P" else -8))
+            if post:
+                muster.claim(post)
+                why = f"It stops the pawn on {NAMES[square]}, which could promote next turn."
+                errands.append((post, why))
+    return errands
+
+
+def runners(muster: Muster, wanted: int) -> list[Errand]:
+    """Pawns summoned to the fourth rank of open files, from where they promote next turn."""
+    state, errands = muster.state, list[Errand]()
+    king = king_of(state, 1 - state.mover)
+    for file in sorted(range(8), key=lambda file: -abs(file - king % 8)):
+        if len(errands) < wanted and not _A_FILE << file & CAMP[1 - state.mover] & muster.taken:
+            square = file + (32 if state.mover else 24)
+            if post := muster.summon_post("P", square):
+                muster.claim(post)
+                why = f"The file is open, so a pawn on {NAMES[square]} can promote next turn."
+                errands.append((post, why))
+    return errands
+
+
+def advance(draft: Draft, kept: int, phase: int) -> None:
+    """Step each pawn that has a clear run, unless it stands on or would enter a `kept` square."""
+    mover = draft.state.mover
+    pawn, step = LETTERS[mover][-1], -8 if mover else 8
+    for origin in squares_in(armies(draft.state.board)[mover]):
+        state, target = draft.state, origin + step
+        if state.board[origin] != pawn or steps_to_promote(pawn, origin) > 4:
+            continue
+        if (phase == MAIN_1 and state.moved >> origin & 1) or kept & (1 << origin | 1 << target):
+            continue
+        if all(state.board[square] == EMPTY for square in range(target, -1 if mover else 64, step)):
+            if promotes(pawn, target):
+                why = "The pawn becomes a queen, and a new pawn joins your Gem."
+                draft.add(why, "move", NAMES[origin], NAMES[target], "Q")
+            else:
+                why = f"Nothing stands between the pawn on {NAMES[origin]} and promotion."
+                draft.add(why, "move", NAMES[origin], NAMES[target])

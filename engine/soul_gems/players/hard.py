@@ -1,0 +1,101 @@
+"""`hard`: drafts the turn in many ways, and plays each on with made-up dice to see which does best."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.act import Act
+from engine.game import Advice
+from engine.soul_gems.players import gambits
+from engine.soul_gems.players.appraisal import prospects
+from engine.soul_gems.players.draft import Draft
+from engine.soul_gems.players.normal import normal, plan
+from engine.soul_gems.players.style import Style
+from engine.soul_gems.rules import SoulGems
+from engine.soul_gems.state import MAIN_1, UPKEEP, State
+
+_USUAL = Style()
+_NO_STRIKE = Style(strike_reserve=10_000)
+_ALL_IN = replace(_NO_STRIKE, nerve=0.1)
+STYLES = (
+    _USUAL,
+    _NO_STRIKE,
+    _ALL_IN,
+    Style(nerve=0.95, caution=0),
+    Style(greed=45, reluctance=2),
+    Style(greed=25, reluctance=1, siege=70),
+    Style(greed=6, reluctance=16, retreat=1),
+    Style(life=0, retreat=0),
+    Style(life=2),
+    Style(runners=4),
+)
+GAMBITS: tuple[tuple[gambits.Gambit, Style], ...] = (
+    (gambits.storm, _ALL_IN),
+    (gambits.breach, replace(_NO_STRIKE, nerve=0.3)),
+    (gambits.squat, _USUAL),
+    (gambits.stable, _USUAL),
+    (gambits.wall, _USUAL),
+    (gambits.strike, _USUAL),
+    (gambits.rest, _USUAL),
+)
+_WORK = {UPKEEP: 500, MAIN_1: 200}
+"""How many plans a decision may draft while looking ahead, by phase."""
+_LATE_WORK = 80
+_TURNS_AHEAD = 3
+
+
+@dataclass
+class _Line:
+    draft: Draft
+    style: Style
+    """How the rest of the turn is played."""
+    results: list[float] = field(default_factory=list)
+
+
+def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
+    if state.phase < UPKEEP:
+        return normal(rules, state, rng)
+    lines = _lines(rules, state, rng)
+    # Successive halving: each round has an equal share of the work, and drops the worse half.
+    rounds = (len(lines) - 1).bit_length()
+    for _ in range(rounds):
+        work = 0
+        while work < _WORK.get(state.phase, _LATE_WORK) / rounds:
+            # Every line meets the same dice, so that luck does not pass for merit.
+            seed = rng.getrandbits(48)
+            work += sum(_play_on(rules, state, line, seed) for line in lines)
+        lines = sorted(lines, key=lambda line: -sum(line.results))[: (len(lines) + 1) // 2]
+    return lines[0].draft.advice()
+
+
+def _lines(rules: SoulGems, state: State, rng: Random) -> list[_Line]:
+    """The different ways to go on, with `normal`'s first."""
+    lines = [_Line(plan(Draft(state, rules.variant), style), style) for style in STYLES]
+    for gambit, style in GAMBITS if state.phase <= MAIN_1 else ():
+        draft = Draft(state, rules.variant)
+        gambit(draft, rng)
+        if draft.actions:
+            lines.append(_Line(plan(draft, style), style))
+    distinct: dict[object, _Line] = {}
+    for line in lines:
+        distinct.setdefault(tuple(line.draft.actions), line)
+    return list(distinct.values())
+
+
+def _play_on(rules: SoulGems, state: State, line: _Line, seed: int) -> int:
+    """Add one result to the line, with `normal` playing the turns that follow. Returns the work done."""
+    colour, start, draft, work = state.mover, state.turn, line.draft, 1
+    # Each turn and verb has dice of its own, so that an extra attack does not shift a later strike's luck.
+    acts: dict[tuple[int, str], Act] = {}
+    while True:
+        words = draft.actions[-1]
+        key = state.turn, words[0]
+        if key not in acts:
+            acts[key] = Act.imagined(Random(f"{seed} {key}"))
+        state = rules.apply(draft.state, state.seat_of(state.mover), words, acts[key])
+        if state.winner is not None or state.turn == start + _TURNS_AHEAD:
+            line.results.append(prospects(state, rules.variant, colour))
+            return work
+        draft = plan(Draft(state, rules.variant), line.style if state.turn == start else _USUAL)
+        work += 1

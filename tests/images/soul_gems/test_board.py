@@ -1,0 +1,106 @@
+"""The board's picture, checked by which pixels a change in the position reaches."""
+
+from io import BytesIO
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image, ImageChops
+
+import images
+from engine.soul_gems.board import SQUARES
+from engine.soul_gems.state import BATTLE, Guardian
+from images.painter import Focus
+from images.soul_gems.squares import BOTTOM, LEFT, SQUARE, TOP
+from images.theme import MARGIN, TABLE, WIDTH
+from tests.engine.soul_gems.support import HIT, MISS, RICH, play, play_all, position
+from tests.support import match_at
+
+CROWDED = Guardian(999, 9999, "QQRRBBNNPPPPPPPPPP", "QQRRBBNNPPPPPPPPPP", cracks=4)
+
+
+def picture(state, seat=None, words=None, names=()):
+    match = match_at("soul-gems", state)
+    focus = None if words is None else Focus(words, match.choices(seat, words))
+    return images.board(match.view(seat), names, focus)
+
+
+def drawn(*args, **kwargs):
+    return Image.open(BytesIO(picture(*args, **kwargs).data)).convert("RGB")
+
+
+def difference(first, second):
+    """Each picture has its own palette, so slight differences do not count."""
+    red, green, blue = ImageChops.difference(first, second).split()
+    return ImageChops.lighter(red, ImageChops.lighter(green, blue)).point(lambda level: 255 * (level > 40))
+
+
+def changed_squares(first, second):
+    """Named as White sees the board."""
+    changes, found = difference(first, second), set()
+    for name, square in SQUARES.items():
+        left, top = LEFT + square % 8 * SQUARE, TOP + (7 - square // 8) * SQUARE
+        if changes.crop((left, top, left + SQUARE, top + SQUARE)).histogram()[255] > 300:
+            found.add(name)
+    return found
+
+
+@pytest.mark.parametrize(("seat", "place"), [(None, "b3"), (0, "b3"), (1, "g6")])
+def test_the_board_is_turned_round_for_black(seat, place):
+    assert changed_squares(drawn(position(), seat), drawn(position("Qb3"), seat)) == {place}
+
+
+def test_the_view_follows_the_colour_and_not_the_seat():
+    empty, queen = (replace(position(board), white_seat=1) for board in ("", "Qb3"))
+    assert changed_squares(drawn(empty, 0), drawn(queen, 0)) == {"g6"}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"lp": 101}, {"sp": 201}, {"souls": "QR"}, {"captives": "N"}, {"cracks": 1}, {"broken": True}],
+    ids=str,
+)
+def test_each_players_panel_shows_the_pools_and_the_gem(change):
+    plain, other = drawn(position()), replace(RICH, **change)
+    assert difference(plain, drawn(position(white=other))).getbbox()[1] > BOTTOM
+    assert difference(plain, drawn(position(black=other))).getbbox()[3] < TOP
+
+
+def test_the_repair_counter_and_the_phase_are_shown():
+    broken = position(white=Guardian(broken=True))
+    assert difference(drawn(broken), drawn(position(white=Guardian(broken=True, mends=2)))).getbbox()
+    assert difference(drawn(broken), drawn(replace(broken, phase=BATTLE))).getbbox()[1] > BOTTOM
+
+
+def test_damage_is_shown_on_its_piece():
+    state = position("qd7", phase=BATTLE)
+    assert changed_squares(drawn(state), drawn(replace(state, damage=((SQUARES["d7"], 5),)))) == {"d7"}
+
+
+def test_last_turns_actions_are_marked():
+    state = play(play_all(position("Ra1 pa5 ng2"), "summon P e2", "move a1 a3"), "steal g2", *MISS)
+    state = play(play(state, "attack a3 a5", *HIT), "end")
+    marked = changed_squares(drawn(state), drawn(replace(state, last_marks=())))
+    assert marked == {"e2", "a1", "a2", "a3", "a4", "a5", "g2"}
+
+
+@pytest.mark.parametrize(
+    ("words", "marked"),
+    [(("move",), "a1 h1"), (("move", "a1"), "a1 a2 a3"), (("attack", "a1"), "a1 a4 b1"), ((), "")],
+)
+def test_focus_marks_what_has_been_and_may_be_chosen(words, marked):
+    state = position("Ra1 pa4 nb1")
+    assert changed_squares(drawn(state, 0), drawn(state, 0, words)) == set(marked.split())
+
+
+def test_wide_names_stay_clear_of_the_pools_and_nothing_reaches_the_margin():
+    state = position(white=CROWDED, black=CROWDED)
+    wide = drawn(state, names=("W" * 32, "W" * 32))
+    assert difference(wide, drawn(state, names=("I", "I"))).getbbox()[2] < WIDTH * 0.55
+    left, top, right, bottom = difference(wide, Image.new("RGB", wide.size, TABLE)).getbbox()
+    assert min(left, top, WIDTH - right, wide.height - bottom) >= MARGIN
+
+
+def test_the_alt_text_gives_the_position_and_the_result():
+    assert "White has 100 LP and 200 SP" in picture(position("Qd4")).alt
+    assert "queen d4" in picture(position("Qd4")).alt
+    assert "White wins: 1000 LP" in picture(play(position(white=Guardian(995)), "pass")).alt
