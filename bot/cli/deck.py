@@ -1,0 +1,48 @@
+"""`longtable deck`: Whisperer deck lists from a shell."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.output import fail
+from engine.whisperer.content import current_content
+from engine.whisperer.decklist import MAX_BYTES, read_deck, write_list
+from engine.whisperer.decks import DeckError, find_starter
+
+app = typer.Typer(help="Check and print Whisperer deck lists.", no_args_is_help=True)
+
+
+@app.command()
+def check(
+    file: Annotated[str, typer.Argument(help="A deck list or share code in a file; - is standard input.")],
+) -> None:
+    """Print a deck's clean list, or every problem with it."""
+    content = current_content()
+    try:
+        deck = read_deck(content, _read(file)).deck
+    except DeckError as error:
+        fail(error)
+    except OSError as error:
+        fail(f"Cannot read {file}: {error.strerror}.")
+    typer.echo(write_list(content, deck))
+
+
+@app.command()
+def starter(name: Annotated[str, typer.Argument(help="A starter deck, such as fire or water.")]) -> None:
+    """Print a starter deck's list."""
+    content = current_content()
+    try:
+        deck = find_starter(content, name).cards
+    except DeckError as error:
+        fail(error)
+    typer.echo(write_list(content, deck))
+
+
+def _read(file: str) -> bytes:
+    # One byte over the limit is enough to be refused, however large the file is.
+    if file == "-":
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    with Path(file).open("rb") as opened:
+        return opened.read(MAX_BYTES + 1)

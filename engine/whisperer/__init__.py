@@ -1,0 +1,42 @@
+"""Whisperer: a card duel for two, by Sam Privett, with a card pool of our own."""
+
+from functools import partial
+
+from engine.data import read_text
+from engine.game import Game, MatchOption, Side, Value
+from engine.whisperer.cards import Content
+from engine.whisperer.catalogue import catalogue as _catalogue
+from engine.whisperer.content import current_content
+from engine.whisperer.describe import zones as _zones
+from engine.whisperer.lessons import lessons as _lessons
+from engine.whisperer.players.easy import easy
+from engine.whisperer.players.hard import hard
+from engine.whisperer.players.normal import normal
+from engine.whisperer.rules import Whisperer
+from engine.whisperer.state import State
+
+GAME = Game(
+    id="whisperer",
+    name="Whisperer",
+    blurb="A card duel: build devotion to six elements, summon souls and take your opponent's 30 life.",
+    credit="Whisperer was designed by Sam Privett. The cards are Longtable's own.",
+    rules_version=1,
+    sides=(Side("", (0,)), Side("", (1,))),
+    options=(
+        MatchOption(
+            "lethal",
+            "A soul is destroyed",
+            (Value("equal", "When damage equals health"), Value("exceed", "When damage exceeds health")),
+        ),
+    ),
+    rules=Whisperer,
+    state_type=State,
+    guide=partial(read_text, "engine.whisperer", "guide.md"),
+    players={"easy": easy, "normal": normal, "hard": hard},
+    lessons=_lessons,
+    content_type=Content,
+    content=current_content,
+    cards=_catalogue,
+    zones=lambda rules, table: _zones(rules.content, table),
+    pick_verb="deck",
+)

@@ -1,0 +1,186 @@
+"""A position while one action changes it: cards moving between zones, damage, and what they set off."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine.act import Act
+from engine.contract import player
+from engine.whisperer import devotion
+from engine.whisperer.cards import Card, When
+from engine.whisperer.souls import Cards, standing, title
+from engine.whisperer.state import AWAKE, MAX_HAND, MAX_SOULS, UNAIMED, Piece, Recap, Stacked, State
+
+
+class Duel:
+    def __init__(self, cards: Cards, fatal: int, state: State, act: Act) -> None:
+        self.cards = cards
+        self.fatal = fatal
+        """A soul is destroyed when its remaining health is this or less (W18)."""
+        self.act = act
+        self.phase = state.phase
+        self.sides = list(state.sides)
+        self.turn = state.turn
+        self.active = state.active
+        self.pieces = {piece.uid: piece for piece in state.pieces}
+        self.entered = state.entered
+        self.plays = state.plays
+        self.stack = list(state.stack)
+        self.chain = state.chain
+        self.fired: list[Stacked] = []
+        """Triggers that have yet to go on the stack."""
+        self.recap = state.recap
+        if state.recap.turn != state.turn:
+            self.recap = Recap(state.turn, state.active, (self.sides[0].life, self.sides[1].life))
+
+    def frozen(self) -> State:
+        return State(
+            self.phase,
+            (self.sides[0], self.sides[1]),
+            (),
+            self.turn,
+            self.active,
+            tuple(self.pieces.values()),
+            self.entered,
+            self.plays,
+            tuple(self.stack),
+            self.chain,
+            self.recap,
+        )
+
+    @property
+    def is_over(self) -> bool:
+        return self.sides[0].life <= 0 or self.sides[1].life <= 0
+
+    def souls_of(self, seat: int) -> list[Piece]:
+        return [piece for piece in self.pieces.values() if piece.slot and piece.seat == seat]
+
+    def title(self, piece: Piece) -> str:
+        return title(self.cards, piece)
+
+    def pick(self, choices: list[int]) -> int:
+        return choices[self.act.roll(len(choices)) - 1] if len(choices) > 1 else choices[0]
+
+    def fire(self, when: When, seat: int, it: int = 0) -> None:
+        """Set off this trigger on each of a seat's pieces that has it."""
+        cards = self.cards
+        for piece in self.pieces.values():
+            if piece.seat == seat and when in cards[piece.card].triggers:
+                self.fired.append(Stacked(piece.card, when, seat, piece.uid, UNAIMED, it))
+
+    def fire_own(self, when: When, piece: Piece, target: int = UNAIMED) -> None:
+        if when in self.cards[piece.card].triggers:
+            self.fired.append(Stacked(piece.card, when, piece.seat, piece.uid, target))
+
+    def shift_devotion(self, seat: int, card: Card, drop: int = 0) -> None:
+        side, cards = self.sides[seat], self.cards
+        shielded = [
+            element
+            for piece in self.pieces.values()
+            if piece.seat == seat
+            for element in cards[piece.card].shields
+        ]
+        total = devotion.shifted(side.total, card, shielded, drop)
+        self.sides[seat] = replace(side, total=total, available=devotion.capped(side.available, total))
+
+    def draw(self, seat: int) -> None:
+        side = self.sides[seat]
+        if not side.deck:
+            cost = side.fatigue + 1
+            self.sides[seat] = replace(side, fatigue=cost, life=side.life - cost)
+            self.act.say(
+                f"{player(seat)} draws from an empty deck and loses {cost} life ({self.life_left(seat)})."
+            )
+            return
+        self.act.seal("a draw")
+        card, deck = side.deck[0], side.deck[1:]
+        if len(side.hand) < MAX_HAND:
+            self.sides[seat] = replace(side, deck=deck, hand=(*side.hand, card), fresh=(*side.fresh, card))
+            self.act.say(f"{player(seat)} draws {self.cards[card].name}.", to=(seat,))
+        else:
+            self.sides[seat] = replace(side, deck=deck)
+            self.add_to_hand(seat, card)
+        self.fire("you-draw", seat)
+
+    def add_to_hand(self, seat: int, card: str) -> None:
+        side = self.sides[seat]
+        if len(side.hand) < MAX_HAND:
+            self.sides[seat] = replace(side, hand=(*side.hand, card))
+        else:
+            self.bury(seat, card)
+            self.act.say(f"{player(seat)} has a full hand, so {self.cards[card].name} goes to the graveyard.")
+
+    def bury(self, seat: int, card: str) -> None:
+        side = self.sides[seat]
+        self.sides[seat] = replace(side, graveyard=(*side.graveyard, card))
+
+    def banish(self, seat: int, card: str) -> None:
+        side = self.sides[seat]
+        self.sides[seat] = replace(side, banished=(*side.banished, card))
+
+    def exhume(self, seat: int, card: str) -> None:
+        side = self.sides[seat]
+        self.sides[seat] = replace(side, graveyard=without(side.graveyard, card))
+
+    def enter(self, seat: int, card: Card, target: int = UNAIMED) -> Piece:
+        """Put a soul or constant on the battlefield, which must have room."""
+        self.entered += 1
+        if card.kind == "constant":
+            piece = Piece(self.entered, card.id, seat, 0, self.turn)
+            self.fire_own("cast", piece, target)
+        else:
+            taken = [soul.slot for soul in self.souls_of(seat)]
+            slot = next(slot for slot in range(1, MAX_SOULS + 1) if slot not in taken)
+            stasis = (0, card.stasis) if seat else (card.stasis, 0)
+            piece = Piece(self.entered, card.id, seat, slot, self.turn, stasis=stasis)
+            self.fire("ally-enters", seat, piece.uid)
+            self.fire_own("introduce", piece, target)
+        self.pieces[piece.uid] = piece
+        return piece
+
+    def leave(self, piece: Piece) -> bool:
+        """Take a piece off the battlefield. False for a token, which is no card and so goes nowhere."""
+        del self.pieces[piece.uid]
+        self.recap = replace(self.recap, lost=(*self.recap.lost, piece.card))
+        return bool(self.cards[piece.card].number)
+
+    def destroy(self, doomed: Iterable[Piece]) -> None:
+        """Pieces that are destroyed together do not see one another fall."""
+        fallen = [piece for piece in doomed if piece.stasis == AWAKE]
+        for piece in fallen:
+            self.act.say(f"{self.title(piece)} is destroyed.")
+            if self.leave(piece):
+                self.bury(piece.seat, piece.card)
+        for piece in fallen:
+            if piece.slot:
+                self.fire_own("downfall", piece)
+                self.fire("ally-falls", piece.seat)
+                self.fire("enemy-falls", 1 - piece.seat)
+
+    def reap(self) -> None:
+        """Destroy every soul that has too little health, and then those that their auras kept alive."""
+        while doomed := [
+            soul.piece
+            for soul in standing(self.cards, self.pieces.values())
+            if soul.health <= self.fatal and not soul.in_stasis
+        ]:
+            self.destroy(doomed)
+
+    def wound(self, uid: int, amount: int) -> None:
+        piece = self.pieces[uid]
+        self.pieces[uid] = replace(piece, damage=piece.damage + amount)
+        if amount and uid not in self.recap.hurt:
+            self.recap = replace(self.recap, hurt=(*self.recap.hurt, uid))
+
+    def change_life(self, seat: int, change: int) -> None:
+        side = self.sides[seat]
+        self.sides[seat] = replace(side, life=side.life + change)
+
+    def life_left(self, seat: int) -> str:
+        return f"{max(0, self.sides[seat].life)} left"
+
+
+def without(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
+    """The cards, less one copy of this one."""
+    at = cards.index(card)
+    return cards[:at] + cards[at + 1 :]

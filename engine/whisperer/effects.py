@@ -1,0 +1,214 @@
+"""What each verb of the card vocabulary does."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from engine.contract import player
+from engine.whisperer import devotion
+from engine.whisperer.cards import TRAITS, Card, Effect, Verb
+from engine.whisperer.duel import Duel
+from engine.whisperer.state import AWAKE, MAX_SOULS, OPPONENT, Piece, Stacked
+from engine.whisperer.text import bonus, counted, element_name, listed
+
+_HARMLESS = frozenset(("heal", "stasis", "gain", "draw", "mill", "recall", "devote", "regain"))
+"""Verbs after which no soul can be short of health."""
+
+
+def carry_out(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    _VERBS[effect.do](duel, entry, effect)
+    if effect.do not in _HARMLESS:
+        duel.reap()
+
+
+def _report(duel: Duel, entry: Stacked, text: str) -> None:
+    duel.act.say(f"{duel.cards[entry.card].name}: {text}.")
+
+
+def _names(duel: Duel, pieces: list[Piece]) -> str:
+    return listed([duel.title(piece) for piece in pieces])
+
+
+def _pieces(duel: Duel, entry: Stacked, effect: Effect) -> list[Piece]:
+    match effect.to:
+        case "allies":
+            return [soul for soul in duel.souls_of(entry.seat) if soul.uid != entry.source]
+        case "enemies":
+            return duel.souls_of(1 - entry.seat)
+        case "all-souls":
+            return [piece for piece in duel.pieces.values() if piece.slot]
+        case "random-enemy":
+            awake = [soul.uid for soul in duel.souls_of(1 - entry.seat) if soul.stasis == AWAKE]
+            return [duel.pieces[duel.pick(awake)]] if awake else []
+    uid = entry.source if effect.to == "self" else entry.it if effect.to == "it" else entry.target
+    return [duel.pieces[uid]] if uid in duel.pieces else []
+
+
+def _unprotected(duel: Duel, entry: Stacked, effect: Effect) -> list[Piece]:
+    pieces = _pieces(duel, entry, effect)
+    if safe := [piece for piece in pieces if piece.stasis != AWAKE]:
+        _report(duel, entry, f"Stasis protects {_names(duel, safe)}")
+    return [piece for piece in pieces if piece.stasis == AWAKE]
+
+
+def _damage(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    if effect.to in ("you", "opponent") or (effect.to == "target" and entry.target == OPPONENT):
+        seat = entry.seat if effect.to == "you" else 1 - entry.seat
+        duel.change_life(seat, -effect.amount)
+        _report(duel, entry, f"{effect.amount} damage to {player(seat)} ({duel.life_left(seat)})")
+    elif pieces := _unprotected(duel, entry, effect):
+        for piece in pieces:
+            duel.wound(piece.uid, effect.amount)
+        _report(duel, entry, f"{effect.amount} damage to {_names(duel, pieces)}")
+
+
+def _heal(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    for piece in _pieces(duel, entry, effect):
+        if healed := min(piece.damage, effect.amount):
+            duel.pieces[piece.uid] = replace(piece, damage=piece.damage - healed)
+            _report(duel, entry, f"{duel.title(piece)} heals {healed}")
+
+
+def _buff(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    granted = TRAITS[effect.grant] if effect.grant else 0
+    if pieces := _pieces(duel, entry, effect):
+        _report(duel, entry, f"{bonus(effect)} to {_names(duel, pieces)}")
+    for piece in pieces:
+        duel.pieces[piece.uid] = replace(
+            piece,
+            attack=piece.attack + effect.attack,
+            health=piece.health + effect.health,
+            traits=piece.traits | granted,
+        )
+
+
+def _stasis(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    if pieces := _pieces(duel, entry, effect):
+        _report(duel, entry, f"Stasis {effect.amount} on {_names(duel, pieces)}")
+    for piece in pieces:
+        turns = list(piece.stasis)
+        turns[entry.seat] = max(turns[entry.seat], effect.amount)
+        duel.pieces[piece.uid] = replace(piece, stasis=(turns[0], turns[1]))
+
+
+def _wake(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    for piece in _pieces(duel, entry, effect):
+        if piece.stasis != AWAKE:
+            duel.pieces[piece.uid] = replace(piece, stasis=AWAKE)
+            _report(duel, entry, f"{duel.title(piece)} leaves Stasis")
+
+
+def _destroy(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    if pieces := _unprotected(duel, entry, effect):
+        _report(duel, entry, f"strikes {_names(duel, pieces)}")
+        duel.destroy(pieces)
+
+
+def _vanquish(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    for piece in _pieces(duel, entry, effect):
+        _report(duel, entry, f"{duel.title(piece)} is vanquished")
+        if duel.leave(piece):
+            duel.banish(piece.seat, piece.card)
+
+
+def _return(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    for piece in _pieces(duel, entry, effect):
+        if duel.leave(piece):
+            _report(duel, entry, f"{duel.title(piece)} returns to its owner's hand")
+            duel.add_to_hand(piece.seat, piece.card)
+        else:
+            _report(duel, entry, f"{duel.title(piece)} vanishes")
+
+
+def _gain(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    seat = entry.seat
+    if duel.sides[seat].life > 0:
+        duel.change_life(seat, effect.amount)
+        _report(duel, entry, f"{player(seat)} gains {effect.amount} life (now {duel.sides[seat].life})")
+        duel.fire("you-gain", seat)
+
+
+def _draw(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    _report(duel, entry, f"{player(entry.seat)} draws {counted(effect.amount, 'card')}")
+    for _ in range(effect.amount):
+        duel.draw(entry.seat)
+
+
+def _mill(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    side = duel.sides[entry.seat]
+    if top := side.deck[: effect.amount]:
+        duel.act.seal("a card being revealed")
+        duel.sides[entry.seat] = replace(side, deck=side.deck[len(top) :], graveyard=side.graveyard + top)
+        _report(duel, entry, f"{player(entry.seat)} buries {listed([duel.cards[card].name for card in top])}")
+
+
+def _has_room(duel: Duel, entry: Stacked, card: Card) -> bool:
+    room = len(duel.souls_of(entry.seat)) < MAX_SOULS
+    if not room:
+        _report(duel, entry, f"there is no room for {card.name}")
+    return room
+
+
+def _summon(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    token = duel.cards[effect.token]
+    for _ in range(effect.amount):
+        if not _has_room(duel, entry, token):
+            return
+        _report(duel, entry, f"summons {duel.title(duel.enter(entry.seat, token))}")
+
+
+def _costliest_buried(duel: Duel, entry: Stacked, limit: int) -> Card | None:
+    """Of equals, the last to be buried."""
+    buried = [duel.cards[card] for card in reversed(duel.sides[entry.seat].graveyard)]
+    souls = [card for card in buried if card.kind == "soul" and card.cost <= limit]
+    if not souls:
+        _report(duel, entry, "finds no such soul in the graveyard")
+    return max(souls, key=lambda card: card.cost, default=None)
+
+
+def _revive(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    card = _costliest_buried(duel, entry, effect.amount)
+    if card and _has_room(duel, entry, card):
+        duel.exhume(entry.seat, card.id)
+        duel.shift_devotion(entry.seat, card)
+        _report(duel, entry, f"summons {duel.title(duel.enter(entry.seat, card))} from the graveyard")
+
+
+def _recall(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    if card := _costliest_buried(duel, entry, effect.amount):
+        duel.exhume(entry.seat, card.id)
+        _report(duel, entry, f"{player(entry.seat)} takes {card.name} back from the graveyard")
+        duel.add_to_hand(entry.seat, card.id)
+
+
+def _devote(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    side = duel.sides[entry.seat]
+    duel.sides[entry.seat] = replace(side, total=devotion.raised(side.total, effect.element, effect.amount))
+    _report(duel, entry, f"+{effect.amount} total devotion to {element_name(effect.element)}")
+
+
+def _regain(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    side = duel.sides[entry.seat]
+    available = devotion.capped(devotion.raised(side.available, effect.element, effect.amount), side.total)
+    duel.sides[entry.seat] = replace(side, available=available)
+    _report(duel, entry, f"refills {effect.amount} devotion to {element_name(effect.element)}")
+
+
+_VERBS: dict[Verb, Callable[[Duel, Stacked, Effect], None]] = {
+    "damage": _damage,
+    "heal": _heal,
+    "buff": _buff,
+    "stasis": _stasis,
+    "wake": _wake,
+    "destroy": _destroy,
+    "vanquish": _vanquish,
+    "return": _return,
+    "gain": _gain,
+    "draw": _draw,
+    "mill": _mill,
+    "summon": _summon,
+    "revive": _revive,
+    "recall": _recall,
+    "devote": _devote,
+    "regain": _regain,
+}

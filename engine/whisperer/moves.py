@@ -1,0 +1,166 @@
+"""The things a player does on their turn, once they are known to be legal."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.contract import Words, player
+from engine.whisperer import stack
+from engine.whisperer.cards import OVERWHELM, Card
+from engine.whisperer.devotion import burst_drop
+from engine.whisperer.duel import Duel, without
+from engine.whisperer.field import PLAYER, Field, Offering, numbered
+from engine.whisperer.souls import Soul
+from engine.whisperer.state import OPPONENT, UNAIMED, Piece, Stacked
+from engine.whisperer.text import listed
+
+
+class Play(Struct, frozen=True, gc=False):
+    card: Card
+    bargain: bool = False
+    target: int = UNAIMED
+    offered: tuple[Offering, ...] = ()
+
+    @property
+    def price(self) -> int:
+        return self.card.bargain[1] if self.bargain else self.card.cost
+
+    @property
+    def token(self) -> str:
+        return f"{self.card.id}:{self.card.bargain[0]}" if self.bargain else self.card.id
+
+    def make(self, duel: Duel) -> None:
+        card, seat = self.card, duel.active
+        self._pay(duel)
+        if self.offered:
+            _give_up(duel, card, self.offered)
+        duel.shift_devotion(seat, card, burst_drop(card.burst) if self.bargain else 0)
+        duel.plays += 1
+        duel.recap = replace(duel.recap, played=(*duel.recap.played, card.id))
+        duel.fire("you-play", seat)
+        if card.kind == "swift":
+            duel.stack.append(Stacked(card.id, "cast", seat, 0, self.target))
+            duel.fire("you-cast", seat)
+        else:
+            duel.enter(seat, card, self.target)
+            duel.reap()
+
+    def _pay(self, duel: Duel) -> None:
+        card, seat, price = self.card, duel.active, self.price
+        side = duel.sides[seat]
+        available = list(side.available)
+        available[card.pool] -= price
+        duel.sides[seat] = replace(
+            side, hand=without(side.hand, card.id), fresh=(), available=tuple(available)
+        )
+        how = f" with {card.bargain[0].title()}" if self.bargain else ""
+        duel.act.say(f"{player(seat)} plays {card.name} for {price} {card.element.title()}{how}.")
+        duel.act.tally("card", card.name, seat)
+        if self.bargain:
+            duel.act.tally("price", card.bargain[0], seat)
+
+
+def _give_up(duel: Duel, card: Card, offered: tuple[Offering, ...]) -> None:
+    seat = duel.active
+    names = listed([duel.title(each.piece) if each.piece else each.card.name for each in offered])
+    given = []
+    for offering in offered:
+        if offering.piece is None:
+            duel.exhume(seat, offering.card.id)
+        if offering.piece is None or duel.leave(offering.piece):
+            given.append(offering.card.id)
+    side = duel.sides[seat]
+    if card.recursion:
+        duel.sides[seat] = replace(side, banished=(*side.banished, *given))
+        duel.act.say(f"Recursion vanquishes {names}.")
+    else:
+        duel.sides[seat] = replace(side, deck=tuple(duel.act.shuffled((*side.deck, *given))))
+        duel.act.say(f"Heavenborn shuffles {names} into the deck.")
+    duel.act.tally("price", "recursion" if card.recursion else "heavenborn", seat)
+
+
+class Attack(Struct, frozen=True, gc=False):
+    attacker: Soul
+    defender: Soul | None = None
+    """None is the player."""
+
+    @property
+    def spill(self) -> int:
+        """The damage that reaches the player."""
+        attacker, defender = self.attacker, self.defender
+        if defender is None:
+            return attacker.attack
+        return max(0, attacker.attack - defender.health) if attacker.traits & OVERWHELM else 0
+
+    def make(self, duel: Duel) -> None:
+        attacker, defender, foe = self.attacker, self.defender, 1 - duel.active
+        piece, spill = attacker.piece, self.spill
+        duel.pieces[piece.uid] = replace(piece, used=piece.used + 1)
+        duel.fire_own("attacks", piece)
+        if spill:
+            duel.change_life(foe, -spill)
+        if defender is None:
+            duel.act.say(f"{duel.title(piece)} hits {player(foe)} for {spill} ({duel.life_left(foe)}).")
+            return
+        blows = f"deals {attacker.attack}, takes {defender.attack}"
+        duel.act.say(f"{duel.title(piece)} attacks {duel.title(defender.piece)}: {blows}.")
+        if spill:
+            duel.act.say(f"Overwhelm: {spill} damage to {player(foe)} ({duel.life_left(foe)}).")
+        duel.wound(defender.piece.uid, attacker.attack)
+        duel.wound(piece.uid, defender.attack)
+        if defender.health - attacker.attack <= duel.fatal or attacker.health - defender.attack <= duel.fatal:
+            duel.reap()
+
+
+class Raid(Struct, frozen=True, gc=False):
+    """Every attack that can be made on the player, one after another."""
+
+    def make(self, duel: Duel) -> None:
+        while not duel.stack and not duel.is_over and (raiders := Field(duel.cards, duel.frozen()).raiders()):
+            Attack(raiders[0]).make(duel)
+            stack.run(duel)
+
+
+class Use(Struct, frozen=True, gc=False):
+    constant: Piece
+    target: int = UNAIMED
+
+    def make(self, duel: Duel) -> None:
+        duel.pieces[self.constant.uid] = replace(self.constant, used=1)
+        duel.act.say(f"{player(duel.active)} uses {duel.title(self.constant)}.")
+        duel.fire_own("once-a-turn", self.constant, self.target)
+
+
+class Aim(Struct, frozen=True, gc=False):
+    target: int
+
+    def make(self, duel: Duel) -> None:
+        place = stack.unaimed(duel.cards, duel.stack) or 0
+        entry = duel.stack[place] = replace(duel.stack[place], target=self.target)
+        whom = player(1 - duel.active) if self.target == OPPONENT else duel.title(duel.pieces[self.target])
+        duel.act.say(f"{player(duel.active)} aims {duel.cards[entry.card].name} at {whom}.")
+
+
+class End(Struct, frozen=True, gc=False):
+    def make(self, duel: Duel) -> None:
+        duel.phase = "end"
+        duel.act.say(f"{player(duel.active)} ends the turn.")
+        duel.fire("turn-end", duel.active)
+
+
+Move = Play | Attack | Raid | Use | Aim | End
+
+
+def words_of(field: Field, move: Move) -> Words:
+    """The action that makes this move."""
+    match move:
+        case Play(_, _, target, offered):
+            given = [each.piece.mark for each in offered if each.piece]
+            buried = numbered([each.card.id for each in offered if each.piece is None])
+            return ("play", move.token, *field.target_tokens([target]), *buried, *given)
+        case Attack(attacker, defender):
+            return ("attack", attacker.piece.mark, defender.piece.mark if defender else PLAYER)
+        case Use(constant, target):
+            return ("use", constant.card, *field.target_tokens([target]))
+        case Aim(target):
+            return ("aim", *field.target_tokens([target]))
+    return ("attack", "all") if isinstance(move, Raid) else ("end",)

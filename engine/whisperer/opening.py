@@ -1,0 +1,123 @@
+"""Set-up (W2, W4): both seats choose a deck, and then both may replace cards."""
+
+from msgspec.structs import replace
+
+from engine.act import Act
+from engine.contract import IllegalAction, Option, Step, Words, player
+from engine.whisperer.cards import Content
+from engine.whisperer.decks import Deck, DeckError, deck_problems, decode_deck, find_starter, looks_like_code
+from engine.whisperer.duel import without
+from engine.whisperer.field import numbered
+from engine.whisperer.orders import nothing_more, unfinished
+from engine.whisperer.state import OPENING_HAND, Side, State
+from engine.whisperer.text import counted, facts, listed
+from engine.words import quoted
+
+_DECK_PROMPT = "Choose your deck. Your opponent learns it only from the cards you play."
+
+
+def deck_step(content: Content, words: Words) -> Step:
+    if not words:
+        return Step((Option("deck", "Choose a deck"),), prompt=_DECK_PROMPT)
+    if words == ("deck",):
+        starters = [Option(each.id, each.name, final=True, note=each.blurb) for each in content.starters]
+        return Step(tuple(starters), prompt=_DECK_PROMPT, saved=True)
+    _read_deck(content, words)
+    return Step(complete=True, commit=Option("", "Play this deck", final=True))
+
+
+def choose_deck(content: Content, state: State, seat: int, words: Words, act: Act) -> State:
+    name, deck = _read_deck(content, words)
+    act.say(f"{player(seat)} has chosen a deck.")
+    act.tally("deck", name, seat)
+    state = _decided(state, seat, Side(deck=tuple(card for card in sorted(deck) for _ in range(deck[card]))))
+    return state if state.undecided else _deal(content, state, act)
+
+
+def _read_deck(content: Content, words: Words) -> tuple[str, Deck]:
+    if words[0] != "deck":
+        raise IllegalAction(f"First choose a deck, as in: deck {content.starters[0].id}.")
+    if len(words) < 2:
+        raise unfinished()
+    nothing_more(words[2:])
+    try:
+        if not looks_like_code(words[1]):
+            starter = find_starter(content, words[1])
+            return starter.id, starter.cards
+        deck = decode_deck(content, words[1])
+    except DeckError as error:
+        raise IllegalAction(str(error)) from None
+    if problems := deck_problems(content, deck):
+        raise IllegalAction(" ".join(problems[:5]))
+    return "own", deck
+
+
+def _deal(content: Content, state: State, act: Act) -> State:
+    first = act.roll(2) - 1
+    act.say(f"{player(first)} wins the toss and will go first.")
+    sides = []
+    for seat, side in enumerate(state.sides):
+        deck = tuple(act.shuffled(side.deck))
+        sides.append(Side(deck=deck[OPENING_HAND:], hand=deck[:OPENING_HAND]))
+        act.say(f"{player(seat)} is dealt {_names(content, deck[:OPENING_HAND])}.", to=(seat,))
+        act.tally("order", "first" if seat == first else "second", seat)
+    return State("mulligan", (sides[0], sides[1]), active=first)
+
+
+def mulligan_step(content: Content, state: State, seat: int, words: Words) -> Step:
+    if not words:
+        order = "first, without drawing" if seat == state.active else "second"
+        options = (Option("keep", "Keep this hand", final=True), Option("mulligan", "Replace some"))
+        return Step(options, prompt=f"You go {order}. Keep your hand, or replace any of it once.")
+    hand = state.sides[seat].hand
+    replaced = _read_mulligan(hand, words)
+    if words[0] == "keep":
+        return Step(complete=True)
+    options_left = tuple(
+        Option(token, content.by_id[card].name, note=facts(content.by_id[card]))
+        for token, card in numbered(list(hand)).items()
+        if token not in words[1:]
+    )
+    many = max(1, len(options_left))
+    if not replaced:
+        return Step(options_left, prompt="Which cards go back?", many=many)
+    commit = Option("", f"Replace {counted(len(replaced), 'card')}", final=True)
+    return Step(options_left, True, f"Going back: {_names(content, replaced)}.", commit, many)
+
+
+def mulligan(content: Content, state: State, seat: int, words: Words, act: Act) -> State:
+    side = state.sides[seat]
+    replaced = _read_mulligan(side.hand, words)
+    if words == ("mulligan",):
+        raise unfinished()
+    # The same line either way, since both decide at once.
+    act.say(f"{player(seat)} has settled on a hand.")
+    if replaced:
+        hand, dealt = side.hand, side.deck[: len(replaced)]
+        for card in replaced:
+            hand = without(hand, card)
+        side = Side(deck=tuple(act.shuffled(side.deck[len(replaced) :] + replaced)), hand=hand + dealt)
+        act.say(f"{player(seat)} swaps {_names(content, replaced)} for {_names(content, dealt)}.", to=(seat,))
+    return _decided(state, seat, side)
+
+
+def _read_mulligan(hand: tuple[str, ...], words: Words) -> tuple[str, ...]:
+    if words[0] == "keep":
+        nothing_more(words[1:])
+    elif words[0] != "mulligan":
+        raise IllegalAction("First settle your hand: keep, or mulligan with the cards to replace.")
+    left, replaced = numbered(list(hand)), []
+    for token in words[1:]:
+        if token not in left:
+            raise IllegalAction(f"Your hand has no {quoted(token)} left to replace.")
+        replaced.append(left.pop(token))
+    return tuple(replaced)
+
+
+def _decided(state: State, seat: int, side: Side) -> State:
+    sides = (state.sides[0], side) if seat else (side, state.sides[1])
+    return replace(state, sides=sides, undecided=tuple(other for other in state.undecided if other != seat))
+
+
+def _names(content: Content, cards: tuple[str, ...]) -> str:
+    return listed([content.by_id[card].name for card in cards])

@@ -1,0 +1,97 @@
+"""The choices worth a computer player's thought, and how it explains them."""
+
+from random import Random
+
+from engine.game import Advice
+from engine.whisperer.cards import Card, Content
+from engine.whisperer.field import Field, Offering, numbered
+from engine.whisperer.moves import Aim, Attack, Move, Play, Raid, Use
+from engine.whisperer.players.worth import soul_worth
+from engine.whisperer.state import MAX_SOULS, OPPONENT, UNAIMED, Table
+
+_KEEP_UP_TO = 3
+_BURIED_WORTH = 0.1
+
+
+def set_up(content: Content, table: Table, rng: Random) -> Advice:
+    if table.state.phase == "decks":
+        return Advice(("deck", rng.choice(content.starters).id), "Any starter deck will do.")
+    hand = numbered(list(table.state.sides[table.seat or 0].hand))
+    dear = [token for token, card in hand.items() if content.by_id[card].cost > _KEEP_UP_TO]
+    if dear:
+        return Advice(("mulligan", *dear), "Cheap cards get your devotion growing, so replace the dear ones.")
+    return Advice(("keep",), "These cards are all cheap enough to play early.")
+
+
+def candidates(field: Field) -> list[Move]:
+    """Legal moves other than ending the turn, without those that another plainly betters."""
+    if field.state.stack:
+        entry, ability = field.waiting()
+        return [Aim(target) for target in field.aims(ability, entry.source)]
+    moves: list[Move] = [*plays(field)]
+    for piece in field.usable().values():
+        ability = field.cards[piece.card].triggers["once-a-turn"]
+        moves += [Use(piece, target) for target in field.aims(ability) or [UNAIMED]]
+    defenders = field.defenders()
+    for soul in field.attackers():
+        moves += [Attack(soul, defender) for defender in defenders]
+        if field.reaches_player(soul):
+            moves.append(Attack(soul))
+    return moves
+
+
+def plays(field: Field) -> list[Play]:
+    found = []
+    for card, bargain in field.playable():
+        if not bargain and not card.burst and field.bargain_applies(card):
+            continue
+        offered = _cheapest_offering(field, card) if card.recursion or card.heavenborn else ()
+        found += [Play(card, bargain, target, offered) for target in field.aims(card.on_play) or [UNAIMED]]
+    return found
+
+
+def _cheapest_offering(field: Field, card: Card) -> tuple[Offering, ...]:
+    """The souls that cover the cost at the least loss."""
+    worth = {soul.piece.uid: soul_worth(soul) for soul in field.own}
+    # By the cost covered, and whether there is room for the new soul.
+    best: dict[tuple[int, bool], tuple[float, tuple[Offering, ...]]] = {(0, len(worth) < MAX_SOULS): (0, ())}
+    for each in field.offerings(card).values():
+        loss = worth[each.piece.uid] if each.piece else _BURIED_WORTH * each.card.cost
+        for (covered, room), (lost, picked) in list(best.items()):
+            key = (min(card.cost, covered + each.card.cost), room or each.piece is not None)
+            if key not in best or lost + loss < best[key][0]:
+                best[key] = (lost + loss, (*picked, each))
+    return best[card.cost, True][1]
+
+
+def explain(field: Field, move: Move, fatal: int) -> str:
+    match move:
+        case Play(card, bargain, target):
+            if target != UNAIMED:
+                return f"{card.name} does the most good aimed at {_name(field, target)}."
+            if bargain:
+                return (
+                    f"{card.bargain[0].title()} gets you {card.name} for {move.price} instead of {card.cost}."
+                )
+            return (
+                f"{card.name} is the best use of your devotion, and raises your {card.element.title()} total."
+            )
+        case Attack(attacker, defender) if defender:
+            if defender.health - attacker.attack > fatal:
+                return f"Damage stays, so this wears {defender.card.name} down for a later blow."
+            if attacker.health - defender.attack > fatal:
+                return f"{attacker.card.name} destroys {defender.card.name} and survives."
+            return f"{attacker.card.name} for {defender.card.name} is a trade worth making."
+        case Attack() | Raid():
+            return "The opponent is open to attack, and does not hit back."
+        case Use(constant):
+            return f"{field.cards[constant.card].name} is free to use once a turn."
+        case Aim(target):
+            return f"It does the most good aimed at {_name(field, target)}."
+    return "Nothing else that you can do this turn would leave you better off."
+
+
+def _name(field: Field, target: int) -> str:
+    if target == OPPONENT:
+        return "the opponent"
+    return next(field.cards[piece.card].name for piece in field.state.pieces if piece.uid == target)

@@ -1,0 +1,133 @@
+"""The hard player: finds good ways to play the turn, and tries each against hands the opponent may hold."""
+
+from random import Random
+
+from msgspec import Struct
+
+from engine.act import Act
+from engine.contract import Words
+from engine.game import Advice
+from engine.whisperer.moves import End, Move, words_of
+from engine.whisperer.players.candidates import candidates, explain, set_up
+from engine.whisperer.players.normal import best_move
+from engine.whisperer.players.worth import WIN, score
+from engine.whisperer.rules import Whisperer
+from engine.whisperer.state import State, Table
+
+_BEAM = 12
+_MAX_POSITIONS = 1500
+_PLANS = 8
+_WORLDS = 6
+"""Guesses at the hidden cards in each round of trials. After a round, the worse half is dropped."""
+_TURNS_AHEAD = 2
+_DECIDED = 60.0
+"""What a win counts for in a trial, so that one lucky guess does not outweigh all the others."""
+
+
+class _Line(Struct, frozen=True):
+    state: State
+    worth: float
+    steps: tuple[tuple[State, Move], ...] = ()
+    certain: bool = True
+    """No step of it draws or rolls."""
+
+
+def hard(rules: Whisperer, table: Table, rng: Random) -> Advice:
+    if not table.state.turn:
+        return set_up(rules.content, table, rng)
+    state = rules.imagine(table, rng)
+    lines = _lines(rules, state, rng)
+    if lines[0].worth >= WIN and lines[0].certain:
+        first, *rest = _plan(rules, lines[0])
+        return Advice(first, "This leads to a win this turn.", tuple(rest))
+    plans = {_plan(rules, line): line for line in _varied(lines)}
+    plan = _best_in_trials(rules, table, list(plans), rng)
+    move = plans[plan].steps[0][1] if plans[plan].steps else End()
+    return Advice(plan[0], explain(rules.field(state), move, rules.fatal), plan[1:])
+
+
+def _lines(rules: Whisperer, start: State, rng: Random) -> list[_Line]:
+    """Ways to play the rest of the turn, the best-looking first, by beam search."""
+    seat = start.active
+    beam = [_Line(start, score(rules.cards, start, seat))]
+    found, seen, budget = list(beam), set(), _MAX_POSITIONS
+    while beam and budget > 0:
+        following = []
+        for line in beam:
+            for move in candidates(rules.field(line.state)):
+                budget -= 1
+                act = Act.imagined(rng)
+                state = rules.after(line.state, move, act)
+                if (key := _likeness(state)) not in seen:
+                    seen.add(key)
+                    steps, certain = (*line.steps, (line.state, move)), line.certain and not act.sealed
+                    following.append(_Line(state, score(rules.cards, state, seat), steps, certain))
+        following.sort(key=lambda line: -line.worth)
+        found += following
+        beam = [line for line in following if not line.state.is_over and line.state.turn == start.turn][
+            :_BEAM
+        ]
+    settled = [line for line in found if not line.state.stack] or found[1:]
+    return sorted(settled, key=lambda line: (-line.worth, not line.certain))
+
+
+def _likeness(state: State) -> object:
+    """Equal for positions that differ only in the order that things were done."""
+    pieces = sorted(
+        (p.seat, p.card, p.used, p.damage, p.attack, p.health, p.stasis, p.arrived) for p in state.pieces
+    )
+    side = state.sides[state.active]
+    return (
+        tuple(pieces),
+        side.hand,
+        side.available,
+        side.life,
+        state.sides[1 - state.active].life,
+        state.stack,
+    )
+
+
+def _varied(lines: list[_Line]) -> list[_Line]:
+    """The best lines, with no more than three that play the same cards."""
+    chosen: list[_Line] = []
+    hands: list[tuple[str, ...]] = []
+    for line in lines:
+        hand = line.state.sides[line.state.active].hand
+        if hands.count(hand) < 3:
+            hands.append(hand)
+            chosen.append(line)
+        if len(chosen) == _PLANS:
+            break
+    return chosen
+
+
+def _plan(rules: Whisperer, line: _Line) -> tuple[Words, ...]:
+    actions = tuple(words_of(rules.field(state), move) for state, move in line.steps)
+    ended = line.steps and line.steps[0][0].turn != line.state.turn
+    return actions if ended or line.state.stack or line.state.is_over else (*actions, ("end",))
+
+
+def _best_in_trials(
+    rules: Whisperer, table: Table, plans: list[tuple[Words, ...]], rng: Random
+) -> tuple[Words, ...]:
+    results = dict.fromkeys(plans, 0.0)
+    while len(plans) > 1:
+        for _ in range(_WORLDS):
+            world, dice = rules.imagine(table, rng), rng.random()
+            for plan in plans:
+                results[plan] += _trial(rules, world, plan, Random(dice))
+        plans = sorted(plans, key=lambda plan: -results[plan])[: len(plans) // 2]
+    return plans[0]
+
+
+def _trial(rules: Whisperer, state: State, plan: tuple[Words, ...], rng: Random) -> float:
+    """How things stand after the plan, the opponent's reply and our next turn."""
+    seat, turn, act = state.active, state.turn, Act.imagined(rng)
+    for words in plan:
+        # A draw or a roll may turn out otherwise than in the plan, which is then dropped.
+        if act.sealed or state.is_over:
+            break
+        state = rules.apply(state, seat, words, act)
+    while not state.is_over and state.turn <= turn + _TURNS_AHEAD:
+        state = rules.after(state, best_move(rules, state, act), act)
+    return max(-_DECIDED, min(_DECIDED, score(rules.cards, state, seat)))

@@ -1,0 +1,108 @@
+"""The stack (W11), and the parts of a turn that run by themselves once it is empty (W6)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.contract import player
+from engine.whisperer import devotion
+from engine.whisperer.duel import Duel
+from engine.whisperer.effects import carry_out
+from engine.whisperer.souls import Cards, targets
+from engine.whisperer.state import AWAKE, MAX_CHAIN, UNAIMED, Stacked
+
+
+def run(duel: Duel) -> None:
+    """Play on until somebody has lost or the active player has something to decide."""
+    while not duel.is_over:
+        if duel.fired:
+            _stack_triggers(duel)
+        if duel.stack:
+            if unaimed(duel.cards, duel.stack) is not None:
+                return
+            _resolve_top(duel)
+            continue
+        duel.chain = 0
+        if duel.phase == "main":
+            return
+        if duel.phase == "end":
+            begin_turn(duel, 1 - duel.active)
+        else:
+            duel.phase = "main"
+            if duel.turn > 1:
+                duel.draw(duel.active)
+    _clear(duel)
+
+
+def unaimed(cards: Cards, stack: Sequence[Stacked]) -> int | None:
+    """The place of the lowest ability that waits for its owner to aim it."""
+    for place, entry in enumerate(stack):
+        if entry.target == UNAIMED and cards[entry.card].triggers[entry.when].aim:
+            return place
+    return None
+
+
+def begin_turn(duel: Duel, seat: int) -> None:
+    duel.turn += 1
+    duel.active, duel.phase, duel.plays = seat, "start", 0
+    own_turn = (duel.turn + 1) // 2
+    duel.act.say(f"{player(seat)} begins turn {own_turn}.")
+    total = devotion.floored(duel.sides[seat].total, own_turn)
+    duel.sides[seat] = replace(duel.sides[seat], total=total, available=total, fresh=())
+    duel.sides[1 - seat] = replace(duel.sides[1 - seat], fresh=())
+    _ready_pieces(duel, seat)
+    duel.fire("turn-start", seat)
+
+
+def _ready_pieces(duel: Duel, seat: int) -> None:
+    woke = False
+    for uid, piece in duel.pieces.items():
+        if piece.stasis[seat]:
+            first, second = piece.stasis
+            stasis = (first, second - 1) if seat else (first - 1, second)
+            duel.pieces[uid] = replace(piece, used=0, stasis=stasis)
+            if stasis == AWAKE:
+                duel.act.say(f"{duel.title(piece)} leaves Stasis.")
+                woke = True
+        elif piece.used:
+            duel.pieces[uid] = replace(piece, used=0)
+    if woke:
+        duel.reap()
+
+
+def _stack_triggers(duel: Duel) -> None:
+    fired, duel.fired = duel.fired, []
+    fired.sort(key=lambda entry: (entry.seat != duel.active, entry.source))
+    for entry in fired:
+        ability = duel.cards[entry.card].triggers[entry.when]
+        if ability.aim and entry.target == UNAIMED:
+            legal = targets(duel.cards, duel.pieces.values(), ability, entry.seat, entry.source)
+            if not legal:
+                continue
+            if len(legal) == 1 or entry.seat != duel.active:
+                entry = replace(entry, target=duel.pick(legal))
+        duel.stack.append(entry)
+
+
+def _resolve_top(duel: Duel) -> None:
+    if duel.chain >= MAX_CHAIN:
+        duel.act.say(f"After {MAX_CHAIN} effects in a row, the rest of the chain is cut off.")
+        _clear(duel)
+        return
+    duel.chain += 1
+    entry = duel.stack.pop()
+    card = duel.cards[entry.card]
+    if entry.target > 0 and entry.target not in duel.pieces:
+        duel.act.say(f"{card.name} does nothing: its target has gone.")
+    else:
+        for effect in card.triggers[entry.when].effects:
+            carry_out(duel, entry, effect)
+    if card.kind == "swift":
+        duel.bury(entry.seat, entry.card)
+
+
+def _clear(duel: Duel) -> None:
+    for entry in duel.stack:
+        if duel.cards[entry.card].kind == "swift":
+            duel.bury(entry.seat, entry.card)
+    duel.stack.clear()

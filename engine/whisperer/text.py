@@ -1,0 +1,161 @@
+"""Rules text, generated from a card's data so that it cannot drift from what the card does."""
+
+from collections.abc import Sequence
+
+from engine.whisperer.cards import ELEMENTS, TRAITS, Ability, Aura, Card, Content, Effect, When
+
+_LEADS: dict[When, str] = {
+    "cast": "",
+    "introduce": "Introduce: ",
+    "downfall": "Downfall: ",
+    "once-a-turn": "Once a turn: ",
+    "turn-start": "As your turn starts, ",
+    "turn-end": "As your turn ends, ",
+    "attacks": "After this attacks, ",
+    "ally-enters": "When a soul of yours enters, ",
+    "ally-falls": "When a soul of yours is destroyed, ",
+    "enemy-falls": "When an enemy soul is destroyed, ",
+    "you-play": "When you play a card, ",
+    "you-cast": "When you cast a swift, ",
+    "you-draw": "When you draw a card, ",
+    "you-gain": "When you gain life, ",
+}
+_WHOM = {
+    "self": "this",
+    "it": "it",
+    "you": "yourself",
+    "opponent": "the opponent",
+    "enemies": "every enemy soul",
+    "all-souls": "every soul",
+    "random-enemy": "a random enemy soul",
+}
+_PHRASES = {
+    "damage": "deal {amount} to {whom}",
+    "heal": "heal {whom} by {amount}",
+    "buff": "give {whom} {bonus}",
+    "stasis": "put {whom} in Stasis {amount}",
+    "wake": "free {whom} from Stasis",
+    "destroy": "destroy {whom}",
+    "vanquish": "vanquish {whom}",
+    "return": "return {whom} to hand",
+    "gain": "gain {amount} life",
+    "draw": "draw {cards}",
+    "mill": "put your deck's top {cards} in your graveyard",
+    "summon": "summon {tokens}",
+    "revive": "summon your graveyard's costliest soul of cost {amount} or less",
+    "recall": "take back your graveyard's costliest soul of cost {amount} or less",
+    "devote": "gain {amount} total devotion to {element}",
+    "regain": "refill {amount} devotion to {element}",
+}
+
+
+def listed(names: Sequence[str], joiner: str = "and") -> str:
+    return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def counted(amount: int, noun: str) -> str:
+    return f"{amount} {noun}{'s' * (amount != 1)}"
+
+
+def element_name(element: str | None) -> str:
+    return "every element" if element in ("every", None) else str(element).title()
+
+
+def bonus(change: Effect | Aura) -> str:
+    """Such as "+2/+1 and Soulwalk"."""
+    numbers = f"{change.attack:+}/{change.health:+}".replace("-", "−")
+    parts = [numbers] if change.attack or change.health else []
+    return " and ".join([*parts, change.grant.title()] if change.grant else parts)
+
+
+def facts(card: Card) -> str:
+    """Its kind and numbers, on one line."""
+    stats = f" · {card.attack}/{card.health}" if card.kind == "soul" else ""
+    cost = f"cost {card.cost}" if card.number else "token"
+    return f"{card.element.title()} {card.kind} · {cost}{stats}"
+
+
+def combat_keywords(card: Card, traits: int) -> list[str]:
+    """The keywords that matter on the battlefield, for a soul that has these traits."""
+    found = [trait.title() for trait, bit in TRAITS.items() if traits & bit]
+    return [*found, f"Flurry {card.flurry}"] if card.flurry > 1 else found
+
+
+def keywords(card: Card) -> list[str]:
+    keyword, price = card.bargain
+    held = (
+        (keyword, f"{keyword.title()} {price}"),
+        (card.recursion, "Recursion"),
+        (card.heavenborn, "Heavenborn"),
+        (card.stasis, f"Stasis {card.stasis}"),
+    )
+    return [text for has, text in held if has] + combat_keywords(card, card.traits)
+
+
+def sentences(content: Content, card: Card) -> list[str]:
+    """All of a card's text but its keywords."""
+    found = [ability_text(content, card, ability) for ability in card.abilities]
+    if card.aura:
+        found.append(_aura_text(card, card.aura))
+    if card.shields:
+        whole = len(set(card.shields)) == len(ELEMENTS)
+        which = "" if whole else f"{listed([element.title() for element in card.shields])} "
+        found.append(f"Other elements' cards do not lower your {which}totals.")
+    return found
+
+
+def rules_text(content: Content, card: Card) -> str:
+    return " ".join([*(f"{keyword}." for keyword in keywords(card)), *sentences(content, card)])
+
+
+def aim_text(ability: Ability) -> str:
+    element = f"{ability.element.title()} " if ability.element else ""
+    limit = "" if ability.max_cost is None else f" of cost {ability.max_cost} or less"
+    if ability.aim == "own-soul":
+        return f"one of your {element}souls{limit}"
+    return {"enemy": "any enemy", "enemy-constant": "an enemy constant"}.get(
+        ability.aim, f"an enemy {element}soul{limit}"
+    )
+
+
+def ability_text(content: Content, card: Card, ability: Ability) -> str:
+    target, phrases = aim_text(ability), []
+    if card.kind == "soul" and ability.when != "downfall":
+        target = target.replace("one of your", "one of your other")
+    for effect in ability.effects:
+        if effect.to == "target":
+            whom, target = target, "it"
+        else:
+            whom = _allies(card) if effect.to == "allies" else _WHOM[effect.to]
+        phrases.append(_phrase(content, effect, whom))
+    lead, body = _LEADS[ability.when], listed(phrases)
+    if ability.when == "cast" and card.kind == "constant":
+        lead = "As this enters, "
+    return f"{lead}{body}." if lead.endswith(", ") else f"{lead}{body[0].upper()}{body[1:]}."
+
+
+def _phrase(content: Content, effect: Effect, whom: str) -> str:
+    tokens = ""
+    if effect.token:
+        token = content.by_id[effect.token]
+        several = effect.amount > 1
+        count = {1: "a", 2: "two", 3: "three"}.get(effect.amount, effect.amount)
+        tokens = f"{count} {token.attack}/{token.health} {token.name}{'s' * several}"
+    return _PHRASES[effect.do].format(
+        amount=effect.amount,
+        whom=whom,
+        bonus=bonus(effect),
+        cards=counted(effect.amount, "card"),
+        tokens=tokens,
+        element=element_name(effect.element),
+    )
+
+
+def _allies(card: Card, element: str = "") -> str:
+    return f"your {'other ' * (card.kind == 'soul')}{element}souls"
+
+
+def _aura_text(card: Card, aura: Aura) -> str:
+    element = f"{aura.element.title()} " if aura.element else ""
+    whom = _allies(card, element) if aura.to == "allies" else f"enemy {element}souls"
+    return f"{whom[0].upper()}{whom[1:]} have {bonus(aura)}."

@@ -1,0 +1,12 @@
+"""Pictures of Whisperer."""
+
+from images.painter import Painter
+from images.whisperer.board import board as _board
+from images.whisperer.card import card_picture
+from images.whisperer.deck import deck_picture
+from images.whisperer.hand import hand as _hand
+from images.whisperer.hand import wants_hand
+
+PAINTER = Painter(_board, _hand, card_picture, wants_hand)
+
+__all__ = ["PAINTER", "deck_picture"]

@@ -1,0 +1,59 @@
+"""Small things that several pictures show: costs, attack and health, and devotion."""
+
+from engine.whisperer.cards import ELEMENTS, Element
+from engine.whisperer.state import Side
+from images.canvas import Canvas
+from images.sketch import Point
+from images.theme import INK, MARGIN, MUTED, PANEL, TABLE, TEXT, WIDTH, Colour, mix
+from images.whisperer.emblems import icon
+from images.whisperer.look import COLOURS, SIGILS, shade
+
+RIGHT = WIDTH - MARGIN
+ATTACK: Colour = (240, 200, 120)
+HEALTH: Colour = (236, 232, 226)
+WOUNDED: Colour = (214, 58, 62)
+
+
+def cost_badge(canvas: Canvas, centre: Point, cost: int, element: Element, radius: int = 23) -> None:
+    canvas.disc(centre, radius, COLOURS[element])
+    canvas.text(centre, str(cost), round(radius * 1.4), INK, "bold", "centre")
+
+
+def attack_badge(canvas: Canvas, centre: Point, attack: int, radius: int = 27) -> None:
+    canvas.disc(centre, radius, ATTACK, INK, 2)
+    _number(canvas, centre, attack, radius, INK)
+
+
+def health_badge(canvas: Canvas, centre: Point, health: int, radius: int = 27, wounded: bool = False) -> None:
+    x, y = centre
+    for rim, colour in ((4, INK), (0, WOUNDED if wounded else HEALTH)):
+        canvas.stamp(icon("health", 2 * round(radius * 1.1) + rim, colour), (x, y + radius * 0.06))
+    _number(canvas, centre, health, radius, TEXT if wounded else INK)
+
+
+def _number(canvas: Canvas, centre: Point, number: int, radius: int, ink: Colour) -> None:
+    size = round(radius * (1.36 if 0 <= number < 10 else 1.12 if number < 100 else 0.9))
+    canvas.text(centre, str(number), size, ink, "bold", "centre")
+
+
+def devotion_row(canvas: Canvas, side: Side, y: float, in_use: set[Element]) -> None:
+    """Available/total for each element, with conflicting ones paired and those not in use dimmed."""
+    for pool, element in enumerate(ELEMENTS):
+        left, lit = MARGIN + 14 + pool * 141 + pool // 2 * 17, element in in_use
+        canvas.box(
+            (left, y - 23, left + 137, y + 23),
+            shade(element, 0.68) if lit else mix(PANEL, TABLE, 0.6),
+            radius=12,
+        )
+        canvas.stamp(
+            icon(SIGILS[element], 32, COLOURS[element] if lit else shade(element, 0.35)), (left + 24, y)
+        )
+        text = f"{side.available[pool]}/{side.total[pool]}"
+        canvas.text(
+            (left + 88, y),
+            text,
+            32 if len(text) < 5 else 28,
+            TEXT if lit else MUTED,
+            "bold" if lit else "body",
+            "centre",
+        )
