@@ -1,0 +1,50 @@
+"""Cataclysm: three Heroes against one Villain, on a grid of hills and chasms."""
+
+from functools import partial
+
+from engine.cataclysm.content import Content, load_content
+from engine.cataclysm.lessons import lessons
+from engine.cataclysm.players.easy import easy
+from engine.cataclysm.rules import Cataclysm
+from engine.cataclysm.state import HEROES, VILLAIN, State
+from engine.cataclysm.wording import cards
+from engine.data import read_text
+from engine.game import Aside, Game, MatchOption, Side, Value
+
+_MAPS = (
+    Value("random", "Rolled"),
+    Value("broken-crown", "Broken Crown"),
+    Value("the-rift", "The Rift"),
+    Value("fallen-stair", "Fallen Stair"),
+    Value("generated", "Newly generated"),
+)
+
+GAME = Game(
+    id="cataclysm",
+    name="Cataclysm",
+    blurb="Tactics for one to four: three Heroes against a mighty Villain, among hills and chasms.",
+    credit="Cataclysm is based on the 2017 board game design published by nad0m at "
+    "github.com/nad0m/cataclysm-legacy.",
+    rules_version=1,
+    sides=(Side("Heroes", HEROES), Side("Villain", (VILLAIN,))),
+    options=(
+        MatchOption("map", "Map", _MAPS),
+        MatchOption("micro", "Micro proficiencies", (Value("on", "On"), Value("off", "Off"))),
+        MatchOption(
+            "storm",
+            "Storm",
+            (Value("on", "From rotation 16"), Value("off", "Off", "A side can run for ever.")),
+        ),
+    ),
+    rules=Cataclysm,
+    state_type=State,
+    guide=partial(read_text, "engine.cataclysm", "guide.md"),
+    players={"easy": easy, "normal": easy, "hard": easy},
+    lessons=lessons,
+    content_type=Content,
+    content=load_content,
+    cards=cards,
+    aside=Aside("orders", "Orders"),
+    pick_verb="pick",
+    guided_options={"map": "broken-crown"},
+)

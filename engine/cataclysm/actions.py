@@ -1,0 +1,262 @@
+"""Reading words as an action. The tree and the rules both ask here, so they cannot disagree."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from engine.cataclysm import lock_in, obstacles, reactions, stats, turns
+from engine.cataclysm.content import Ability
+from engine.cataclysm.field import AIMED_AT_TILES, UNAIMED, Field
+from engine.cataclysm.fight import Action, Fight
+from engine.cataclysm.grid import BY_NAME, NAMES, around
+from engine.cataclysm.state import ENEMIES, VILLAIN, Secrets
+from engine.cataclysm.wording import counted, order_text
+from engine.contract import IllegalAction, Words, player
+from engine.words import did_you_mean, quoted
+
+MAX_THRESHOLD = 999
+
+
+def read(field: Field, secrets: Secrets, seat: int, words: Words) -> Action | None:
+    """The action that the words name, None if they are only the start of one, or IllegalAction."""
+    verb, battle = words[0], field.battle
+    if verb == "orders":
+        return _orders(field, seat, _at_most(words, 3))
+    if battle.pending:
+        return _answer(field, secrets, seat, words)
+    if verb in _VERBS:
+        phase, length, reader = _VERBS[verb]
+        _check_phase(field, phase)
+        return reader(field, seat, _at_most(words, length))
+    if verb in field.book.abilities:
+        _check_phase(field, "action")
+        return _cast(field, seat, words)
+    if verb in ("react", "decline"):
+        raise IllegalAction("There is nothing to react to.")
+    known = [*_VERBS, "orders", *field.book.abilities]
+    raise IllegalAction(f"{quoted(verb)} is not an action or an ability.{did_you_mean(verb, known)}")
+
+
+def _check_phase(field: Field, needed: str) -> None:
+    phase = field.battle.phase
+    if phase == needed:
+        return
+    if "pick" in (phase, needed):
+        raise IllegalAction(
+            "Pick a character first." if phase == "pick" else "Characters are already picked."
+        )
+    raise IllegalAction(
+        "Finish Lock-In and Pray first." if phase == "lock-in" else "Lock-In ended when you prayed."
+    )
+
+
+def _at_most(words: Words, length: int) -> Words:
+    """The words after the verb."""
+    if len(words) > length:
+        raise IllegalAction(
+            f"Nothing follows {quoted(' '.join(words[:length]))}, so leave out {quoted(words[length])}."
+        )
+    return words[1:]
+
+
+def _known(word: str, names: Collection[str], noun: str) -> str:
+    if word not in names:
+        raise IllegalAction(f"{quoted(word)} is not {noun}.{did_you_mean(word, names)}")
+    return word
+
+
+def _tile(word: str) -> int:
+    if word not in BY_NAME:
+        raise IllegalAction(f"{quoted(word)} is not a tile; they run from a1 to o15.")
+    return BY_NAME[word]
+
+
+def _number(word: str, highest: int) -> int | None:
+    plain = word.isascii() and word.isdigit() and word[0] != "0" and len(word) < 5
+    return int(word) if plain and int(word) <= highest else None
+
+
+def _pick(field: Field, seat: int, rest: Words) -> Action | None:
+    if not rest:
+        return None
+    character = field.book.characters[_known(rest[0], field.book.characters, "a character")]
+    if character.villain != (seat == VILLAIN):
+        mine, theirs = ("a Hero", "a Villain") if character.villain else ("the Villain", "a Hero")
+        raise IllegalAction(f"{character.name} is {theirs}, and you play {mine}.")
+    for other, fighter in enumerate(field.fighters):
+        if fighter.character == character.id:
+            raise IllegalAction(f"{player(other)} has already picked {character.name}.")
+    return partial(turns.pick, seat=seat, character=character)
+
+
+def _new_card(field: Field, seat: int, word: str) -> str:
+    card = _known(word, field.book.cards, "a card of the Library")
+    if card in field.fighters[seat].loadout:
+        raise IllegalAction(f"{field.book.cards[card].name} is already in your loadout.")
+    return card
+
+
+def _learn(field: Field, seat: int, rest: Words) -> Action | None:
+    if not lock_in.open_slots(field.battle):
+        raise IllegalAction("You have no open slot. A Hero gains one at levels 2, 4 and 6.")
+    return partial(lock_in.learn, card=_new_card(field, seat, rest[0])) if rest else None
+
+
+def _swap(field: Field, seat: int, rest: Words) -> Action | None:
+    if seat == VILLAIN:
+        raise IllegalAction("The Villain never swaps a card.")
+    if not lock_in.may_swap(field.battle):
+        raise IllegalAction("A Hero may swap one card at each of levels 2, 4, 6 and 8.")
+    if rest:
+        _known(rest[0], field.fighters[seat].loadout, "in your loadout")
+    return partial(lock_in.swap, old=rest[0], new=_new_card(field, seat, rest[1])) if rest[1:] else None
+
+
+def _train(field: Field, seat: int, rest: Words) -> Action | None:
+    points = lock_in.new_points(field.battle)
+    if not points:
+        raise IllegalAction("You have no points to place.")
+    if not rest:
+        return None
+    name = _known(rest[0], field.book.trainable, f"one of {', '.join(field.book.trainable)}")
+    count = _number(rest[1], points) if rest[1:] else 1
+    if count is None:
+        raise IllegalAction(f"You have {counted(points, 'point')} to place, not {quoted(rest[1])}.")
+    if count > (room := lock_in.room(field.fighters[seat], name)):
+        raise IllegalAction(f"No proficiency exceeds {stats.CAP}, so {name.title()} has room for {room}.")
+    return partial(lock_in.train, points={name: count})
+
+
+def _pray(field: Field, seat: int, rest: Words) -> Action:
+    slots, points = lock_in.open_slots(field.battle), lock_in.new_points(field.battle)
+    if slots or points:
+        left = f"{counted(slots, 'slot')} to fill" if slots else f"{counted(points, 'point')} to place"
+        raise IllegalAction(f"You have {left} before you Pray. “auto” takes the recommendation.")
+    return turns.pray
+
+
+def _move(field: Field, seat: int, rest: Words) -> Action | None:
+    if field.so_far.moved:
+        raise IllegalAction("You have already made this turn's move.")
+    if not rest:
+        if not field.can_move(seat):
+            raise IllegalAction(f"Your {field.fighters[seat].will} Will pays for no move from here.")
+        return None
+    tile = _tile(rest[0])
+    path = field.paths(seat).get(tile)
+    if path is None or tile in field.occupied:
+        raise IllegalAction(obstacles.why_no_move(field, seat, tile))
+    return partial(
+        turns.move, tile=tile, cost=max(1, path - stats.free_steps(field.book, field.fighters[seat]))
+    )
+
+
+def _cast(field: Field, seat: int, words: Words) -> Action | None:
+    ability = field.book.abilities[words[0]]
+    _check_ready(field, seat, ability)
+    rest = _at_most(words, 1 if ability.target in UNAIMED else 2)
+    if rest:
+        read_aim = _aimed_tile if ability.target in AIMED_AT_TILES else _aimed_seat
+        return partial(
+            reactions.declare, seat=seat, ability=ability, aim=read_aim(field, seat, ability, rest[0])
+        )
+    if next(field.aims(seat, ability), None) is None:
+        raise IllegalAction(obstacles.why_no_target(field, seat, ability))
+    return (
+        partial(reactions.declare, seat=seat, ability=ability, aim=seat)
+        if ability.target in UNAIMED
+        else None
+    )
+
+
+def _check_ready(field: Field, seat: int, ability: Ability) -> None:
+    book, me = field.book, field.fighters[seat]
+    if ability.id not in me.loadout and ability not in book.characters[me.character].talents:
+        where = "in your loadout" if ability.id in book.cards else "one of your Talents"
+        raise IllegalAction(f"{ability.name} is not {where}.")
+    if ability.trigger:
+        raise IllegalAction(f"{ability.name} is a REACT: it is used on an enemy's turn, as your Orders say.")
+    if ability.id in me.used:
+        raise IllegalAction(f"You have already used {ability.name} this turn.")
+    if (cost := stats.cost(book, me, ability)) > me.will:
+        raise IllegalAction(f"{ability.name} costs {cost} Will; you have {me.will}.")
+    if ability.target == "self" and (hindrance := field.hindrance(seat, ability)):
+        raise IllegalAction(hindrance)
+
+
+def _aimed_seat(field: Field, seat: int, ability: Ability, word: str) -> int:
+    if word in BY_NAME:
+        raise IllegalAction(f"{ability.name} is aimed at a character, and nobody stands on {word}.")
+    present = [fighter.character for fighter in field.fighters]
+    aim = present.index(_known(word, present, "a character in this match"))
+    if not field.fighters[aim].hp:
+        raise IllegalAction(f"{field.name(aim)} is already defeated.")
+    if aim not in field.candidates(seat, ability):
+        raise IllegalAction(f"{ability.name} is for an {ability.target}, not for {field.name(aim)}.")
+    if not field.can_aim(field.occupied[seat], field.occupied[aim], ability.reach):
+        raise IllegalAction(obstacles.why_no_aim(field, seat, ability, field.occupied[aim]))
+    return aim
+
+
+def _aimed_tile(field: Field, seat: int, ability: Ability, word: str) -> int:
+    tile, origin = _tile(word), field.occupied[seat]
+    if not (field.is_free if ability.target == "tile" else field.terrain.can_stand)(tile):
+        raise IllegalAction(obstacles.why_not_free(field, tile))
+    if not field.can_aim(origin, tile, ability.reach):
+        raise IllegalAction(obstacles.why_no_aim(field, seat, ability, tile))
+    if not field.affected(seat, ability, origin, tile):
+        for enemy in ENEMIES[seat]:
+            if field.occupied[enemy] in around(tile, ability.radius):
+                raise IllegalAction(obstacles.why_unseen(field, origin, field.occupied[enemy]))
+        raise IllegalAction(f"No enemy is within {ability.radius} of {NAMES[tile]}.")
+    return tile
+
+
+def _answer(field: Field, secrets: Secrets, seat: int, words: Words) -> Action | None:
+    if words[0] == "decline":
+        _at_most(words, 1)
+        return partial(reactions.answer, seat=seat, card=None)
+    if words[0] != "react":
+        raise IllegalAction("An ability is waiting on you: react or decline.")
+    if not _at_most(words, 2):
+        return None
+    return partial(
+        reactions.answer, seat=seat, card=_known(words[1], secrets.asked, "a reaction you are asked about")
+    )
+
+
+def orderable(field: Field, seat: int) -> dict[str, Ability]:
+    """A seat's REACT Talents, and every REACT card, so that an order can be ready before the card is."""
+    character = field.book.characters.get(field.fighters[seat].character)
+    abilities = (*(character.talents if character else ()), *field.book.cards.values())
+    return {ability.id: ability for ability in abilities if ability.trigger}
+
+
+def _orders(field: Field, seat: int, rest: Words) -> Action | None:
+    if not rest:
+        return None
+    known = orderable(field, seat)
+    ability = known[_known(rest[0], known, "a REACT card or one of your REACT Talents")]
+    if not rest[1:]:
+        return None
+    if rest[1] not in ("always", "never", "ask") and _number(rest[1], MAX_THRESHOLD) is None:
+        raise IllegalAction(f"An order is always, never, ask, or a damage from 1 to {MAX_THRESHOLD}.")
+    return partial(_give_order, seat=seat, ability=ability, order=rest[1])
+
+
+def _give_order(fight: Fight, seat: int, ability: Ability, order: str) -> None:
+    orders = dict(fight.secrets[seat].orders) | {ability.id: order}
+    fight.change_secrets(seat, orders=tuple(sorted(orders.items())))
+    fight.act.say(f"Your order for {ability.name}: {order_text(order)}.", to=(seat,))
+
+
+_VERBS: dict[str, tuple[str, int, Callable[[Field, int, Words], Action | None]]] = {
+    "pick": ("pick", 2, _pick),
+    "auto": ("lock-in", 1, lambda *_: lock_in.follow_recommendation),
+    "learn": ("lock-in", 2, _learn),
+    "train": ("lock-in", 3, _train),
+    "swap": ("lock-in", 3, _swap),
+    "pray": ("lock-in", 1, _pray),
+    "move": ("action", 2, _move),
+    "end": ("action", 1, lambda *_: turns.end_turn),
+}
+"""Each with its phase, its greatest number of words, and its reader."""

@@ -1,0 +1,40 @@
+"""A match's content and options, arranged for looking up."""
+
+from collections.abc import Mapping
+
+from engine.cataclysm.content import MICROS, SKILLS, Ability, Character, Content
+from engine.cataclysm.state import Fighter
+from engine.words import split_words
+
+
+class Book:
+    def __init__(self, content: Content, options: Mapping[str, str]) -> None:
+        self.micro = options["micro"] == "on"
+        self.storm = options["storm"] == "on"
+        self.map = options["map"]
+        self.maps = {drawn.id: drawn for drawn in content.maps}
+        self.characters: dict[str, Character] = {each.id: each for each in content.characters}
+        self.cards = {ability.id: ability for ability in content.abilities}
+        self.abilities = self.cards | {
+            talent.id: talent for each in content.characters for talent in each.talents
+        }
+        """Cards and Talents."""
+        self.trainable: tuple[str, ...] = MICROS if self.micro else SKILLS
+        named: list[Ability | Character] = [*self.abilities.values(), *content.characters]
+        self.ids = {"".join(split_words(item.name)): item.id for item in named}
+        """By name or id, without spaces or hyphens."""
+        self.ids |= {item.id.replace("-", ""): item.id for item in named}
+
+    def name(self, fighter: Fighter) -> str:
+        return self.characters[fighter.character].name
+
+    def kit(self, fighter: Fighter) -> list[Ability]:
+        """Its loadout, then its Talents."""
+        kit = [self.cards[card] for card in fighter.loadout]
+        kit += self.characters[fighter.character].talents
+        return kit
+
+    def special(self, fighter: Fighter, kind: str) -> int:
+        """The strength of its Special if that is of this kind, or 0."""
+        special = self.characters[fighter.character].special
+        return special.amount if special.kind == kind else 0

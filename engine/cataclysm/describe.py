@@ -1,0 +1,85 @@
+"""The position in words."""
+
+from itertools import groupby
+
+from engine.cataclysm import stats
+from engine.cataclysm.book import Book
+from engine.cataclysm.content import MICROS, SKILLS
+from engine.cataclysm.field import Field
+from engine.cataclysm.grid import COLUMNS, NAMES, SIZE
+from engine.cataclysm.reactions import standing_order
+from engine.cataclysm.state import STORM_ROTATION, VILLAIN, Battle, Fighter, Table
+from engine.cataclysm.terrain import GROUND_NAMES
+from engine.cataclysm.tree.reacting import threat
+from engine.cataclysm.wording import condition_text, order_text
+from engine.contract import player
+
+
+def describe(book: Book, table: Table) -> str:
+    battle = table.battle
+    field = Field(book, battle)
+    lines = [headline(field)]
+    if battle.pending:
+        lines.append(threat(field, battle.pending))
+    for seat in battle.order:
+        lines.append(f"{player(seat)}: {summary(field, seat)}")
+        if battle.fighters[seat].hp:
+            lines.append(f"  {_build(book, battle.fighters[seat])}")
+    if table.seat is not None and (me := battle.fighters[table.seat]).hp:
+        lines += [
+            f"Your order for {ability.name}: {order_text(standing_order(table.secrets, ability))}."
+            for ability in book.kit(me)
+            if ability.trigger
+        ]
+    return "\n".join([*lines, *_terrain(field)])
+
+
+def headline(field: Field) -> str:
+    battle = field.battle
+    if battle.phase == "pick":
+        return f"{battle.map_name}. Characters are being picked."
+    text = f"{battle.map_name}, rotation {battle.rotation}, level {battle.level}."
+    if battle.phase == "over":
+        return text
+    text += f" {field.name(battle.mover)}'s turn: {battle.phase.title()}."
+    return f"{text} {storm_text(battle)}." if field.book.storm else text
+
+
+def storm_text(battle: Battle) -> str:
+    damage = stats.storm_damage(battle.rotation)
+    return f"The storm will take {damage} HP" if damage else f"The storm comes in rotation {STORM_ROTATION}"
+
+
+def summary(field: Field, seat: int) -> str:
+    fighter = field.fighters[seat]
+    if not fighter.character:
+        return f"{'the Villain' if seat == VILLAIN else 'a Hero'}, not yet picked."
+    if not fighter.hp:
+        return f"{field.name(seat)}, defeated."
+    facts = [field.name(seat), f"{fighter.hp}/{stats.max_hp(field.book, fighter)} HP", f"{fighter.will} Will"]
+    if field.battle.phase != "pick":
+        facts[0] += f" on {NAMES[fighter.tile]} ({GROUND_NAMES[field.terrain.heights[fighter.tile]]})"
+    if fighter.shield:
+        facts.append(f"shield {fighter.shield}")
+    return ", ".join([*facts, *map(condition_text, fighter.conditions)]) + "."
+
+
+def _build(book: Book, fighter: Fighter) -> str:
+    points = zip((*SKILLS, *MICROS), (*fighter.skills, *fighter.micros), strict=True)
+    skills = ", ".join(f"{name.title()} {count}" for name, count in points if count)
+    kit = ", ".join(each.name + (" (used)" if each.id in fighter.used else "") for each in book.kit(fighter))
+    return f"HP+ {stats.recovery(book, fighter)}, {skills}. Can use: {kit}."
+
+
+def _terrain(field: Field) -> list[str]:
+    """Every tile that is not ground, with runs along a row joined."""
+    runs: dict[int, list[str]] = {height: [] for height in GROUND_NAMES if height}
+    for row in range(SIZE):
+        heights = field.terrain.heights[row * SIZE : (row + 1) * SIZE]
+        for height, run in groupby(range(SIZE), heights.__getitem__):
+            first, *rest = (f"{COLUMNS[column]}{row + 1}" for column in run)
+            if height:
+                runs[height].append(f"{first}–{rest[-1]}" if rest else first)
+    return [
+        f"{GROUND_NAMES[height].title()}s: {', '.join(tiles)}." for height, tiles in runs.items() if tiles
+    ]

@@ -1,0 +1,185 @@
+"""Questions about a position: who can walk where, aim at what, and for how much."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from engine.cataclysm import stats
+from engine.cataclysm.book import Book
+from engine.cataclysm.content import Ability
+from engine.cataclysm.grid import BESIDE, DISTANCE, around, step_from
+from engine.cataclysm.state import ALLIES, ENEMIES, Battle, Fighter
+from engine.cataclysm.terrain import Terrain, terrain_of
+
+AIMED_AT_TILES = ("area", "tile")
+UNAIMED = ("self", "enemies", "allies")
+
+_paths = lru_cache(maxsize=64)(Terrain.paths)
+"""Kept because the tree, the picture and the move itself all ask for the same search."""
+
+
+class Field:
+    __slots__ = ("battle", "book", "fighters", "occupied", "so_far", "terrain")
+
+    def __init__(self, book: Book, battle: Battle) -> None:
+        self.book = book
+        self.battle = battle
+        self.terrain = terrain_of(battle.terrain)
+        self.fighters = list(battle.fighters)
+        self.occupied = [fighter.tile for fighter in battle.fighters]
+        """Each seat's tile, which is NOWHERE for the defeated."""
+        self.so_far = battle.so_far
+
+    def name(self, seat: int) -> str:
+        return self.book.characters[self.fighters[seat].character].name
+
+    def standing(self, seats: Sequence[int]) -> list[int]:
+        return [seat for seat in seats if self.fighters[seat].hp]
+
+    def is_free(self, tile: int) -> bool:
+        return self.terrain.can_stand(tile) and tile not in self.occupied
+
+    def sees(self, origin: int, tile: int) -> bool:
+        return not self.terrain.blockers(origin, tile, self.occupied)
+
+    def can_aim(self, origin: int, tile: int, reach: int) -> bool:
+        terrain = self.terrain
+        return terrain.reach_needed(origin, tile) <= reach and not terrain.blockers(
+            origin, tile, self.occupied
+        )
+
+    def paths(self, seat: int) -> dict[int, int]:
+        """The cost, before Agility, of each path that the seat can pay for, allies' tiles included."""
+        me = self.fighters[seat]
+        budget = me.will + stats.free_steps(self.book, me) if me.will else 0
+        return _paths(self.terrain, me.tile, budget, tuple([self.occupied[enemy] for enemy in ENEMIES[seat]]))
+
+    def destinations(self, seat: int) -> dict[int, int]:
+        """The Will that a move to each tile would cost."""
+        free, occupied = stats.free_steps(self.book, self.fighters[seat]), self.occupied
+        return {
+            tile: cost - free if cost > free else 1
+            for tile, cost in self.paths(seat).items()
+            if tile not in occupied
+        }
+
+    def can_move(self, seat: int) -> bool:
+        me, heights = self.fighters[seat], self.terrain.heights
+        if self.so_far.moved or not me.will:
+            return False
+        climb = me.will + stats.free_steps(self.book, me) - 1
+        for tile in BESIDE[me.tile]:
+            if abs(heights[tile] - heights[me.tile]) <= climb and self.is_free(tile):
+                return True
+        return bool(self.destinations(seat))
+
+    def aims(self, seat: int, ability: Ability) -> Iterator[int]:
+        """What an ability may be aimed at: tiles for an area or a blink, and otherwise seats."""
+        origin, reach, target = self.occupied[seat], ability.reach, ability.target
+        if target == "enemy" or target == "ally":
+            for other in self.candidates(seat, ability):
+                if self.can_aim(origin, self.occupied[other], reach):
+                    yield other
+        elif target == "tile":
+            for tile in around(origin, reach):
+                if self.is_free(tile) and self.can_aim(origin, tile, reach):
+                    yield tile
+        elif target == "area":
+            for tile in self._near_enemies(seat, ability):
+                if self.terrain.can_stand(tile) and self.can_aim(origin, tile, reach):
+                    yield tile
+        elif self.affected(seat, ability, origin, seat):
+            yield seat
+
+    def candidates(self, seat: int, ability: Ability) -> list[int]:
+        """Whom an ability is meant for, wherever they stand."""
+        if ability.target not in ("ally", "allies"):
+            return self.standing(ENEMIES[seat])
+        return [ally for ally in self.standing(ALLIES[seat]) if ally != seat or not ability.effect("swap")]
+
+    def _near_enemies(self, seat: int, ability: Ability) -> dict[int, None]:
+        origin, radius = self.occupied[seat], ability.radius
+        spots = [self.occupied[enemy] for enemy in self.standing(ENEMIES[seat])]
+        seen = [
+            at for at in spots if DISTANCE[origin][at] <= ability.reach + radius and self.sees(origin, at)
+        ]
+        return dict.fromkeys(seen) | {tile: None for at in seen for tile in around(at, radius)}
+
+    def affected(self, seat: int, ability: Ability, origin: int, aim: int) -> list[int]:
+        """Who would be affected now by an ability that was declared from `origin` (C14, C18)."""
+        target, tiles = ability.target, self.occupied
+        if target == "self" or target == "tile":
+            return [seat]
+        if target == "enemy" or target == "ally":
+            return (
+                [aim]
+                if self.fighters[aim].hp and self.can_aim(tiles[seat], tiles[aim], ability.reach)
+                else []
+            )
+        return [
+            other
+            for other in self.candidates(seat, ability)
+            if self.covers(ability, origin, aim, tiles[other]) and self.sees(tiles[seat], tiles[other])
+        ]
+
+    def covers(self, ability: Ability, origin: int, aim: int, tile: int) -> bool:
+        """Whether a tile is among those that an area or a burst names."""
+        if ability.target == "area":
+            return DISTANCE[aim][tile] <= ability.radius
+        return self.terrain.reach_needed(origin, tile) <= ability.reach
+
+    def blow(self, seat: int, ability: Ability, victim: int, critical: bool = False) -> int:
+        """The damage that an ability sends at a victim, before any defence."""
+        damage = stats.damage_dealt(self.book, self.terrain, self.fighters, seat, ability, victim)
+        if self.so_far.echo and self.is_turns_card(ability):
+            damage += self.so_far.echo
+        return stats.adjusted(damage, stats.critical_percent(self.fighters[seat])) if critical else damage
+
+    def forecast(self, seat: int, ability: Ability, victim: int) -> int:
+        """The damage that a victim would take, shield included, without luck or a reaction."""
+        if not ability.effect("damage"):
+            return 0
+        blow = self.blow(seat, ability, victim, self.so_far.focused and self.is_turns_card(ability))
+        return stats.damage_taken(self.book, self.fighters, victim, blow)
+
+    def is_fatal(self, ability: Ability, victim: int, damage: int) -> bool:
+        target = self.fighters[victim]
+        return damage >= target.hp + (0 if ability.effect("pierce") else target.shield)
+
+    def is_turns_card(self, ability: Ability) -> bool:
+        """Whether it is a card cast in its owner's turn, which is what Echo and a sure critical act on."""
+        return not ability.trigger and ability.id in self.book.cards
+
+    def slide(self, tile: int, source: int, tiles: int, sign: int) -> tuple[int, ...]:
+        """The path of a push (sign 1) or a pull (-1). An edge, a chasm, a character or a cliff stops it."""
+        path, heights = [tile], self.terrain.heights
+        for _ in range(tiles):
+            to = step_from(path[-1], source, sign)
+            if not self.is_free(to) or heights[to] > heights[path[-1]] + 1:
+                break
+            path.append(to)
+        return tuple(path)
+
+    def landing(self, origin: int, target: int) -> int:
+        """Where a leap ends: the nearest free tile beside the target, and of those the highest."""
+        tiles = [tile for tile in BESIDE[target] if tile == origin or self.is_free(tile)]
+        return min(
+            tiles, key=lambda tile: (DISTANCE[origin][tile], -self.terrain.heights[tile]), default=origin
+        )
+
+    def ready(self, fighter: Fighter, reactions: bool) -> list[tuple[Ability, int]]:
+        """Its REACTs, or else its other abilities, that are unused and can be paid for, with their costs."""
+        book, ready = self.book, []
+        for ability in book.kit(fighter):
+            if bool(ability.trigger) == reactions and ability.id not in fighter.used:
+                cost = stats.cost(book, fighter, ability)
+                if cost <= fighter.will:
+                    ready.append((ability, cost))
+        return ready
+
+    def hindrance(self, seat: int, ability: Ability) -> str:
+        """Why an ability that is used on oneself cannot be used now, or ""."""
+        if ability.effect("echo") and not self.so_far.last_damage:
+            return f"{ability.name} must follow a card that deals damage."
+        if (bleed := ability.effect("bleed")) and self.fighters[seat].hp <= bleed.amount:
+            return f"{ability.name} takes {bleed.amount} HP; you have {self.fighters[seat].hp}."
+        return ""

@@ -1,0 +1,83 @@
+"""A position while one action changes it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.act import Act
+from engine.cataclysm import stats
+from engine.cataclysm.book import Book
+from engine.cataclysm.field import Field
+from engine.cataclysm.grid import NOWHERE
+from engine.cataclysm.state import HEROES, VILLAIN, Condition, Mark, State
+
+
+class Fight(Field):
+    __slots__ = ("act", "marks", "secrets")
+
+    def __init__(self, book: Book, state: State, act: Act) -> None:
+        super().__init__(book, state.battle)
+        self.act = act
+        self.marks = state.battle.marks
+        self.secrets = state.secrets
+
+    def state(self) -> State:
+        battle = replace(self.battle, fighters=tuple(self.fighters), so_far=self.so_far, marks=self.marks)
+        return State(battle, self.secrets)
+
+    def change(self, seat: int, **fields: Any) -> None:
+        self.fighters[seat] = replace(self.fighters[seat], **fields)
+
+    def change_secrets(self, seat: int, **fields: Any) -> None:
+        secrets = self.secrets
+        self.secrets = (*secrets[:seat], replace(secrets[seat], **fields), *secrets[seat + 1 :])
+
+    def mark(self, mark: Mark) -> None:
+        self.marks = (*self.marks, mark)
+
+    def place(self, seat: int, tile: int) -> None:
+        self.change(seat, tile=tile)
+        self.occupied[seat] = tile
+
+    def heal(self, seat: int, amount: int) -> int:
+        """Restore HP up to the maximum, and say how many."""
+        fighter = self.fighters[seat]
+        gained = min(amount, stats.max_hp(self.book, fighter) - fighter.hp)
+        if gained:
+            self.change(seat, hp=fighter.hp + gained)
+        return gained
+
+    def wound(self, seat: int, amount: int, line: str) -> None:
+        """Take HP, past any shield, and report it with the HP that is left."""
+        fighter = self.fighters[seat]
+        left = max(0, fighter.hp - amount)
+        self.act.say(f"{line} ({left} HP left)." if left else f"{line}.")
+        self.change(seat, hp=left)
+        if not left:
+            self.act.say(f"{self.name(seat)} is defeated!")
+            self.mark(Mark("fall", (fighter.tile,), seat))
+            self.change(seat, will=0, shield=0, conditions=())
+            self.place(seat, NOWHERE)
+
+    def afflict(self, seat: int, new: Condition) -> None:
+        """Give a lasting effect. Two of a kind do not add up: the greater strength and length stay."""
+        amount, turns = new.amount, new.turns + (seat == self.battle.mover)
+        kept = []
+        for old in self.fighters[seat].conditions:
+            if old.kind == new.kind:
+                amount, turns = max(amount, old.amount), max(turns, old.turns)
+            else:
+                kept.append(old)
+        self.change(seat, conditions=(*kept, Condition(new.kind, amount, turns)))
+
+    def settle(self) -> bool:
+        """End the match if a side has fallen (C1), and say whether it has."""
+        if self.fighters[VILLAIN].hp and self.standing(HEROES):
+            return False
+        self.battle = replace(self.battle, phase="over")
+        return True
+
+
+Action = Callable[[Fight], None]
+"""A legal action, ready to be carried out."""

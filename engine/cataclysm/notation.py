@@ -1,0 +1,69 @@
+"""Typed text as tokens, forgiving long names, filler words and either way of naming a target."""
+
+from engine.cataclysm.book import Book
+from engine.cataclysm.field import AIMED_AT_TILES, UNAIMED
+from engine.cataclysm.grid import BY_NAME, NAMES, NOWHERE
+from engine.cataclysm.state import VILLAIN, Battle
+from engine.contract import Words
+from engine.words import split_words
+
+_FILLERS = frozenset(
+    {"cast", "use", "to", "at", "on", "for", "with", "the", "turn", "least", "or", "damage", "if", "when"}
+)
+_VERBS = {
+    "go": "move",
+    "walk": "move",
+    "done": "end",
+    "pass": "end",
+    "choose": "pick",
+    "equip": "learn",
+    "place": "train",
+    "recommended": "auto",
+    "order": "orders",
+    "no": "decline",
+}
+_LONGEST_NAME = 3
+
+
+def parse(book: Book, battle: Battle, seat: int, text: str) -> Words:
+    words = _tokens(book, split_words(text.replace("-", " ").replace("_", " ")))
+    if not words:
+        return ()
+    words[0] = _VERBS.get(words[0], words[0])
+    if words[0] == "orders":
+        return _order(words)
+    if ability := book.abilities.get(words[0]):
+        if battle.pending:
+            return ("react", *words)
+        if len(words) == 2 and ability.target not in UNAIMED:
+            words[1] = _target(battle, seat, words[1], ability.target in AIMED_AT_TILES)
+    return tuple(words)
+
+
+def _tokens(book: Book, words: list[str]) -> list[str]:
+    tokens, start = [], 0
+    while start < len(words):
+        for end in range(min(len(words), start + _LONGEST_NAME), start, -1):
+            if found := book.ids.get("".join(words[start:end])):
+                tokens.append(found)
+                break
+        else:
+            if words[start] not in _FILLERS:
+                tokens.append(words[start])
+        start = end
+    return tokens
+
+
+def _order(words: list[str]) -> Words:
+    """Reads "ask me", "10+" and "at least 10 or fatal"."""
+    order = [word.rstrip("+") or word for word in words[2:3]]
+    return (*words[:2], *order, *(word for word in words[3:] if word not in ("me", "fatal")))
+
+
+def _target(battle: Battle, seat: int, word: str, wants_tile: bool) -> str:
+    for other, fighter in enumerate(battle.fighters):
+        called = other == seat and word in ("me", "self")
+        named = called or word == fighter.character or (word == "villain" and other == VILLAIN)
+        if fighter.tile != NOWHERE and (named or BY_NAME.get(word) == fighter.tile):
+            return NAMES[fighter.tile] if wants_tile else fighter.character
+    return word

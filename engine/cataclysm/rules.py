@@ -1,0 +1,95 @@
+"""Cataclysm, as the engine's contract asks for it."""
+
+from collections.abc import Mapping
+from random import Random
+
+from engine.act import Act
+from engine.cataclysm import actions, notation, reactions, tree, turns
+from engine.cataclysm.book import Book
+from engine.cataclysm.content import Content
+from engine.cataclysm.describe import describe
+from engine.cataclysm.field import Field
+from engine.cataclysm.fight import Fight
+from engine.cataclysm.state import HEROES, SEATS, VILLAIN, Battle, Secrets, State, Table
+from engine.cataclysm.tree.preparing import characters
+from engine.contract import IllegalAction, Outcome, Rules, Status, Step, Words
+
+_NO_SECRETS = Secrets()
+
+
+class Cataclysm(Rules[Content, State, Table]):
+    def __init__(self, content: Content, options: Mapping[str, str]) -> None:
+        super().__init__(content, options)
+        self.book = Book(content, options)
+
+    def start(self, act: Act) -> State:
+        return turns.opening(self.book, act)
+
+    def status(self, state: State) -> Status:
+        battle = state.battle
+        if battle.phase == "over":
+            return Status((), battle.turn, battle.rotation, None, self._outcome(battle))
+        return Status(
+            _awaited(battle), battle.turn, battle.rotation, battle.mover if battle.pending else None
+        )
+
+    def _outcome(self, battle: Battle) -> Outcome:
+        villain = battle.fighters[VILLAIN]
+        if villain.hp:
+            return Outcome(
+                (VILLAIN,), f"{self.book.name(villain)} defeated all three Heroes.", "Heroes defeated"
+            )
+        if any(fighter.hp for fighter in battle.fighters):
+            return Outcome(HEROES, f"The Heroes defeated {self.book.name(villain)}.", "Villain defeated")
+        return Outcome((), "The Cataclysm took both sides at once.", "both fell")
+
+    def roles(self, state: State) -> tuple[str, ...]:
+        return tuple(
+            self.book.name(fighter) if fighter.character else "Villain" if seat == VILLAIN else "Hero"
+            for seat, fighter in enumerate(state.battle.fighters)
+        )
+
+    def parse(self, state: State, seat: int, text: str) -> Words:
+        return notation.parse(self.book, state.battle, seat, text)
+
+    def choices(self, state: State, seat: int, words: Words) -> Step:
+        field, secrets = Field(self.book, state.battle), state.secrets[seat]
+        if words:
+            return tree.step(field, secrets, seat, words)
+        return tree.root(field, secrets, seat, seat in _awaited(state.battle))
+
+    def apply(self, state: State, seat: int, words: Words, act: Act) -> State:
+        fight = Fight(self.book, state, act)
+        action = actions.read(fight, state.secrets[seat], seat, words)
+        if action is None:
+            raise IllegalAction("That action is not finished.")
+        action(fight)
+        return fight.state()
+
+    def default_action(self, state: State, seat: int) -> Words:
+        battle = state.battle
+        if battle.phase == "pick":
+            return ("pick", characters(Field(self.book, battle), seat).options[0].token)
+        return ("decline",) if battle.pending else ("auto",) if battle.phase == "lock-in" else ("end",)
+
+    def table(self, state: State, seat: int | None) -> Table:
+        return Table(state.battle, seat, _NO_SECRETS if seat is None else state.secrets[seat])
+
+    def imagine(self, table: Table, rng: Random) -> State:
+        """Other seats are taken to have left their standing orders alone."""
+        battle = table.battle
+        secrets = [table.secrets if seat == table.seat else _NO_SECRETS for seat in SEATS]
+        for seat in battle.deciding:
+            if battle.pending and seat != table.seat:
+                found = reactions.openings(Field(self.book, battle), battle.pending, seat)
+                secrets[seat] = Secrets(asked=tuple(opening.ability.id for opening in found))
+        return State(battle, tuple(secrets))
+
+    def describe(self, table: Table) -> str:
+        return describe(self.book, table)
+
+
+def _awaited(battle: Battle) -> tuple[int, ...]:
+    if battle.phase == "pick":
+        return tuple(seat for seat in SEATS if not battle.fighters[seat].character)
+    return battle.deciding or (battle.mover,)

@@ -1,0 +1,156 @@
+"""The numbers: what levels allow (C4, C8), what each micro proficiency does (C5), and damage."""
+
+from collections.abc import Sequence
+
+from engine.cataclysm.book import Book
+from engine.cataclysm.content import HERO_POINTS, SKILLS, SLOTS, VILLAIN_POINTS, Ability, Effect
+from engine.cataclysm.grid import DISTANCE
+from engine.cataclysm.state import ALLIES, STORM_ROTATION, VILLAIN, Fighter
+from engine.cataclysm.terrain import Terrain
+
+VITALITY, STAMINA, MASTERY, ACCURACY, AGILITY, CRITICAL, WILLPOWER, WISDOM, INTELLIGENCE = range(9)
+CAP = 20
+SWAP_LEVELS = (2, 4, 6, 8)
+CRITICAL_DIE = 20
+
+HP_PERCENT = 3
+POINTS_PER_RECOVERY = 2
+CRITICAL_PERCENT, MASTERY_PERCENT = 50, 10
+ACCURACY_PERCENT = 3
+POINTS_PER_STEP = 2
+POINTS_PER_DISCOUNT = 6
+WISDOM_PERCENT = 5
+INTELLIGENCE_PERCENT = 5
+
+MICRO_TEXT = (
+    f"+{HP_PERCENT}% maximum HP a point",
+    f"+1 HP+ for every {POINTS_PER_RECOVERY} points",
+    f"Criticals deal +{MASTERY_PERCENT}% a point",
+    f"Clarity abilities deal +{ACCURACY_PERCENT}% a point",
+    f"A move costs 1 less for every {POINTS_PER_STEP} points",
+    f"+{100 // CRITICAL_DIE}% critical chance a point",
+    f"Cards cost 1 less for every {POINTS_PER_DISCOUNT} points",
+    f"Burns hurt {WISDOM_PERCENT}% less a point",
+    f"Heals, shields and lasting effects +{INTELLIGENCE_PERCENT}% a point",
+)
+
+_SKILL_INDEX = {skill: index for index, skill in enumerate(SKILLS)}
+_STRENGTHENED = frozenset({"burn", "regen", "weaken", "expose", "empower", "guard"})
+
+
+def adjusted(amount: int, percent: int) -> int:
+    """An amount raised or lowered by a percentage, to the nearest whole number, halves up."""
+    return max(0, (amount * (100 + percent) + 50) // 100)
+
+
+def points_at(seat: int, level: int) -> int:
+    return VILLAIN_POINTS + 3 * level if seat == VILLAIN else HERO_POINTS + 2 * level
+
+
+def slots_at(seat: int, level: int) -> int:
+    return SLOTS if seat == VILLAIN else min(SLOTS, 1 + level // 2)
+
+
+def pray_dice(seat: int) -> int:
+    return 3 if seat == VILLAIN else 2
+
+
+def storm_damage(rotation: int) -> int:
+    return max(0, 2 * (rotation - STORM_ROTATION + 1))
+
+
+def max_hp(book: Book, fighter: Fighter) -> int:
+    return adjusted(book.characters[fighter.character].hp, HP_PERCENT * fighter.micros[VITALITY])
+
+
+def is_bloodied(book: Book, fighter: Fighter) -> bool:
+    return 2 * fighter.hp <= max_hp(book, fighter)
+
+
+def recovery(book: Book, fighter: Fighter) -> int:
+    return book.characters[fighter.character].recovery + fighter.micros[STAMINA] // POINTS_PER_RECOVERY
+
+
+def free_steps(book: Book, fighter: Fighter) -> int:
+    """What is taken off the cost of its move. It is negative for one who is slowed."""
+    return (
+        fighter.micros[AGILITY] // POINTS_PER_STEP + book.special(fighter, "stride") - fighter.amount("slow")
+    )
+
+
+def cost(book: Book, fighter: Fighter, ability: Ability) -> int:
+    discount = fighter.micros[WILLPOWER] // POINTS_PER_DISCOUNT
+    return max(1, ability.cost - discount) if discount and ability.id in book.cards else ability.cost
+
+
+def critical_roll(fighter: Fighter) -> int:
+    """The lowest roll that is a critical."""
+    return max(1, CRITICAL_DIE - fighter.micros[CRITICAL])
+
+
+def critical_percent(fighter: Fighter) -> int:
+    return CRITICAL_PERCENT + MASTERY_PERCENT * fighter.micros[MASTERY]
+
+
+def scaled_power(fighter: Fighter, ability: Ability) -> int:
+    points = 0
+    for skill in ability.skills:
+        points += fighter.skills[_SKILL_INDEX[skill]]
+    return ability.power + points * ability.scaling // 100
+
+
+def strength(fighter: Fighter, ability: Ability, effect: Effect) -> int:
+    """The size of an effect other than damage, with Intelligence where that counts."""
+    boost = INTELLIGENCE_PERCENT * fighter.micros[INTELLIGENCE]
+    if effect.kind in ("heal", "shield"):
+        return adjusted(scaled_power(fighter, ability), boost)
+    return adjusted(effect.amount, boost) if effect.kind in _STRENGTHENED else effect.amount
+
+
+def burn_damage(fighter: Fighter) -> int:
+    return adjusted(fighter.amount("burn"), -WISDOM_PERCENT * fighter.micros[WISDOM])
+
+
+def own_damage(fighter: Fighter, ability: Ability, percent: int = 0) -> int:
+    """An ability's damage before anything about its target is known."""
+    if "clarity" in ability.skills:
+        percent += ACCURACY_PERCENT * fighter.micros[ACCURACY]
+    if fighter.conditions:
+        percent += fighter.amount("empower") - fighter.amount("weaken")
+    return adjusted(scaled_power(fighter, ability), percent)
+
+
+def damage_dealt(
+    book: Book, terrain: Terrain, fighters: Sequence[Fighter], seat: int, ability: Ability, victim: int
+) -> int:
+    """An ability's damage before Echo, a critical and the victim's defences."""
+    me, target = fighters[seat], fighters[victim]
+    special, percent, extra = book.characters[me.character].special, 0, 0
+    if special.kind == "vantage":
+        extra = special.amount * max(0, terrain.heights[me.tile] - terrain.heights[target.tile])
+    elif (special.kind == "rage" and is_bloodied(book, me)) or (
+        special.kind == "flank" and _allies_beside(fighters, seat, target.tile)
+    ):
+        percent = special.amount
+    if (execute := ability.effect("execute")) and is_bloodied(book, target):
+        percent += execute.amount
+    return own_damage(me, ability, percent) + extra
+
+
+def damage_taken(book: Book, fighters: Sequence[Fighter], victim: int, damage: int) -> int:
+    """What is left of a hit after every defence but a shield. It is never less than 1."""
+    target = fighters[victim]
+    percent = target.amount("expose") - target.amount("guard") if target.conditions else 0
+    if victim != VILLAIN:
+        for ally in _allies_beside(fighters, victim, target.tile):
+            percent -= book.special(ally, "bulwark")
+    return max(1, adjusted(damage, percent) - book.special(target, "armour"))
+
+
+def _allies_beside(fighters: Sequence[Fighter], seat: int, tile: int) -> list[Fighter]:
+    apart = DISTANCE[tile]
+    return [
+        fighters[ally]
+        for ally in ALLIES[seat]
+        if ally != seat and fighters[ally].hp and apart[fighters[ally].tile] == 1
+    ]

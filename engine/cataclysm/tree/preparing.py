@@ -1,0 +1,121 @@
+"""The steps of the pick and of Lock-In."""
+
+from functools import lru_cache
+
+from engine.cataclysm import lock_in, stats
+from engine.cataclysm.book import Book
+from engine.cataclysm.content import SKILLS
+from engine.cataclysm.field import Field
+from engine.cataclysm.state import VILLAIN, Fighter
+from engine.cataclysm.tree.reacting import ORDERS
+from engine.cataclysm.wording import brief, counted, section
+from engine.contract import Option, Step
+
+PICK = Step((Option("pick", "Pick a character"), ORDERS), prompt="Everyone picks a character, all at once.")
+_SWAP = Option("swap", "Swap a card")
+_SUGGESTIONS = 3
+_SKILL_TEXT = ("Strengthens close combat", "Strengthens ranged abilities", "Strengthens magic")
+
+
+def characters(field: Field, seat: int) -> Step:
+    taken = [fighter.character for fighter in field.fighters]
+    options = tuple(
+        Option(each.id, f"{each.name}, {each.title}", final=True, note=each.style)
+        for each in field.book.characters.values()
+        if each.villain == (seat == VILLAIN) and each.id not in taken
+    )
+    whom = "your Disaster" if seat == VILLAIN else "your Hero"
+    return Step(
+        options, prompt=f"The map is {field.battle.map_name}. Pick {whom}; /card tells you more about each."
+    )
+
+
+def root(field: Field, seat: int) -> Step:
+    battle, dice = field.battle, f"{stats.pray_dice(seat)}d6"
+    slots, points = lock_in.open_slots(battle), lock_in.new_points(battle)
+    lines = [f"Lock-In for {field.name(seat)}, level {battle.level}."]
+    if slots or points:
+        cards, placed = lock_in.recommendation(field)
+        options = [Option("auto", f"Take the recommendation and Pray ({dice})", final=True)]
+        lines.append(f"Recommended: {lock_in.points_text(placed)}" if placed else "Recommended:")
+        me = field.fighters[seat]
+        lines += [_describe(field.book, me, card) for card in cards]
+    else:
+        options = [Option("pray", f"Pray ({dice})", final=True)]
+        lines.append("Pray to roll this turn's Will.")
+    if slots:
+        options.append(Option("learn", f"Choose {counted(slots, 'card')}"))
+    if points:
+        options.append(Option("train", f"Place {counted(points, 'point')}"))
+    if lock_in.may_swap(battle):
+        options.append(_SWAP)
+        lines.append("You may swap one card, but only before you Pray.")
+    return Step((*options, ORDERS), False, "\n".join(lines))
+
+
+def _describe(book: Book, me: Fighter, card: str) -> str:
+    option = _card_option(book, _essence(me), card, False)
+    return f"{option.label}: {option.note}"
+
+
+def _essence(fighter: Fighter) -> Fighter:
+    """Only what a card's numbers depend on, so that its option can be kept."""
+    return Fighter(skills=fighter.skills, micros=fighter.micros)
+
+
+def _card_option(book: Book, me: Fighter, card: str, grouped: bool, final: bool = True) -> Option:
+    ability = book.cards[card]
+    label = f"{ability.name} ({stats.cost(book, me, ability)} Will)"
+    return Option(
+        card, label, final=final, note=brief(me, ability), group=section(ability) if grouped else ""
+    )
+
+
+@lru_cache(maxsize=64)
+def _shelves(book: Book, me: Fighter) -> tuple[Option, ...]:
+    return tuple(_card_option(book, me, card, True) for card in book.cards)
+
+
+def library(field: Field, seat: int) -> Step:
+    """A few cards that suit the character, then the rest by proficiency."""
+    book, me = field.book, field.fighters[seat]
+    suited, essence = lock_in.suggested_cards(book, me)[:_SUGGESTIONS], _essence(me)
+    options = [_card_option(book, essence, card, False) for card in suited]
+    shown = (*suited, *me.loadout)
+    options += [option for option in _shelves(book, essence) if option.token not in shown]
+    prompt = f"The first cards suit {field.name(seat)}; the rest of the Library is shelved by kind."
+    return Step(tuple(options), prompt=f"{prompt} The numbers are yours as they stand.")
+
+
+def loadout(field: Field, seat: int) -> Step:
+    me = field.fighters[seat]
+    options = tuple(_card_option(field.book, _essence(me), card, False, final=False) for card in me.loadout)
+    return Step(options, prompt="Which card goes back to the Library?")
+
+
+@lru_cache(maxsize=256)
+def _proficiency(index: int, name: str, points: int, micro: bool) -> Option:
+    note = f"{SKILLS[index // 3].title()} +1. {stats.MICRO_TEXT[index]}" if micro else _SKILL_TEXT[index]
+    return Option(name, f"{name.title()} {points} → {points + 1}", final=True, note=note)
+
+
+def proficiencies(field: Field, seat: int) -> Step:
+    book, me, points = field.book, field.fighters[seat], lock_in.new_points(field.battle)
+    held = me.micros if book.micro else me.skills
+    options = [
+        _proficiency(index, name, held[index], book.micro)
+        for index, name in enumerate(book.trainable)
+        if lock_in.room(me, name)
+    ]
+    prompt = "Place a point, of {} left. You have Force {}, Clarity {} and Arcana {}.".format(
+        points, *me.skills
+    )
+    return Step(tuple(options), prompt=prompt, refine="Several at once" if points > 1 else "")
+
+
+def amounts(field: Field, seat: int, name: str) -> Step:
+    most = min(lock_in.new_points(field.battle), lock_in.room(field.fighters[seat], name))
+    options = tuple(
+        Option(str(count), f"{name.title()} +{count}", final=True) for count in range(1, most + 1)
+    )
+    return Step(options, True, f"How many points go to {name.title()}?")

@@ -1,0 +1,66 @@
+"""The steps that answer a declared ability, and those that set standing orders."""
+
+from engine.cataclysm import stats
+from engine.cataclysm.actions import orderable
+from engine.cataclysm.field import Field
+from engine.cataclysm.reactions import standing_order
+from engine.cataclysm.state import Cast, Secrets
+from engine.cataclysm.wording import ability_text, brief, order_text, side_effects
+from engine.contract import Option, Step, Words
+
+ORDERS = Option("orders", "Orders")
+_DECLINE = Option("decline", "Do not react", final=True)
+_THRESHOLDS = ("6", "10", "15", "20")
+
+
+def root(field: Field, secrets: Secrets, seat: int, pending: Cast) -> Step:
+    names = " or ".join(field.book.abilities[card].name for card in secrets.asked)
+    label = f"React: {names}" if len(secrets.asked) <= 2 else "React"
+    prompt = f"{threat(field, pending)} You have {field.fighters[seat].will} Will."
+    return Step((Option("react", label), _DECLINE, ORDERS), prompt=prompt)
+
+
+def threat(field: Field, pending: Cast) -> str:
+    """What a declared ability is about to do."""
+    attack, fates = field.book.abilities[pending.ability], []
+    for victim in field.affected(pending.seat, attack, pending.origin, pending.aim):
+        damage = field.forecast(pending.seat, attack, victim)
+        fatal = ", which is fatal" if field.is_fatal(attack, victim, damage) else ""
+        fates.append(field.name(victim) + (f" for {damage} damage{fatal}" if damage else ""))
+    extras = ", ".join(side_effects(field.fighters[pending.seat], attack))
+    line = f"{field.name(pending.seat)}'s {attack.name} is about to hit {' and '.join(fates)}"
+    return f"{line} ({extras})." if extras else f"{line}."
+
+
+def answers(field: Field, secrets: Secrets, seat: int) -> Step:
+    me, options, lines = field.fighters[seat], [], []
+    for card in secrets.asked:
+        ability = field.book.abilities[card]
+        cost = stats.cost(field.book, me, ability)
+        options.append(Option(card, ability.name, cost, None, f"{cost} Will", True))
+        lines.append(f"{ability.name}: {brief(me, ability).partition(': ')[2]}.")
+    return Step(tuple(options), prompt="\n".join(lines))
+
+
+def orders(field: Field, secrets: Secrets, seat: int, rest: Words) -> Step:
+    known, me = orderable(field, seat), field.fighters[seat]
+    if rest:
+        ability = known[rest[0]]
+        now = order_text(standing_order(secrets, ability))
+        choices = (
+            Option(order, order_text(order), final=True, warning="pauses the match" if order == "ask" else "")
+            for order in ("always", *_THRESHOLDS, "ask", "never")
+        )
+        return Step(tuple(choices), prompt=f"{ability.name}. {ability_text(ability)}\nYour order now: {now}.")
+    options = [
+        Option(
+            card,
+            f"{ability.name}: {order_text(standing_order(secrets, ability))}",
+            group="Not in your loadout" if card in field.book.cards and card not in me.loadout else "",
+        )
+        for card, ability in known.items()
+    ]
+    prompt = (
+        "Standing orders are private. They say when each REACT is used for you, if your Will can pay for it."
+    )
+    return Step(tuple(sorted(options, key=lambda option: option.group)), prompt=prompt)

@@ -1,0 +1,6 @@
+"""Pictures of Cataclysm."""
+
+from images.cataclysm import board, cards, sheet
+from images.painter import Painter
+
+PAINTER = Painter(board.draw, sheet.draw, cards.draw, sheet.is_wanted)

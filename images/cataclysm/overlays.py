@@ -1,0 +1,135 @@
+"""What is drawn over the map: the last turn's paths and hits, and what may be chosen now."""
+
+from collections import Counter
+from functools import cache
+from itertools import pairwise
+from math import dist
+
+from PIL import Image
+
+from engine.cataclysm.content import Ability
+from engine.cataclysm.field import Field
+from engine.cataclysm.grid import BY_NAME, around
+from engine.cataclysm.state import Mark
+from images.canvas import Canvas
+from images.cataclysm.land import LEFT, TILE, TOP, centre, corner
+from images.painter import Focus
+from images.theme import GOLD, GREEN, INK, MARGIN, RED, TEXT, WIDTH, Colour, mix
+
+_TRAILS: dict[str, Colour] = {"jump": GOLD, "hit": RED, "critical": RED, "miss": TEXT, "heal": GREEN}
+_DOT_GAP = 17
+_HARM = mix(RED, INK, 0.25)
+
+
+def trails(canvas: Canvas, marks: tuple[Mark, ...]) -> None:
+    """Paths and lines of attack, which lie under the tokens."""
+    for mark in marks:
+        if mark.kind == "walk":
+            _path(canvas, mark.tiles)
+        elif mark.kind == "fall":
+            canvas.disc(centre(mark.tiles[0]), 22, INK, RED)
+            canvas.text(centre(mark.tiles[0]), "×", 40, RED, "bold", "centre")
+    for kind, (start, end) in dict.fromkeys(
+        (mark.kind, mark.tiles) for mark in marks if mark.kind in _TRAILS
+    ):
+        _dots(canvas, start, end, _TRAILS[kind])
+        if kind == "jump":
+            canvas.disc(centre(start), 11, INK, GOLD, 4)
+
+
+def _path(canvas: Canvas, tiles: tuple[int, ...]) -> None:
+    for half, colour in ((6, INK), (4, GOLD)):
+        for (x1, y1), (x2, y2) in pairwise(map(centre, tiles)):
+            canvas.fill(
+                (min(x1, x2) - half, min(y1, y2) - half, max(x1, x2) + half, max(y1, y2) + half), colour
+            )
+    canvas.disc(centre(tiles[0]), 11, INK, GOLD, 4)
+
+
+def _dots(canvas: Canvas, start: int, end: int, colour: Colour) -> None:
+    (x1, y1), (x2, y2) = centre(start), centre(end)
+    count = round(dist((x1, y1), (x2, y2)) / _DOT_GAP)
+    for step in range(1, count):
+        canvas.disc((x1 + (x2 - x1) * step / count, y1 + (y2 - y1) * step / count), 7, colour, INK, 2)
+
+
+def results(canvas: Canvas, field: Field, marks: tuple[Mark, ...]) -> None:
+    """What each character lost or gained in all, over its token."""
+    totals, last_seen = Counter[int](), {}
+    for mark in marks:
+        if mark.amount:
+            totals[mark.seat] += mark.amount if mark.kind == "heal" else -mark.amount
+            last_seen[mark.seat] = mark.tiles[-1]
+    for seat, total in totals.items():
+        tile = field.occupied[seat] if field.fighters[seat].hp else last_seen[seat]
+        critical = any(mark.kind == "critical" and mark.seat == seat for mark in marks)
+        if total < 0:
+            _badge(canvas, field, tile, f"−{-total}{'!' * critical}", _HARM, TEXT)
+        elif total:
+            _badge(canvas, field, tile, f"+{total}", GREEN, INK)
+
+
+def _badge(canvas: Canvas, field: Field, tile: int, text: str, fill: Colour, ink: Colour) -> None:
+    """A label beside a token, on a side where it hides no other."""
+    x, y = centre(tile)
+    others = [centre(other) for other in field.occupied if other >= 0 and other != tile]
+    spots = [(x, y - 42), (x + 58, y), (x - 58, y), (x, y + 48)]
+    inside = [(sx, sy) for sx, sy in spots if LEFT + 20 < sx < WIDTH - MARGIN - 20 and sy > TOP]
+    clear = [spot for spot in inside if all(dist(spot, other) > 40 for other in others)]
+    canvas.pill((clear or inside)[0], text, 28, fill, ink)
+
+
+@cache
+def _glow(colour: Colour, opacity: int) -> Image.Image:
+    sprite = Image.new("RGBA", (TILE - 4, TILE - 4), (*colour, 255))
+    sprite.paste((*colour, opacity), (2, 2, TILE - 6, TILE - 6))
+    return sprite
+
+
+def _light(canvas: Canvas, tile: int, colour: Colour, opacity: int = 56) -> None:
+    x, y = corner(tile)
+    canvas.paste(_glow(colour, opacity), (x + 2, y + 2))
+
+
+def destinations(canvas: Canvas, focus: Focus, priced: bool) -> None:
+    """Costs sit low in their tiles, so that the triangles still show."""
+    for option in focus.step.options:
+        tile = BY_NAME[option.token]
+        _light(canvas, tile, GREEN, 30 if priced else 70)
+        if priced:
+            x, y = centre(tile)
+            fill, ink = (GREEN, INK) if option.shortcut else (INK, TEXT)
+            canvas.pill(
+                (x + (11 if len(str(option.cost)) == 1 else 4), y + 11), str(option.cost), 25, fill, ink
+            )
+
+
+def reach(canvas: Canvas, field: Field, seat: int, ability: Ability, focus: Focus) -> None:
+    """The tiles in reach and sight, and more brightly the centres that an area may take."""
+    origin, centres = field.occupied[seat], {BY_NAME.get(option.token) for option in focus.step.options}
+    for tile in around(origin, ability.reach)[1:]:
+        if field.terrain.can_stand(tile) and field.can_aim(origin, tile, ability.reach):
+            _light(canvas, tile, *((GOLD, 110) if tile in centres else (GREEN, 56)))
+
+
+def forecasts(canvas: Canvas, field: Field, seat: int, ability: Ability) -> None:
+    origin = field.occupied[seat]
+    aims = field.aims(seat, ability)
+    for victim in sorted({victim for aim in aims for victim in field.affected(seat, ability, origin, aim)}):
+        canvas.disc(centre(field.occupied[victim]), 36, None, GREEN, 5)
+        _forecast(canvas, field, seat, ability, victim)
+
+
+def threat(canvas: Canvas, field: Field) -> None:
+    """The ability that is waiting on reactions."""
+    if pending := field.battle.pending:
+        ability = field.book.abilities[pending.ability]
+        for victim in field.affected(pending.seat, ability, pending.origin, pending.aim):
+            _dots(canvas, pending.origin, field.occupied[victim], RED)
+            canvas.disc(centre(field.occupied[victim]), 36, None, RED, 5)
+            _forecast(canvas, field, pending.seat, ability, victim)
+
+
+def _forecast(canvas: Canvas, field: Field, seat: int, ability: Ability, victim: int) -> None:
+    if damage := field.forecast(seat, ability, victim):
+        _badge(canvas, field, field.occupied[victim], f"−{damage}", TEXT, INK)

@@ -1,0 +1,122 @@
+"""A seat's private picture: its character sheet and loadout, or the roster while it has yet to pick."""
+
+from engine.cataclysm import stats
+from engine.cataclysm.book import Book
+from engine.cataclysm.content import MICROS, SKILLS, SLOTS, Ability
+from engine.cataclysm.reactions import standing_order
+from engine.cataclysm.state import VILLAIN, Fighter, Table
+from engine.cataclysm.wording import brief, character_facts, condition_text, order_text, special_text
+from images import text as typeset
+from images.canvas import Canvas, Picture
+from images.cataclysm import tokens
+from images.cataclysm.board import book_of
+from images.painter import Scene
+from images.theme import GOLD, INK, LINE, MARGIN, MIN_TEXT, MUTED, PANEL, TEXT, VIOLET, WIDTH
+
+_RIGHT = WIDTH - MARGIN
+_ROW = 88
+_ROSTER_ROW = 136
+_HEADER = 144
+
+
+def is_wanted(scene: Scene[Table]) -> bool:
+    return bool(scene.focus and scene.focus.words[:1] in (("pick",), ("learn",), ("swap",), ("train",)))
+
+
+def draw(scene: Scene[Table]) -> Picture:
+    book, table = book_of(scene), scene.view.table
+    seat = table.seat or 0
+    me = table.battle.fighters[seat]
+    if not me.character:
+        return _roster(book, table, seat)
+    character = book.characters[me.character]
+    special = typeset.wrap(special_text(character.special), MIN_TEXT, _RIGHT - MARGIN - 40)
+    slots_top = MARGIN + _HEADER + (166 if book.micro else 66)
+    talents_top = slots_top + SLOTS * _ROW + 12
+    special_top = talents_top + 2 * _ROW
+    bottom = special_top + 52 + 30 * len(special)
+    canvas = Canvas.blank(WIDTH, bottom + MARGIN)
+    _header(canvas, book, me, table.battle.level)
+    _proficiencies(canvas, book, me)
+    for slot in range(SLOTS):
+        if slot < len(me.loadout):
+            _ability(canvas, book, table, me, book.cards[me.loadout[slot]], slots_top + slot * _ROW)
+        else:
+            _empty_slot(
+                canvas, slot < stats.slots_at(seat, table.battle.level), slot, slots_top + slot * _ROW
+            )
+    for index, talent in enumerate(character.talents):
+        _ability(canvas, book, table, me, talent, talents_top + index * _ROW)
+    canvas.box((MARGIN, special_top, _RIGHT, bottom), PANEL)
+    x = MARGIN + 20 + canvas.text((MARGIN + 20, special_top + 26), character.special.name, 29, GOLD, "bold")
+    canvas.text((x + 14, special_top + 27), "Special", MIN_TEXT, MUTED)
+    for index, line in enumerate(special):
+        canvas.text((MARGIN + 20, special_top + 59 + 30 * index), line, MIN_TEXT)
+    kit = " ".join(f"{ability.name}: {brief(me, ability)}." for ability in book.kit(me))
+    return canvas.picture(f"{character.name}'s sheet: {me.hp} HP, {me.will} Will. {kit}")
+
+
+def _header(canvas: Canvas, book: Book, me: Fighter, level: int) -> None:
+    character, left, most = book.characters[me.character], MARGIN + 146, stats.max_hp(book, me)
+    tokens.portrait(canvas, (MARGIN + 64, MARGIN + 64), character, 128)
+    canvas.text((_RIGHT, MARGIN + 24), f"Level {level}", 30, GOLD, "bold", "right")
+    canvas.text((left, MARGIN + 24), f"{character.name}, {character.title}", 42, TEXT, "title", room=620)
+    tokens.health_bar(canvas, (left, MARGIN + 62, left + 260, MARGIN + 84), me.hp, most, 8)
+    health = f"{me.hp}/{most} HP   +{stats.recovery(book, me)} a turn" if me.hp else "Defeated"
+    canvas.text((left + 276, MARGIN + 73), health, 28, TEXT, "bold")
+    canvas.text((_RIGHT, MARGIN + 73), f"{me.will} Will", 30, tokens.WILL, "bold", "right")
+    effects = [f"Shield {me.shield}"] * bool(me.shield) + list(map(condition_text, me.conditions))
+    canvas.text((left, MARGIN + 113), " · ".join(effects), MIN_TEXT, VIOLET, "bold", room=_RIGHT - left)
+
+
+def _proficiencies(canvas: Canvas, book: Book, me: Fighter) -> None:
+    top, each = MARGIN + _HEADER, (_RIGHT - MARGIN + 10) / 3
+    for index, skill in enumerate(SKILLS):
+        left = MARGIN + index * each
+        canvas.box((left, top, left + each - 10, top + (154 if book.micro else 54)), PANEL)
+        rows = [(skill, me.skills[index], 30, tokens.skill_colour(skill))]
+        for micro in range(3 * index, 3 * index + 3) if book.micro else ():
+            rows.append((MICROS[micro], me.micros[micro], 25, TEXT if me.micros[micro] else MUTED))
+        for row, (name, points, size, ink) in enumerate(rows):
+            y = top + 27 + 33 * row + 3 * bool(row)
+            canvas.text((left + 20, y), name.title(), size, ink, "body" if row else "bold")
+            canvas.text((left + each - 30, y), str(points), size, ink, "bold", "right")
+
+
+def _ability(canvas: Canvas, book: Book, table: Table, me: Fighter, ability: Ability, top: int) -> None:
+    used, left = ability.id in me.used, MARGIN + 84
+    canvas.box((MARGIN, top, _RIGHT, top + _ROW - 8), PANEL)
+    canvas.disc((MARGIN + 42, top + 40), 27, LINE if used else tokens.WILL)
+    canvas.text((MARGIN + 42, top + 40), str(stats.cost(book, me, ability)), 34, INK, "bold", "centre")
+    x = left + canvas.text((left, top + 25), ability.name, 29, tokens.ability_colour(ability), "bold")
+    kind = " + ".join(skill.title() for skill in ability.skills) or "Talent"
+    canvas.text((x + 14, top + 26), f"{kind} · used" if used else kind, MIN_TEXT, MUTED)
+    if ability.trigger:
+        order = order_text(standing_order(table.secrets, ability))
+        canvas.text((_RIGHT - 18, top + 26), order, MIN_TEXT, GOLD, "bold", "right")
+    canvas.text((left, top + 58), brief(me, ability), 25, MUTED if used else TEXT, room=_RIGHT - left - 16)
+
+
+def _empty_slot(canvas: Canvas, is_open: bool, slot: int, top: int) -> None:
+    canvas.box((MARGIN, top, _RIGHT, top + _ROW - 8), None, GOLD if is_open else LINE)
+    text = "Open slot" if is_open else f"Slot opens at level {2 * slot}"
+    canvas.text((WIDTH / 2, top + 40), text, 28, GOLD if is_open else MUTED, "body", "centre")
+
+
+def _roster(book: Book, table: Table, seat: int) -> Picture:
+    taken = [fighter.character for fighter in table.battle.fighters]
+    free = [
+        each
+        for each in book.characters.values()
+        if each.villain == (seat == VILLAIN) and each.id not in taken
+    ]
+    canvas = Canvas.blank(WIDTH, 2 * MARGIN + len(free) * _ROSTER_ROW - 10)
+    for index, each in enumerate(free):
+        top, left = MARGIN + index * _ROSTER_ROW, MARGIN + 132
+        canvas.box((MARGIN, top, _RIGHT, top + _ROSTER_ROW - 10), PANEL)
+        tokens.portrait(canvas, (MARGIN + 66, top + 63), each, 100)
+        room = _RIGHT - left - 16
+        canvas.text((left, top + 29), f"{each.name}, {each.title}", 34, TEXT, "title", room=room)
+        canvas.text((left, top + 66), each.style, 26, GOLD, room=room)
+        canvas.text((left, top + 100), character_facts(each), MIN_TEXT, MUTED, room=room)
+    return canvas.picture(" ".join(f"{each.name}, {each.title}: {each.style}." for each in free))
