@@ -26,3 +26,9 @@ def did_you_mean(typed: str, names: Iterable[str]) -> str:
 def quoted(typed: str) -> str:
     """Something typed, short enough to repeat in a refusal."""
     return f"“{typed[:40]}…”" if len(typed) > 40 else f"“{typed}”"
+
+
+def sections(markdown: str) -> dict[str, str]:
+    """The text under each `##` heading."""
+    parts = (part.partition("\n") for part in f"\n{markdown}".split("\n## ")[1:])
+    return {heading.strip(): text.strip() for heading, _, text in parts}

@@ -1,16 +1,19 @@
-"""The `longtable` command."""
+"""The `longtable` command. Each part imports discord.py only as it runs, so the quick ones stay quick."""
 
 import typer
 
-from bot.cli import simulate
+from bot.cli import deck, hosting, simulate, verify
 
-app = typer.Typer(help="Slow tabletop matches in Discord.", no_args_is_help=True, add_completion=False)
-app.command()(simulate.simulate)
-
-
-@app.callback()
-def _root() -> None:
-    pass
+app = typer.Typer(
+    help="Slow tabletop matches in Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A traceback's local variables could hold the token or a hand.
+    pretty_exceptions_enable=False,
+)
+for command in (hosting.run, hosting.demo, hosting.doctor, hosting.backup, simulate.simulate, verify.verify):
+    app.command()(command)
+app.add_typer(deck.app, name="deck")
 
 
 def main() -> None:

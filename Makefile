@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run demo test bench docs
+
+run: .venv/with-demo
+	$(BIN)/longtable run --or-demo
+
+demo: .venv/with-demo
+	$(BIN)/longtable demo
+
+test: .venv/with-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n auto
+
+bench: .venv/with-bench
+	$(BIN)/python -m benchmarks $(ONLY)
+
+docs: .venv/with-dev
+	$(BIN)/python docs/generate.py
+
+.venv/with-%: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Longtable needs Python 3.11 or newer.")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[$*]'
+	touch $@

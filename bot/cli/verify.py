@@ -1,0 +1,34 @@
+"""`longtable verify`: check an exported record."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.output import fail
+from engine import record
+from engine.dice import seed_hash
+
+
+def verify(
+    file: Annotated[Path, typer.Argument(help="A record from /match export.")],
+    posted_hash: Annotated[
+        str | None, typer.Option("--hash", help="The hash in the match's first post.")
+    ] = None,
+) -> None:
+    """Replay a finished match's record, checking its seed and every roll."""
+    try:
+        with file.open("rb") as opened:
+            checked = record.verify(opened.read(record.MAX_RECORD_BYTES + 1), posted_hash)
+    except OSError as error:
+        fail(f"{file} cannot be read: {error.strerror}.")
+    except record.BadRecord as error:
+        fail(error)
+    match = checked.match
+    typer.echo(f"Verified: {match.edition.game.name}, {len(match.log)} entries, {checked.rolls} rolls.")
+    if match.outcome:
+        typer.echo(match.outcome.reason)
+    if not checked.current_content:
+        typer.echo("It was played with other cards or characters than today's; the record holds them.")
+    if posted_hash is None:
+        typer.echo(f"Compare this with the hash in the match's first post: {seed_hash(match.seed)}")

@@ -1,0 +1,65 @@
+"""What a moderator can do to a match. Each act is announced in it."""
+
+from bot.errors import Refusal
+from bot.service import clocks, letters, lobby, progress, seating
+from bot.service.letters import Letter
+from bot.service.ratings import ABORTED
+from bot.service.stored import Stored, load, load_live
+from bot.service.work import Person, Work
+from bot.store.tables import LIVE, LOBBY
+from engine.contract import Outcome, player
+
+
+def set_paused(work: Work, match_id: int, moderator: int, paused: bool) -> None:
+    stored = load_live(work, match_id)
+    if stored.row.paused == paused:
+        raise Refusal(f"Match #{match_id} is {'already' if paused else 'not'} paused.")
+    stored.row.paused = paused
+    clocks.sync(work, stored)
+    progress.wake_computer(work, stored)
+    if paused:
+        letters.announce(work, stored, f"<@{moderator}> paused the match. Its clocks are stopped.")
+        return
+    awaited = tuple(sorted({seat.user_id for seat in stored.seats if seat.awaited and seat.user_id}))
+    letters.send(
+        work, stored, Letter(text=f"<@{moderator}> resumed the match.", pings=awaited, buttons="play")
+    )
+
+
+def substitute(work: Work, match_id: int, moderator: int, number: int, to: Person | None) -> None:
+    stored = load_live(work, match_id)
+    seat = seating.find_seat(stored, number)
+    check_impartial(stored, moderator)
+    letters.announce(work, stored, f"<@{moderator}> handed on seat {number + 1}.")
+    if to:
+        seating.reseat(work, stored, seat, to)
+    else:
+        seating.vacate(work, stored, [seat], "was replaced by a moderator")
+
+
+def abort(work: Work, match_id: int, moderator: int) -> None:
+    stored = load(work, match_id)
+    if stored.row.stage == LOBBY:
+        lobby.close(stored, "A moderator closed it.")
+    else:
+        _end(work, stored, moderator, Outcome((), "A moderator called the match off.", ABORTED))
+
+
+def decide(work: Work, match_id: int, moderator: int, winner: int | None) -> None:
+    """End the match in favour of a seat's side, or with no seat as a draw."""
+    stored = load(work, match_id)
+    winners = () if winner is None else stored.game.side_of(seating.find_seat(stored, winner).seat).seats
+    verdict = f"for {' and '.join(map(player, winners))}" if winners else "as a draw"
+    _end(work, stored, moderator, Outcome(winners, f"A moderator decided the match {verdict}.", "decision"))
+
+
+def check_impartial(stored: Stored, moderator: int) -> None:
+    if stored.row.stage == LIVE and stored.row.rated and moderator in stored.people:
+        raise Refusal("You play in this rated match, so another moderator must do that.")
+
+
+def _end(work: Work, stored: Stored, moderator: int, outcome: Outcome) -> None:
+    stored.require_live()
+    check_impartial(stored, moderator)
+    letters.announce(work, stored, f"<@{moderator}> ended the match.")
+    progress.advance(work, stored, stored.match.end(outcome), None)

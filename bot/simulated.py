@@ -1,0 +1,50 @@
+"""The real bot in a simulated Discord server. The demo, tests and benchmarks all start SimCord here."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+import simcord
+
+from bot.client import Longtable
+from bot.settings import Settings
+
+Clock = Callable[[], datetime] | None
+
+
+@dataclass
+class Server:
+    env: simcord.Env
+    bot: Longtable
+    clock: Clock
+    guild: simcord.GuildHandle
+    channel: simcord.ChannelHandle
+
+    def join(self, name: str) -> simcord.MemberActor:
+        return self.guild.add_member(self.env.create_user(name))
+
+    async def restart(self) -> None:
+        """Stop the bot, and start a new one that shares nothing with it but the database file."""
+        await self.bot.app.close()
+        self.bot = Longtable(self.bot.settings, self.clock)
+        await self.env.restart_bot(self.bot)
+
+
+@asynccontextmanager
+async def simulated_server(database: Path, clock: Clock = None) -> AsyncIterator[Server]:
+    # The host's own settings are left unread: its token and its test server mean nothing here.
+    bot = Longtable(Settings.model_construct(database_path=database), clock)
+    # Not `simcord.run`, which must be left in the task that entered it; a pytest fixture's is not.
+    env = simcord.Env(bot, settle_timeout=120)
+    await env.start()
+    guild = env.create_guild("Longtable")
+    server = Server(env, bot, clock, guild, guild.create_text_channel("games"))
+    try:
+        await env.settle()
+        yield server
+    finally:
+        await server.bot.app.close()
+        await env.shutdown()
+    env.raise_errors()

@@ -1,0 +1,60 @@
+"""Another process, at low priority, for work that would hold the interpreter's lock for long."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+WORKERS = max(1, min(4, (os.cpu_count() or 2) - 1))
+
+
+class Workshop:
+    def __init__(self) -> None:
+        self._pool = self._new_pool()
+        # Threads wait on the processes, which lets SimCord see that the bot is still at work.
+        self._waiters = ThreadPoolExecutor(WORKERS, "workshop")
+
+    async def run(
+        self, job: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result:
+        def wait() -> Result:
+            pool = self._pool
+            try:
+                return pool.submit(job, *args, **kwargs).result()
+            except BrokenProcessPool:
+                # A worker was killed, perhaps for memory. The jobs are pure, so they can be done again.
+                if self._pool is pool:
+                    self._pool = self._new_pool()
+                return self._pool.submit(job, *args, **kwargs).result()
+
+        return await asyncio.get_running_loop().run_in_executor(self._waiters, wait)
+
+    def close(self) -> None:
+        self._waiters.shutdown(wait=False, cancel_futures=True)
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    @staticmethod
+    def _new_pool() -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _settle_in)
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    """A worker would outlive a parent that is killed outright."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,0 +1,1 @@
+"""/deck: building Whisperer decks. A deck is saved as its share code."""

@@ -1,0 +1,99 @@
+"""The deck editor: a picture, and menus that add and remove cards. Each change is saved at once."""
+
+import asyncio
+
+from images.whisperer import deck_picture
+
+from bot.errors import Refusal
+from bot.service import saved
+from bot.service.work import Work
+from bot.store.tables import SavedRow
+from cogs import wording
+from cogs.call import Call
+from cogs.routes import control_id, route
+from cogs.screen import MAIN, MAX_CHOICES, PLAIN, Button, Choice, Menu, Row, Screen, button_rows
+from engine.whisperer import GAME
+from engine.whisperer.cards import ELEMENTS
+from engine.whisperer.decks import (
+    DECK_SIZE,
+    MAX_COPIES,
+    Deck,
+    deck_cards,
+    deck_elements,
+    deck_problems,
+    decode_deck,
+    encode_deck,
+)
+from images.text import legible
+
+CONTENT = GAME.content()
+_TEXTS = {card.key: card for card in GAME.cards(CONTENT)}
+
+
+def cards_of(row: SavedRow) -> dict[str, int]:
+    return decode_deck(CONTENT, row.value)
+
+
+def readiness(deck: Deck) -> str:
+    return " ".join(deck_problems(CONTENT, deck)) or f"{DECK_SIZE} cards, ready to play."
+
+
+async def deck_screen(name: str, deck: Deck, rows: list[Row]) -> Screen:
+    picture = await asyncio.to_thread(deck_picture, CONTENT, deck, legible(name, "Deck"))
+    return Screen(f"**{wording.name(name)}** · {readiness(deck)}", rows, [picture])
+
+
+@route("deck")
+async def open_editor(call: Call, saved_id: str, element: str = "") -> None:
+    row = await call.app.read(saved.by_id, call.user_id, int(saved_id))
+    deck = cards_of(row)
+    element = element or next(iter(deck_elements(CONTENT, deck)), ELEMENTS[0])
+    pool = sorted(
+        (card for card in CONTENT.cards if card.element == element), key=lambda card: (card.cost, card.name)
+    )
+    addable = [
+        Choice(
+            f"{card.name} · {deck.get(card.id, 0)} in deck",
+            card.id,
+            f"{_TEXTS[card.id].facts} · {_TEXTS[card.id].text}",
+        )
+        for card in pool
+        if deck.get(card.id, 0) < MAX_COPIES
+    ]
+    # With more different cards than a menu holds, those of the element on show come first.
+    held = sorted(deck_cards(CONTENT, deck), key=lambda pair: pair[0].element != element)
+    removable = [
+        Choice(f"{card.name} · {count} in deck", card.id, _TEXTS[card.id].facts) for card, count in held
+    ]
+    menus = [
+        Menu(label, control_id("deck-change", row.id, element, change), choices[:MAX_CHOICES], MAX_CHOICES)
+        for label, change, choices in (
+            (f"Add one of each {element} card that you pick", 1, addable),
+            (f"Fill up to {MAX_COPIES} of each", MAX_COPIES, addable),
+            ("Remove one of each", -1, removable),
+        )
+        if choices
+    ]
+    tabs = [
+        Button(each.title(), control_id("deck", row.id, each), MAIN if each == element else PLAIN)
+        for each in ELEMENTS
+    ]
+    await call.show(
+        await deck_screen(row.name, deck, [*menus, *button_rows(tabs[:3]), *button_rows(tabs[3:])])
+    )
+
+
+@route("deck-change")
+async def _change(call: Call, saved_id: str, element: str, change: str) -> None:
+    await call.app.write(_change_counts, call.user_id, int(saved_id), call.values, int(change))
+    await open_editor(call, saved_id, element)
+
+
+def _change_counts(work: Work, user_id: int, saved_id: int, card_ids: list[str], change: int) -> None:
+    row = saved.by_id(work, user_id, saved_id)
+    deck = cards_of(row)
+    for card_id in card_ids:
+        if card_id not in CONTENT.by_id:
+            raise Refusal("That card is no longer in the game.")
+        deck[card_id] = min(max(deck.get(card_id, 0) + change, 0), MAX_COPIES)
+    row.value = encode_deck(CONTENT, deck)

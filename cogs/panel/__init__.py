@@ -1,0 +1,1 @@
+"""The private panel: one step of any game's tree of choices, as a picture and controls."""

@@ -1,0 +1,94 @@
+import pytest
+
+from tests.world import labels
+
+
+async def test_an_open_lobby_becomes_a_match_in_a_thread(world):
+    lobby = await world.ask(world.alice, "play", game="soul-gems")
+    assert not lobby.ephemeral and labels(lobby) == ["Join", "Leave", "Start"]
+    assert "Every seat" in (await world.press(world.alice, lobby, "Start")).content
+    await world.press(world.bob, lobby, "Join")
+    assert "ready" in world.pings(world.alice)[-1]
+    assert "Only whoever opened" in (await world.press(world.bob, lobby, "Start")).content
+    await world.press(world.alice, lobby, "Start")
+    (thread,) = world.channel.threads
+    assert (thread.id, thread.name) == (lobby.id, "Soul Gems #1 · alice v bob")
+    assert labels(thread.history()[-1]) == ["Play", "Log", "Rules"]
+
+
+async def test_a_named_opponent_must_accept_and_a_change_clears_that(world):
+    lobby = await world.ask(world.alice, "play", game="soul-gems", opponent=world.bob)
+    assert len(world.pings(world.bob)) == 1
+    assert "bob must accept" in (await world.press(world.alice, lobby, "Start")).content
+    assert "named in the lobby" in (await world.press(world.carol, lobby, "Accept")).content
+    await world.press(world.bob, lobby, "Accept")
+    assert "Only whoever opened" in (await world.choose(world.bob, lobby, "Pace: 1 day")).content
+    assert "40% chance" in (await world.choose(world.alice, lobby, "Attacks: Unlimited")).content
+    assert "bob must accept" in (await world.press(world.alice, lobby, "Start")).content
+    await world.press(world.bob, lobby, "Accept")
+    await world.press(world.alice, lobby, "Start")
+    assert (await world.stored()).match.edition.options["attacks"] == "unlimited"
+
+
+async def test_nobody_accepts_terms_that_they_have_not_seen(world):
+    lobby = await world.ask(world.alice, "play", game="soul-gems", opponent=world.bob)
+    copy = await world.press(world.bob, await world.ask(world.bob, "turns"), "Soul Gems #1")
+    await world.choose(world.alice, lobby, "Pace: 12 hours")
+    copy = await world.press(world.bob, copy, "Accept")
+    assert "12 hours" in copy.content and "has changed" in copy.content
+    assert not (await world.stored()).seats[1].accepted
+
+
+@pytest.mark.parametrize("game", ["soul-gems", "whisperer", "cataclysm"])
+async def test_the_computer_fills_the_other_seats_and_starts_at_once(world, game):
+    reply = await world.ask(world.alice, "play", game=game, computer="easy")
+    stored = await world.stored()
+    assert "Unrated" in reply.content and all(seat.computer == "easy" for seat in stored.seats[1:])
+    assert stored.match.waiting_on == (0,)
+    assert world.alice.mention in (await world.posts())[0].content
+
+
+async def test_players_choose_sides_and_one_may_hold_several_heroes(world):
+    lobby = await world.ask(world.alice, "play", game="cataclysm")
+    await world.press(world.alice, lobby, "Join Heroes")
+    await world.press(world.bob, lobby, "Join Heroes")
+    await world.press(world.bob, lobby, "Join Villain")
+    await world.choose(world.alice, lobby, "Heroes: easy")
+    await world.press(world.bob, lobby, "Accept")
+    await world.press(world.alice, lobby, "Start")
+    holders = [seat.user_id or seat.computer for seat in (await world.stored()).seats]
+    assert holders == [world.alice.id, world.alice.id, "easy", world.bob.id]
+
+
+async def test_bad_challenges_are_refused_privately(world):
+    secret = world.guild.create_text_channel("secret")
+    await world.set_access(secret, world.bob, view_channel=False)
+    for where, options, cause in (
+        (None, {"opponent": world.alice}, "yourself"),
+        (None, {"opponent": world.bob, "computer": "easy"}, "not both"),
+        (None, {"opponent": world.guild.add_member(world.env.create_user("beep", bot=True))}, "A bot"),
+        (secret, {"opponent": world.bob}, "cannot see"),
+    ):
+        reply = await world.ask(world.alice, "play", where, game="soul-gems", **options)
+        assert reply.ephemeral and cause in reply.content
+    assert world.sql("SELECT * FROM matches") == []
+
+
+async def test_open_lobbies_are_limited_and_idle_ones_expire(world):
+    lobbies = [await world.ask(world.alice, "play", game="soul-gems") for _ in range(11)]
+    assert "10 lobbies open" in lobbies[-1].content
+    await world.wait(days=3, seconds=1)
+    closed = await world.press(world.bob, lobbies[0], "Join")
+    assert "expired" in closed.content and not closed.components
+    assert "Join" in labels(await world.ask(world.alice, "play", game="soul-gems"))
+
+
+async def test_a_rematch_keeps_the_terms_and_needs_consent(world):
+    await world.begin(pace="7d")
+    await world.press(world.alice, await world.ask(world.alice, "match resign"), "Resign")
+    last = await world.last_post()
+    assert "do not hold" in (await world.press(world.carol, last, "Rematch")).content
+    lobby = await world.press(world.bob, last, "Rematch")
+    await world.press(world.alice, lobby, "Accept")
+    await world.press(world.bob, lobby, "Start")
+    assert (await world.stored(2)).row.pace == "7d" and len(world.channel.threads) == 2

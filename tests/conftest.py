@@ -1,0 +1,36 @@
+import hashlib
+import logging
+from itertools import count
+
+import pytest
+from hypothesis import settings
+
+from tests.world import open_world
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_settings(monkeypatch, tmp_path):
+    """Keeps the developer's token, .env and database out of every test."""
+    for name in ("DISCORD_TOKEN", "DATABASE_PATH", "DEV_GUILD_ID", "LOG_LEVEL"):
+        monkeypatch.delenv(name, raising=False)
+    (tmp_path / ".env").touch()
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def fixed_dice(monkeypatch):
+    seeds = (hashlib.sha256(b"match %d" % number).digest() for number in count())
+    monkeypatch.setattr("bot.service.lobby.new_seed", lambda: next(seeds))
+
+
+@pytest.fixture
+async def world(tmp_path, caplog):
+    """The real bot under SimCord. A test fails on any ERROR log, or any message that Discord would refuse."""
+    async with open_world(tmp_path / "longtable.db") as opened:
+        yield opened
+        opened.check_limits()
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors, caplog.handler.format(errors[0])
