@@ -5,6 +5,8 @@ from functools import partial
 from engine.cataclysm.content import Content, load_content
 from engine.cataclysm.lessons import lessons
 from engine.cataclysm.players.easy import easy
+from engine.cataclysm.players.hard import hard
+from engine.cataclysm.players.normal import normal
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import HEROES, VILLAIN, State
 from engine.cataclysm.wording import cards
@@ -39,7 +41,7 @@ GAME = Game(
     rules=Cataclysm,
     state_type=State,
     guide=partial(read_text, "engine.cataclysm", "guide.md"),
-    players={"easy": easy, "normal": easy, "hard": easy},
+    players={"easy": easy, "normal": normal, "hard": hard},
     lessons=lessons,
     content_type=Content,
     content=load_content,

@@ -32,6 +32,8 @@ class _Use:
     aim: int
     defences: Defences
     critical: bool = False
+    roll: str = ""
+    """The roll for a critical, as the log shows it."""
     dealt: int = 0
 
 
@@ -45,7 +47,7 @@ def resolve(fight: Fight, declared: Cast, defences: Defences) -> None:
         at = declared.aim if ability.target == "area" else fight.occupied[declared.aim]
         fight.mark(Mark("miss", (fight.occupied[seat], at), seat))
     elif damaging:
-        use.critical = _roll_critical(fight, seat, ability)
+        use.critical, use.roll = _roll_critical(fight, seat, ability)
     for effect in ability.effects:
         handler = _lasting if effect.kind in LASTING else _HANDLERS.get(effect.kind)
         for victim in affected:
@@ -57,14 +59,12 @@ def resolve(fight: Fight, declared: Cast, defences: Defences) -> None:
         fight.so_far = replace(fight.so_far, last_damage=last_damage, echo=0, focused=focused)
 
 
-def _roll_critical(fight: Fight, seat: int, ability: Ability) -> bool:
+def _roll_critical(fight: Fight, seat: int, ability: Ability) -> tuple[bool, str]:
     if fight.so_far.focused and fight.is_turns_card(ability):
-        fight.act.say("A sure critical!")
-        return True
+        return True, "A sure critical!"
     roll = fight.act.roll(stats.CRITICAL_DIE)
     critical = roll >= stats.critical_roll(fight.fighters[seat])
-    fight.act.say(f"d{stats.CRITICAL_DIE}: {roll}, {'a critical!' if critical else 'no critical.'}")
-    return critical
+    return critical, f"d{stats.CRITICAL_DIE}: {roll}{', a critical!' if critical else '.'}"
 
 
 def _damage(use: _Use, _: Effect, victim: int) -> None:
@@ -77,7 +77,8 @@ def _damage(use: _Use, _: Effect, victim: int) -> None:
     target = fight.fighters[victim]
     damage = stats.damage_taken(fight.book, fight.fighters, victim, blow)
     absorbed = 0 if ability.effect("pierce") else min(target.shield, damage)
-    line = f"{fight.name(victim)} takes {damage - absorbed}"
+    line = f"{use.roll} {fight.name(victim)} takes {damage - absorbed}".lstrip()
+    use.roll = ""
     if absorbed:
         fight.change(victim, shield=target.shield - absorbed)
         line += f", and a shield {absorbed}"
@@ -91,8 +92,8 @@ def _damage(use: _Use, _: Effect, victim: int) -> None:
 
 
 def _give(fight: Fight, seat: int, condition: Condition) -> None:
-    fight.afflict(seat, condition)
-    fight.act.say(f"{fight.name(seat)} gains {condition_text(condition)}.")
+    if fight.afflict(seat, condition):
+        fight.act.say(f"{fight.name(seat)} gains {condition_text(condition)}.")
 
 
 def _strength(use: _Use, effect: Effect) -> int:

@@ -60,16 +60,19 @@ class Fight(Field):
             self.change(seat, will=0, shield=0, conditions=())
             self.place(seat, NOWHERE)
 
-    def afflict(self, seat: int, new: Condition) -> None:
-        """Give a lasting effect. Two of a kind do not add up: the greater strength and length stay."""
+    def afflict(self, seat: int, new: Condition) -> bool:
+        """Give a lasting effect, and say if it is news. Of two alike, the greater strength and length stay."""
         amount, turns = new.amount, new.turns + (seat == self.battle.mover)
         kept = []
         for old in self.fighters[seat].conditions:
             if old.kind == new.kind:
+                if old.amount >= amount and old.turns >= turns:
+                    return False
                 amount, turns = max(amount, old.amount), max(turns, old.turns)
             else:
                 kept.append(old)
         self.change(seat, conditions=(*kept, Condition(new.kind, amount, turns)))
+        return True
 
     def settle(self) -> bool:
         """End the match if a side has fallen (C1), and say whether it has."""

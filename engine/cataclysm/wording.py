@@ -109,10 +109,8 @@ def ability_facts(ability: Ability) -> str:
 
 def ability_text(ability: Ability) -> str:
     if ability.trigger:
-        whom = {"enemy": ", aimed at the attacker", "ally": ", aimed at the one attacked"}.get(
-            ability.target, ""
-        )
-        opening = f"When an enemy ability would affect {_TRIGGERS[ability.trigger]}{whom}:"
+        whom = {"enemy": " on the attacker", "ally": " on the one attacked"}.get(ability.target, "")
+        opening = f"Use it{whom} when an enemy ability would affect {_TRIGGERS[ability.trigger]}."
     elif ability.effect("swap"):
         opening = "An ally."
     else:

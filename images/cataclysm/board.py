@@ -86,7 +86,7 @@ def _play(canvas: Canvas, scene: Scene[Table], field: Field) -> None:
     verb = focus.words[0] if focus and len(focus.words) == 1 and focus.step.options else ""
     ability = field.book.abilities.get(verb)
     if focus and (verb == "move" or (ability and ability.target == "tile")):
-        overlays.destinations(canvas, focus, verb == "move")
+        overlays.destinations(canvas, field, focus, verb == "move")
         _tokens(canvas, field)
     elif focus and ability:
         overlays.reach(canvas, field, battle.mover, ability, focus)

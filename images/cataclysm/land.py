@@ -8,7 +8,7 @@ from engine.cataclysm.grid import COLUMNS, SIZE, TILES
 from engine.cataclysm.terrain import CHASM, Terrain
 from images.canvas import Canvas
 from images.sketch import Point, Sketch
-from images.theme import INK, MARGIN, MUTED, TEXT, VIOLET, WIDTH, Colour, mix
+from images.theme import GOLD, GREEN, INK, MARGIN, MUTED, TEXT, VIOLET, WIDTH, Colour, mix
 
 TILE = 58
 LEFT = WIDTH - MARGIN - SIZE * TILE
@@ -93,6 +93,22 @@ def _triangles(height: int) -> Image.Image:
     for x, y in _SUMMITS[height]:
         sketch.polygon([(x, y - 9), (x + 10, y + 7), (x - 10, y + 7)], mix(_COLOURS[height], INK, 0.62))
     return sketch.sprite()
+
+
+@lru_cache(maxsize=256)
+def price_tag(height: int, cost: int, favoured: bool) -> Image.Image:
+    """A tile with the cost of moving to it, and its triangles shrunk to make room."""
+    size, colour = TILE - 4, mix(_COLOURS[height], GREEN, 0.12)
+    ink = INK if height > 1 else TEXT
+    canvas = Canvas.blank(size, size, colour)
+    canvas.box((0, 0, size, size), None, GOLD if favoured else GREEN, 5 if favoured else 2, 0)
+    sketch = Sketch(size, size)
+    for index in range(height):
+        x = size / 2 + 15 * index - 7.5 * (height - 1)
+        sketch.polygon([(x, 6), (x + 7, 18), (x - 7, 18)], INK)
+    canvas.paste(sketch.sprite(), (0, 0))
+    canvas.text((size / 2, 35 if height else 27), str(cost), 30, ink, "bold", "centre")
+    return canvas.image
 
 
 @cache

@@ -12,7 +12,7 @@ from engine.cataclysm.field import Field
 from engine.cataclysm.grid import BY_NAME, around
 from engine.cataclysm.state import Mark
 from images.canvas import Canvas
-from images.cataclysm.land import LEFT, TILE, TOP, centre, corner
+from images.cataclysm.land import LEFT, TILE, TOP, centre, corner, price_tag
 from images.painter import Focus
 from images.theme import GOLD, GREEN, INK, MARGIN, RED, TEXT, WIDTH, Colour, mix
 
@@ -91,17 +91,17 @@ def _light(canvas: Canvas, tile: int, colour: Colour, opacity: int = 56) -> None
     canvas.paste(_glow(colour, opacity), (x + 2, y + 2))
 
 
-def destinations(canvas: Canvas, focus: Focus, priced: bool) -> None:
-    """Costs sit low in their tiles, so that the triangles still show."""
+def destinations(canvas: Canvas, field: Field, focus: Focus, priced: bool) -> None:
+    """The tiles that may be chosen, and for a move their costs. Those with a shortcut stand out."""
     for option in focus.step.options:
         tile = BY_NAME[option.token]
-        _light(canvas, tile, GREEN, 30 if priced else 70)
-        if priced:
-            x, y = centre(tile)
-            fill, ink = (GREEN, INK) if option.shortcut else (INK, TEXT)
-            canvas.pill(
-                (x + (11 if len(str(option.cost)) == 1 else 4), y + 11), str(option.cost), 25, fill, ink
+        if priced and option.cost:
+            x, y = corner(tile)
+            canvas.paste(
+                price_tag(field.terrain.heights[tile], option.cost, bool(option.shortcut)), (x + 2, y + 2)
             )
+        else:
+            _light(canvas, tile, GOLD if option.shortcut else GREEN, 80)
 
 
 def reach(canvas: Canvas, field: Field, seat: int, ability: Ability, focus: Focus) -> None:

@@ -74,7 +74,7 @@ def _proficiencies(canvas: Canvas, book: Book, me: Fighter) -> None:
     for index, skill in enumerate(SKILLS):
         left = MARGIN + index * each
         canvas.box((left, top, left + each - 10, top + (154 if book.micro else 54)), PANEL)
-        rows = [(skill, me.skills[index], 30, tokens.skill_colour(skill))]
+        rows = [(str(skill), me.skills[index], 30, tokens.skill_colour(skill))]
         for micro in range(3 * index, 3 * index + 3) if book.micro else ():
             rows.append((MICROS[micro], me.micros[micro], 25, TEXT if me.micros[micro] else MUTED))
         for row, (name, points, size, ink) in enumerate(rows):

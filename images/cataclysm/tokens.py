@@ -9,7 +9,7 @@ from PIL import Image
 from engine.cataclysm.content import Ability, Character
 from images.canvas import Canvas
 from images.sketch import Box, Point, Sketch, curve
-from images.theme import BLUE, GOLD, GREEN, INK, LINE, MUTED, RED, TEXT, VIOLET, Colour, mix
+from images.theme import BLUE, GOLD, GREEN, INK, LINE, MUTED, RED, TEXT, VIOLET, Colour
 
 WILL: Colour = (132, 214, 240)
 _SKILL_COLOURS: dict[str, Colour] = {"force": (244, 146, 96), "clarity": GREEN, "arcana": VIOLET}
@@ -33,8 +33,9 @@ def skill_colour(skill: str) -> Colour:
 
 
 def ability_colour(ability: Ability) -> Colour:
-    colours = [_SKILL_COLOURS[skill] for skill in ability.skills] or [GOLD]
-    return mix(colours[0], colours[-1], 0.5)
+    if len(ability.skills) == 1:
+        return _SKILL_COLOURS[ability.skills[0]]
+    return BLUE if ability.skills else GOLD
 
 
 def token(canvas: Canvas, centre: Point, character: Character, size: int, lit: bool = False) -> None:
@@ -85,11 +86,10 @@ def _emblem(character: str, ink: Colour, size: int) -> Image.Image:
 
 
 def _cap(sketch: Sketch, ink: Colour) -> None:
-    sketch.polygon(curve((10, 60), (8, 12), (74, 12), (72, 60)), ink)
-    sketch.polygon(
-        [(10, 65), *curve((70, 64), (92, 62), (98, 78)), *curve((98, 78), (60, 70), (10, 72))], ink
-    )
-    sketch.disc((41, 22), 5, ink)
+    sketch.polygon(curve((4, 66), (0, 12), (62, 10), (62, 54)), ink)
+    peak = [*curve((60, 58), (84, 50), (99, 72)), *curve((99, 72), (76, 78), (34, 65))]
+    sketch.polygon(peak, ink)
+    sketch.disc((30, 23), 4, ink)
 
 
 def _gate(sketch: Sketch, ink: Colour) -> None:

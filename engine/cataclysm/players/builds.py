@@ -1,0 +1,107 @@
+"""The hard player's Lock-In: the cards and points that make the strongest character."""
+
+from msgspec.structs import replace
+
+from engine.cataclysm import lock_in, stats
+from engine.cataclysm.book import Book
+from engine.cataclysm.content import SLOTS, Ability
+from engine.cataclysm.field import Field
+from engine.cataclysm.players.pressure import best_spending, luck, pray_odds
+from engine.cataclysm.state import ENEMIES, VILLAIN, Fighter
+from engine.cataclysm.wording import brief
+from engine.game import Advice
+
+_TURNS_OF_FIGHTING = 7
+_LOOK_AHEAD = 6
+"""Points, since some proficiencies pay only for several together."""
+_LASTING = {
+    "burn": 0.7,
+    "regen": 0.5,
+    "slow": 0.5,
+    "sap": 1.6,
+    "weaken": 0.25,
+    "expose": 0.25,
+    "empower": 0.2,
+}
+_WORTH_A_SWAP = 1.04
+
+
+def lock_in_advice(field: Field) -> Advice:
+    book, battle, seat = field.book, field.battle, field.battle.mover
+    me = field.fighters[seat]
+    unused = [card for card in book.cards if card not in me.loadout]
+    if lock_in.open_slots(battle):
+        card = book.cards[max(unused, key=lambda new: _promise(field, (*me.loadout, new)))]
+        return Advice(("learn", card.id), f"{card.name} adds the most to this loadout. {brief(me, card)}.")
+    if lock_in.may_swap(battle):
+        swaps = {
+            (old, new): (*(each for each in me.loadout if each != old), new)
+            for old in me.loadout
+            for new in unused
+        }
+        old, new = max(swaps, key=lambda swap: _promise(field, swaps[swap]))
+        if _promise(field, swaps[old, new]) > _WORTH_A_SWAP * _promise(field, me.loadout):
+            return Advice(
+                ("swap", old, new), f"{book.cards[new].name} now does more than {book.cards[old].name}."
+            )
+    if lock_in.new_points(battle):
+        name = max(
+            (each for each in book.trainable if lock_in.room(me, each)), key=lambda each: _gain(field, each)
+        )
+        return Advice(("train", name), f"{name.title()} adds the most for each point.")
+    return Advice(("pray",), "Everything is locked in.")
+
+
+def _promise(field: Field, loadout: tuple[str, ...]) -> float:
+    """A loadout's strength a few levels on, when it will matter most."""
+    seat = field.battle.mover
+    me = replace(field.fighters[seat], loadout=loadout)
+    skills = list(me.skills)
+    skills[skills.index(max(skills))] = min(stats.CAP, max(skills) + 6)
+    return _strength(field, replace(me, skills=tuple(skills)))
+
+
+def _gain(field: Field, name: str) -> float:
+    book, battle = field.book, field.battle
+    me = field.fighters[battle.mover]
+    # Points are kept for good, so they are judged with the slots that are still to open filled.
+    me = replace(me, loadout=(*me.loadout, *lock_in.suggested_cards(book, me))[:SLOTS])
+    to_come = stats.points_at(battle.mover, 10) - sum(me.skills)
+    now, counts = _strength(field, me), range(1, min(_LOOK_AHEAD, lock_in.room(me, name), to_come) + 1)
+    return max((_strength(field, lock_in.trained(book, me, name, count)) - now) / count for count in counts)
+
+
+def _strength(field: Field, me: Fighter) -> float:
+    """What it does in a turn, times how long it lasts. A Hero's life is also its team's."""
+    book, seat = field.book, field.battle.mover
+    crowd = 1 + 0.3 * (len(field.standing(ENEMIES[seat])) - 1)
+    abilities = [book.cards[card] for card in me.loadout]
+    best = best_spending(
+        (stats.cost(book, me, each), _card_worth(book, me, each, crowd)) for each in abilities
+    )
+    walk = max(1, 3 - stats.free_steps(book, me) // 2)
+    output = sum(
+        odds * (best[will] + best[max(0, will - walk)]) / 2 for will, odds in pray_odds(stats.pray_dice(seat))
+    )
+    life = stats.max_hp(book, me) + stats.recovery(book, me) * _TURNS_OF_FIGHTING * (
+        1 if seat == VILLAIN else 0.6
+    )
+    return float((output + 1) * life)
+
+
+def _card_worth(book: Book, me: Fighter, ability: Ability, crowd: float) -> float:
+    worth = 0.0
+    for effect in ability.effects:
+        amount = stats.strength(me, ability, effect)
+        if effect.kind == "damage":
+            worth += stats.own_damage(me, ability) * luck(me) + book.special(me, "kindle")
+        elif effect.kind in ("heal", "shield"):
+            worth += 0.8 * amount
+        elif effect.kind in ("execute", "leech"):
+            worth *= 1 + amount / 200
+        else:
+            worth += _LASTING.get(effect.kind, 0) * amount * effect.turns
+    if ability.target in ("area", "enemies"):
+        worth *= crowd
+    reach = ability.reach + ability.radius
+    return worth * min(1.0, 0.55 + 0.07 * reach) * (0.7 if ability.trigger else 1)

@@ -1,0 +1,60 @@
+"""How much damage a character can be expected to deal on its next turn."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from itertools import product
+
+from engine.cataclysm import stats
+from engine.cataclysm.book import Book
+from engine.cataclysm.state import Fighter
+
+HORIZON = 24
+"""No character threatens anything from farther than this."""
+MOST_WILL = 18
+
+
+@cache
+def pray_odds(dice: int) -> tuple[tuple[int, float], ...]:
+    totals = Counter(map(sum, product(range(1, 7), repeat=dice)))
+    return tuple((total, count / 6**dice) for total, count in totals.items())
+
+
+def best_spending(items: Iterable[tuple[int, float]]) -> list[float]:
+    """From each item's cost and worth: the most that each amount of Will can buy."""
+    best = [0.0] * (MOST_WILL + 1)
+    for cost, worth in items:
+        for will in range(MOST_WILL, cost - 1, -1):
+            best[will] = max(best[will], best[will - cost] + worth)
+    return best
+
+
+def luck(fighter: Fighter) -> float:
+    """What criticals multiply its damage by, on average."""
+    chance = (stats.CRITICAL_DIE + 1 - stats.critical_roll(fighter)) / stats.CRITICAL_DIE
+    return 1 + chance * stats.critical_percent(fighter) / 100
+
+
+def pressure(book: Book, fighter: Fighter, seat: int) -> tuple[float, ...]:
+    """Its expected damage to a target at each distance up to HORIZON."""
+    build = Fighter(fighter.character, skills=fighter.skills, micros=fighter.micros, loadout=fighter.loadout)
+    return _pressure(book, build, stats.pray_dice(seat), stats.free_steps(book, fighter))
+
+
+@lru_cache(maxsize=256)
+def _pressure(book: Book, fighter: Fighter, dice: int, free: int) -> tuple[float, ...]:
+    attacks = []
+    for ability in book.kit(fighter):
+        if ability.effect("damage") and not ability.trigger:
+            damage = stats.own_damage(fighter, ability) * luck(fighter)
+            attacks.append((ability.reach + ability.radius, stats.cost(book, fighter, ability), damage))
+        elif ability.effect("pull") or ability.effect("leap") or ability.effect("blink"):
+            free += 1
+    expected = [0.0] * (HORIZON + 1)
+    for reach in sorted({attack[0] for attack in attacks}):
+        best = best_spending((cost, damage) for far, cost, damage in attacks if far >= reach)
+        for distance in range(min(HORIZON, reach + free + 6 * dice)):
+            walk = max(1, distance - reach - free) if distance > reach else 0
+            damage = sum(odds * best[will - walk] for will, odds in pray_odds(dice) if will > walk)
+            expected[distance] = max(expected[distance], damage)
+    return tuple(expected)
