@@ -168,13 +168,9 @@ class Field:
 
     def ready(self, fighter: Fighter, reactions: bool) -> list[tuple[Ability, int]]:
         """Its REACTs, or else its other abilities, that are unused and can be paid for, with their costs."""
-        book, ready = self.book, []
-        for ability in book.kit(fighter):
-            if bool(ability.trigger) == reactions and ability.id not in fighter.used:
-                cost = stats.cost(book, fighter, ability)
-                if cost <= fighter.will:
-                    ready.append((ability, cost))
-        return ready
+        will, used = fighter.will, fighter.used
+        priced = stats.priced_kit(self.book, fighter, reactions)
+        return [each for each in priced if each[1] <= will and each[0].id not in used]
 
     def hindrance(self, seat: int, ability: Ability) -> str:
         """Why an ability that is used on oneself cannot be used now, or ""."""

@@ -61,7 +61,7 @@ class Fight(Field):
             self.place(seat, NOWHERE)
 
     def afflict(self, seat: int, new: Condition) -> bool:
-        """Give a lasting effect, and say if it is news. Of two alike, the greater strength and length stay."""
+        """Give a lasting effect, and say if it is news. Of two alike, the most of each stays."""
         amount, turns = new.amount, new.turns + (seat == self.battle.mover)
         kept = []
         for old in self.fighters[seat].conditions:

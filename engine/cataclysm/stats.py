@@ -1,6 +1,7 @@
 """The numbers: what levels allow (C4, C8), what each micro proficiency does (C5), and damage."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.cataclysm.book import Book
 from engine.cataclysm.content import HERO_POINTS, SKILLS, SLOTS, VILLAIN_POINTS, Ability, Effect
@@ -81,6 +82,21 @@ def free_steps(book: Book, fighter: Fighter) -> int:
 def cost(book: Book, fighter: Fighter, ability: Ability) -> int:
     discount = fighter.micros[WILLPOWER] // POINTS_PER_DISCOUNT
     return max(1, ability.cost - discount) if discount and ability.id in book.cards else ability.cost
+
+
+def priced_kit(book: Book, fighter: Fighter, reactions: bool) -> tuple[tuple[Ability, int], ...]:
+    """Its REACTs, or else its other abilities, with their costs."""
+    return _priced_kit(book, fighter.character, fighter.loadout, fighter.micros, reactions)
+
+
+@lru_cache(maxsize=256)
+def _priced_kit(
+    book: Book, character: str, loadout: tuple[str, ...], micros: tuple[int, ...], reactions: bool
+) -> tuple[tuple[Ability, int], ...]:
+    fighter = Fighter(character, micros=micros, loadout=loadout)
+    return tuple(
+        (each, cost(book, fighter, each)) for each in book.kit(fighter) if bool(each.trigger) == reactions
+    )
 
 
 def critical_roll(fighter: Fighter) -> int:

@@ -1,5 +1,7 @@
 """Rules text, written from the data so that it cannot drift from what happens."""
 
+from functools import lru_cache
+
 from engine.cataclysm import stats
 from engine.cataclysm.content import LASTING, MICROS, SKILLS, Ability, Character, Content, Effect, Special
 from engine.cataclysm.state import Condition, Fighter
@@ -85,6 +87,7 @@ def special_text(special: Special) -> str:
     return _SPECIALS[special.kind].format(amount=special.amount, limit=special.limit)
 
 
+@lru_cache(maxsize=64)
 def order_text(order: str) -> str:
     return {"always": "Always", "never": "Never", "ask": "Ask me"}.get(
         order
@@ -122,15 +125,18 @@ def _sentence(ability: Ability, effect: Effect) -> str:
     if effect.kind in LASTING:
         meaning = _CONDITIONS[effect.kind].format(effect.amount)
         return f"{effect.kind.title()} for {counted(effect.turns, 'turn')}: {meaning}."
-    amount = str(effect.amount or ability.power)
-    if ability.scaling and not effect.amount:
-        skills = school(ability) if len(ability.skills) == 1 else f"({school(ability)})"
-        amount += f" + {_FRACTIONS[ability.scaling]}{skills}"
-    return _EFFECTS[effect.kind][0].format(amount)
+    return _EFFECTS[effect.kind][0].format(effect.amount or _formula(ability))
 
 
-def brief(fighter: Fighter, ability: Ability) -> str:
-    """What an ability does in this fighter's hands, in a few words."""
+def _formula(ability: Ability) -> str:
+    skills = school(ability) if len(ability.skills) == 1 else f"({school(ability)})"
+    return (
+        f"{ability.power} + {_FRACTIONS[ability.scaling]}{skills}" if ability.scaling else str(ability.power)
+    )
+
+
+def brief(fighter: Fighter | None, ability: Ability) -> str:
+    """What an ability does in a few words: in a fighter's hands, or else as printed."""
     parts = [_in_brief(fighter, ability, effect) for effect in ability.effects]
     spread = {"area": f"area {ability.radius}", "enemies": "all enemies", "allies": "all allies"}
     parts += [spread.get(ability.target, ""), f"Reach {ability.reach}" if ability.reach else ""]
@@ -140,15 +146,17 @@ def brief(fighter: Fighter, ability: Ability) -> str:
     return text[0].upper() + text[1:]
 
 
-def _in_brief(fighter: Fighter, ability: Ability, effect: Effect) -> str:
+def _in_brief(fighter: Fighter | None, ability: Ability, effect: Effect) -> str:
+    if effect.kind in LASTING:
+        return condition_name(
+            effect.kind, stats.strength(fighter, ability, effect) if fighter else effect.amount
+        )
+    template = _EFFECTS[effect.kind][1]
+    if fighter is None:
+        return template.format(effect.amount or _formula(ability))
     if effect.kind == "damage":
-        return f"{stats.own_damage(fighter, ability)} damage"
-    amount = stats.strength(fighter, ability, effect)
-    return (
-        condition_name(effect.kind, amount)
-        if effect.kind in LASTING
-        else _EFFECTS[effect.kind][1].format(amount)
-    )
+        return template.format(stats.own_damage(fighter, ability))
+    return template.format(stats.strength(fighter, ability, effect))
 
 
 def side_effects(fighter: Fighter, ability: Ability) -> list[str]:

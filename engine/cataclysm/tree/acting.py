@@ -58,16 +58,14 @@ def _label(field: Field, seat: int, ability: Ability) -> str:
 def _reserve(field: Field, secrets: Secrets, seat: int) -> str:
     """Which reactions the unspent Will can pay for."""
     me, paid, unpaid, total = field.fighters[seat], [], [], 0
-    for ability in field.book.kit(me):
-        if ability.trigger:
-            cost = stats.cost(field.book, me, ability)
-            if cost <= me.will:
-                paid.append(
-                    f"{ability.name} ({cost} Will; {order_text(standing_order(secrets, ability)).lower()})"
-                )
-                total += cost
-            else:
-                unpaid.append(f"{ability.name} ({cost} Will)")
+    for ability, cost in stats.priced_kit(field.book, me, reactions=True):
+        if cost <= me.will:
+            paid.append(
+                f"{ability.name} ({cost} Will; {order_text(standing_order(secrets, ability)).lower()})"
+            )
+            total += cost
+        else:
+            unpaid.append(f"{ability.name} ({cost} Will)")
     text = (
         f"\nEnd now, and your Will pays for {(' and ' if total <= me.will else ' or ').join(paid)}."
         if paid

@@ -39,7 +39,8 @@ def root(field: Field, seat: int) -> Step:
         options = [Option("auto", f"Take the recommendation and Pray ({dice})", final=True)]
         lines.append(f"Recommended: {lock_in.points_text(placed)}" if placed else "Recommended:")
         me = field.fighters[seat]
-        lines += [_describe(field.book, me, card) for card in cards]
+        described = (_card_option(field.book, me, card) for card in cards)
+        lines += [f"{each.label}: {each.note}" for each in described]
     else:
         options = [Option("pray", f"Pray ({dice})", final=True)]
         lines.append("Pray to roll this turn's Will.")
@@ -53,43 +54,47 @@ def root(field: Field, seat: int) -> Step:
     return Step((*options, ORDERS), False, "\n".join(lines))
 
 
-def _describe(book: Book, me: Fighter, card: str) -> str:
-    option = _card_option(book, _essence(me), card, False)
-    return f"{option.label}: {option.note}"
-
-
-def _essence(fighter: Fighter) -> Fighter:
-    """Only what a card's numbers depend on, so that its option can be kept."""
-    return Fighter(skills=fighter.skills, micros=fighter.micros)
-
-
-def _card_option(book: Book, me: Fighter, card: str, grouped: bool, final: bool = True) -> Option:
+def _card_option(book: Book, me: Fighter, card: str, final: bool = True) -> Option:
     ability = book.cards[card]
-    label = f"{ability.name} ({stats.cost(book, me, ability)} Will)"
     return Option(
-        card, label, final=final, note=brief(me, ability), group=section(ability) if grouped else ""
+        card, f"{ability.name} ({stats.cost(book, me, ability)} Will)", final=final, note=brief(me, ability)
     )
 
 
-@lru_cache(maxsize=64)
-def _shelves(book: Book, me: Fighter) -> tuple[Option, ...]:
-    return tuple(_card_option(book, me, card, True) for card in book.cards)
+@lru_cache(maxsize=16)
+def _shelves(book: Book) -> tuple[Option, ...]:
+    return tuple(
+        Option(
+            each.id,
+            f"{each.name} ({each.cost} Will)",
+            final=True,
+            note=brief(None, each),
+            group=section(each),
+        )
+        for each in book.cards.values()
+    )
 
 
 def library(field: Field, seat: int) -> Step:
     """A few cards that suit the character, then the rest by proficiency."""
     book, me = field.book, field.fighters[seat]
-    suited, essence = lock_in.suggested_cards(book, me)[:_SUGGESTIONS], _essence(me)
-    options = [_card_option(book, essence, card, False) for card in suited]
+    suited = lock_in.suggested_cards(book, me)[:_SUGGESTIONS]
+    options = [_card_option(book, me, card) for card in suited]
     shown = (*suited, *me.loadout)
-    options += [option for option in _shelves(book, essence) if option.token not in shown]
-    prompt = f"The first cards suit {field.name(seat)}; the rest of the Library is shelved by kind."
-    return Step(tuple(options), prompt=f"{prompt} The numbers are yours as they stand.")
+    options += [option for option in _shelves(book) if option.token not in shown]
+    prompt = (
+        f"The first cards suit {field.name(seat)}, and show your own numbers. The rest are shelved by kind."
+    )
+    return Step(tuple(options), prompt=f"{prompt} {_skills_text(me)}")
+
+
+def _skills_text(me: Fighter) -> str:
+    return "You have Force {}, Clarity {} and Arcana {}.".format(*me.skills)
 
 
 def loadout(field: Field, seat: int) -> Step:
     me = field.fighters[seat]
-    options = tuple(_card_option(field.book, _essence(me), card, False, final=False) for card in me.loadout)
+    options = tuple(_card_option(field.book, me, card, final=False) for card in me.loadout)
     return Step(options, prompt="Which card goes back to the Library?")
 
 
@@ -107,9 +112,7 @@ def proficiencies(field: Field, seat: int) -> Step:
         for index, name in enumerate(book.trainable)
         if lock_in.room(me, name)
     ]
-    prompt = "Place a point, of {} left. You have Force {}, Clarity {} and Arcana {}.".format(
-        points, *me.skills
-    )
+    prompt = f"Place a point, of {points} left. {_skills_text(me)}"
     return Step(tuple(options), prompt=prompt, refine="Several at once" if points > 1 else "")
 
 

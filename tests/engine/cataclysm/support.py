@@ -1,0 +1,96 @@
+"""Positions made by hand, and a way to play on from them with chosen dice."""
+
+from msgspec.structs import replace
+
+from engine.act import Act
+from engine.cataclysm.content import MICROS
+from engine.cataclysm.grid import BY_NAME, NAMES, NOWHERE, TILES
+from engine.cataclysm.state import Battle, Condition, Fighter, State
+from engine.edition import edition
+from tests.support import match_at
+
+
+def land(**tiles):
+    """Flat ground, but for the tiles given, such as b2="3"."""
+    return "".join(tiles.get(NAMES[tile], ".") for tile in TILES)
+
+
+def who(character, at, *loadout, hp=60, will=0, shield=0, anchor=None, skills=None, effects=(), **points):
+    """A fighter. Points are by micro proficiency, and count for their parents unless `skills` is given."""
+    micros = tuple(points.pop(micro, 0) for micro in MICROS)
+    assert not points
+    skills = skills or tuple(sum(micros[first : first + 3]) for first in (0, 3, 6))
+    tile = BY_NAME[at] if hp else NOWHERE
+    conditions = tuple(Condition(*effect) for effect in effects)
+    anchor = BY_NAME[anchor] if anchor else tile
+    return Fighter(character, tile, anchor, hp, will, shield, skills, micros, loadout, (), conditions)
+
+
+class _Dice:
+    """The faces given, and after them 1s."""
+
+    def __init__(self, faces):
+        self.faces = list(faces)
+
+    def roll(self, sides):
+        return self.faces.pop(0) if self.faces else 1
+
+
+class Skirmish:
+    """Heroes fill seats 0 up, and any seat left over stands idle far away."""
+
+    def __init__(self, *heroes, villain=None, mover=0, terrain=None, options=None, **battle):
+        given = dict(enumerate(heroes)) | ({3: villain} if villain else {})
+        taken = {fighter.character for fighter in given.values()}
+        idle = (name for name in ("maren", "tova", "sefa", "nyx") if name not in taken)
+        fighters = tuple(
+            given.get(seat) or who("zaphis" if seat == 3 else next(idle), at)
+            for seat, at in enumerate(("a15", "b15", "c15", "o15"))
+        )
+        battle = {"phase": "action", "rotation": 1, "turn": 1} | battle
+        self.state = State(Battle("Test", terrain or land(), fighters, mover=mover, **battle))
+        self.options = options
+        self.rules = edition("cataclysm", options).rules
+        self.log = []
+
+    @property
+    def match(self):
+        return match_at("cataclysm", self.state, self.options)
+
+    @property
+    def battle(self):
+        return self.state.battle
+
+    def __getitem__(self, seat):
+        return self.battle.fighters[seat]
+
+    def at(self, seat):
+        return NAMES[self[seat].tile]
+
+    def edit(self, seat, **fields):
+        fighters = list(self.battle.fighters)
+        fighters[seat] = replace(fighters[seat], **fields)
+        self.state = replace(self.state, battle=replace(self.battle, fighters=tuple(fighters)))
+        return self
+
+    def play(self, text, *faces, seat=None):
+        seat = self.match.waiting_on[0] if seat is None else seat
+        dice = _Dice(faces)
+        act = Act(dice)
+        self.state = self.rules.apply(self.state, seat, self.rules.parse(self.state, seat, text), act)
+        assert not dice.faces, "not every face was rolled"
+        self.log += [event.text for event in act.events]
+        return self
+
+    def until_turn_of(self, seat):
+        """End turns, taking the recommendations, until this seat's next one has begun."""
+        turn = self.battle.turn
+        while (self.battle.turn == turn or self.battle.mover != seat) and self.battle.phase != "over":
+            self.play(self.match.default_action(self.battle.mover))
+        return self
+
+    def step(self, *words, seat=None):
+        return self.match.choices(self.match.waiting_on[0] if seat is None else seat, words)
+
+    def tokens(self, *words, seat=None):
+        return [option.token for option in self.step(*words, seat=seat).options]
