@@ -4,7 +4,6 @@ from functools import cache, lru_cache
 
 from engine.contract import Option, Step
 from engine.soul_gems import actors, costs
-from engine.soul_gems.effects import Variant, lasting_damage
 from engine.soul_gems.state import (
     BATTLE,
     COLOUR,
@@ -18,6 +17,7 @@ from engine.soul_gems.state import (
     UPKEEP,
     State,
 )
+from engine.soul_gems.variant import Variant, lasting_damage
 
 SPLIT = "Split cost"
 _TURN_OVER = END + 1

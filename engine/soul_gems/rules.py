@@ -9,15 +9,14 @@ from engine.soul_gems import effects, notation, orders, tree
 from engine.soul_gems.board import COLOURS
 from engine.soul_gems.describe import describe
 from engine.soul_gems.state import COLOUR, KINGS, UPKEEP, WINNING_LP, State
+from engine.soul_gems.variant import Variant
 
 
 class SoulGems(Rules[None, State, State]):
     def __init__(self, content: None, options: Mapping[str, str]) -> None:
         super().__init__(content, options)
         attacks = options["attacks"]
-        self.variant = effects.Variant(
-            attacks != "once", attacks == "unlimited", options["king-damage"] == "lasts"
-        )
+        self.variant = Variant(attacks != "once", attacks == "unlimited", options["king-damage"] == "lasts")
 
     def start(self, act: Act) -> State:
         return effects.opening(act)

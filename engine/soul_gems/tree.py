@@ -21,9 +21,9 @@ from engine.soul_gems.board import (
     promotes,
     squares_in,
 )
-from engine.soul_gems.effects import Variant
 from engine.soul_gems.root import SPLIT, root, warning
 from engine.soul_gems.state import BATTLE, END, MAIN_1, MAIN_2, State
+from engine.soul_gems.variant import Variant
 
 _UNTIL_HIT = "Until it hits, at most"
 _MOST_BUTTONS = 15

@@ -3,40 +3,41 @@
 from math import exp, sqrt
 
 from engine.soul_gems.board import EMPTY, LETTERS, armies, squares_in, worth, worth_on_board
-from engine.soul_gems.effects import Variant
+from engine.soul_gems.players.assault import assault
 from engine.soul_gems.players.chances import turns_to_win
 from engine.soul_gems.players.defence import danger
-from engine.soul_gems.players.muster import Muster
-from engine.soul_gems.players.raids import assault, king_of, shelter, steps_to_promote
+from engine.soul_gems.players.raids import steps_to_promote
 from engine.soul_gems.players.style import Style
-from engine.soul_gems.state import KING_HEALTH, State
+from engine.soul_gems.state import State
+from engine.soul_gems.variant import Variant
+
+_STYLE = Style(second_looks=4)
 
 # A logistic regression on simulated matches. Each trait has a weight for the mover, then for the other side.
-_BIAS = -0.01
+_BIAS = 0.09
 _WEIGHTS = {
-    "assault": (0.53, -0.19),
-    "sure assault": (2.05, -0.84),
-    "funds": (0.44, -0.42),
-    "race": (1.48, -1.40),
-    "souls": (0.51, -0.50),
-    "captives": (0.53, -0.57),
-    "army": (0.34, -0.27),
-    "cracks": (-1.69, 1.79),
-    "broken": (-0.99, 0.78),
-    "promoting": (0.64, -0.19),
-    "guards": (0.06, -0.06),
-    "wounds": (-0.64, 0.61),
+    "assault": (0.15, -0.12),
+    "sure assault": (2.57, -1.02),
+    "funds": (0.45, -0.36),
+    "race": (0.95, -1.24),
+    "souls": (0.51, -0.55),
+    "captives": (0.20, -0.26),
+    "army": (0.40, -0.32),
+    "cracks": (-1.71, 1.78),
+    "broken": (-1.57, 1.63),
 }
 
 
 def traits(state: State, colour: int, assault_chance: float) -> dict[str, float]:
-    guardian, board, king = state.guardians[colour], state.board, king_of(state, colour)
+    guardian, board = state.guardians[colour], state.board
     pieces, pawn = armies(board)[colour], LETTERS[colour][-1]
     steps = [
         steps_to_promote(pawn, square)
         for square in squares_in(pieces)
         if board[square] == pawn and board[square + (-8 if colour else 8)] == EMPTY
     ]
+    # A pawn about to promote counts for less than a queen, or the search would put promotion off for ever.
+    promise = sum(step <= 2 for step in steps) * (6 if colour == state.mover else 2)
     mine, theirs = turns_to_win(state, colour), turns_to_win(state, 1 - colour)
     return {
         "assault": assault_chance,
@@ -45,19 +46,16 @@ def traits(state: State, colour: int, assault_chance: float) -> dict[str, float]
         "race": min(4, max(0, theirs - mine)) / (1 + mine),
         "souls": worth(guardian.souls) / 10,
         "captives": sqrt(worth(guardian.captives)) / 3,
-        "army": worth_on_board(board, colour) / 10,
+        "army": (worth_on_board(board, colour) + promise) / 10,
         "cracks": guardian.cracks / 4,
         "broken": guardian.broken * (1 - guardian.mends / 4),
-        "promoting": sqrt(sum(step <= 2 for step in steps)),
-        "guards": sqrt((shelter(king) & pieces).bit_count()),
-        "wounds": state.damage_on(king) / KING_HEALTH,
     }
 
 
 def both_traits(state: State, variant: Variant) -> tuple[dict[str, float], dict[str, float]]:
-    raid = assault(Muster(state, Style()), variant)
+    raid = assault(state, variant, _STYLE.second_looks)
     mover = traits(state, state.mover, raid.chance if raid else 0)
-    return mover, traits(state, 1 - state.mover, danger(state, variant))
+    return mover, traits(state, 1 - state.mover, danger(state, variant, _STYLE))
 
 
 def prospects(state: State, variant: Variant, colour: int) -> float:

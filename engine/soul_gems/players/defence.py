@@ -17,12 +17,13 @@ from engine.soul_gems.board import (
     put,
     squares_in,
 )
-from engine.soul_gems.effects import Variant
+from engine.soul_gems.players.assault import assault
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.muster import Muster, Post
-from engine.soul_gems.players.raids import Raid, assault, capture, king_of, prizes, shelter, their_turn
+from engine.soul_gems.players.raids import Raid, capture, king_of, prizes, shelter, their_turn
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.state import MAIN_2, State
+from engine.soul_gems.variant import Variant
 
 _MOST_GUARDS = 4
 _SQUARES_TRIED = 3
@@ -30,13 +31,13 @@ _KING = 500
 """What the King is worth when its safety is weighed against a price."""
 
 
-def threat(state: State, variant: Variant) -> Raid | None:
+def threat(state: State, variant: Variant, style: Style) -> Raid | None:
     """The other side's best try at the mover's King next turn."""
-    return assault(Muster(their_turn(state, variant), Style()), variant)
+    return assault(their_turn(state, variant), variant, style.second_looks)
 
 
-def danger(state: State, variant: Variant) -> float:
-    raid = threat(state, variant)
+def danger(state: State, variant: Variant, style: Style) -> float:
+    raid = threat(state, variant, style)
     return raid.chance if raid else 0.0
 
 
@@ -52,7 +53,7 @@ def guards(muster: Muster, variant: Variant, style: Style) -> list[tuple[Post, s
     """Claim summons that spoil the other side's try at the King."""
     state, chosen = muster.state, list[tuple[Post, str]]()
     near, purse = shelter(king_of(state, state.mover)), state.funds
-    raid = threat(state, variant)
+    raid = threat(state, variant, style)
     while raid and raid.chance > style.caution and len(chosen) < _MOST_GUARDS:
         used = 0
         for blow in raid.blows:
@@ -62,7 +63,7 @@ def guards(muster: Muster, variant: Variant, style: Style) -> list[tuple[Post, s
             post = muster.blocking_post(square)
             if post and post.travel <= purse:
                 guarded = replace(state, board=put(state.board, square, post.unit.piece))
-                left = threat(guarded, variant)
+                left = threat(guarded, variant, style)
                 # Where no one guard lowers the chance, the one that makes the try dearest is a start.
                 relief = (
                     _KING * (raid.chance - left.chance) + (left.outlay - raid.outlay) / 2 if left else _KING
@@ -83,12 +84,12 @@ def move_king(draft: Draft, style: Style) -> bool:
     king = king_of(state, state.mover)
     if state.phase == MAIN_2 and state.moved >> king & 1:
         return False
-    now = danger(state, draft.variant)
+    now = danger(state, draft.variant, style)
     if now <= style.caution:
         return False
     steps = moves(state.board[king], king, occupied(state.board), state.funds)
     risk, square = min(
-        ((danger(shifted(state, king, s), draft.variant), s) for s in steps), default=(1, king)
+        ((danger(shifted(state, king, s), draft.variant, style), s) for s in steps), default=(1, king)
     )
     why = f"On {NAMES[square]} the chance of losing your King next turn"
     why += f" falls from about {now:.0%} to {risk:.0%}."

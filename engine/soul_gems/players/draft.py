@@ -6,8 +6,9 @@ from engine.act import Act
 from engine.contract import IllegalAction, Words
 from engine.game import Advice
 from engine.soul_gems import orders
-from engine.soul_gems.effects import Variant, carry_out
+from engine.soul_gems.effects import carry_out
 from engine.soul_gems.state import State
+from engine.soul_gems.variant import Variant
 
 _OPEN_ENDED = ("break", "repair", "steal", "attack", "convert", "pass", "end")
 

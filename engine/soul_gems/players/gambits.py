@@ -1,50 +1,43 @@
 """Ways to open a turn that `normal` overlooks. Each adds to a draft, and `hard` finds out if it pays."""
 
 from collections.abc import Callable
-from random import Random
 
 from msgspec.structs import replace
 
-from engine.soul_gems.board import CAMP, EMPTY, HOMES, NAMES, SIGHT, TOUCHING, coloured, put, squares_in
+from engine.soul_gems.board import (
+    CAMP,
+    EMPTY,
+    HOMES,
+    NAMES,
+    SIGHT,
+    TOUCHING,
+    armies,
+    coloured,
+    put,
+    squares_in,
+)
+from engine.soul_gems.players.assault import ALL_OUT, assault
 from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.players.errands import dispatch, errands_of, march, summon_for
+from engine.soul_gems.players.errands import errands_of, march, summon_for
 from engine.soul_gems.players.muster import Muster
-from engine.soul_gems.players.raids import Raid, assault, king_of, posts_of, shelter, theft
-from engine.soul_gems.players.style import Style
+from engine.soul_gems.players.raids import king_of, posts_of, shelter, theft
 
-Gambit = Callable[[Draft, Random], object]
+Gambit = Callable[[Draft], None]
 
-_SHAKE_UPS = 12
-_FAINT_HOPE = 0.15
+_SECOND_LOOKS = 6
+_FAINT_HOPE = 0.3
 _BREACH_PRIZE = 200
 
 
-def _shaken_assault(muster: Muster, draft: Draft, rng: Random, tries: int) -> Raid | None:
-    """The planner is greedy, so keeping it off random squares turns up assaults that it would miss."""
-    found = []
-    for attempt in range(tries):
-        trial = muster.fork()
-        if attempt:
-            trial.lines |= rng.getrandbits(64) & rng.getrandbits(64)
-            trial.enemies &= rng.getrandbits(64) | rng.getrandbits(64)
-        if (raid := assault(trial, draft.variant)) and raid.chance > _FAINT_HOPE:
-            found.append(raid)
-    return max(found, key=lambda raid: raid.chance, default=None)
-
-
-def storm(draft: Draft, rng: Random) -> None:
-    """Go for the King, whatever the odds."""
-    if raid := _shaken_assault(Muster(draft.state, Style()), draft, rng, _SHAKE_UPS):
-        dispatch(draft, errands_of(draft.state, raid))
-
-
-def breach(draft: Draft, rng: Random) -> None:
+def breach(draft: Draft) -> None:
     """Steal one of the King's guards, with the pieces for an assault standing by."""
     state, plans = draft.state, []
-    guards = shelter(king_of(state, 1 - state.mover)) & Muster(state, Style()).enemies & ~state.resisted
+    guards = shelter(king_of(state, 1 - state.mover)) & armies(state.board)[1 - state.mover] & ~state.resisted
     for guard in squares_in(guards):
-        muster = Muster(replace(state, board=put(state.board, guard, EMPTY)), Style())
-        if raid := _shaken_assault(muster, draft, rng, _SHAKE_UPS // 4):
+        unguarded = replace(state, board=put(state.board, guard, EMPTY))
+        raid = assault(unguarded, draft.variant, _SECOND_LOOKS)
+        if raid and raid.chance > _FAINT_HOPE:
+            muster = Muster(unguarded, ALL_OUT)
             muster.state, muster.taken = state, muster.taken | 1 << guard
             for post in posts_of(raid):
                 muster.claim(post)
@@ -58,7 +51,7 @@ def breach(draft: Draft, rng: Random) -> None:
         draft.add("Stealing this guard opens a way to the King.", "steal", NAMES[steal.target])
 
 
-def squat(draft: Draft, rng: Random) -> None:
+def squat(draft: Draft) -> None:
     """Put a knight on the square that their queen must be summoned from."""
     state = draft.state
     home, knight = HOMES[coloured("Q", 1 - state.mover)].bit_length() - 1, coloured("N", state.mover)
@@ -76,20 +69,20 @@ def _wall(draft: Draft, squares: int, why: str) -> None:
         draft.add(why, "summon", "P", NAMES[square])
 
 
-def stable(draft: Draft, rng: Random) -> None:
+def stable(draft: Draft) -> None:
     """Fill the squares from which a knight could reach the King."""
     squares = SIGHT["N"][king_of(draft.state, draft.state.mover)]
     _wall(draft, squares, "A pawn there keeps their knights off your King.")
 
 
-def wall(draft: Draft, rng: Random) -> None:
+def wall(draft: Draft) -> None:
     squares = TOUCHING[king_of(draft.state, draft.state.mover)]
     _wall(draft, squares, "A pawn there closes a line to your King.")
 
 
-def strike(draft: Draft, rng: Random) -> None:
+def strike(draft: Draft) -> None:
     draft.add("Every crack brings their Gem closer to breaking.", "break")
 
 
-def rest(draft: Draft, rng: Random) -> None:
+def rest(draft: Draft) -> None:
     draft.add("Passing gains LP and risks nothing.", "pass")

@@ -1,6 +1,6 @@
 """`hard`: drafts the turn in many ways, and plays each on with made-up dice to see which does best."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 
 from msgspec.structs import replace
@@ -15,34 +15,34 @@ from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules import SoulGems
 from engine.soul_gems.state import MAIN_1, UPKEEP, State
 
-_USUAL = Style()
-_NO_STRIKE = Style(strike_reserve=10_000)
-_ALL_IN = replace(_NO_STRIKE, nerve=0.1)
+_NORMAL = Style()
+_KEEN = Style(second_looks=30, strike_reserve=0)
+_THRIFTY = replace(_KEEN, strike_reserve=10_000)
 STYLES = (
-    _USUAL,
-    _NO_STRIKE,
-    _ALL_IN,
-    Style(nerve=0.95, caution=0),
-    Style(greed=45, reluctance=2),
-    Style(greed=25, reluctance=1, siege=70),
-    Style(greed=6, reluctance=16, retreat=1),
-    Style(life=0, retreat=0),
-    Style(life=2),
-    Style(runners=4),
+    _KEEN,
+    replace(_THRIFTY, nerve=0.25),
+    replace(_KEEN, nerve=0.95),
+    replace(_KEEN, greed=45, reluctance=2),
+    replace(_KEEN, greed=25, reluctance=1, siege=70),
+    replace(_KEEN, greed=6, reluctance=16, retreat=1),
+    replace(_KEEN, life=0, retreat=0),
+    replace(_KEEN, life=2),
+    replace(_KEEN, runners=4),
 )
 GAMBITS: tuple[tuple[gambits.Gambit, Style], ...] = (
-    (gambits.storm, _ALL_IN),
-    (gambits.breach, replace(_NO_STRIKE, nerve=0.3)),
-    (gambits.squat, _USUAL),
-    (gambits.stable, _USUAL),
-    (gambits.wall, _USUAL),
-    (gambits.strike, _USUAL),
-    (gambits.rest, _USUAL),
+    (gambits.breach, replace(_THRIFTY, nerve=0.3)),
+    (gambits.squat, _KEEN),
+    (gambits.stable, _KEEN),
+    (gambits.wall, _KEEN),
+    (gambits.strike, _KEEN),
+    (gambits.rest, _KEEN),
 )
-_WORK = {UPKEEP: 500, MAIN_1: 200}
+_WORK = {UPKEEP: 400, MAIN_1: 160}
 """How many plans a decision may draft while looking ahead, by phase."""
 _LATE_WORK = 80
-_TURNS_AHEAD = 3
+_TURNS_AHEAD = 2
+_HEAD_START = 0.25
+"""In matches won. Another line must beat the first by this much in all, lest a few lucky rolls decide."""
 
 
 @dataclass
@@ -50,13 +50,14 @@ class _Line:
     draft: Draft
     style: Style
     """How the rest of the turn is played."""
-    results: list[float] = field(default_factory=list)
+    wins: float = 0
 
 
 def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
     if state.phase < UPKEEP:
         return normal(rules, state, rng)
     lines = _lines(rules, state, rng)
+    lines[0].wins = _HEAD_START
     # Successive halving: each round has an equal share of the work, and drops the worse half.
     rounds = (len(lines) - 1).bit_length()
     for _ in range(rounds):
@@ -65,16 +66,16 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
             # Every line meets the same dice, so that luck does not pass for merit.
             seed = rng.getrandbits(48)
             work += sum(_play_on(rules, state, line, seed) for line in lines)
-        lines = sorted(lines, key=lambda line: -sum(line.results))[: (len(lines) + 1) // 2]
+        lines = sorted(lines, key=lambda line: -line.wins)[: (len(lines) + 1) // 2]
     return lines[0].draft.advice()
 
 
 def _lines(rules: SoulGems, state: State, rng: Random) -> list[_Line]:
-    """The different ways to go on, with `normal`'s first."""
+    """The different ways to go on, with the usual one first."""
     lines = [_Line(plan(Draft(state, rules.variant), style), style) for style in STYLES]
     for gambit, style in GAMBITS if state.phase <= MAIN_1 else ():
         draft = Draft(state, rules.variant)
-        gambit(draft, rng)
+        gambit(draft)
         if draft.actions:
             lines.append(_Line(plan(draft, style), style))
     distinct: dict[object, _Line] = {}
@@ -95,7 +96,7 @@ def _play_on(rules: SoulGems, state: State, line: _Line, seed: int) -> int:
             acts[key] = Act.imagined(Random(f"{seed} {key}"))
         state = rules.apply(draft.state, state.seat_of(state.mover), words, acts[key])
         if state.winner is not None or state.turn == start + _TURNS_AHEAD:
-            line.results.append(prospects(state, rules.variant, colour))
+            line.wins += prospects(state, rules.variant, colour)
             return work
-        draft = plan(Draft(state, rules.variant), line.style if state.turn == start else _USUAL)
+        draft = plan(Draft(state, rules.variant), line.style if state.turn == start else _NORMAL)
         work += 1

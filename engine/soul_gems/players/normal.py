@@ -5,13 +5,14 @@ from random import Random
 
 from engine.game import Advice
 from engine.soul_gems import actors, costs
-from engine.soul_gems.board import NAMES, VALUE, mask_of, named, worth
+from engine.soul_gems.board import NAMES, TOUCHING, VALUE, mask_of, named, worth
 from engine.soul_gems.players import defence
+from engine.soul_gems.players.assault import assault
 from engine.soul_gems.players.chances import HIT, converted, turns_to_win
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.errands import advance, blocks, dispatch, errands_of, runners
 from engine.soul_gems.players.muster import Muster
-from engine.soul_gems.players.raids import Blow, assault, king_of, raids, shelter
+from engine.soul_gems.players.raids import Raid, king_of, raids, shelter
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules import SoulGems
 from engine.soul_gems.state import (
@@ -89,11 +90,11 @@ def _tend_gems(draft: Draft, style: Style) -> bool:
 def _deploy(draft: Draft, style: Style) -> None:
     """Upkeep's summons, then Main 1's moves."""
     state, variant = draft.state, draft.variant
-    muster = Muster(state, style)
-    raid = assault(muster, variant)
+    raid = assault(state, variant, style.second_looks)
     if raid and raid.chance >= _nerve(state, style):
         dispatch(draft, errands_of(state, raid))
         return
+    muster = Muster(state, style)
     errands = defence.guards(muster, variant, style) if state.phase == UPKEEP else []
     purse = _purse(state) - sum(post.travel for post, _ in errands)
     near = shelter(king_of(state, state.mover))
@@ -105,10 +106,12 @@ def _deploy(draft: Draft, style: Style) -> None:
     planned = raids(muster, variant, style, purse)
     if state.phase == UPKEEP and sum(raid.gain for raid in planned) < _passing_gains(state, style):
         planned = []
+    kept = muster.clear
     for raid in planned:
         errands += errands_of(state, raid)
         purse -= ceil(raid.outlay)
-    kept = muster.clear | mask_of(post.square for post, _ in errands)
+        kept |= TOUCHING[raid.target] if raid.steal else 0
+    kept |= mask_of(post.square for post, _ in errands)
     if state.phase == UPKEEP:
         errands += blocks(muster, {raid.target for raid in planned if raid.chance > _LIKELY})
         errands += runners(muster, min(style.runners + 3 * state.foe.broken, purse // _RUNNER_COST))
@@ -119,10 +122,9 @@ def _deploy(draft: Draft, style: Style) -> None:
 def _strike(draft: Draft, style: Style) -> bool:
     """Add the best Soul Steal or attack that the pieces can make from where they stand."""
     state, variant = draft.state, draft.variant
-    muster = Muster(state, style, moving=False)
-    raid, purse = assault(muster, variant), state.funds
+    raid, purse = assault(state, variant, style.second_looks, moving=False), state.funds
     if raid is None or raid.chance < _nerve(state, style) / (6 if state.phase == BATTLE else 2):
-        purse = _purse(state)
+        muster, purse = Muster(state, style, moving=False), _purse(state)
         planned = raids(muster, variant, style, purse)
         for theft in planned:
             why = f"Soul Steal takes the {named(state.board, theft.target)} {theft.chance:.0%} of the time."
@@ -131,18 +133,21 @@ def _strike(draft: Draft, style: Style) -> bool:
         if state.phase <= MAIN_1 and _recall(draft, style, muster):
             return True
         raid = next((raid for raid in planned if not raid.steal), None)
-    return raid is not None and _attack(draft, raid.blows[0], raid.blows[0].target != raid.target, purse)
+    return raid is not None and _attack(draft, raid, purse)
 
 
-def _attack(draft: Draft, blow: Blow, clearing: bool, purse: int) -> bool:
-    state, variant, origin, target = draft.state, draft.variant, blow.post.square, blow.target
+def _attack(draft: Draft, raid: Raid, purse: int) -> bool:
+    """Add the raid's first blow, keeping back enough for one try of each of the others."""
+    state, variant, (blow, *others) = draft.state, draft.variant, raid.blows
+    origin, target = blow.post.square, blow.target
+    purse -= sum(costs.attack_cost(b.post.unit.piece, b.post.square, b.target) for b in others)
     piece, victim = state.board[origin], state.board[target]
     cost, odds = costs.attack_cost(piece, origin, target), HIT[piece][victim]
     tries = min(purse // cost, ceil(log(1 - _LIKELY) / log(1 - odds))) if variant.repeats and odds < 1 else 1
     why = f"Your {named(state.board, origin)} hits the {named(state.board, target)} {odds:.0%} of the time"
     captures = VALUE[piece] + state.damage_on(target) >= costs.health(victim)
     why += ", and a hit captures it" if captures else f", and a hit deals {VALUE[piece]}"
-    why += ", on the way to the King." if clearing else "."
+    why += "." if target == raid.target else ", on the way to the King."
     return draft.add(why, "attack", NAMES[origin], NAMES[target], *[f"max={tries * cost}"] * (tries > 1))
 
 

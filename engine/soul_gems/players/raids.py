@@ -1,4 +1,4 @@
-"""Plans for taking one piece, or the King, within a turn."""
+"""Plans for taking a piece within a turn."""
 
 from math import ceil
 
@@ -6,12 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.soul_gems import costs
-from engine.soul_gems.board import LETTERS, SIGHT, TOUCHING, VALUE, armies, mask_of, squares_in
-from engine.soul_gems.effects import Variant, lasting_damage
+from engine.soul_gems.board import LETTERS, SIGHT, TOUCHING, VALUE, armies, squares_in
 from engine.soul_gems.players.chances import HIT, all_land, enough_land, turns_to_win
 from engine.soul_gems.players.muster import Muster, Post
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.state import KING_HEALTH, MAIN_1, UPKEEP, State
+from engine.soul_gems.variant import Variant, lasting_damage
 
 _PROMOTION = 160
 _LONG_GAME = 8
@@ -91,7 +91,7 @@ def _rank(post: Post, needed: int, variant: Variant, heavy: bool) -> float:
     return post.effort / min(damage, needed) ** (4 if heavy else 1)
 
 
-def _squad(muster: Muster, variant: Variant, target: int, approach: Approach = _DIRECT) -> list[Blow]:
+def squad(muster: Muster, variant: Variant, target: int, approach: Approach = _DIRECT) -> list[Blow]:
     """Claim units that between them deal enough damage; none, if there are too few."""
     state = muster.state
     needed = costs.health(state.board[target]) - state.damage_on(target)
@@ -119,7 +119,7 @@ def posts_of(raid: Raid) -> list[Post]:
     return list({blow.post.square: blow.post for blow in raid.blows}.values())
 
 
-def _weighed(state: State, variant: Variant, target: int, blows: list[Blow], purse: float) -> Raid:
+def weighed(state: State, variant: Variant, target: int, blows: list[Blow], purse: float) -> Raid:
     travel = sum({blow.post.square: blow.post.travel for blow in blows}.values())
     tries = [
         (costs.attack_cost(piece, blow.post.square, blow.target), HIT[piece][state.board[blow.target]])
@@ -139,42 +139,11 @@ def _weighed(state: State, variant: Variant, target: int, blows: list[Blow], pur
     return Raid(target, tuple(blows), chance, outlay)
 
 
-def assault(muster: Muster, variant: Variant) -> Raid | None:
-    """The likeliest way found to capture the King now, clearing what screens it first."""
-    state = muster.state
-    king = king_of(state, 1 - state.mover)
-    needed = KING_HEALTH - state.damage_on(king)
-    strength = sum(VALUE[unit.piece] for unit in muster.units if unit.piece not in "Pp")
-    if state.funds < 2 * needed or (strength < needed and not variant.unlimited):
-        return None
-    removable, best = muster.enemies & ~state.resisted, None
-    # A queen that takes a file or rank may leave none for a rook, so she is tried on the diagonals first.
-    for barred in (SIGHT["R"][king], 0):
-        trial = muster.fork()
-        blows = _squad(trial, variant, king, Approach(True, 0, removable, barred))
-        screens = squares_in(sum({blow.post.screens for blow in blows}))
-        sweeps: list[Blow] = []
-        for screen in screens:
-            sweep = _squad(trial, variant, screen, Approach(gone=mask_of(blow.target for blow in sweeps)))
-            if not sweep:
-                removable &= ~(1 << screen)
-                break
-            sweeps += sweep
-        else:
-            if blows:
-                raid = _weighed(state, variant, king, sweeps + blows, state.funds)
-                if best is None or raid.chance > best.chance:
-                    best = raid
-                if raid.chance > 0.9:
-                    break
-    return best
-
-
 def capture(muster: Muster, variant: Variant, target: int, prize: float, purse: float) -> Raid | None:
     """The better of attacking a piece and stealing it, if either gains anything."""
     state, found = muster.state, []
-    if blows := _squad(muster.fork(), variant, target):
-        raid = _weighed(state, variant, target, blows, purse)
+    if blows := squad(muster.fork(), variant, target):
+        raid = weighed(state, variant, target, blows, purse)
         burden = sum(post.unit.burden for post in posts_of(raid))
         found.append(replace(raid, gain=raid.chance * prize - raid.outlay - burden))
     if state.phase <= MAIN_1 and prize > 50 and (steal := theft(muster.fork(), target, prize, purse)):
@@ -215,7 +184,7 @@ def chip(muster: Muster, variant: Variant, style: Style, purse: float) -> Raid |
     each = style.greed * (1 + state.damage_on(king) / KING_HEALTH)
     for unit in muster.distinct_units():
         if post := muster.attack_post(unit, king):
-            raid = _weighed(
+            raid = weighed(
                 replace(state, damage=((king, KING_HEALTH - 1),)), variant, king, [Blow(post, king)], purse
             )
             gain = raid.chance * each * VALUE[unit.piece] - raid.outlay - unit.burden

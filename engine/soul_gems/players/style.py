@@ -6,6 +6,8 @@ from msgspec import Struct
 class Style(Struct, frozen=True, gc=False):
     nerve: float = 0.6
     """The least chance of capturing the King that is worth everything it has."""
+    second_looks: int = 0
+    """How many more times it looks for an assault on a King, its own or theirs."""
     greed: float = 20
     """What a captive is worth for each point of value, beyond the reward."""
     reluctance: float = 8

@@ -1,0 +1,53 @@
+"""Plans for capturing the King within a turn."""
+
+from functools import lru_cache
+from random import Random
+
+from engine.soul_gems.board import SIGHT, VALUE, mask_of, squares_in
+from engine.soul_gems.players.muster import Muster
+from engine.soul_gems.players.raids import Approach, Blow, Raid, king_of, squad, weighed
+from engine.soul_gems.players.style import Style
+from engine.soul_gems.state import KING_HEALTH, State
+from engine.soul_gems.variant import Variant
+
+ALL_OUT = Style(reluctance=0)
+"""Income that an assault gives up does not matter, as it ends the match."""
+_GOOD_ENOUGH = 0.9
+
+_bits = Random(0).getrandbits
+_HANDICAPS = ((0, 0), (0, 0), *((_bits(64) & _bits(64), _bits(64) & _bits(64)) for _ in range(30)))
+"""Squares to keep off, and enemies to leave alone. Squads are picked greedily, so these turn up others."""
+
+
+@lru_cache(maxsize=256)
+def assault(state: State, variant: Variant, second_looks: int, moving: bool = True) -> Raid | None:
+    """The likeliest way found to capture the King now, clearing what screens it first."""
+    muster = Muster(state, ALL_OUT, moving)
+    king = king_of(state, 1 - state.mover)
+    needed = KING_HEALTH - state.damage_on(king)
+    strength = sum(VALUE[unit.piece] for unit in muster.units if unit.piece not in "Pp")
+    if state.funds < 2 * needed or (strength < needed and not variant.unlimited):
+        return None
+    best, removable = None, muster.enemies & ~state.resisted
+    for attempt, (avoided, spared) in enumerate(_HANDICAPS[: 2 + second_looks]):
+        trial = muster.fork()
+        trial.lines |= avoided
+        # A queen that takes a file or rank may leave none for a rook, so at times she is kept to diagonals.
+        approach = Approach(True, 0, removable & ~spared, 0 if attempt % 2 else SIGHT["R"][king])
+        if blows := _clear_and_strike(trial, variant, king, approach):
+            raid = weighed(state, variant, king, blows, state.funds)
+            if best is None or raid.chance > best.chance:
+                best = raid
+            if raid.chance > _GOOD_ENOUGH or (attempt and blows[0].target == king):
+                break
+    return best
+
+
+def _clear_and_strike(muster: Muster, variant: Variant, king: int, approach: Approach) -> list[Blow]:
+    blows, sweeps = squad(muster, variant, king, approach), list[Blow]()
+    for screen in sorted({screen for blow in blows for screen in squares_in(blow.post.screens)}):
+        sweep = squad(muster, variant, screen, Approach(gone=mask_of(blow.target for blow in sweeps)))
+        if not sweep:
+            return []
+        sweeps += sweep
+    return sweeps + blows

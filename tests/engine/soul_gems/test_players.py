@@ -1,0 +1,105 @@
+"""The computer players."""
+
+from random import Random
+
+import pytest
+
+from engine.players import advise, follow
+from engine.simulation import Plan, play_out, summarise
+from engine.soul_gems.players import gambits
+from engine.soul_gems.players.assault import assault
+from engine.soul_gems.players.chances import all_land, converted, enough_land
+from engine.soul_gems.players.draft import Draft
+from engine.soul_gems.state import BATTLE, Guardian
+from tests.engine.soul_gems.support import HIT, pieces, play, position, rules
+from tests.support import match_at
+
+VARIANT = rules().variant
+POOR = Guardian(0, 0, "")
+
+
+def advice(level, state, seed=b"test"):
+    match = match_at("soul-gems", state, seed=seed)
+    return advise(match.edition, level, state.mover, match.view(state.mover).table, Random(1))
+
+
+def after_turn(level, state):
+    match, rng = match_at("soul-gems", state), Random(1)
+    while match.turn == state.turn and not match.outcome:
+        match = follow(match, state.mover, advise(match.edition, level, state.mover, match.state, rng))
+    return match.state
+
+
+def best_assault(state):
+    raid = assault(state, VARIANT, 30)
+    return raid.chance if raid else 0
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_players_decide_the_same_whatever_dice_the_match_holds(level):
+    state = position("Rd1 Ne5 Pe6 qd7", phase=BATTLE)
+    assert advice(level, state, b"one seed") == advice(level, state, b"another")
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_pass_that_wins_is_taken(level):
+    assert advice(level, position(white=Guardian(990, 0), black=Guardian(999, 0))).words == ("pass",)
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize("guards", ["", "pf7", "pf7 pg7"])
+def test_a_poorly_guarded_king_is_captured_from_an_empty_board(level, guards):
+    state = position(guards, Guardian(20, 900), used=("break",))
+    assert after_turn(level, state).winner == 0
+
+
+def test_normal_guards_its_king_against_a_rich_opponent():
+    state = position(white=Guardian(20, 60), black=Guardian(100, 200))
+    assert best_assault(play(state, "end")) > 0.9
+    assert assault(after_turn("normal", state), VARIANT, 0) is None
+
+
+def test_normal_repairs_a_broken_gem_and_strikes_at_a_cracked_one():
+    assert advice("normal", position(white=Guardian(50, 0, broken=True))).words == ("repair",)
+    assert advice("normal", position(black=Guardian(cracks=4))).words == ("break",)
+
+
+def test_normal_steals_a_queen_that_it_surrounds_and_says_why():
+    state = position("qd5 Pc4 Pd4 Pe4 Pc5", Guardian(20, 20, ""), POOR, used=("break",))
+    hint = advice("normal", state)
+    assert (hint.words, hint.why) == (("steal", "d5"), "Soul Steal takes the queen on d5 81% of the time.")
+
+
+@pytest.mark.parametrize(("level", "pawn"), [("easy", "Pb7"), ("normal", "Pb6"), ("hard", "Pb6")])
+def test_players_promote(level, pawn):
+    state = position(pawn, Guardian(0, 30, ""), Guardian(0, 0, "", broken=True))
+    assert any(piece[0] == "Q" for piece in pieces(after_turn(level, state)))
+
+
+def test_a_breach_steals_a_guard_and_leaves_an_assault_ready():
+    draft = Draft(position("pf7 pg6", Guardian(200, 400)), VARIANT)
+    assert best_assault(draft.state) == 0
+    gambits.breach(draft)
+    assert draft.actions[-1] in [("steal", "f7"), ("steal", "g6")]
+    assert best_assault(play(draft.state, " ".join(draft.actions[-1]), *HIT)) > 0.5
+
+
+@pytest.mark.parametrize(("mover", "knight"), [(0, "Nd8"), (1, "nd1")])
+def test_a_first_turns_20_lp_put_a_knight_on_their_queens_square(mover, knight):
+    draft = Draft(position(white=Guardian(), black=Guardian(), mover=mover), VARIANT)
+    gambits.squat(draft)
+    assert (pieces(draft.state), draft.state.funds) == ({knight}, 0)
+
+
+def test_estimates_are_close_to_the_exact_chances():
+    assert all_land([(10, 0.5)], 39) == 1 - 0.5**3
+    # Two hits within four tries at even odds.
+    assert all_land([(10, 0.5), (10, 0.5)], 45) == pytest.approx(11 / 16, abs=0.05)
+    assert enough_land([(5, 0.5), (3, 0.5), (3, 0.5)], 6) == 0.5
+    assert converted(1000) == 3.5**3
+
+
+@pytest.mark.parametrize("opponent", ["random", "easy"])
+def test_normal_beats_the_weaker_players(opponent):
+    plan = Plan("soul-gems", ("normal", opponent), "test")
+    assert summarise(plan, (play_out(plan, number) for number in range(10)))["wins"][0] >= 8
