@@ -40,11 +40,12 @@ _SECTION_WORDS = {
         "and",
     ),
 }
-_COMMENT = re.compile(r"(?:^|\s)(?:#|//|--\s).*|^(?:```|sep=|%).*")
+_SPREADSHEET_ERROR = r"(?:N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!|ERROR!)"
+_COMMENT = re.compile(rf"(?:^|\s)(?:#(?!{_SPREADSHEET_ERROR})|//|--\s).*|^(?:```|sep=|%).*")
 _BULLET = re.compile(r"^(?:[*•·>]|[-–](?![0-9]))\s*|^[0-9]+[.)]\s+(?=[0-9])")
 _ASIDE = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")
 _LABEL = re.compile(r"(?:deck|deck ?name|name|title)\s*:\s*(?=\S)", re.IGNORECASE)
-_NUMBER = r"([-+−]?[0-9]+(?:[.,][0-9]+)?)"
+_NUMBER = r"([-+−]?[0-9]+(?:[.,][0-9]+)?(?:[Ee]\+00?)?)"
 _ONLY_COUNT = re.compile(rf"'?[x×]?\s?{_NUMBER}\s?[x×]?", re.IGNORECASE)
 _COUNT_FIRST = re.compile(
     rf"[x×(]?{_NUMBER}(?:\s?[x×*]|\s(?:copy|copies)(?: of)?)?[\s.):=–—-]*(.+)", re.IGNORECASE
@@ -96,6 +97,10 @@ def read_lines(content: Content, text: str) -> list[Line]:
         if not name_key(said) or looks_like_code(said.split()[-1]):
             continue
         found = _read_row(content, number, said, _cells(said), columns)
+        if said.count('"') % 2 and found[0].card:
+            found = [
+                replace(found[0], problem="A quotation mark has no partner. Keep each card on one line.")
+            ]
         is_remark = said.startswith(";") and not found[0].card and found[0].count is None
         lines += [] if is_remark else found
     return lines
@@ -173,7 +178,7 @@ def _read_phrase(content: Content, number: int, text: str) -> Line:
 def _with_count(line: Line, count: str | None) -> Line:
     if count is None:
         return line
-    whole = re.fullmatch(r"\+?([0-9]{1,4})(?:[.,]0{1,2})?", count)
+    whole = re.fullmatch(r"\+?([0-9]{1,4})(?:[.,]0{1,2})?(?:[Ee]\+00?)?", count)
     if whole and int(whole[1]) <= MAX_COUNT:
         return replace(line, count=int(whole[1]))
     return replace(

@@ -30,6 +30,7 @@ MAX_BYTES = 64 * 1024
 TOO_LARGE = "That is over 64 KB, far too large for a deck list."
 _MAX_TITLE = 60
 _MAX_SUGGESTIONS = 200
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def _decoded(source: str | bytes) -> str:
             text = source.decode(_encoding(source))
         except UnicodeDecodeError:
             text = source.decode("cp1252", errors="replace")
-    text = text.rstrip("\0\x1a")
+    text = _TERMINAL_COLOUR.sub("", text.rstrip("\0\x1a"))
     if "\0" in text:
         raise DeckError("That is not plain text. Save the list as .txt or .csv, or paste it.")
     # Normalising would turn an acute accent used as an apostrophe into a space.

@@ -119,7 +119,7 @@ def aim_text(ability: Ability) -> str:
 
 
 def ability_text(content: Content, card: Card, ability: Ability) -> str:
-    target, phrases = aim_text(ability), []
+    target, phrases, previous = aim_text(ability), [], ""
     if card.kind == "soul" and ability.when != "downfall":
         target = target.replace("one of your", "one of your other")
     for effect in ability.effects:
@@ -127,7 +127,10 @@ def ability_text(content: Content, card: Card, ability: Ability) -> str:
             whom, target = target, "it"
         else:
             whom = _allies(card) if effect.to == "allies" else _WHOM[effect.to]
-        phrases.append(_phrase(content, effect, whom))
+        phrase = _phrase(content, effect, whom)
+        repeats = effect.do == previous and effect.do in ("damage", "devote")
+        phrases.append(phrase.partition(" ")[2] if repeats else phrase)
+        previous = effect.do
     lead, body = _LEADS[ability.when], listed(phrases)
     if ability.when == "cast" and card.kind == "constant":
         lead = "As this enters, "

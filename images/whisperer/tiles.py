@@ -82,11 +82,11 @@ def constant_tile(canvas: Canvas, card: Card, left: int, top: int, *, ready: boo
     canvas.box(
         (left, top, left + TILE_WIDTH, top + CONSTANT_HEIGHT), shade(card.element, 0.86), edge, radius=6
     )
-    canvas.stamp(emblem_sprite(card.emblem, card.element, 54), (left + 34, top + CONSTANT_HEIGHT / 2))
-    lines = typeset.wrap(card.name, MIN_TEXT, TILE_WIDTH - 72)[:2]
+    canvas.stamp(emblem_sprite(card.emblem, card.element, 50), (left + 31, top + CONSTANT_HEIGHT / 2))
+    lines = typeset.wrap(card.name, MIN_TEXT, TILE_WIDTH - 64)[:2]
     for row, line in enumerate(lines):
         y = top + CONSTANT_HEIGHT / 2 + 26 * row - 13 * (len(lines) - 1)
-        canvas.text((left + 64, y), line, MIN_TEXT, TEXT if ready else mix(TEXT, MUTED, 0.4))
+        canvas.text((left + 58, y), line, MIN_TEXT, TEXT if ready else mix(TEXT, MUTED, 0.4))
 
 
 def ring(canvas: Canvas, box: Box, colour: Colour) -> None:

@@ -17,7 +17,7 @@ from engine.whisperer.state import State, Table
 _BEAM = 12
 _MAX_POSITIONS = 1500
 _PLANS = 8
-_WORLDS = 6
+_WORLDS = 16
 """Guesses at the hidden cards in each round of trials. After a round, the worse half is dropped."""
 _TURNS_AHEAD = 2
 _DECIDED = 60.0

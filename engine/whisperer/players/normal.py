@@ -5,14 +5,16 @@ from random import Random
 from engine.act import Act
 from engine.game import Advice
 from engine.whisperer.field import Field
-from engine.whisperer.moves import End, Move, Play, Raid, words_of
+from engine.whisperer.moves import End, Move, Play, Raid, Use, words_of
 from engine.whisperer.players.candidates import candidates, explain, set_up
 from engine.whisperer.players.worth import score
 from engine.whisperer.rules import Whisperer
 from engine.whisperer.state import State, Table
 
-_PER_COST = 1.6
+_PER_COST = 2.4
 """About what playing a card gains for each point of its cost."""
+_FREE_FIRST = 2.0
+"""Puts a constant's free effect ahead of the attacks that it could help."""
 
 
 def normal(rules: Whisperer, table: Table, rng: Random) -> Advice:
@@ -41,6 +43,8 @@ def best_move(rules: Whisperer, state: State, act: Act) -> Move:
             continue
         if isinstance(move, Play):
             gain += _PER_COST * (_spendable(field, move) + move.card.cost - spendable)
+        elif isinstance(move, Use):
+            gain += _FREE_FIRST
         if gain > highest:
             best, highest = move, gain
     return best

@@ -6,15 +6,15 @@ from engine.whisperer.state import Side, State
 
 WIN = 1000.0
 
-_BODY = 1.0
+_BODY = 1.25
 _HEALTH = 0.8
-_DOWNFALL = 0.8
-_LASTING_TEXT = 1.5
+_DOWNFALL = 2.0
+_LASTING_TEXT = 1.0
 _STASIS_DISCOUNT = 0.85
-_HELD_CARD = 1.2
-_HELD_COST = 0.35
-_DEVOTION = 0.7
-_LIFE = 3.0
+_HELD_CARD = 0.5
+_HELD_COST = 0.75
+_DEVOTION = 0.65
+_LIFE = 3.8
 
 
 def soul_worth(soul: Soul) -> float:

@@ -1,0 +1,146 @@
+"""The tree of choices, typed actions and lessons."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from engine import IllegalAction, Match
+from engine.whisperer import GAME
+from engine.whisperer.lessons import TEXTS
+from tests.engine.whisperer.support import (
+    CONTENT,
+    devotion,
+    duel,
+    life,
+    play,
+    refusal,
+    sampled_positions,
+    side,
+    tokens,
+)
+
+
+def busy():
+    hand = "fireball reaper watchmans-brazier key-of-release"
+    graveyard = "ghoul ghoul iron-snail"
+    return duel("ash-hound wishing-well hermit-crab", "reef-shark wisp prism", hand=hand, graveyard=graveyard)
+
+
+@pytest.mark.parametrize(
+    ("typed", "action"),
+    [
+        ("Cast  FIREBALL at Reef Shark", "play fireball b1"),
+        ("burst fireball face", "play fireball:burst player"),
+        ("play fireball B2 with Burst", "play fireball:burst b2"),
+        ("Watchman’s Brazier", "play watchmans-brazier"),
+        ("play Key of Release on Prism", "play key-of-release prism"),
+        ("play reaper wisp, ghoul, ghoul, ash hound", "play reaper b2 ghoul ghoul:2 a1"),
+        ("attack with ash hound the reef shark", "attack a1 b1"),
+        ("activate Wishing Well on Hermit Crab", "use wishing-well a2"),
+        ("End turn", "end"),
+    ],
+)
+def test_typed_actions_are_forgiven(typed, action):
+    assert play(busy(), typed).log[-1].action == action
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("play firebal b1", "Did you mean Fireball?"),
+        ("play kraken", "You have no Kraken in your hand."),
+        ("play fireball a1", "any enemy: B1, B2 or player"),
+        ("play fireball", "not finished"),
+        ("attack b1 a1", "You have no soul"),
+        ("dance", "You can play, attack, use or end."),
+    ],
+)
+def test_refusals_give_the_reason(typed, reason):
+    assert reason in refusal(busy(), typed)
+
+
+def test_a_name_that_fits_unlike_souls_is_not_guessed():
+    assert "B1 (2/4) or B2 (2/3)" in refusal(
+        duel(enemy="iron-snail iron-snail-1", hand="spark"), "spark iron snail"
+    )
+
+
+def test_a_refusal_points_to_the_price_that_can_be_paid():
+    assert "Add “burst” to pay 2" in refusal(duel(hand="salamander", total=devotion(2)), "salamander")
+
+
+def test_each_price_is_a_choice_that_shows_what_it_costs():
+    burst, printed, _ = duel(hand="blazing-ram hermit-crab").choices(0, ("play",)).options
+    assert (burst.label, burst.price, burst.warning) == (
+        "Blazing Ram (Burst)",
+        "3 Fire",
+        "Fire total −2, Water −4",
+    )
+    assert (printed.cost, printed.final) == (4, True)
+    assert {option.price for option in busy().choices(0, ("play", "fireball:burst")).options} == {"2 Fire"}
+
+
+def test_souls_are_given_up_together_and_then_confirmed():
+    assert busy().choices(0, ("play", "reaper", "b1")).many == 5
+    assert busy().choices(0, ("play", "reaper", "b1", "ghoul", "a1", "iron-snail")).commit.price == "6 Dark"
+
+
+def test_an_attack_says_how_it_would_end():
+    shark, wisp = busy().choices(0, ("attack", "a1")).options
+    assert (shark.label, shark.warning) == ("B1 Reef Shark 5/4: leaves 1", "yours falls")
+    assert (wisp.label, wisp.warning) == ("B2 Wisp 1/1: destroys it", "")
+
+
+def test_attack_all_makes_every_attack_on_the_player_and_stops_at_a_win():
+    match = play(duel("dragonfly ash-hound", hand="iron-snail"), "iron snail")
+    assert match.choices(0, ("attack",)).options[0].label.endswith("deals 7")
+    assert life(play(match, "attack all")) == (30, 23) and tokens(play(match, "attack all")) == ["end"]
+    assert life(play(duel("dragonfly ash-hound", foe=side(life=2)), "attack all")) == (30, 0)
+
+
+def test_the_deck_step_offers_starters_and_takes_a_saved_deck():
+    step = Match.new("whisperer", b"").choices(1, ("deck",))
+    assert step.saved and len(step.options) == 8
+
+
+def test_fuzzed_actions_are_played_or_refused():
+    rng = Random(7)
+    words = [
+        "play",
+        "attack",
+        "use",
+        "aim",
+        "mulligan",
+        "deck",
+        "all",
+        "player",
+        "a1",
+        "a2",
+        "b1",
+        "b2",
+        "burst",
+    ]
+    words += [":", "spark:", ":2", "high tide", "W1AAAAA", "\ud800", "ß", "-", "'"]
+    played = 0
+    for match in sampled_positions():
+        seat = match.waiting_on[0]
+        held = [CONTENT.by_id[card].name for card in match.state.sides[seat].hand]
+        for _ in range(150):
+            with suppress(IllegalAction):
+                after = match.play(seat, " ".join(rng.choices(words + held * 2, k=rng.randrange(5))))
+                assert match.play(seat, after.log[-1].action).state == after.state
+                played += 1
+    assert played > 50
+
+
+def test_lessons_come_up_with_what_they_explain():
+    def due(match, *words):
+        table = match.view(match.waiting_on[0]).table
+        return [lesson.key for lesson in GAME.lessons(match.edition.rules, table, words)]
+
+    assert due(Match.new("whisperer", b"")) == ["goal"]
+    assert due(duel(hand="fireball"), "play") == ["swift", "Burst"]
+    assert due(duel("ash-hound")) == ["devotion", "open"]
+    assert due(duel("ash-hound", "wraith"), "attack")[:3] == ["attack", "shield", "Soulwalk"]
+    assert {key for match in sampled_positions() for key in due(match)} <= TEXTS.keys()

@@ -1,0 +1,44 @@
+from random import Random
+
+import pytest
+
+from engine.players import advise, follow
+from engine.simulation import Plan, play_out, summarise
+from tests.engine.whisperer.support import devotion, duel, me, side, souls
+
+
+def after_turn(match, level):
+    rng = Random(0)
+    while match.waiting_on == (0,):
+        match = follow(match, 0, advise(match.edition, level, 0, match.view(0).table, rng))
+    return match
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_they_clear_the_way_and_win(level):
+    match = duel("ash-hound ash-hound", "cinder-imp", hand="spark", total=devotion(1), foe=side(life=6))
+    assert after_turn(match, level).outcome.winners == (0,)
+
+
+def test_hard_finds_a_win_that_begins_with_a_loss():
+    match = duel("powder-keg", "cloud-giant", hand="blood-rite", foe=side(life=2), deck="", life=4)
+    assert after_turn(match, "hard").outcome.winners == (0,)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_they_pay_for_recursion_from_the_graveyard(level):
+    match = after_turn(duel("iron-snail", hand="wraith", graveyard="kraken grave-rat ash-hound"), level)
+    assert sorted(me(match).banished) == ["ash-hound", "grave-rat"] and len(souls(match)) == 2
+
+
+def test_normal_orders_its_cards_for_sequence():
+    match = duel(hand="cloud-giant dandelion-seed", total=devotion(4))
+    assert sorted(souls(after_turn(match, "normal")).values()) == ["1/1", "6/6"]
+
+
+def test_normal_beats_easy_and_uses_every_way_to_pay():
+    plan = Plan("whisperer", ("normal", "easy"), "test")
+    report = summarise(plan, (play_out(plan, number) for number in range(60)))
+    assert report["wins"][0] > 33
+    assert set(report["usage"]["price"]) == {"burst", "high-tide", "sequence", "recursion", "heavenborn"}
+    assert report["usage"]["order"]["first"]["games"] == 60

@@ -1,0 +1,100 @@
+"""M9: what is hidden from a seat changes nothing that the seat is shown."""
+
+from random import Random
+
+import pytest
+
+import images
+from engine import IllegalAction, Match
+from engine.players import advise
+from engine.whisperer import GAME
+from tests.engine.whisperer.support import (
+    CONTENT,
+    duel,
+    log,
+    play,
+    sampled_positions,
+    side,
+    with_secrets_changed,
+)
+
+
+def steps(match, seat, words=()):
+    step = match.choices(seat, words)
+    deeper = step.options if len(words) < 3 else ()
+    return [step, *(steps(match, seat, (*words, option.token)) for option in deeper)]
+
+
+def refusals(match, seat, actions):
+    found = []
+    for action in actions:
+        try:
+            match.play(seat, action)
+        except IllegalAction as refused:
+            found.append((action, str(refused)))
+    return found
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_m9_views_text_choices_and_refusals(seat):
+    rng = Random(1)
+    for match in sampled_positions():
+        twin = with_secrets_changed(match, seat, rng)
+        assert twin.view(seat) == match.view(seat)
+        assert twin.describe(seat) == match.describe(seat)
+        if seat is not None:
+            cards = rng.sample(CONTENT.cards, 8)
+            forms = ("play {}", "play {} high-tide", "play {}x", "mulligan {}", "attack a1 {}", "use {}")
+            actions = [form.format(card.id) for card in cards for form in forms]
+            assert steps(twin, seat) == steps(match, seat)
+            assert refusals(twin, seat, actions) == refusals(match, seat, actions)
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_m9_pictures(seat):
+    rng = Random(2)
+    for match in sampled_positions()[::6]:
+        twin = with_secrets_changed(match, seat, rng)
+        for draw in (images.board,) if seat is None else (images.board, images.hand):
+            assert draw(twin.view(seat)) == draw(match.view(seat))
+
+
+def test_m9_the_log_of_a_set_up_tells_nothing_of_the_other_deck_or_hand():
+    matches = [
+        play(Match.new("whisperer", b"same"), f"deck {deck}", "deck wind") for deck in ("fire", "dark")
+    ]
+    swapped = matches[1].choices(0, ("mulligan",)).options[0].token
+    first = play(matches[0], "keep", "keep", "end", "end")
+    second = play(matches[1], f"mulligan {swapped}", "keep", "end", "end")
+    for viewer in (1, None):
+        assert log(first, viewer) == log(second, viewer)
+        assert first.view(viewer) == second.view(viewer)
+    assert log(first, 0) != log(second, 0)
+
+
+def test_m9_a_draw_is_named_only_to_whoever_draws():
+    match = play(duel(hand="pearl-diver", deck="kraken", foe=side(deck="ghoul")), "pearl diver", "end")
+    told = [
+        [name for name in ("Kraken", "Ghoul") if name in " ".join(log(match, seat))] for seat in (0, 1, None)
+    ]
+    assert told == [["Kraken"], ["Ghoul"], []]
+
+
+@pytest.mark.parametrize("level", list(GAME.players))
+def test_computer_players_decide_the_same_whatever_is_hidden(level):
+    for match in sampled_positions()[:: 14 if level == "hard" else 2]:
+        seat = match.waiting_on[0]
+        first, second = (
+            advise(each.edition, level, seat, each.view(seat).table, Random(3))
+            for each in (match, with_secrets_changed(match, seat, Random(4)))
+        )
+        assert first == second
+
+
+@pytest.mark.parametrize(
+    ("card", "cause"), [("pearl-diver", "a draw"), ("grave-rat", "a card being revealed")]
+)
+def test_m10_undo_stops_where_something_was_learnt(card, cause):
+    match = play(duel(hand=f"{card} ash-hound"), card, "ash hound").undo(0)
+    with pytest.raises(IllegalAction, match=cause):
+        match.undo(0)

@@ -1,0 +1,131 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops
+
+import images
+from engine import Match
+from engine.whisperer import GAME
+from images import text as typeset
+from images.painter import Focus
+from images.registry import scene
+from images.theme import GREEN, MARGIN, TABLE
+from images.whisperer import PAINTER, deck_picture
+from images.whisperer.emblems import drawings, emblem_sprite
+from tests.engine.whisperer.support import CONTENT, devotion, duel, play
+
+WIDE = "W" * 32
+
+
+def pixels(picture):
+    return Image.open(BytesIO(picture.data)).convert("RGB")
+
+
+def where(image, colour):
+    """A mask of the pixels that are about this colour."""
+    difference = ImageChops.difference(image, Image.new("RGB", image.size, colour))
+    return difference.convert("L").point(lambda level: 255 * (level < 8))
+
+
+def assert_fits(picture):
+    image = pixels(picture)
+    left, top, right, bottom = ImageChops.invert(where(image, TABLE)).getbbox()
+    assert image.width == 960 and len(picture.data) < 200_000 and 0 < len(picture.alt) <= 1024
+    assert min(left, top, image.width - right, image.height - bottom) >= MARGIN - 6
+
+
+@pytest.fixture
+def cut_short(monkeypatch):
+    """The texts that had to be cut to fit."""
+    cut, fit = [], typeset.fit
+
+    def recording(text, *arguments):
+        fitted = fit(text, *arguments)
+        cut.extend([text] * (fitted != text))
+        return fitted
+
+    monkeypatch.setattr(typeset, "fit", recording)
+    return cut
+
+
+def test_every_card_has_an_emblem_of_its_own():
+    cards = CONTENT.by_id.values()
+    for motif, ornament in (card.emblem.split() for card in cards):
+        assert motif in drawings()["motifs"] and ornament in drawings()["ornaments"]
+    shapes = {emblem_sprite(card.emblem, card.element).getchannel("A").tobytes() for card in cards}
+    assert len(shapes) == len(cards)
+
+
+def test_an_emblem_that_has_gone_falls_back_to_the_sigil():
+    assert emblem_sprite("lost ring", "fire").tobytes() == emblem_sprite("flame ring", "fire").tobytes()
+
+
+def test_every_card_fits_whole_in_a_hand_and_on_the_table(cut_short):
+    cards = [card.id for card in CONTENT.cards]
+    for start in range(0, len(cards), 8):
+        assert_fits(images.hand(duel(hand=" ".join(cards[start : start + 8])).view(0)))
+    souls, constants = (
+        [card.id for card in CONTENT.cards if card.kind == kind] for kind in ("soul", "constant")
+    )
+    for start in range(6):
+        own, enemy = (" ".join(souls[n::12] + constants[n::12]) for n in (start, start + 6))
+        assert_fits(images.board(duel(own, enemy).view(0)))
+    assert cut_short == []
+
+
+def test_the_fullest_table_fits_with_the_widest_names():
+    army = "twinflame-duelist buried-colossus storm-hawk phoenix " * 2 + "watchmans-brazier " * 4
+    match = play(
+        duel(army, army, hand="featherstep battle-fury", life=130), "featherstep a1", "battle fury a1"
+    )
+    for each in (match, match.resign(1)):
+        assert_fits(images.board(each.view(0), (WIDE, WIDE)))
+
+
+def test_what_may_be_chosen_is_marked_on_its_own_side():
+    match = duel("ash-hound", "iron-snail hermit-crab")
+    words = ("attack", "a1")
+    plain, marked = (
+        where(pixels(images.board(match.view(0), (), focus)), GREEN)
+        for focus in (None, Focus(words, match.choices(0, words)))
+    )
+    top_half = (0, 0, plain.width, plain.height // 2)
+    assert plain.crop(top_half).getbbox() is None and marked.crop(top_half).getbbox()
+
+
+def test_a_hand_marks_what_can_be_played_and_for_how_much():
+    match = duel(hand="salamander kraken", total=devotion(2))
+    picture = images.hand(match.view(0))
+    assert picture.alt == "Your hand: Salamander (play for 2 with burst) and Kraken (cost 7)."
+    green = where(pixels(picture), GREEN)
+    assert (
+        green.crop((0, 150, 480, green.height)).getbbox()
+        and not green.crop((480, 150, 960, green.height)).getbbox()
+    )
+    assert "play for" not in images.hand(play(match, "end").view(0)).alt
+    assert_fits(images.hand(Match.new("whisperer", b"").view(0)))
+
+
+def test_the_panel_shows_the_hand_while_a_card_is_being_chosen():
+    match = duel("ash-hound", hand="spark")
+    wanted = [
+        PAINTER.wants_hand(scene(match.view(0), (), Focus(words, match.choices(0, words))))
+        for words in ((), ("play",), ("play", "spark"), ("attack",))
+    ]
+    assert wanted == [True, True, False, False]
+
+
+def test_cards_tokens_and_starters_have_pictures_and_keywords_none(cut_short):
+    for entry in GAME.cards(CONTENT)[::5]:
+        picture = PAINTER.card(CONTENT, entry.key)
+        assert (picture is None) == (entry.section == "Keywords")
+        if picture:
+            assert_fits(picture)
+            assert entry.name in picture.alt
+    assert cut_short == []
+
+
+@pytest.mark.parametrize("deck", [{}, {"spark": 99, "gone": 1}, dict.fromkeys(CONTENT.by_id, 3)], ids=len)
+@pytest.mark.parametrize("title", ["", WIDE * 9, "@everyone\n🔥 مرحبا"], ids=len)
+def test_a_deck_is_drawn_whatever_it_holds_and_is_called(deck, title):
+    assert_fits(deck_picture(CONTENT, deck, title))
