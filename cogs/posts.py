@@ -112,8 +112,7 @@ def _notice(parcel: Parcel, names: list[str]) -> Screen:
         return Screen(f"{title}, {wording.versus(stored, names)}, {text} {place}")
     if letter.to == "dm":
         title += f" in {place}"
-    called = (letter.address,) if letter.to == "dm" else letter.pings
-    theirs = [seat.seat for seat in stored.seats if seat.user_id in called]
+    theirs = [seat.seat for seat in stored.seats if seat.user_id in letter.called]
     due = _due(parcel, theirs) if letter.buttons == "play" else ""
     return Screen(
         f"{_mentions(parcel)} {title}: {text}{due}".lstrip(), [_notice_buttons(parcel)], pings=parcel.pings

@@ -10,7 +10,7 @@ from tests.world import answer, controls
 
 def intention(match, seat, level="easy"):
     """What a computer player would do there."""
-    return advise(match.edition, level, seat, match.view(seat).table, Random(match.snapshot())).words
+    return advise(match.edition, level, seat, match.view(seat).table, Random(match.turn)).words
 
 
 async def tap_out(world, actor, panel, match_id, seat, words):

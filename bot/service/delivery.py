@@ -45,7 +45,7 @@ class Parcel:
         if self.letter.to == "lobby":
             return self.stored.row.stage != LOBBY
         awaited = {seat.user_id for seat in self.stored.seats if seat.awaited}
-        return self.letter.while_awaited and awaited.isdisjoint(self.letter.pings)
+        return self.letter.while_awaited and awaited.isdisjoint(self.letter.called)
 
 
 def due_lanes(work: Work) -> list[str]:

@@ -32,7 +32,11 @@ class Letter(Struct, frozen=True, omit_defaults=True):
     seat: int = 0
     """The seat that an offer or a vacancy is about."""
     while_awaited: bool = False
-    """Drop it if those it pings have acted by the time it can go."""
+    """Drop it if those it calls have acted by the time it can go."""
+
+    @property
+    def called(self) -> tuple[int, ...]:
+        return (self.address,) if self.to == "dm" else self.pings
 
 
 def table_lane(match_id: int) -> str:

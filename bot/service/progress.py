@@ -1,5 +1,6 @@
 """The one place where a match moves on: log, snapshot, decisions, clocks, posts and the ending."""
 
+import logging
 from typing import Literal
 
 import msgspec
@@ -12,11 +13,14 @@ from bot.store.tables import OVER, DraftRow, EntryRow, SeatRow, WatchRow
 from engine.contract import Outcome
 from engine.match import Match
 
+log = logging.getLogger(__name__)
+
 Actor = int | Literal["computer"] | None
 """Who caused a change: a person's id, the computer, or None for a clock or a moderator."""
 
 
 def begin(work: Work, stored: Stored, match: Match) -> None:
+    log.info("Match %d begins: %s.", stored.id, stored.game.name)
     _save(work, stored, match, 0)
     _start_waits(work, stored, set(match.waiting_on), None)
     letters.post(work, stored, stored.people)
@@ -112,6 +116,7 @@ def _set_going(work: Work, stored: Stored) -> None:
 
 def _finish(work: Work, stored: Stored, outcome: Outcome, actor: Actor) -> None:
     row = stored.row
+    log.info("Match %d ends in turn %d: %s.", row.id, row.turn, outcome.way)
     stored.set_stage(OVER)
     row.result, row.winners, row.paused = outcome.reason, list(outcome.winners), False
     withdraw_draw(stored)

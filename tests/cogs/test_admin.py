@@ -7,7 +7,10 @@ async def test_every_use_checks_the_permission(world):
     await world.begin_turn()
     question = await world.ask(world.mod, "admin decide", match="1")
     (admin,) = [command for command in world.server.bot.tree.get_commands() if command.name == "admin"]
-    world.guild.set_command_permissions("admin", {world.carol: True})
+    synced = next(
+        command for command in await world.server.bot.tree.fetch_commands() if command.name == "admin"
+    )
+    world.guild.set_command_permissions(synced.id, {world.carol: True})
     required = {
         "threads": {"enabled": False},
         "pace": {"pace": "1d"},

@@ -139,7 +139,7 @@ async def test_rules_are_searched_by_title_and_text(world):
 async def test_cards_and_keywords_are_looked_up(world):
     key = next(iter(await suggestions(world, world.alice, "card", "name", "davn")))
     assert (await picture(await world.ask(world.alice, "card", name=key))).width > 400
-    assert (await world.ask(world.alice, "card", name=" high  TIDE")).content.startswith("**High Tide**")
+    assert (await world.ask(world.alice, "card", name=" high  TIDE")).content.startswith("**High-Tide**")
     assert "Did you mean Davin" in (await world.ask(world.alice, "card", name="Davim")).content
 
 

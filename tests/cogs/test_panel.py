@@ -7,6 +7,12 @@ from cogs.panel.spot import DRAFT, Ids, Spot
 from tests.thumb import intention, tap_out
 from tests.world import button, full_text, labels, menus, picture
 
+THINKING, DEFERRED_UPDATE = 5, 6
+
+
+def last_callback(world):
+    return next(r.json["type"] for r in reversed(world.env.http_requests) if r.path.endswith("/callback"))
+
 
 async def test_the_panel_is_private_and_updates_in_place_with_one_call(world):
     actor, _ = await world.begin_turn()
@@ -75,10 +81,11 @@ async def test_a_slow_answer_is_deferred_and_still_arrives(world, monkeypatch):
     actor, _ = await world.begin_turn()
     monkeypatch.setattr("cogs.call.PATIENCE", 0)
     typed = await actor.slash(world.channel, "move", action="summon")
-    assert typed.deferred and typed.ephemeral and typed.response.attachments
+    assert last_callback(world) == THINKING and typed.ephemeral and typed.response.attachments
     calls = len(world.env.http_requests)
-    pressed = await actor.click(typed.response, custom_id=button(typed.response, "Queen")["custom_id"])
-    assert pressed.deferred and menus(typed.response) and len(world.env.http_requests) - calls == 2
+    await actor.click(typed.response, custom_id=button(typed.response, "Queen")["custom_id"])
+    assert last_callback(world) == DEFERRED_UPDATE and menus(typed.response)
+    assert len(world.env.http_requests) - calls == 2
     refused = await actor.slash(world.channel, "play", game="soul-gems", opponent=actor)
     assert refused.followups[0].ephemeral and "yourself" in refused.followups[0].content
     assert not (await world.ask(actor, "play", game="soul-gems")).ephemeral

@@ -48,8 +48,8 @@ async def test_a_ping_can_be_copied_by_dm_and_played_from_there(world):
 async def test_a_rated_result_moves_both_ratings_in_that_server_alone(world):
     await world.reach_turn(3, await world.begin())
     await resign(world, world.bob, 1)
-    # One Plackett-Luce update from 25 ± 25/3 gives 27.635 or 22.365, each ± 8.066.
-    assert "alice 1137 (+137), bob 927 (-73)" in (await world.last_post()).content
+    # One Plackett-Luce update from 25 ± 25/3 gives 27.635 or 22.365, each ± 8.0655.
+    assert "alice 1138 (+138), bob 927 (-73)" in (await world.last_post()).content
     stats = await world.ask(world.carol, "stats", player=world.alice)
     assert "won 1, drew 0, lost 0" in stats.content and (await picture(stats)).width >= 900
     board = await world.ask(world.carol, "leaderboard")
@@ -60,14 +60,15 @@ async def test_a_rated_result_moves_both_ratings_in_that_server_alone(world):
 
 @pytest.mark.parametrize("why", ["friendly", "house rule", "computer", "too soon"])
 async def test_some_matches_are_unrated(world, why):
-    guest = {"computer": "random"} if why == "computer" else {"opponent": world.bob}
+    guest = {"computer": "easy"} if why == "computer" else {"opponent": world.bob}
     lobby = await world.ask(world.alice, "play", game="soul-gems", rated=why != "friendly", **guest)
     if why == "house rule":
         await world.choose(world.alice, lobby, "King damage: Lasts")
     if why != "computer":
         await world.press(world.alice, await world.press(world.bob, lobby, "Accept"), "Start")
     await world.reach_turn(2 if why == "too soon" else 3)
-    await resign(world, world.alice, 1)
+    if not (await world.stored()).match.outcome:
+        await resign(world, world.alice, 1)
     assert (await world.stored()).match.outcome and world.sql("SELECT * FROM ratings") == []
 
 

@@ -1,6 +1,7 @@
 """/matches, /watch, the feed, replays and records."""
 
 import json
+import re
 
 from engine import record
 from tests.world import labels, menus, picture
@@ -24,7 +25,7 @@ async def test_matches_lists_live_and_finished_ones_that_the_asker_can_see(world
     await world.begin(where=await private_channel(world, "den", world.alice, world.bob))
     await world.press(world.bob, await world.ask(world.bob, "match resign", match="1"), "Resign")
     listing = await world.ask(world.carol, "matches")
-    assert ["#1" in listing.content, "#2" in listing.content, "#3" in listing.content] == [False, True, False]
+    assert re.findall(r"Gems #(\d+)", listing.content) == ["2"]
     assert "no match #3" in (await world.ask(world.carol, "board", match="3")).content
     assert "bob resigned" in (await world.press(world.carol, listing, "Finished")).content
     assert (await world.choose(world.carol, listing, "Soul Gems #1")).attachments

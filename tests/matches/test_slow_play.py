@@ -35,7 +35,7 @@ async def test_a_month_long_match(world):
 
     # A timeout plays the turn out.
     await world.wait(days=3, seconds=1)
-    assert await turn_of(world) == 4 and "ran out of time" in (await world.posts())[-2].content
+    assert await turn_of(world) == 4 and "ran out of time" in (await world.last_post()).content
     world.clock.moment = datetime(2026, 3, 26, 12, tzinfo=UTC)
     await world.pass_turn()
 

@@ -29,7 +29,7 @@ async def test_m13_a_teammate_takes_a_seat_and_the_leavers_panel_is_dead(world):
     await world.ask(world.bob, "match substitute", to=world.carol)
     assert [seat.user_id for seat in (await world.stored()).seats[1:3]] == [world.carol.id] * 2
     entries = (await world.stored()).row.entries
-    assert "do not hold" in (await world.press(world.bob, panel, "")).content
+    assert "do not hold" in (await world.choose(world.bob, panel, "Davin")).content
     assert (await world.stored()).row.entries == entries
 
 

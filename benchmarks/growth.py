@@ -1,0 +1,124 @@
+"""How costs change with 100 times the stored matches, and with a match 15 times as long."""
+
+import asyncio
+import shutil
+import time
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.offline import Press, multiply, offline_bot, play_on, somebody, start_match
+from bot.client import Longtable
+from bot.service import play
+from bot.service.stored import load
+from bot.service.work import Work
+from cogs.panel.spot import Ids, Spot
+from engine.registry import GAMES
+
+SMALL, LARGE = 1_000, 100_000
+EARLY, LATE = 10, 150
+REPEATS = 40
+PLAYER = 1
+"""In nine live matches, in both databases."""
+
+Timed = Callable[[], Awaitable[float]]
+
+
+def fill(work: Work) -> None:
+    """Nine matches to press in, then thirty to copy, of which three are live."""
+    games = list(GAMES)
+    for number in range(9):
+        play_on(work, start_match(work, games[number % 3], PLAYER), 4, None)
+    for number in range(30):
+        stored = start_match(work, games[number % 3], 100 + 10 * number)
+        play_on(work, stored, 6, None)
+        if number >= 3:
+            play.resign(work, stored.id, somebody(stored.seats[-1].user_id or 0))
+
+
+async def timed(work: Awaitable[object]) -> float:
+    began = time.perf_counter()
+    await work
+    return time.perf_counter() - began
+
+
+async def press(bot: Longtable, match_id: int) -> float:
+    """A press that plays the default action and shows the next panel."""
+    stored = await bot.app.read(load, match_id)
+    seat = stored.seats[stored.match.waiting_on[0]]
+    ids = Ids(match_id, seat.seat, seat.decision)
+    control = ids("do", Spot(tuple(stored.match.default_action(seat.seat).split())))
+    seconds = await timed(Press(bot, seat.user_id or 0).on(control))
+    await bot.app.outbox.drain()
+    assert (await bot.app.read(load, match_id)).row.entries > stored.row.entries
+    return seconds
+
+
+async def compare(title: str, first: Timed, second: Timed) -> None:
+    pairs = [(await first(), await second()) for _ in range(REPEATS)]
+    before, after = (1000 * median(times) for times in zip(*pairs, strict=True))
+    print(f"{title}: {before:.1f} ms, then {after:.1f} ms, ratio {after / before:.2f}", flush=True)
+
+
+async def start_up(database: Path) -> float:
+    began = time.perf_counter()
+    bot = offline_bot(database)
+    await bot.app.tick()
+    seconds = time.perf_counter() - began
+    await bot.app.close()
+    return seconds
+
+
+async def many_matches(folder: Path) -> None:
+    small_file, large_file = folder / "small.db", folder / "large.db"
+    bot = offline_bot(small_file)
+    await bot.app.write(fill)
+    await bot.app.outbox.drain()
+    await bot.app.close()
+    shutil.copy(small_file, large_file)
+    for database, total in ((small_file, SMALL), (large_file, LARGE)):
+        multiply(database, range(10, 40), total)
+    print(f"{SMALL:,} stored matches, then {LARGE:,} ({large_file.stat().st_size / 1e6:.0f} MB)")
+    await compare("start-up", lambda: start_up(small_file), lambda: start_up(large_file))
+    small, large = offline_bot(small_file), offline_bot(large_file)
+    await compare(
+        "/turns",
+        lambda: timed(Press(small, PLAYER).on("turns")),
+        lambda: timed(Press(large, PLAYER).on("turns")),
+    )
+    await compare("clock tick", lambda: timed(small.app.tick()), lambda: timed(large.app.tick()))
+    await compare("press", lambda: press(small, 1), lambda: press(large, 1))
+    await small.app.close()
+    await large.app.close()
+
+
+async def long_match(folder: Path, game: str) -> None:
+    """Each press is made on a fresh copy of a match that stands at the turn."""
+    database = folder / f"{game}.db"
+    bot = offline_bot(database)
+    bot.app.outbox.courier = None
+    for turn in (EARLY, LATE):
+        await bot.app.write(
+            lambda work, turn: play_on(work, start_match(work, game, PLAYER), turn, None), turn
+        )
+    turns = [(await bot.app.read(load, number)).row.turn for number in (1, 2)]
+    multiply(database, range(1, 3), 2 + 2 * REPEATS)
+    early, late = iter(range(4, 1000, 2)), iter(range(3, 1000, 2))
+    await compare(
+        f"{game} at turn {turns[0]}, then {turns[1]}",
+        lambda: press(bot, next(early)),
+        lambda: press(bot, next(late)),
+    )
+    await bot.app.close()
+
+
+async def main() -> None:
+    with TemporaryDirectory() as folder:
+        await many_matches(Path(folder))
+        for game in GAMES:
+            await long_match(Path(folder), game)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,110 @@
+import asyncio
+import shutil
+import sqlite3
+from contextlib import closing, nullcontext
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlmodel import SQLModel
+
+from bot.errors import SetupProblem
+from bot.store import backups, schema
+from bot.store.database import Database, connect
+from tests.world import open_world
+
+
+def made(path):
+    database = Database(path)
+    database.open()
+    database.close()
+    return path
+
+
+def execute(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_the_migrations_make_the_tables_that_the_code_expects(tmp_path):
+    engine = connect(made(tmp_path / "new.db"), writer=True)
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+        pragmas = [
+            connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")
+        ]
+    engine.dispose()
+    assert pragmas == ["wal", 2]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("UPDATE alembic_version SET version_num = '9999'", "newer Longtable"),
+        ("DROP TABLE alembic_version", "another program"),
+    ],
+)
+def test_a_database_that_is_not_this_releases_is_refused_untouched(tmp_path, change, cause):
+    execute(path := made(tmp_path / "other.db"), change)
+    before = path.read_bytes()
+    with pytest.raises(SetupProblem, match=cause):
+        Database(path).open()
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_migration_follows_a_backup_and_is_all_or_nothing(tmp_path, monkeypatch, fails):
+    path, old = made(tmp_path / "old.db"), schema.revisions()[0]
+    monkeypatch.setattr(
+        schema, "MIGRATIONS", Path(shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations"))
+    )
+    (schema.MIGRATIONS / "versions" / "later.py").write_text(
+        f"from alembic import op\nrevision, down_revision = 'later', {old!r}\n"
+        "def upgrade():\n    op.execute('CREATE TABLE later (x)')\n"
+        f"    op.execute({'broken' if fails else 'SELECT 1'!r})\n"
+    )
+    with pytest.raises(SetupProblem) if fails else nullcontext():
+        made(path)
+    assert schema.stored_revision(path) == (old if fails else "later")
+    assert bool(execute(path, "SELECT * FROM sqlite_master WHERE name = 'later'")) != fails
+    assert schema.stored_revision(tmp_path / "backups" / f"old-schema-{old}.db") == old
+
+
+def test_seven_daily_backups_are_kept_and_other_files_are_left(tmp_path):
+    path = made(tmp_path / "games.db")
+    backups.back_up(path, backups.backup_path(path, "mine"))
+    for day in range(10):
+        assert backups.daily_backup(path, day * 86400) and not backups.daily_backup(path, day * 86400 + 60)
+    kept = sorted(file.name for file in (tmp_path / "backups").iterdir())
+    assert kept == [f"games-daily-1970-01-{day:02}.db" for day in range(4, 11)] + ["games-mine.db"]
+
+
+async def test_a_backup_taken_while_running_restores_and_plays_on(tmp_path):
+    async with open_world(tmp_path / "live.db") as world:
+        await world.begin_turn(pace="12h")
+        saved = (await world.stored()).row.snapshot
+        copy = await asyncio.to_thread(backups.back_up, tmp_path / "live.db", tmp_path / "copy.db")
+        await world.pass_turn()
+        await world.app.close()
+        for file in tmp_path.glob("live.db*"):
+            file.unlink()
+        shutil.copy(copy, tmp_path / "live.db")
+        world.clock.jump(days=2)
+        await world.restart()
+        assert (await world.stored()).row.snapshot == saved
+        await world.pass_turn()
+        assert (await world.stored()).row.turn == 2
+
+
+async def test_commands_are_synced_only_when_they_change(world):
+    def syncs():
+        return sum(
+            request.method == "PUT" and "commands" in request.path for request in world.env.http_requests
+        )
+
+    await world.restart()
+    assert syncs() == 1
+    world.sql("UPDATE facts SET value = 'other' WHERE key = 'synced commands'")
+    await world.restart()
+    assert syncs() == 2

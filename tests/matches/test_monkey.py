@@ -1,0 +1,199 @@
+"""Players and bystanders press anything and type anything, while Discord fails and the bot restarts."""
+
+import os
+from random import Random
+
+import discord
+import pytest
+
+from bot.service.stored import read_entries
+from cogs import wording
+from tests.world import controls, full_text
+
+STEPS = int(os.environ.get("MONKEY_STEPS", "130"))
+SEEDS = range(int(os.environ.get("MONKEY_SEEDS", "2")))
+
+JUNK = [
+    "0",
+    "1",
+    "2",
+    "3",
+    "#3",
+    "-1",
+    "9" * 30,
+    "²",
+    "a:b:c",
+    "@everyone",
+    "**",
+    "é" * 99,
+    "🎲" * 90,
+    "x" * 3000,
+    "\u202e",
+    "'; --",
+    "end",
+    "deck",
+    "orders parry",
+    "summon q",
+    "22-7",
+    "fire",
+]
+FAULTS = [(429, 0), (503, 0), (403, 50013), (404, 10003), (403, 160005), (400, 200000)]
+ENDINGS = ("resign", "erase", "admin-abort", "admin-decide")
+
+
+class Monkey:
+    def __init__(self, world, seed):
+        self.world, self.rng = world, Random(seed)
+        self.people = [world.alice, world.bob, world.carol, world.dave, world.mod]
+        self.answers = []
+        self.sat = set()
+
+    async def step(self):
+        moves = {
+            self.play: 50,
+            self.press: 22,
+            self.type: 20,
+            self.fail: 3,
+            self.wait: 4,
+            self.world.restart: 1,
+        }
+        await self.rng.choices(list(moves), list(moves.values()))[0]()
+        self.sat |= set(self.world.sql("SELECT match_id, seat, user_id FROM seats"))
+
+    async def play(self):
+        """Someone who is awaited goes on with their panel, which keeps the matches moving."""
+        actor, message = self.answers[-1][:2] if self.answers else (None, None)
+        if message and any(control["custom_id"].startswith("panel:") for control in controls(message)):
+            await self.use(actor, message)
+        elif waits := self.world.sql("SELECT match_id, user_id FROM seats WHERE awaited AND user_id"):
+            match_id, user_id = self.rng.choice(waits)
+            actor = self.world.member(user_id)
+            await self.note(
+                actor, await actor.slash(self.world.channel, "move", action=" ", match=str(match_id))
+            )
+
+    async def press(self):
+        actor, channel = (
+            self.rng.choice(self.people),
+            self.rng.choice([self.world.channel, *self.world.channel.threads]),
+        )
+        if messages := [message for message in channel.history(viewer=actor) if message.components]:
+            await self.use(actor, self.rng.choice(messages))
+
+    async def use(self, actor, message):
+        usable = [control for control in controls(message) if not control.get("disabled")]
+        control = self.rng.choice(usable) if usable else None
+        if control is None or (control["custom_id"].startswith(ENDINGS) and self.rng.random() < 0.8):
+            return
+        if "options" in control:
+            values = self.rng.sample(
+                control["options"], self.rng.randint(1, min(4, control.get("max_values", 1)))
+            )
+            await self.note(
+                actor,
+                await actor.select(message, [v["value"] for v in values], custom_id=control["custom_id"]),
+            )
+        else:
+            await self.note(actor, await actor.click(message, custom_id=control["custom_id"]))
+
+    async def type(self):
+        commands = [c for c in self.world.server.bot.tree.walk_commands() if hasattr(c, "parameters")]
+        command = self.rng.choice(commands)
+        actor = self.world.mod if command.qualified_name.startswith("admin") else self.rng.choice(self.people)
+        options = {
+            p.display_name: self.value(p) for p in command.parameters if p.required or self.rng.random() < 0.4
+        }
+        channel = self.rng.choice([self.world.channel, *self.world.channel.threads])
+        for parameter in command.parameters:
+            if parameter.autocomplete:
+                await actor.autocomplete(
+                    channel, command.qualified_name, parameter.display_name, self.rng.choice(JUNK)[:100]
+                )
+        result = await actor.slash(channel, command.qualified_name, **options)
+        if result.modal:
+            result = await actor.submit_modal(
+                result, {"name": self.rng.choice(JUNK)[:20], "list": self.rng.choice(JUNK)}
+            )
+        await self.note(actor, result)
+
+    def value(self, parameter):
+        kind, choose = discord.AppCommandOptionType, self.rng.choice
+        if parameter.choices:
+            return choose([choice.value for choice in parameter.choices if choice.value != "hard"])
+        if parameter.type is kind.integer:
+            return choose([parameter.min_value, parameter.min_value + 1, parameter.max_value])
+        if parameter.name == "match" and self.rng.random() < 0.8:
+            return choose("1234")
+        return choose(
+            {
+                kind.string: JUNK,
+                kind.boolean: [True, False],
+                kind.user: self.people,
+                kind.channel: [self.world.channel],
+                kind.attachment: [("junk.txt", self.rng.randbytes(200))],
+            }[parameter.type]
+        )
+
+    async def fail(self):
+        status, code = self.rng.choice(FAULTS)
+        path = self.rng.choice(["/channels/*/messages", "/channels/*/threads"])
+        self.world.env.inject_error("POST", path, status=status, code=code, times=self.rng.randint(1, 3))
+
+    async def wait(self):
+        await self.world.wait(hours=self.rng.choice([0.1, 1, 9, 30]))
+
+    async def note(self, actor, result):
+        assert result.acknowledged
+        message = result.followups[-1] if result.followups else result.response
+        assert "went wrong" not in message.content and "did not take" not in message.content
+        self.answers.append((actor, message, full_text(message), message.ephemeral))
+
+    async def check_secrets(self, match_id):
+        world, stored = self.world, await self.world.stored(match_id)
+        public = [
+            m for c in (world.channel, *world.channel.threads) for m in c.history() if not m.flags.ephemeral
+        ]
+        assert not any(len(m.attachments) > 1 or "panel:" in str(controls(m)) for m in public)
+        shown = [(None, m.content) for m in public] + [
+            (a.id, text) for a, _, text, _ in self.answers if wording.title(stored) in text
+        ]
+        events = {event for entry in await world.app.read(read_entries, match_id) for event in entry.events}
+        readers = {}
+        for event in events:
+            allowed = readers.setdefault(wording.told(event.text, stored), set())
+            allowed |= {
+                user
+                for match, seat, user in self.sat
+                if match == match_id and user and seat in (event.seats or ())
+            }
+        for line in {wording.told(e.text, stored) for e in events if e.seats} - {
+            wording.told(e.text, stored) for e in events if not e.seats
+        }:
+            assert {reader for reader, text in shown if line in text} <= readers[line], line
+        assert stored.match.outcome or not any(stored.row.seed.hex() in text for _, text in shown)
+
+    async def check_it_moves(self, match_id):
+        world, stored = self.world, await self.world.stored(match_id)
+        if stored.row.paused:
+            await world.ask(world.mod, "admin resume", match=str(match_id))
+        if not (await world.stored(match_id)).match.outcome:
+            await world.pass_turn(match_id)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_the_monkey(world, seed):
+    monkey = Monkey(world, seed)
+    await world.begin("soul-gems", rated=False)
+    await world.begin("whisperer")
+    await world.begin_four()
+    for _ in range(STEPS):
+        await monkey.step()
+    world.env.backend.faults.clear()
+    await world.wait(hours=13)
+    for (match_id,) in world.sql("SELECT id FROM matches WHERE stage IN ('live', 'over')"):
+        await monkey.check_secrets(match_id)
+        await monkey.check_it_moves(match_id)
+    await world.wait(hours=2)
+    waiting = "SELECT * FROM outbox JOIN matches ON matches.id = match_id WHERE attempts AND stage = 'live'"
+    assert world.sql(waiting) == []
+    assert world.sql("SELECT count(*) FROM entries")[0][0] > STEPS / 10
