@@ -69,6 +69,8 @@ def test_sg20_en_passant_is_an_attack_at_distance_1():
         ("Pe5", ["move d7 d6", "move d6 d5", "end"]),
         ("Pe5", ["move d7 d5", "end", "end", "end"]),
         ("Pe4", ["move d7 d5", "move d5 d4", "end"]),
+        ("Pe5 nb6", ["move d7 d5", "move d5 d4", "move b6 d5", "end"]),
+        ("Pe5 nb6", ["move d7 d5", "teleport d5 a7", "teleport b6 d5", "end"]),
     ],
 )
 def test_sg20_en_passant_needs_a_pawn_that_stepped_twice_last_turn_and_stands_there(attacker, actions):
