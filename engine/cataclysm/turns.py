@@ -123,13 +123,13 @@ def end_turn(fight: Fight) -> None:
 
 def pass_turn(fight: Fight) -> None:
     battle = fight.battle
-    fight.battle, fight.marks = replace(battle, last_marks=fight.marks), ()
     later = fight.standing(battle.order[battle.order.index(battle.mover) + 1 :])
     if not later:
         _storm(fight)
         if fight.settle():
             return
         _next_rotation(fight)
+    fight.battle, fight.marks = replace(fight.battle, last_marks=fight.marks), ()
     _begin_turn(fight, (later or fight.standing(battle.order))[0])
 
 

@@ -19,7 +19,7 @@ def ambush(*loadout, will=4, hp=60, others=()):
 
 def test_c14_a_target_that_leaves_reach_is_missed_and_the_will_is_spent():
     fight = ambush("tumble").play("heavy-blow sefa")
-    assert (fight.at(0), fight[0].hp, fight[0].will, fight[3].will) == ("i5", 60, 2, 14)
+    assert (fight.at(0), fight[0].hp, fight[0].will, fight[3].will) == ("i5", 60, 1, 14)
     assert "Heavy Blow misses." in fight.log
 
 

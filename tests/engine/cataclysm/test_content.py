@@ -1,0 +1,68 @@
+"""The data files, and the text that is written from them."""
+
+import pytest
+
+from engine.cataclysm import GAME, stats
+from engine.cataclysm.content import parse_content
+from engine.data import ContentError, read_text
+
+FILES = ("abilities", "characters", "maps")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "item", "field"),
+    [
+        ("abilities", "cost = 2", 'cost = "two"', "Jab", "cost"),
+        ("abilities", "cost = 2", "cost = 0", "Jab", "cost"),
+        ("abilities", "reach = 1\n", "raech = 1\n", "Jab", "raech"),
+        ("abilities", "reach = 1\n", "", "Jab", "reach"),
+        ("abilities", '"push"', '"shove"', "Shield Bash", "kind"),
+        ("abilities", "amount = 3, turns = 1", "amount = 3", "Hamstring", "turns"),
+        ("abilities", 'target = "enemy"', 'target = "ally"', "Jab", "target"),
+        ("abilities", "radius = 1\n", "", "Volley", "radius"),
+        ("abilities", 'id = "jab"', 'id = "move"', "Nyx", "suggestions"),
+        ("characters", 'id = "echo"', 'id = "spark"', "Echo", "id"),
+        ("characters", "willpower = 4", "willpower = 5", "Davin", "points"),
+        ("characters", '"starfall"', '"starfell"', "Davin", "suggestions"),
+        ("characters", ", limit = 6", "", "Davin", "limit"),
+        ("characters", 'trigger = "self"\nthreshold = 6\n', "", "Backpedal", "trigger"),
+        ("maps", '"2211...##......"', '"2211"', "Broken Crown", "rows"),
+        ("maps", '"2211...##......"', '"2211...##.....#"', "Broken Crown", "o15 is a chasm"),
+        ("maps", '"2211...##......"', '"2211...##..3..."', "Broken Crown", "l15 has no neighbour"),
+    ],
+)
+def test_a_mistake_names_the_item_and_the_field(name, old, new, item, field):
+    texts = {each: read_text("engine.cataclysm", f"{each}.toml") for each in FILES}
+    assert old in texts[name]
+    texts[name] = texts[name].replace(old, new, 1)
+    with pytest.raises(ContentError, match=rf"\.toml: .*{item}.*{field}"):
+        parse_content(*texts.values())
+
+
+def test_the_roster_library_and_maps_are_whole():
+    content = GAME.content()
+    assert [each.villain for each in content.characters] == [False] * 6 + [True] * 3
+    assert len({each.name[0] for each in content.characters}) == 9, "tokens show initials"
+    assert len(content.abilities) >= 36 and sum(bool(each.trigger) for each in content.abilities) >= 6
+    assert [value.key for value in GAME.options[0].values] == [
+        "random",
+        *(each.id for each in content.maps),
+        "generated",
+    ]
+
+
+def test_card_text_is_written_from_the_data():
+    cards = {card.key: card for card in GAME.cards(GAME.content())}
+    assert cards["hamstring"].facts == "Force · 3 Will · Power 6 · Reach 2"
+    assert (
+        cards["hamstring"].text
+        == "One enemy. Deals 6 + ¼ Force damage. Slow for 1 turn: pays 3 more Will for a move."
+    )
+    assert "A Pray roll totalling 6 or less gains 1 Will." in cards["davin"].text
+    assert cards["backpedal"].facts == "Davin's Talent · REACT · 2 Will"
+
+
+def test_the_guide_has_every_rule_and_the_micro_proficiencies_true_numbers():
+    guide = GAME.guide()
+    assert all(f"**C{number}**" in guide or f"**C{number} (our ruling)**" in guide for number in range(1, 24))
+    assert all(text.lower() in guide.lower() for text in stats.MICRO_TEXT)

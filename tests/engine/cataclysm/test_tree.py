@@ -1,0 +1,94 @@
+"""What a player is offered, and what may be typed."""
+
+from random import Random
+
+import pytest
+
+from engine.cataclysm import GAME
+from engine.cataclysm.grid import NAMES
+from engine.cataclysm.lessons import TEXTS
+from engine.players import advise, follow
+from engine.simulation import Plan, opening
+from tests.engine.cataclysm.support import Skirmish, land, who
+
+
+def shortcuts(step):
+    return {option.shortcut: option.price for option in step.options if option.shortcut}
+
+
+def test_destinations_are_offered_by_intent_and_by_column():
+    fight = Skirmish(who("davin", "h8", "spark", will=8), villain=who("baruka", "n8"), terrain=land(h11="2"))
+    step = fight.step("move")
+    assert len(step.options) > 100 and all(
+        option.group == f"Column {option.token[0]}" for option in step.options
+    )
+    offered = shortcuts(step)
+    assert offered["Beside Baruka: m8"] == offered["Highest ground: h11"] == "5 Will"
+    assert offered["In reach for Spark: j8"] == "2 Will"
+    assert len(offered) <= 5
+
+
+def test_a_few_destinations_are_plain_buttons_with_intents_first():
+    step = Skirmish(who("davin", "h8", will=1), villain=who("baruka", "n8")).step("move")
+    assert step.options[0].label == "Towards Baruka: i8"
+    assert len(step.options) == 4 and not any(option.group for option in step.options)
+
+
+def test_lock_in_takes_one_tap_and_the_library_is_shelved():
+    fight = Skirmish(who("davin", "a1", wisdom=7), phase="lock-in")
+    root = fight.step()
+    assert (root.options[0].token, root.options[0].final) == ("auto", True) and "Frost Lance" in root.prompt
+    library = fight.step("learn").options
+    assert [option.token for option in library if not option.group] == ["frost-lance", "firebolt", "starfall"]
+    assert {option.group for option in library} == {"", "Force", "Clarity", "Arcana", "Mixed", "REACT"}
+    assert fight.play("auto")[0].loadout == ("frost-lance",) and fight.battle.phase == "action"
+
+
+def test_a_target_shows_its_damage_and_price_and_the_root_says_why_there_is_none():
+    fight = Skirmish(who("davin", "a1", "spark", "jab", will=8, wisdom=8), villain=who("zaphis", "c1", hp=5))
+    (target,) = fight.step("spark").options
+    assert (target.label, target.price, target.final) == ("Zaphis (5 HP): 5 damage, fatal", "2 Will", True)
+    assert "Jab (out of reach)" in fight.step().prompt
+
+
+def test_an_area_offers_its_best_centre_first_and_accepts_only_what_it_offers():
+    heroes = who("davin", "e5"), who("nyx", "e7")
+    fight = Skirmish(*heroes, villain=who("zaphis", "b6", "volley", will=9), mover=3, terrain=land(d5="#"))
+    assert fight.step("volley").options[0].label == "e6: Davin 3, Nyx 3"
+    for tile in set(NAMES) - set(fight.tokens("volley")):
+        with pytest.raises(ValueError, match=tile):
+            fight.play(f"volley {tile}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("Cast Frost Lance at the Villain", "frost-lance zaphis"),
+        ("FROST_LANCE, c1", "frost-lance zaphis"),
+        ("fireball Zaphis", "fireball c1"),
+        ("mend me", "mend davin"),
+        ("Ride the Bolt to E5", "ride-the-bolt e5"),
+        ("go to B2", "move b2"),
+        ("End turn", "end"),
+        ("swap spark for Last Word", "swap spark last-word"),
+        ("order Step In 10+", "orders step-in 10"),
+    ],
+)
+def test_typing_is_forgiven(typed, words):
+    match = Skirmish(who("davin", "a1"), villain=who("zaphis", "c1")).match
+    assert match.parse(0, typed) == tuple(words.split())
+
+
+def test_every_lesson_comes_up():
+    match, rng, taught = opening(Plan("cataclysm", ("normal",) * 2, "lessons"), 0)[0], Random(0), set()
+    paused = Skirmish(who("nyx", "a1", will=4), villain=who("zaphis", "c1", "spark", will=4), mover=3)
+    moments = [paused.play("orders smoke ask", seat=0).play("spark nyx").match, Skirmish(rotation=15).match]
+    while not match.outcome:
+        moments.append(match)
+        seat = match.waiting_on[0]
+        match = follow(match, seat, advise(match.edition, "normal", seat, match.view(seat).table, rng))
+    for moment in moments:
+        view = moment.view(moment.waiting_on[0])
+        for option in moment.choices(view.seat).options:
+            taught |= {lesson.key for lesson in GAME.lessons(view.rules, view.table, (option.token,))}
+    assert taught == set(TEXTS)

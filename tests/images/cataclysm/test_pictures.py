@@ -1,0 +1,118 @@
+"""The board, the character sheet and the cards."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops
+
+import images
+from engine import Match
+from engine.cataclysm import GAME
+from engine.cataclysm.content import LASTING
+from engine.cataclysm.grid import BY_NAME, NAMES, TILES
+from engine.cataclysm.wording import brief
+from images import text as typeset
+from images.cataclysm import PAINTER, land
+from images.painter import Focus
+from images.theme import MARGIN, TABLE, WIDTH
+from tests.engine.cataclysm import support
+from tests.engine.cataclysm.support import Skirmish, who
+
+
+def opened(picture):
+    assert len(picture.data) < 200_000 and picture.alt
+    image = Image.open(BytesIO(picture.data)).convert("RGB")
+    assert image.width == WIDTH
+    return image
+
+
+def differences(first, second):
+    """A mask of what differs by more than the choice of palette explains."""
+    return ImageChops.difference(first, second).convert("L").point(lambda level: 255 * (level > 24))
+
+
+def tile_box(tile):
+    x, y = land.corner(tile)
+    return x, y, x + land.TILE, y + land.TILE
+
+
+def changed_tiles(first, second):
+    mask = differences(opened(first), opened(second))
+    return {NAMES[tile] for tile in TILES if mask.crop(tile_box(tile)).histogram()[255] > 150}
+
+
+def focused(fight, *words):
+    return images.board(fight.match.view(0), focus=Focus(words, fight.step(*words)))
+
+
+def assert_clear_margins(image):
+    left, top, right, bottom = differences(image, Image.new("RGB", image.size, TABLE)).getbbox()
+    assert min(left, top, image.width - right, image.height - bottom) >= MARGIN - 8
+
+
+def test_heights_differ_without_colour():
+    terrain = support.land(c3="#", g3="1", i3="2", k3="3")
+    grey = opened(images.board(Skirmish(terrain=terrain).match.view(None))).convert("L")
+    tiles = [grey.crop(tile_box(BY_NAME[name])) for name in ("c3", "e3", "g3", "i3", "k3")]
+    levels = [tile.resize((1, 1), Image.Resampling.BOX).getpixel((0, 0)) for tile in tiles]
+    assert all(levels[index + 1] - levels[index] > 20 for index in range(4))
+
+
+def test_a_move_marks_exactly_the_tiles_that_can_be_reached():
+    fight = Skirmish(who("davin", "e5", will=3), terrain=support.land(f5="#", e6="1"))
+    assert changed_tiles(focused(fight), focused(fight, "move")) == set(fight.tokens("move"))
+
+
+def test_an_ability_marks_tiles_in_reach_and_sight():
+    fight = Skirmish(
+        who("davin", "e5", "spark", will=3), villain=who("zaphis", "e8"), terrain=support.land(f5="1")
+    )
+    marked = changed_tiles(focused(fight), focused(fight, "spark"))
+    assert {"a5", "e1", "f5", "e8"} <= marked and not {"g5", "h5", "a4"} & marked
+
+
+def test_the_last_turns_path_and_hit_are_marked():
+    fight = Skirmish(who("davin", "a5", "spark", will=9), villain=who("zaphis", "h5"))
+    fight.play("move d5").play("spark zaphis").play("end")
+    quiet = Skirmish(who("davin", "d5"), villain=who("zaphis", "h5", hp=57), mover=1)
+    assert {"a5", "b5", "c5", "f5", "h6"} <= changed_tiles(
+        *(images.board(each.match.view(None)) for each in (fight, quiet))
+    )
+
+
+@pytest.mark.parametrize("corner", ["a1", "o1", "o15"])
+def test_wide_names_and_every_effect_at_once_stay_inside_the_picture(corner):
+    effects = [(kind, 20, 3) for kind in sorted(LASTING)]
+    beside = {"a1": "b1", "o1": "n1", "o15": "n15"}[corner]
+    villain = who("fosfor", corner, hp=500, shield=30, effects=effects, vitality=20, will=18)
+    fight = Skirmish(who("gorran", beside, "heavy-blow", will=18, effects=effects), villain=villain)
+    view = fight.play("heavy-blow fosfor").match.view(0)
+    assert_clear_margins(opened(images.board(view, ["W" * 32] * 4)))
+    assert_clear_margins(opened(images.hand(view)))
+
+
+def test_the_sheet_shows_its_owner_the_standing_orders():
+    match = Skirmish(who("davin", "a1", "parry")).match
+    assert images.hand(match.view(0)) != images.hand(match.play(0, "orders parry never").view(0))
+
+
+def test_before_the_pick_the_hand_is_the_roster():
+    match = Match.new("cataclysm", b"roster").play(1, "pick nyx")
+    roster = images.hand(match.view(0))
+    assert_clear_margins(opened(roster))
+    assert "Davin" in roster.alt and "Nyx" not in roster.alt and "Fosfor" not in roster.alt
+
+
+def test_every_card_has_a_picture():
+    content = GAME.content()
+    for card in GAME.cards(content):
+        picture = PAINTER.card(content, card.key)
+        assert_clear_margins(opened(picture))
+        assert card.name in picture.alt
+    assert PAINTER.card(content, "nothing") is None
+
+
+def test_no_abilitys_summary_is_cut_short_on_the_sheet():
+    content, strong = GAME.content(), who("davin", "a1", skills=(20, 20, 20), intelligence=20)
+    for ability in (*content.abilities, *(talent for each in content.characters for talent in each.talents)):
+        assert typeset.line_width(brief(strong, ability), 25) <= 804
