@@ -37,8 +37,8 @@ class Computer(KeyedTasks[int]):
 
     async def _take_one_decision(self, match_id: int) -> bool:
         stored = await self._app.read(load, match_id)
-        seat = next((seat for seat in stored.seats if seat.awaited and seat.computer), None)
-        if seat is None or seat.computer is None or stored.row.paused:
+        seat = stored.computer_to_act()
+        if seat is None or seat.computer is None:
             return False
         try:
             harmless = Advice(tuple(stored.match.default_action(seat.seat).split()))

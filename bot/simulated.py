@@ -38,6 +38,7 @@ async def simulated_server(database: Path, clock: Clock = None) -> AsyncIterator
     bot = Longtable(Settings.model_construct(database_path=database), clock)
     # Not `simcord.run`, which must be left in the task that entered it; a pytest fixture's is not.
     env = simcord.Env(bot, settle_timeout=120)
+    env.backend.bot_user.name = "Longtable"
     await env.start()
     guild = env.create_guild("Longtable")
     server = Server(env, bot, clock, guild, guild.create_text_channel("games"))

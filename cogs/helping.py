@@ -6,7 +6,7 @@ from bot.limits import NEW_MATCHES
 from bot.service import guilds, lobby
 from cogs import admin
 from cogs.call import Call, answered
-from cogs.panel.presses import show_panel
+from cogs.lobby import publish
 from cogs.routes import control_id, link_menu, route
 from cogs.screen import MAIN, Button, Choice, Screen
 from engine.data import read_text
@@ -58,5 +58,4 @@ async def _start_guided_match(call: Call, game_id: str) -> None:
         pace="none",
         guided=True,
     )
-    await call.app.write(lobby.anchor, stored.id, None)
-    await show_panel(call, stored.id)
+    await publish(call, stored)

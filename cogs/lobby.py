@@ -58,7 +58,7 @@ async def play(
         pace=pace,
         rated=rated,
     )
-    await _publish(call, stored)
+    await publish(call, stored)
 
 
 @match_route("rematch")
@@ -67,7 +67,7 @@ async def _rematch(call: Call, old: Stored) -> None:
         raise Refusal("Ask for a rematch in the match's own server.")
     old.held_seat(call.user_id)
     _spend(call, list(old.people - {call.user_id}))
-    await _publish(call, await call.app.write(lobby.rematch, old.id, call.venue, call.person))
+    await publish(call, await call.app.write(lobby.rematch, old.id, call.venue, call.person))
 
 
 def _spend(call: Call, guests: list[int]) -> None:
@@ -76,7 +76,7 @@ def _spend(call: Call, guests: list[int]) -> None:
         call.app.spend(CHALLENGES, (call.user_id, guest))
 
 
-async def _publish(call: Call, stored: Stored) -> None:
+async def publish(call: Call, stored: Stored) -> None:
     screen = lobby_screen(stored)
     screen.pings = sorted({seat.user_id for seat in stored.seats if seat.user_id and not seat.accepted})
     if trouble := places.trouble_at_table(call.bot, stored.row):

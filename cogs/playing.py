@@ -104,9 +104,8 @@ def _line(call: Call, duty: Duty) -> str:
         duty.kind
     ]
     guild = call.bot.get_guild(stored.row.guild_id) if stored.row.guild_id != call.guild_id else None
-    others = wording.listed(
-        text for text, seat in zip(stored.names, stored.seats, strict=True) if seat.user_id != call.user_id
-    )
+    people = [seat.name for seat in stored.seats if seat.user_id not in (None, call.user_id)]
+    others = wording.listed(people) or "the computer"
     facts = (
         f"**{wording.title(stored)}** with {wording.name(clip(others, 32))}",
         wording.name(clip(guild.name, 24)) if guild else "",

@@ -38,7 +38,7 @@ def anonymous(stored: Stored) -> list[str]:
 
 
 def picture_names(stored: Stored) -> list[str]:
-    return [legible(text, seat.handle) for text, seat in zip(stored.names, stored.seats, strict=True)]
+    return ["Computer" if seat.computer else legible(seat.name, seat.handle) for seat in stored.seats]
 
 
 def seated(text: str, seat_names: Sequence[str]) -> str:
@@ -105,4 +105,5 @@ def pages(lines: Iterable[str], room: int = 1800) -> list[str]:
 
 
 def stacked(*parts: str) -> str:
-    return "\n".join(part for part in parts if part)
+    """One under the other, with a gap after a quotation, a lesson or a hint."""
+    return "\n".join(part + "\n" * part.startswith(("> ", "📖", "💡")) for part in parts if part).rstrip()

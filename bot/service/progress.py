@@ -63,7 +63,7 @@ def withdraw_draw(stored: Stored) -> None:
 
 
 def wake_computer(work: Work, stored: Stored) -> None:
-    due = not stored.row.paused and any(seat.awaited and seat.computer for seat in stored.seats)
+    due = stored.computer_to_act() is not None
     stored.row.computer_due = work.now if due else None
     if due:
         work.computers.add(stored.id)

@@ -84,6 +84,13 @@ class Stored:
         except (msgspec.MsgspecError, LookupError, ValueError) as error:
             raise Damaged(self.id, error) from error
 
+    def computer_to_act(self) -> SeatRow | None:
+        """During set-up the computer lets the people on its side choose first."""
+        awaited = [] if self.row.paused else [seat for seat in self.seats if seat.awaited]
+        choosing = {seat.seat for seat in awaited if seat.user_id and not self.row.turn}
+        free = (seat for seat in awaited if choosing.isdisjoint(self.game.side_of(seat.seat).seats))
+        return next((seat for seat in free if seat.computer), None)
+
     def seats_of(self, user_id: int) -> list[SeatRow]:
         return [seat for seat in self.seats if seat.user_id == user_id]
 

@@ -44,7 +44,9 @@ class Controls:
     def button(self, option: Option, label: str = "") -> Button:
         words = (*self.spot.words, option.token) if option.token else self.spot.words
         plays = not option.token or (option.final and not self.spot.refining)
-        style = RISKY if option.warning else GOOD if option.ends_turn or not option.token else MAIN
+        style = GOOD if option.ends_turn or not option.token else MAIN
+        if option.warning:
+            style = RISKY if plays else PLAIN
         text = seated(walk.caption(label or option.label, option), self.names)
         return Button(text, self.ids("do" if plays else "go", self._at(words)), style)
 

@@ -68,7 +68,8 @@ class Panel:
         else:
             screen.pictures.append(images.board(self.view, names, focus))
             if with_hand:
-                screen.pictures.append(images.hand(self.view, names, focus))
+                # The first picture is shown the larger, and a hand has the smaller print.
+                screen.pictures.insert(0, images.hand(self.view, names, focus))
         return screen
 
     def _find_step(self) -> None:

@@ -44,7 +44,7 @@ async def test_the_computer_fills_the_other_seats_and_starts_at_once(world, game
     reply = await world.ask(world.alice, "play", game=game, computer="easy")
     stored = await world.stored()
     assert "Unrated" in reply.content and all(seat.computer == "easy" for seat in stored.seats[1:])
-    assert stored.match.waiting_on == (0,)
+    assert stored.match.waiting_on == stored.game.sides[0].seats
     assert world.alice.mention in (await world.posts())[0].content
 
 

@@ -127,7 +127,7 @@ async def test_a_guided_match_explains_each_thing_once(world, game):
     panel = await world.press(
         world.alice, await world.ask(world.alice, "help", topic="learn"), f"Learn {game}"
     )
-    lessons = []
+    panel, lessons = await world.press(world.alice, panel, "Play"), []
     for _ in range(8):
         lessons += [line for line in panel.content.splitlines() if line.startswith("📖")]
         if "Refresh" in labels(panel):

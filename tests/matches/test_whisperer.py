@@ -37,7 +37,7 @@ async def test_the_hand_is_shown_privately_in_four_ways(world):
     async def is_the_hand(message):
         stored = await world.stored()
         hand = images.hand(stored.match.view(seat), wording.picture_names(stored))
-        return message.ephemeral and message.attachments[-1].description == hand.alt
+        return message.ephemeral and message.attachments[0].description == hand.alt
 
     assert await is_the_hand(await world.ask(actor, "hand"))
     assert await is_the_hand(await world.press(actor, post, "Hand"))

@@ -1,0 +1,61 @@
+"""The design's own rules, and docs that keep up with the code."""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+from bot import limits
+from engine.registry import all_games
+
+ROOT = Path(__file__).parent.parent
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def test_the_service_store_and_panel_name_no_game():
+    files = [
+        *ROOT.glob("bot/*.py"),
+        *(f for part in ("bot/service", "bot/store", "cogs/panel") for f in (ROOT / part).rglob("*.py")),
+    ]
+    names = "|".join(game.id.replace("-", ".?") for game in all_games())
+    assert len(files) > 30
+    assert [file.name for file in files if re.search(names, read(file), re.IGNORECASE)] == []
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
+def test_a_games_page_is_what_make_docs_writes(game):
+    assert read(f"docs/games/{game.id}.md") == runpy.run_path(ROOT / "docs/generate.py")["page"](game)
+
+
+def test_the_public_surface_works_as_its_example_says(capsys):
+    (example,) = re.findall(r"```python\n(.*?)```", read("docs/architecture.md"), re.DOTALL)
+    exec(example, {})
+    assert "resigned" in capsys.readouterr().out
+
+
+def test_links_in_the_docs_lead_somewhere():
+    for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")):
+        for target in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]+)', read(page)):
+            assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_the_stated_limits_are_the_real_ones():
+    page = read("docs/moderating.md")
+    for allowance in (value for value in vars(limits).values() if isinstance(value, limits.Allowance)):
+        assert f"| {allowance.things} | {allowance.count} in {limits.WINDOW // 60} minutes" in page
+    for what, most in (
+        ("open lobbies", limits.MAX_LOBBIES),
+        ("live matches", limits.MAX_LIVE_MATCHES),
+        ("saved decks", limits.MAX_SAVED),
+    ):
+        assert re.search(rf"\| {what} \| {most}\b", page)
+
+
+async def test_every_slash_command_is_in_the_docs(world):
+    pages = read("docs/playing.md") + read("docs/moderating.md")
+    for command in world.server.bot.tree.walk_commands():
+        assert f"`/{command.qualified_name}" in pages or f"`{command.name}`" in pages
