@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from engine.cataclysm import stats
 from engine.cataclysm.book import Book
@@ -13,6 +14,7 @@ from engine.cataclysm.terrain import Terrain, terrain_of
 AIMED_AT_TILES = ("area", "tile")
 UNAIMED = ("self", "enemies", "allies")
 
+_tile_of = attrgetter("tile")
 _paths = lru_cache(maxsize=64)(Terrain.paths)
 """Kept because the tree, the picture and the move itself all ask for the same search."""
 
@@ -25,7 +27,7 @@ class Field:
         self.battle = battle
         self.terrain = terrain_of(battle.terrain)
         self.fighters = list(battle.fighters)
-        self.occupied = [fighter.tile for fighter in battle.fighters]
+        self.occupied = list(map(_tile_of, battle.fighters))
         """Each seat's tile, which is NOWHERE for the defeated."""
         self.so_far = battle.so_far
 
@@ -42,10 +44,9 @@ class Field:
         return not self.terrain.blockers(origin, tile, self.occupied)
 
     def can_aim(self, origin: int, tile: int, reach: int) -> bool:
-        terrain = self.terrain
-        return terrain.reach_needed(origin, tile) <= reach and not terrain.blockers(
-            origin, tile, self.occupied
-        )
+        if DISTANCE[origin][tile] > reach or self.terrain.reach_needed(origin, tile) > reach:
+            return False
+        return not self.terrain.blockers(origin, tile, self.occupied)
 
     def paths(self, seat: int) -> dict[int, int]:
         """The cost, before Agility, of each path that the seat can pay for, allies' tiles included."""
@@ -54,7 +55,7 @@ class Field:
         return _paths(self.terrain, me.tile, budget, tuple([self.occupied[enemy] for enemy in ENEMIES[seat]]))
 
     def destinations(self, seat: int) -> dict[int, int]:
-        """The Will that a move to each tile would cost."""
+        """The Will that a move to each tile would cost, cheapest first."""
         free, occupied = stats.free_steps(self.book, self.fighters[seat]), self.occupied
         return {
             tile: cost - free if cost > free else 1

@@ -1,7 +1,5 @@
 """Lock-In: filling slots, swapping, placing points, and what is recommended (C4 to C9)."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from engine.cataclysm import stats, turns
@@ -50,10 +48,11 @@ def suggested_cards(book: Book, fighter: Fighter) -> list[str]:
     return [card for slot in slots[filled:] + slots[:filled] for card in slot if card not in fighter.loadout]
 
 
-def recommendation(field: Field) -> tuple[list[str], Counter[str]]:
+def recommendation(field: Field) -> tuple[list[str], dict[str, int]]:
     """Cards for every open slot, and where to put every new point."""
     book, battle = field.book, field.battle
-    me, cards, points = field.fighters[battle.mover], [], Counter[str]()
+    me, cards = field.fighters[battle.mover], []
+    points: dict[str, int] = {}
     for _ in range(open_slots(battle)):
         cards.append(suggested_cards(book, me)[0])
         me = replace(me, loadout=(*me.loadout, cards[-1]))
@@ -62,7 +61,8 @@ def recommendation(field: Field) -> tuple[list[str], Counter[str]]:
         turn = (sum(skills) - stats.points_at(battle.mover, 0)) % len(growth)
         micro = next(each for each in growth[turn:] + growth + MICROS if skills[PARENT[each]] < stats.CAP)
         skills[PARENT[micro]] += 1
-        points[micro if book.micro else SKILLS[PARENT[micro]]] += 1
+        name = micro if book.micro else SKILLS[PARENT[micro]]
+        points[name] = points.get(name, 0) + 1
     return cards, points
 
 

@@ -1,6 +1,6 @@
 """Heights, and what they do to walking (C16), reach (C17) and sight (C18)."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import cache, lru_cache
 
 from engine.cataclysm.grid import BESIDE, DISTANCE, NOWHERE, SIZE, TILES
@@ -23,18 +23,21 @@ class Terrain:
         )
         self._walks: dict[int, bytes] = {}
 
-    def paths(self, origin: int, budget: int, barred: Container[int] = ()) -> dict[int, int]:
-        """The cost of the cheapest path to each tile that the budget reaches."""
-        costs, steps = {origin: 0}, self._steps
-        waiting: list[list[int]] = [[] for _ in range(max(budget, 0) + 1)]
-        waiting[0].append(origin)
+    def paths(self, origin: int, budget: int, barred: Iterable[int] = ()) -> dict[int, int]:
+        """The cost of the cheapest path to each tile that the budget reaches, cheapest first."""
+        costs, steps = {}, self._steps
+        best = [budget + 1] * len(TILES)
+        for tile in (origin, *barred):
+            if tile != NOWHERE:
+                best[tile] = 0
+        waiting: list[list[int]] = [[origin], *([] for _ in range(budget))]
         for spent, tiles in enumerate(waiting):
             for tile in tiles:
-                if costs[tile] == spent:
-                    for to, price in steps[tile]:
-                        total = spent + price
-                        if total <= budget and (to not in costs or total < costs[to]) and to not in barred:
-                            costs[to] = total
+                if best[tile] == spent:
+                    costs[tile] = spent
+                    for to, price in steps[tile] if spent < budget else ():
+                        if (total := spent + price) < best[to]:
+                            best[to] = total
                             waiting[total].append(to)
         return costs
 

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from engine.cataclysm import stats
 from engine.cataclysm.content import HOSTILE, Ability
 from engine.cataclysm.field import Field
-from engine.cataclysm.grid import BESIDE, COLUMNS, DISTANCE, NAMES, SIZE, TILES
+from engine.cataclysm.grid import BESIDE, COLUMNS, DISTANCE, NAMES, SIZE, TILES, around
 from engine.cataclysm.state import ENEMIES
 from engine.cataclysm.terrain import GROUND_NAMES
 from engine.contract import Option, Step
 
 _MOST_INTENTS = 5
 _FEW = 10
+_WITHIN_SHOT = 12
 _COLUMN_ORDER = tuple(tile % SIZE * SIZE + tile // SIZE for tile in TILES)
 _HOW = "Go by intent, or pick a column and then a tile."
 
@@ -58,56 +59,54 @@ def _options(field: Field, seat: int, costs: dict[int, int]) -> tuple[Option, ..
 
 
 def _intents(field: Field, seat: int, costs: dict[int, int]) -> Iterator[tuple[int, str]]:
-    """Tiles that a player is likely to want, each with the reason, most wanted first."""
+    """Tiles that a player is likely to want, each with the reason. `costs` is cheapest first."""
     origin, terrain = field.occupied[seat], field.terrain
     enemies = sorted(field.standing(ENEMIES[seat]), key=lambda enemy: DISTANCE[origin][field.occupied[enemy]])
     spots = [field.occupied[enemy] for enemy in enemies]
     others = [tile for tile in field.occupied if tile != origin]
-    cheapest = sorted(costs, key=costs.__getitem__)
     near = False
     for enemy, spot in zip(enemies, spots, strict=True):
         if beside := [tile for tile in BESIDE[spot] if tile in costs]:
             near = True
             yield (
-                min(beside, key=lambda tile: (terrain.reach_needed(tile, spot), costs[tile])),
+                min(beside, key=lambda tile: (terrain.reach_needed(tile, spot) > 2, costs[tile])),
                 f"Beside {field.name(enemy)}",
             )
-    yield from _firing_spot(field, seat, costs, cheapest, spots, others)
+    yield from _firing_spot(field, seat, costs, spots, others)
     if not near:
-        yield min(cheapest, key=terrain.walk(spots[0]).__getitem__), f"Towards {field.name(enemies[0])}"
-    highest = max(cheapest, key=terrain.heights.__getitem__)
+        yield min(costs, key=terrain.walk(spots[0]).__getitem__), f"Towards {field.name(enemies[0])}"
+    highest = max(costs, key=terrain.heights.__getitem__)
     if terrain.heights[highest] > terrain.heights[origin]:
         yield highest, "Highest ground"
-    if not all(terrain.blockers(origin, spot, others) for spot in spots):
-        for tile in cheapest:
+    apart = DISTANCE[spots[0]]
+    if apart[origin] <= _WITHIN_SHOT and any(field.sees(origin, spot) for spot in spots):
+        for tile in costs:
             if all(terrain.blockers(tile, spot, others) for spot in spots):
                 yield tile, "Out of sight"
                 break
-    apart = DISTANCE[spots[0]]
-    farthest = max(cheapest, key=apart.__getitem__)
+    farthest = max(costs, key=apart.__getitem__)
     if apart[farthest] > apart[origin]:
         yield farthest, f"Away from {field.name(enemies[0])}"
 
 
 def _firing_spot(
-    field: Field, seat: int, costs: dict[int, int], cheapest: list[int], spots: list[int], others: list[int]
+    field: Field, seat: int, costs: dict[int, int], spots: list[int], others: list[int]
 ) -> Iterator[tuple[int, str]]:
     """For each attack with no target now, the cheapest tile that gives it one and leaves the Will for it."""
     me, terrain = field.fighters[seat], field.terrain
     for ability, cost in field.ready(me, reactions=False):
-        reach = ability.reach
+        reach, spare = ability.reach, me.will - cost
         if ability.target not in HOSTILE or ability.id not in me.loadout:
             continue
         if any(field.can_aim(me.tile, spot, reach) for spot in spots):
             continue
-        found = (
+        firing = [
             tile
-            for tile in cheapest
-            if costs[tile] + cost <= me.will
             for spot in spots
-            if DISTANCE[tile][spot] <= reach
+            for tile in costs.keys() & around(spot, reach)
+            if costs[tile] <= spare
             and terrain.reach_needed(tile, spot) <= reach
             and not terrain.blockers(tile, spot, others)
-        )
-        if (tile := next(found, None)) is not None:
-            yield tile, f"In reach for {ability.name}"
+        ]
+        if firing:
+            yield min(sorted(firing), key=costs.__getitem__), f"In reach for {ability.name}"
