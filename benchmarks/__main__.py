@@ -1,12 +1,17 @@
+"""python -m benchmarks [NAME [NUMBER ...]]"""
+
 import subprocess
 import sys
+from importlib import import_module
 
 BENCHMARKS = ("pictures", "rules", "growth", "calls", "crash", "load")
 
-if __name__ == "__main__":
-    for name in sys.argv[1:] or BENCHMARKS:
-        if name not in BENCHMARKS:
-            sys.exit(f"There is no benchmark {name!r}; choose from {', '.join(BENCHMARKS)}.")
+if len(sys.argv) == 1:
+    for name in BENCHMARKS:
         print(f"\n== {name}", flush=True)
         # Each has a process of its own, so that one's caches and memory do not colour the next.
-        subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
+        subprocess.run([sys.executable, "-m", "benchmarks", name], check=True)
+elif sys.argv[1] in BENCHMARKS:
+    import_module(f"benchmarks.{sys.argv[1]}").main(*map(float, sys.argv[2:]))
+else:
+    sys.exit(f"There is no benchmark {sys.argv[1]!r}; choose from {', '.join(BENCHMARKS)}.")

@@ -24,7 +24,7 @@ async def count(database: Path, game: str) -> None:
     )
 
 
-if __name__ == "__main__":
+def main() -> None:
     for each in GAMES:
         with TemporaryDirectory() as folder:
             asyncio.run(count(Path(folder, "calls.db"), each))

@@ -158,7 +158,7 @@ def trial(folder: Path, kills: int) -> tuple[Counter[str], list[str]]:
     return asyncio.run(audit(folder))
 
 
-if __name__ == "__main__":
+def main() -> None:
     with TemporaryDirectory() as scratch:
         checked, found_faults = trial(Path(scratch), KILLS)
     print(f"{KILLS} kills; " + ", ".join(f"{count} {what}" for what, count in checked.items()))

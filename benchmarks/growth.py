@@ -113,12 +113,8 @@ async def long_match(folder: Path, game: str) -> None:
     await bot.app.close()
 
 
-async def main() -> None:
+def main() -> None:
     with TemporaryDirectory() as folder:
-        await many_matches(Path(folder))
+        asyncio.run(many_matches(Path(folder)))
         for game in GAMES:
-            await long_match(Path(folder), game)
-
-
-if __name__ == "__main__":
-    asyncio.run(main())
+            asyncio.run(long_match(Path(folder), game))

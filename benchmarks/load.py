@@ -1,12 +1,11 @@
 """Presses at a steady rate on 10,000 open matches, through the real handlers, service, store and pictures.
 
-python -m benchmarks.load [PRESSES_A_SECOND [SECONDS]]
+python -m benchmarks load [PRESSES_A_SECOND [SECONDS]]
 """
 
 import asyncio
 import multiprocessing
 import os
-import sys
 import time
 from pathlib import Path
 from random import Random
@@ -17,6 +16,7 @@ from benchmarks.offline import Press, multiply, offline_bot, play_on, start_matc
 from bot.client import TICK_SECONDS, Longtable
 from bot.service.stored import load
 from bot.service.work import Work
+from bot.serving import settle_memory
 from cogs.routes import control_id
 from cogs.screen import Menu, Screen
 from engine.registry import GAMES
@@ -89,6 +89,7 @@ def megabytes(process_id: int | None) -> float:
 
 async def measure(database: Path, rate: float, duration: float) -> None:
     bot = offline_bot(database)
+    settle_memory()
     crowd, stalls, backlog = Crowd(bot), [0.0], 0
     memory: list[float] = []
 
@@ -133,7 +134,3 @@ def main(rate: float = 20, duration: float = 300) -> None:
         builder.start()
         builder.join()
         asyncio.run(measure(database, rate, duration))
-
-
-if __name__ == "__main__":
-    main(*map(float, sys.argv[1:]))

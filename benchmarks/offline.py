@@ -4,10 +4,12 @@ import asyncio
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
 
 import cogs
+from bot.application import Application
 from bot.client import Longtable
 from bot.service import lobby, progress
 from bot.service.delivery import Parcel
@@ -29,12 +31,12 @@ def offline_bot(database: Path) -> Longtable:
     bot = Longtable(Settings.model_construct(database_path=database))
     bot.app.database.open()
     cogs.setup(bot)
-    bot.app.outbox.courier = _draw_and_drop
+    bot.app.outbox.courier = partial(_draw_and_drop, bot.app)
     return bot
 
 
-async def _draw_and_drop(parcel: Parcel) -> None:
-    (await asyncio.to_thread(posts.compose, parcel)).to_send()
+async def _draw_and_drop(app: Application, parcel: Parcel) -> None:
+    (await app.in_background(posts.compose, parcel)).to_send()
     await asyncio.sleep(DISCORD_DELAY)
 
 

@@ -47,7 +47,3 @@ def main() -> None:
             f"{game}: {1000 * spent[game] / POSITIONS:.1f} ms, {ratio:.1f} times as fast, "
             f"{width} px wide, at most {max(map(len, pictures)) / 1000:.0f} KB"
         )
-
-
-if __name__ == "__main__":
-    main()

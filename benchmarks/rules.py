@@ -46,7 +46,3 @@ def main() -> None:
         print(
             f"{name}: {ROUNDS * BATCH / seconds:,.0f} a second, ratio {spent['python-chess'] / seconds:.2f}"
         )
-
-
-if __name__ == "__main__":
-    main()

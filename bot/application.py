@@ -17,6 +17,7 @@ from bot.service import clocks, delivery, lobby, play, timeouts
 from bot.service.work import Work
 from bot.store.backups import daily_backup
 from bot.store.database import Database
+from bot.threads import Threads
 from bot.workshop import Workshop
 
 log = logging.getLogger(__name__)
@@ -31,6 +32,9 @@ class Application:
         self._throttle = Throttle()
         self._outage_pending = True
         self.database = Database(path)
+        # Drawing for people who are waiting never queues behind posts. More threads would only cost memory.
+        self.for_a_press = Threads(2, "press")
+        self.in_background = Threads(1, "background")
         self.workshop = Workshop()
         self.outbox = Outbox(self)
         self.computer = Computer(self)
@@ -97,5 +101,6 @@ class Application:
     async def close(self) -> None:
         await self.computer.stop(grace=1)
         await self.outbox.stop(grace=5)
-        self.workshop.close()
+        for pool in (self.workshop, self.for_a_press, self.in_background):
+            pool.close()
         await asyncio.to_thread(self.database.close)

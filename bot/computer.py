@@ -1,6 +1,5 @@
 """Plays the computer's seats. It keeps nothing in memory, so it carries on after a restart."""
 
-import asyncio
 import logging
 from random import Random
 from typing import TYPE_CHECKING
@@ -32,7 +31,7 @@ class Computer(KeyedTasks[int]):
         rng = Random(f"{stored.id} {seat} {stored.seats[seat].decision}")
         arguments = match.edition, level, seat, match.view(seat).table, rng
         if level in _QUICK_LEVELS:
-            return await asyncio.to_thread(advise, *arguments)
+            return await self._app.in_background(advise, *arguments)
         return await self._app.workshop.run(advise, *arguments)
 
     async def _take_one_decision(self, match_id: int) -> bool:

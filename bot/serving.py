@@ -1,6 +1,7 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Awaitable
@@ -26,13 +27,25 @@ async def until_stopped(work: Awaitable[object]) -> None:
         await task
 
 
+def settle_memory() -> None:
+    """Exempt all that start-up made from garbage collection, which would stall the loop to scan it."""
+    gc.collect()
+    gc.freeze()
+
+
+async def _connect(bot: Longtable) -> None:
+    await bot.login(bot.settings.discord_token.get_secret_value())
+    settle_memory()
+    await bot.connect()
+
+
 async def serve(settings: Settings) -> None:
     bot = Longtable(settings)
     # Before logging in: Discord resets the token of a bot that logs in 1000 times a day.
     bot.app.database.open()
     try:
         async with bot:
-            await until_stopped(bot.start(settings.discord_token.get_secret_value()))
+            await until_stopped(_connect(bot))
     except discord.LoginFailure:
         raise SetupProblem(
             "Discord rejected DISCORD_TOKEN. Reset the token in the developer portal, and copy it whole."

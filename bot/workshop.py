@@ -1,14 +1,15 @@
 """Another process, at low priority, for work that would hold the interpreter's lock for long."""
 
-import asyncio
 import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import ParamSpec, TypeVar
+
+from bot.threads import Threads
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -20,7 +21,7 @@ class Workshop:
     def __init__(self) -> None:
         self._pool = self._new_pool()
         # Threads wait on the processes, which lets SimCord see that the bot is still at work.
-        self._waiters = ThreadPoolExecutor(WORKERS, "workshop")
+        self._waiters = Threads(WORKERS, "workshop")
 
     async def run(
         self, job: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -35,10 +36,10 @@ class Workshop:
                     self._pool = self._new_pool()
                 return self._pool.submit(job, *args, **kwargs).result()
 
-        return await asyncio.get_running_loop().run_in_executor(self._waiters, wait)
+        return await self._waiters(wait)
 
     def close(self) -> None:
-        self._waiters.shutdown(wait=False, cancel_futures=True)
+        self._waiters.close()
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     @staticmethod

@@ -1,6 +1,5 @@
 """Turns the outbox's parcels into messages, and Discord's errors into what the outbox should do next."""
 
-import asyncio
 from typing import Final
 
 import discord
@@ -112,7 +111,7 @@ class Courier:
         return thread.id
 
     async def _send(self, channel_id: int, parcel: Parcel) -> None:
-        screen = await asyncio.to_thread(posts.compose, parcel)
+        screen = await self._bot.app.in_background(posts.compose, parcel)
         # The nonce makes Discord drop a repeat that follows a crash.
         await self._bot.get_partial_messageable(channel_id).send(**screen.to_send(), nonce=parcel.nonce)
 

@@ -1,7 +1,5 @@
 """A match's past: its log, its replay and its record."""
 
-import asyncio
-
 import images
 from bot.films import MAX_FRAMES, film
 from bot.limits import ANIMATIONS, EXPORTS
@@ -33,7 +31,7 @@ async def _show_log(call: Call, stored: Stored, page_text: str = "", _tag: str =
             )
         )
 
-    pages = await asyncio.to_thread(paged)
+    pages = await call.app.for_a_press(paged)
     page = min(int(page_text or len(pages)), len(pages) - 1)
     text = f"{pages[page]}\n-# {wording.title(stored)} · page {page + 1} of {len(pages)}"
     await (call.show if page_text else call.tell)(Screen(text, [pager(page, len(pages), "log", stored.id)]))
@@ -51,9 +49,9 @@ async def _show_replay(
         wording.picture_names(stored),
         painter(stored.row.game).hand,
     )
-    pictures = [await asyncio.to_thread(images.board, view, names)]
+    pictures = [await call.app.for_a_press(images.board, view, names)]
     if seat is not None and has_hands:
-        pictures.append(await asyncio.to_thread(images.hand, view, names))
+        pictures.append(await call.app.for_a_press(images.hand, view, names))
     animate = Button("Animate", control_id("animate", stored.id))
     rows: list[Row] = [
         [*pager(moment.number, count, "replay", stored.id, _SPECTATOR if seat is None else seat), animate]

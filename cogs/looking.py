@@ -1,7 +1,5 @@
 """/board, /hand and the piles: looking without acting."""
 
-import asyncio
-
 from discord import app_commands
 
 import images
@@ -60,7 +58,7 @@ async def _show_board(call: Call, stored: Stored, form: str = "") -> None:
             screen.long_text = text
     else:
         screen.pictures.append(
-            await asyncio.to_thread(images.board, match.view(seat), wording.picture_names(stored))
+            await call.app.for_a_press(images.board, match.view(seat), wording.picture_names(stored))
         )
     await call.show(screen)
 
@@ -82,7 +80,7 @@ async def _show_hand(call: Call, stored: Stored, number: str = "") -> None:
     if await _prefers_text(call):
         screen.long_text = wording.told(match.describe(seat), stored)
     else:
-        screen.pictures.append(await asyncio.to_thread(images.hand, view, wording.picture_names(stored)))
+        screen.pictures.append(await call.app.for_a_press(images.hand, view, wording.picture_names(stored)))
     await call.show(screen)
 
 

@@ -1,6 +1,5 @@
 """/rules and /card."""
 
-import asyncio
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -179,7 +178,7 @@ async def card(call: Call, name: str, game: str | None = None) -> None:
             f"There is no card called {quoted(name)}.{did_you_mean(name, [e.card.name for e in entries])}"
         )
     entry, draw = found[0], painter(found[0].game.id).card
-    picture = await asyncio.to_thread(draw, entry.content, entry.card.key) if draw else None
+    picture = await call.app.for_a_press(draw, entry.content, entry.card.key) if draw else None
     text = wording.stacked(
         f"**{entry.card.name}** · {entry.game.name}",
         *map(wording.escape, (entry.card.facts, entry.card.text)),

@@ -1,7 +1,5 @@
 """/stats and /leaderboard."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
@@ -36,7 +34,7 @@ async def stats(call: Call, player: discord.Member | None = None) -> None:
         await call.tell(f"{name} has not finished a rated match in this server.")
         return
     series = [(_ladder(row.game, row.side), ratings.trajectory(row)) for row in rows]
-    plot = await asyncio.to_thread(
+    plot = await call.app.for_a_press(
         rating_plot, legible(who.display_name, legible(who.name, "Ratings")), series
     )
     lines = (f"{_ladder(row.game, row.side)}: {_record(row)}" for row in rows)
@@ -73,5 +71,5 @@ async def _show_ladder(call: Call, game_id: str, side: str) -> None:
     )
     if rows:
         series = [(legible(row.name, "A player"), ratings.trajectory(row)) for row in rows]
-        screen.pictures.append(await asyncio.to_thread(rating_plot, title, series))
+        screen.pictures.append(await call.app.for_a_press(rating_plot, title, series))
     await call.show(screen)

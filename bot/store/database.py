@@ -1,10 +1,8 @@
 """Opening the file, and running whole transactions off the event loop."""
 
-import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,6 +13,7 @@ from sqlmodel import Session
 
 from bot.errors import Refusal, SetupProblem
 from bot.store import backups, schema
+from bot.threads import Threads
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -48,7 +47,7 @@ class Database:
         # One lock for the whole process: it is a second process that must be kept out.
         self._lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False, is_singleton=True)
         self._engines = {writer: connect(path, writer=writer) for writer in (True, False)}
-        self._threads = {writer: ThreadPoolExecutor(1, "database") for writer in (True, False)}
+        self._threads = {writer: Threads(1, "database") for writer in (True, False)}
         self._is_open = False
 
     def open(self) -> None:
@@ -75,7 +74,7 @@ class Database:
     def close(self) -> None:
         """Finish the transaction under way, and let go of the file."""
         for writer in (False, True):
-            self._threads[writer].shutdown()
+            self._threads[writer].close(wait=True)
             self._engines[writer].dispose()
         if self._is_open:
             self._is_open = False
@@ -83,9 +82,7 @@ class Database:
 
     async def run(self, work: Callable[[Session], Result], *, writer: bool) -> Result:
         """Run `work` as one transaction. If it raises, nothing is saved."""
-        return await asyncio.get_running_loop().run_in_executor(
-            self._threads[writer], self._transact, work, writer
-        )
+        return await self._threads[writer](self._transact, work, writer)
 
     def _transact(self, work: Callable[[Session], Result], writer: bool) -> Result:
         try:

@@ -1,7 +1,5 @@
 """The subcommands of /deck."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
@@ -114,7 +112,7 @@ async def _import_form(call: Call) -> None:
 
 async def _import(call: Call, name: str, source: str | bytes) -> None:
     try:
-        read = await asyncio.to_thread(read_deck, CONTENT, source)
+        read = await call.app.for_a_press(read_deck, CONTENT, source)
     except DeckError as error:
         await call.tell(_problems_screen(error, source))
         return
@@ -133,7 +131,9 @@ async def _import(call: Call, name: str, source: str | bytes) -> None:
     row = await call.app.write(
         saved.save, call.user_id, GAME.id, name, encode_deck(CONTENT, read.deck), replace=given
     )
-    await call.tell(await deck_screen(row.name, read.deck, [[Button("Edit", control_id("deck", row.id))]]))
+    await call.tell(
+        await deck_screen(call, row.name, read.deck, [[Button("Edit", control_id("deck", row.id))]])
+    )
 
 
 def _problems_screen(error: DeckError, source: str | bytes) -> Screen:
@@ -164,7 +164,7 @@ async def export(call: Call, name: str) -> None:
 @app_commands.autocomplete(name=_suggest_any)
 @answered
 async def show(call: Call, name: str) -> None:
-    await call.tell(await deck_screen(*await _mine_or_starter(call, name), []))
+    await call.tell(await deck_screen(call, *await _mine_or_starter(call, name), []))
 
 
 @group.command(name="list", description="List your decks.")

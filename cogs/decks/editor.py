@@ -1,9 +1,5 @@
 """The deck editor: a picture, and menus that add and remove cards. Each change is saved at once."""
 
-import asyncio
-
-from images.whisperer import deck_picture
-
 from bot.errors import Refusal
 from bot.service import saved
 from bot.service.work import Work
@@ -25,6 +21,7 @@ from engine.whisperer.decks import (
     encode_deck,
 )
 from images.text import legible
+from images.whisperer import deck_picture
 
 CONTENT = GAME.content()
 _TEXTS = {card.key: card for card in GAME.cards(CONTENT)}
@@ -38,8 +35,8 @@ def readiness(deck: Deck) -> str:
     return " ".join(deck_problems(CONTENT, deck)) or f"{DECK_SIZE} cards, ready to play."
 
 
-async def deck_screen(name: str, deck: Deck, rows: list[Row]) -> Screen:
-    picture = await asyncio.to_thread(deck_picture, CONTENT, deck, legible(name, "Deck"))
+async def deck_screen(call: Call, name: str, deck: Deck, rows: list[Row]) -> Screen:
+    picture = await call.app.for_a_press(deck_picture, CONTENT, deck, legible(name, "Deck"))
     return Screen(f"**{wording.name(name)}** · {readiness(deck)}", rows, [picture])
 
 
@@ -79,7 +76,7 @@ async def open_editor(call: Call, saved_id: str, element: str = "") -> None:
         for each in ELEMENTS
     ]
     await call.show(
-        await deck_screen(row.name, deck, [*menus, *button_rows(tabs[:3]), *button_rows(tabs[3:])])
+        await deck_screen(call, row.name, deck, [*menus, *button_rows(tabs[:3]), *button_rows(tabs[3:])])
     )
 
 

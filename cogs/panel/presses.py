@@ -1,6 +1,5 @@
 """Opening the panel, and what each of its controls does."""
 
-import asyncio
 from dataclasses import replace
 
 from bot.errors import Refusal, Stale
@@ -36,7 +35,7 @@ async def show_panel(
         panel = Panel(found, spot, news)
         return panel, panel.screen()
 
-    panel, screen = await asyncio.to_thread(draw)
+    panel, screen = await call.app.for_a_press(draw)
     if panel.ids.drafts:
         await call.app.write(desk.keep_drafts, match_id, panel.ids.drafts)
     if panel.lesson:
