@@ -9,11 +9,12 @@ from PIL import Image
 
 from engine.cataclysm.content import Ability
 from engine.cataclysm.field import Field
-from engine.cataclysm.grid import BY_NAME, around
+from engine.cataclysm.grid import BY_NAME, NOWHERE, around
 from engine.cataclysm.state import Mark
 from images.canvas import Canvas
-from images.cataclysm.land import LEFT, TILE, TOP, centre, corner, price_tag
+from images.cataclysm.land import BOTTOM, LEFT, TILE, TOP, centre, corner, price_tag
 from images.painter import Focus
+from images.sketch import Point
 from images.theme import GOLD, GREEN, INK, MARGIN, RED, TEXT, WIDTH, Colour, mix
 
 _TRAILS: dict[str, Colour] = {"jump": GOLD, "hit": RED, "critical": RED, "miss": TEXT, "heal": GREEN}
@@ -60,23 +61,32 @@ def results(canvas: Canvas, field: Field, marks: tuple[Mark, ...]) -> None:
         if mark.amount:
             totals[mark.seat] += mark.amount if mark.kind == "heal" else -mark.amount
             last_seen[mark.seat] = mark.tiles[-1]
+    badges = []
     for seat, total in totals.items():
         tile = field.occupied[seat] if field.fighters[seat].hp else last_seen[seat]
         critical = any(mark.kind == "critical" and mark.seat == seat for mark in marks)
         if total < 0:
-            _badge(canvas, field, tile, f"−{-total}{'!' * critical}", _HARM, TEXT)
+            badges.append((tile, f"−{-total}{'!' * critical}", _HARM, TEXT))
         elif total:
-            _badge(canvas, field, tile, f"+{total}", GREEN, INK)
+            badges.append((tile, f"+{total}", GREEN, INK))
+    _badges(canvas, field, badges)
 
 
-def _badge(canvas: Canvas, field: Field, tile: int, text: str, fill: Colour, ink: Colour) -> None:
-    """A label beside a token, on a side where it hides no other."""
-    x, y = centre(tile)
-    others = [centre(other) for other in field.occupied if other >= 0 and other != tile]
-    spots = [(x, y - 42), (x + 58, y), (x - 58, y), (x, y + 48)]
-    inside = [(sx, sy) for sx, sy in spots if LEFT + 20 < sx < WIDTH - MARGIN - 20 and sy > TOP]
-    clear = [spot for spot in inside if all(dist(spot, other) > 40 for other in others)]
-    canvas.pill((clear or inside)[0], text, 28, fill, ink)
+def _badges(canvas: Canvas, field: Field, badges: list[tuple[int, str, Colour, Colour]]) -> None:
+    """Labels beside tokens, each on a side where it hides no other token or label."""
+    labels: list[Point] = []
+    for tile, text, fill, ink in badges:
+        x, y = centre(tile)
+        tokens = [centre(other) for other in field.occupied if other not in (NOWHERE, tile)]
+        spots = [(x, y - 42), (x + 58, y), (x - 58, y), (x, y + 50)]
+        inside = [(sx, sy) for sx, sy in spots if LEFT + 20 < sx < WIDTH - MARGIN - 20 and TOP < sy < BOTTOM]
+        clashes = [
+            sum(dist(spot, token) < 46 for token in tokens)
+            + 2 * sum(abs(spot[0] - lx) < 70 and abs(spot[1] - ly) < 38 for lx, ly in labels)
+            for spot in inside
+        ]
+        labels.append(inside[clashes.index(min(clashes))])
+        canvas.pill(labels[-1], text, 28, fill, ink)
 
 
 @cache
@@ -113,23 +123,28 @@ def reach(canvas: Canvas, field: Field, seat: int, ability: Ability, focus: Focu
 
 
 def forecasts(canvas: Canvas, field: Field, seat: int, ability: Ability) -> None:
-    origin = field.occupied[seat]
-    aims = field.aims(seat, ability)
-    for victim in sorted({victim for aim in aims for victim in field.affected(seat, ability, origin, aim)}):
-        canvas.disc(centre(field.occupied[victim]), 36, None, GREEN, 5)
-        _forecast(canvas, field, seat, ability, victim)
+    origin, aims = field.occupied[seat], field.aims(seat, ability)
+    victims = {victim for aim in aims for victim in field.affected(seat, ability, origin, aim)}
+    _single_out(canvas, field, seat, ability, sorted(victims), GREEN)
 
 
 def threat(canvas: Canvas, field: Field) -> None:
     """The ability that is waiting on reactions."""
     if pending := field.battle.pending:
         ability = field.book.abilities[pending.ability]
-        for victim in field.affected(pending.seat, ability, pending.origin, pending.aim):
+        victims = field.affected(pending.seat, ability, pending.origin, pending.aim)
+        for victim in victims:
             _dots(canvas, pending.origin, field.occupied[victim], RED)
-            canvas.disc(centre(field.occupied[victim]), 36, None, RED, 5)
-            _forecast(canvas, field, pending.seat, ability, victim)
+        _single_out(canvas, field, pending.seat, ability, victims, RED)
 
 
-def _forecast(canvas: Canvas, field: Field, seat: int, ability: Ability, victim: int) -> None:
-    if damage := field.forecast(seat, ability, victim):
-        _badge(canvas, field, field.occupied[victim], f"−{damage}", TEXT, INK)
+def _single_out(
+    canvas: Canvas, field: Field, seat: int, ability: Ability, victims: list[int], colour: Colour
+) -> None:
+    """A ring round each victim, and the damage that it would take."""
+    badges = []
+    for victim in victims:
+        canvas.disc(centre(field.occupied[victim]), 36, None, colour, 5)
+        if damage := field.forecast(seat, ability, victim):
+            badges.append((field.occupied[victim], f"−{damage}", TEXT, INK))
+    _badges(canvas, field, badges)

@@ -86,7 +86,7 @@ def _proficiencies(canvas: Canvas, book: Book, me: Fighter) -> None:
 def _ability(canvas: Canvas, book: Book, table: Table, me: Fighter, ability: Ability, top: int) -> None:
     used, left = ability.id in me.used, MARGIN + 84
     canvas.box((MARGIN, top, _RIGHT, top + _ROW - 8), PANEL)
-    canvas.disc((MARGIN + 42, top + 40), 27, LINE if used else tokens.WILL)
+    canvas.disc((MARGIN + 42, top + 40), 27, MUTED if used else tokens.WILL)
     canvas.text((MARGIN + 42, top + 40), str(stats.cost(book, me, ability)), 34, INK, "bold", "centre")
     x = left + canvas.text((left, top + 25), ability.name, 29, tokens.ability_colour(ability), "bold")
     kind = " + ".join(skill.title() for skill in ability.skills) or "Talent"
