@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from engine.players import advise, follow
-from engine.simulation import Plan, play_out, summarise
+from engine.simulation import Plan, opening, play_out, summarise
 from tests.engine.whisperer.support import devotion, duel, me, side, souls
 
 
@@ -42,3 +42,16 @@ def test_normal_beats_easy_and_uses_every_way_to_pay():
     assert report["wins"][0] > 33
     assert set(report["usage"]["price"]) == {"burst", "high-tide", "sequence", "recursion", "heavenborn"}
     assert report["usage"]["order"]["first"]["games"] == 60
+
+
+def test_both_players_have_nearly_always_played_a_card_by_their_second_turn():
+    plan, started = Plan("whisperer", ("easy", "easy"), "final"), 0
+    for number in range(1000):
+        match, rng = opening(plan, number)[0], Random(f"players:final:{number}")
+        while match.turn <= 4:
+            seat = match.waiting_on[0]
+            match = follow(match, seat, advise(match.edition, "easy", seat, match.view(seat).table, rng))
+        seats = {tally.seat for entry in match.log for tally in entry.tallies if tally.category == "card"}
+        started += len(seats) == 2
+    print(f"{started} of 1000")
+    assert started >= 950
