@@ -1,1 +1,1 @@
-"""Measurements for docs/performance.md. `make bench` runs them all; `make bench ONLY=load` runs one."""
+"""Measurements for the docs. `make bench` runs them all; `make bench ONLY=load` runs one."""

@@ -3,9 +3,8 @@
 import discord
 
 from bot.errors import Refusal
-from bot.service import delivery
+from bot.service import guilds
 from bot.service.stored import Stored, load
-from bot.store.tables import LIVE
 from cogs.call import Call
 
 
@@ -17,7 +16,7 @@ def may_see(call: Call, stored: Stored) -> bool:
     if (
         stored.seats_of(call.user_id)
         or call.is_moderator
-        or call.channel_id in (row.place_id, row.channel_id)
+        or call.channel_id in (row.place_id, row.channel_id, row.lobby_channel_id)
     ):
         return True
     channel = guild.get_channel_or_thread(row.channel_id) if guild else None
@@ -42,22 +41,28 @@ async def named_match(call: Call, typed: str) -> Stored:
 
 
 async def pressed_match(call: Call, match_id: int) -> Stored:
-    """The match of a control. From outside its server, only a player who is still a member may press."""
+    """The match of a control, however old. From another server, only its players may press."""
     stored = await call.app.read(load, match_id)
-    if stored.row.guild_id != call.guild_id:
-        if not any(call.user_id in (seat.user_id, seat.offered_to) for seat in stored.seats):
-            raise Refusal(f"You do not hold a seat in match #{match_id}.")
-        if not await member(call, stored.row.guild_id, call.user_id):
-            raise Refusal(f"You are no longer a member of the server that match #{match_id} is played in.")
-    await arrive(call, stored)
+    row = stored.row
+    involved = any(call.user_id in (seat.user_id, seat.offered_to) for seat in stored.seats)
+    if row.guild_id == call.guild_id:
+        seen = involved or may_see(call, stored)
+        if not (seen or await call.app.read(guilds.is_revealed_in, match_id, call.channel_id)):
+            raise Refusal(f"You cannot see the channel that match #{match_id} is played in.")
+    elif not involved:
+        raise Refusal(f"You do not hold a seat in match #{match_id}.")
+    elif call.bot.get_guild(row.guild_id) is None:
+        raise Refusal(f"I am no longer in the server that match #{match_id} is played in.")
+    elif not await member(call, row.guild_id, call.user_id):
+        raise Refusal(f"You are no longer a member of the server that match #{match_id} is played in.")
+    call.about = stored
     return stored
 
 
-async def arrive(call: Call, stored: Stored) -> None:
-    """Note that the call is about this match. One without a channel moves to where a player opens it."""
-    call.about, row = stored, stored.row
-    if row.homeless and row.stage == LIVE and row.guild_id == call.guild_id and stored.seats_of(call.user_id):
-        await call.app.write(delivery.rehome, row.id, call.channel_id)
+def can_read(user: discord.Member, channel_id: int) -> bool:
+    """False only where the cache shows that they cannot."""
+    channel = user.guild.get_channel_or_thread(channel_id)
+    return channel is None or channel.permissions_for(user).view_channel
 
 
 async def member(call: Call, guild_id: int, user_id: int) -> discord.Member | None:

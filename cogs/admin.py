@@ -194,6 +194,6 @@ async def substitute(
 async def _substitute(call: Call, stored: Stored, seat: str, to: str) -> None:
     _require_moderator(call, stored)
     await call.app.write(
-        moderation.substitute, stored.id, call.user_id, int(seat) - 1, await successor(call, to)
+        moderation.substitute, stored.id, call.user_id, int(seat) - 1, await successor(call, stored, to)
     )
     await call.show(f"Seat {seat} of **{wording.title(stored)}** has changed hands.")

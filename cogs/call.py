@@ -4,6 +4,7 @@ import asyncio
 import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec
 
 import aiohttp
@@ -136,7 +137,9 @@ class Call:
             if placeholder and private != self.public:
                 return (await interaction.edit_original_response(**screen.to_edit())).id
             if placeholder:
-                await interaction.delete_original_response()
+                # It was deferred in public, and a refusal is private.
+                with suppress(discord.NotFound):
+                    await interaction.delete_original_response()
             message = await interaction.followup.send(**screen.to_send(), ephemeral=private, wait=True)
             return int(message.id)
 

@@ -125,7 +125,7 @@ def _meaning(error: discord.HTTPException, parcel: Parcel) -> Exception:
         return TryLater(f"Discord answered {error.status}")
     if error.code in (_UNKNOWN_CHANNEL, _ARCHIVED, _LOCKED):
         return Blocked(
-            "Its channel is gone or locked. It moves to wherever a player next opens it.", gone=True
+            "Its channel is gone or locked. Open it in another, and press **Move it here**.", gone=True
         )
     if error.status in (403, 404) and error.code not in _AUTOMOD:
         row = parcel.stored.row

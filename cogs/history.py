@@ -22,14 +22,10 @@ async def _show_log(call: Call, stored: Stored, page_text: str = "", _tag: str =
 
     def paged() -> list[str]:
         names = wording.names(stored)
-        return wording.pages(
-            line
-            for turn, events in turns
-            for line in (
-                f"**Turn {turn}**" if turn else "**Set-up**",
-                *(wording.seated(wording.escape(e), names) for e in events),
-            )
+        lines = (
+            line for heading, events in turns for line in (f"**{heading}**", *map(wording.escape, events))
         )
+        return wording.pages(wording.seated(line, names) for line in lines)
 
     pages = await call.app.for_a_press(paged)
     page = min(int(page_text or len(pages)), len(pages) - 1)

@@ -1,5 +1,6 @@
 """/play, its lobby, and rematches."""
 
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -11,7 +12,7 @@ from bot.limits import CHALLENGES, NEW_MATCHES
 from bot.service import lobby
 from bot.service.stored import Stored
 from bot.store.tables import CLOSED, LOBBY, OVER, SeatRow
-from cogs import options, places, posts, wording
+from cogs import access, options, places, posts, wording
 from cogs.call import Call, answered, person
 from cogs.routes import control_id, match_route
 from cogs.screen import GOOD, MAIN, Button, Choice, Menu, Row, Screen, button_rows
@@ -40,12 +41,7 @@ async def play(
 ) -> None:
     call.public = True
     guest = person(opponent) if opponent else None
-    channel = call.interaction.channel
-    if (
-        opponent
-        and isinstance(channel, discord.TextChannel)
-        and not channel.permissions_for(opponent).view_channel
-    ):
+    if opponent and not access.can_read(opponent, call.channel_id):
         raise Refusal("That player cannot see this channel.")
     _spend(call, [guest.id] if guest else [])
     stored = await call.app.write(
@@ -152,7 +148,7 @@ def _terms_menu(stored: Stored) -> Menu:
         Choice(
             f"{option.label}: {value.label}",
             f"{option.key}={value.key}",
-            value.warning or "House rule: unrated" * value.house_rule,
+            value.warning,
         )
         for option in stored.game.options
         for value in option.values
@@ -163,15 +159,22 @@ def _terms_menu(stored: Stored) -> Menu:
         for pace, label in wording.PACE_NAMES.items()
         if pace != row.pace
     ]
-    choices.append(Choice("Unrated", "rated=no") if row.rated else Choice("Rated", "rated=yes"))
+    choices.append(Choice("Rated", "rated=yes") if row.friendly else Choice("Unrated", "rated=no"))
     return Menu("Options", control_id("change", stored.id, "terms"), choices)
 
 
 async def _apply(call: Call, stored: Stored, operation: Operation[..., Stored], *arguments: Any) -> None:
-    """A lobby that was changed from elsewhere has out-of-date controls, which a press puts right."""
+    """Show the lobby as it now is, both where the press was and in its first message."""
     if stored.row.stage == LOBBY:
         stored = await call.app.write(operation, stored.id, *arguments)
-    await call.update(lobby_screen(stored))
+    screen, row, pressed = lobby_screen(stored), stored.row, call.interaction.message
+    await call.update(screen)
+    if row.lobby_message_id and pressed and pressed.id != row.lobby_message_id:
+        original = call.bot.get_partial_messageable(row.lobby_channel_id).get_partial_message(
+            row.lobby_message_id
+        )
+        with suppress(discord.HTTPException):
+            await original.edit(**screen.to_edit())
 
 
 async def _on_these_terms(

@@ -68,12 +68,7 @@ async def _show_hand(call: Call, stored: Stored, number: str = "") -> None:
     if painter(stored.row.game).hand is None:
         raise Refusal(f"{stored.game.name} has no hands: everything is on the board.")
     seat, match = stored.held_seat(call.user_id, int(number) if number else None).seat, stored.match
-    view = match.view(seat)
-    others = [
-        Button(view.roles[held.seat] or f"Seat {held.seat + 1}", control_id("hand", stored.id, held.seat))
-        for held in stored.seats_of(call.user_id)
-        if held.seat != seat
-    ]
+    view, others = match.view(seat), posts.other_seat_buttons(stored, seat, "hand")
     screen = Screen(
         f"**{wording.title(stored)}** · only you can see this", [[posts.play_button(stored), *others]]
     )

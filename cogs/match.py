@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.errors import Refusal
 from bot.limits import ANNOUNCEMENTS
-from bot.service import play, seating
+from bot.service import delivery, play, seating
 from bot.service.stored import Stored
 from bot.service.work import Person
 from cogs import access, posts, which, wording
@@ -57,7 +57,9 @@ async def _resign(call: Call, stored: Stored, confirmed: str = "") -> None:
             Button("Resign", control_id("resign", stored.id, "yes"), RISKY),
             posts.play_button(stored, "Play on"),
         ]
-        await call.show(Screen(f"Resign from {title}? It cannot be undone.", [buttons]))
+        team = "Your team plays on, unrated, with the computer in your seat."
+        result = team if play.has_teammate(stored, call.user_id) else "It cannot be undone."
+        await call.show(Screen(f"Resign from {title}? {result}", [buttons]))
 
 
 @match_route("draw")
@@ -114,12 +116,14 @@ def successor_id(to: discord.Member | None, computer: bool) -> int:
     return person(to).id if to else 0
 
 
-async def successor(call: Call, user_id: str) -> Person | None:
+async def successor(call: Call, stored: Stored, user_id: str) -> Person | None:
     if not int(user_id):
         return None
     member = await access.member(call, call.guild_id, int(user_id))
     if member is None:
         raise Refusal("That person is not in this server.")
+    if not access.can_read(member, stored.row.channel_id):
+        raise Refusal("That player cannot see the channel that the match is played in.")
     return person(member)
 
 
@@ -131,8 +135,17 @@ async def _substitute(call: Call, stored: Stored, to: str, seat_text: str) -> No
     gone = holder not in (None, call.user_id) and not await access.member(
         call, stored.row.guild_id, holder or 0
     )
-    taker = await successor(call, to)
+    taker = await successor(call, stored, to)
     await call.show(await call.app.write(seating.substitute, stored.id, call.person, number, taker, gone))
+
+
+@match_route("rehome")
+async def _rehome(call: Call, stored: Stored) -> None:
+    stored.held_seat(call.user_id)
+    if stored.row.guild_id != call.guild_id:
+        raise Refusal("Open the match in a channel of its own server, then press that again.")
+    await call.app.write(delivery.rehome, stored.id, call.channel_id, call.venue.parent_id)
+    await show_panel(call, stored.id)
 
 
 @match_route("take")

@@ -88,6 +88,9 @@ async def turns(call: Call) -> None:
 @route("turns")
 async def _list_turns(call: Call, page_text: str = "0", _tag: str = "") -> None:
     duties = await call.app.read(finding.duties, call.user_id)
+    if call.bot.is_ready():
+        # A match in a server that has removed the bot waits, unlisted, in case it is invited back.
+        duties = [duty for duty in duties if call.bot.get_guild(duty.stored.row.guild_id)]
     if not duties:
         await call.show("Nothing is waiting on you.")
         return

@@ -56,6 +56,16 @@ def play_button(stored: Stored, label: str = "Play") -> Button:
     return Button(label, control_id("play", stored.id), MAIN)
 
 
+def other_seat_buttons(stored: Stored, seat: int, route_name: str) -> list[Button]:
+    """To the same screen, for the holder's other seats."""
+    roles = stored.match.view(None).roles
+    return [
+        Button(f"{roles[held.seat]} (seat {held.seat + 1})", control_id(route_name, stored.id, held.seat))
+        for held in stored.seats_of(stored.seats[seat].user_id or 0)
+        if held.seat != seat
+    ]
+
+
 def terms(stored: Stored) -> str:
     row = stored.row
     pace = "No time limit" if row.pace == "none" else f"{wording.PACE_NAMES[row.pace]} a turn"
@@ -127,6 +137,7 @@ def _notice_buttons(parcel: Parcel) -> list[Button]:
         "draw": draw_buttons(stored),
         "offer": offer_buttons(stored, seat),
         "vacancy": offer_buttons(stored, seat)[:1],
+        "terms": [Button("See the lobby", control_id("duty", stored.id, "lobby", 0), MAIN)],
         "lobby": [Button("Start", control_id("start", stored.id), MAIN)],
     }[parcel.letter.buttons]
 

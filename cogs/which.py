@@ -11,6 +11,8 @@ from bot.store.tables import LIVE, OVER
 from cogs import access, routes, wording
 from cogs.call import Call, suggesting
 from cogs.screen import MAX_CHOICES, MAX_ID, Choice, Screen
+from engine.game import Game
+from engine.registry import all_games, find_game
 
 Command = TypeVar("Command")
 
@@ -48,6 +50,19 @@ async def run(call: Call, typed: str | None, route_name: str, *arguments: object
     await call.tell(Screen("Which match?", [*menus]))
 
 
+async def match_here(call: Call) -> Stored | None:
+    here = await call.app.read(finding.matches_at, call.channel_id)
+    return here[0] if len(here) == 1 else None
+
+
+async def games_meant(call: Call, game_id: str | None) -> list[Game]:
+    """The one named; or else all, that of the match here first."""
+    if game_id:
+        return [find_game(game_id)]
+    here = await match_here(call)
+    return sorted(all_games(), key=lambda game: here is None or game is not here.game)
+
+
 def label(stored: Stored) -> str:
     return f"{wording.title(stored)} · {wording.versus(stored, stored.names)}"
 
@@ -58,8 +73,7 @@ def status(stored: Stored) -> str:
     if row.stage != LIVE:
         return wording.seated(row.result, stored.names) or "in the lobby"
     awaited = wording.listed(stored.names[seat.seat] for seat in stored.seats if seat.awaited)
-    progress = f"turn {row.turn}" if row.turn else "setting up"
-    return f"{progress}, paused" if row.paused else f"{progress}, waiting on {awaited}"
+    return "paused" if row.paused else f"waiting on {awaited}"
 
 
 async def _mine(call: Call, stage: str) -> list[Stored]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import msgspec
 from sqlmodel import col, delete, func, select, update
 
+from bot.errors import Refusal
 from bot.service import clocks, guilds, letters, ratings
 from bot.service.letters import Letter
 from bot.service.stored import Stored, load, read_entries, read_frame, story
@@ -42,10 +43,15 @@ class Parcel:
 
     @property
     def is_outdated(self) -> bool:
-        if self.letter.to == "lobby":
-            return self.stored.row.stage != LOBBY
+        letter, row = self.letter, self.stored.row
+        if letter.buttons in ("lobby", "terms"):
+            return row.stage != LOBBY
+        if letter.buttons == "draw":
+            return row.draw_round is None
+        if letter.buttons == "offer":
+            return self.stored.seats[letter.seat].offered_to not in letter.called
         awaited = {seat.user_id for seat in self.stored.seats if seat.awaited}
-        return self.letter.while_awaited and awaited.isdisjoint(self.letter.called)
+        return letter.while_awaited and awaited.isdisjoint(letter.called)
 
 
 def due_lanes(work: Work) -> list[str]:
@@ -142,8 +148,11 @@ def settle_in(work: Work, match_id: int, place_id: int, repost: bool) -> None:
         letters.send(work, stored, Letter(frame=row.posted_frame, first_entry=row.posted_entries))
 
 
-def rehome(work: Work, match_id: int, channel_id: int) -> None:
+def rehome(work: Work, match_id: int, channel_id: int, parent_id: int | None) -> None:
     row = load(work, match_id).row
+    if not row.homeless:
+        raise Refusal("That match already has a channel.")
+    guilds.check_allowed(guilds.settings(work, row.guild_id), parent_id or channel_id)
     row.channel_id, row.place_id, row.homeless, row.trouble = channel_id, channel_id, False, ""
     retry_match(work, match_id)
 

@@ -24,6 +24,11 @@ def configure(work: Work, guild_id: int, /, **changes: object) -> GuildRow:
     return guild
 
 
+def check_allowed(guild: GuildRow, channel_id: int) -> None:
+    if guild.channels and channel_id not in guild.channels:
+        raise Refusal("Matches cannot be opened in this channel. /help topic:server lists where they can.")
+
+
 def allow_channel(work: Work, guild_id: int, channel_id: int, allowed: bool) -> GuildRow:
     channels = [other for other in settings(work, guild_id).channels if other != channel_id]
     if allowed and len(channels) >= MAX_CHANNELS:
@@ -41,6 +46,11 @@ def watch(work: Work, match_id: int, channel_id: int, approved: bool) -> None:
         raise Refusal(f"A match can be mirrored into at most {MAX_WATCHES} channels.")
     work.db.add(WatchRow(match_id=match_id, channel_id=channel_id, approved=approved))
     letters.send(work, stored, Letter("mirror", channel_id, approved, row.posted_frame, row.posted_entries))
+
+
+def is_revealed_in(work: Work, match_id: int, channel_id: int) -> bool:
+    found = work.db.get(WatchRow, (match_id, channel_id))
+    return found is not None and found.approved
 
 
 def unwatch(work: Work, match_id: int, channel_id: int) -> bool:

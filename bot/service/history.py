@@ -6,6 +6,7 @@ from itertools import groupby
 from bot.service.stored import Stored, load, read_entries, read_frame, story
 from bot.service.work import Work
 from engine import record
+from engine.contract import player
 from engine.match import Match
 
 
@@ -18,13 +19,17 @@ class Moment:
     """What led to it, as a spectator saw it."""
 
 
-def log(work: Work, match_id: int, seat: int | None) -> list[tuple[int, list[str]]]:
-    """Each turn with the events of it that the seat may read."""
+def log(work: Work, match_id: int, seat: int | None) -> list[tuple[str, list[str]]]:
+    """A heading for each turn, and the events of it that the seat may read."""
     stored = load(work, match_id)
     stored.require_started()
-    turns = groupby(read_entries(work, match_id), key=lambda entry: entry.turn)
-    told = ((turn, story(stored.game, list(entries), seat)) for turn, entries in turns)
-    return [(turn, lines) for turn, lines in told if lines]
+    turns = []
+    for turn, grouped in groupby(read_entries(work, match_id), key=lambda entry: entry.turn):
+        entries = list(grouped)
+        mover = next((e.seat for e in entries if e.kind == "play" and e.events_for(None)), None)
+        heading = "Set-up" if not turn else "Then" if mover is None else f"{player(mover)}'s turn"
+        turns.append((heading, story(stored.game, entries, seat)))
+    return [(heading, lines) for heading, lines in turns if lines]
 
 
 def moment(work: Work, match_id: int, number: int) -> Moment:

@@ -12,7 +12,7 @@ from bot.service.stored import Stored
 from bot.service.work import Work
 from bot.store.tables import FrameRow, GuildRow, OutboxRow, WatchRow
 
-Buttons = Literal["", "play", "draw", "offer", "vacancy", "lobby"]
+Buttons = Literal["", "play", "draw", "offer", "vacancy", "lobby", "terms"]
 
 
 class Letter(Struct, frozen=True, omit_defaults=True):
@@ -48,8 +48,11 @@ def send(work: Work, stored: Stored, letter: Letter, *, not_before: float = 0) -
     if letter.to != "table":
         lane += f" {letter.to} {letter.address}"
     if not_before:
-        # A letter that waits has a lane of its own, so that nothing waits behind it.
+        # A letter that waits has a lane of its own, so that nothing waits behind it. It waits only once.
         lane += f" at {not_before:.0f}"
+        waiting = work.db.exec(select(OutboxRow).where(OutboxRow.lane == lane))
+        if any(msgspec.convert(row.letter, Letter) == letter for row in waiting):
+            return
     letter_data = msgspec.to_builtins(letter)
     work.db.add(
         OutboxRow(

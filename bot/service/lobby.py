@@ -9,9 +9,9 @@ from bot.errors import Refusal
 from bot.limits import MAX_LIVE_MATCHES, MAX_LOBBIES
 from bot.service import courtesy, delivery, guilds, letters, progress, ratings
 from bot.service.clocks import PACES
-from bot.service.letters import Letter
+from bot.service.letters import Buttons, Letter
 from bot.service.stored import Stored, load, load_all, pin, seat_holder
-from bot.service.timeline import DAY
+from bot.service.timeline import DAY, HOUR
 from bot.service.work import Person, Work
 from bot.store.tables import CLOSED, LIVE, LOBBY, OVER, MatchRow, SeatRow
 from engine.edition import edition
@@ -20,6 +20,7 @@ from engine.match import Match
 from engine.players import LEVELS
 
 LOBBY_LIFE = 3 * DAY
+_BETWEEN_CALLS = HOUR
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def rematch(work: Work, match_id: int, venue: Venue, opener: Person) -> Stored:
         raise Refusal("That match is not over yet.")
     if old.row.rematch_id and load(work, old.row.rematch_id).row.stage in (LOBBY, LIVE):
         raise Refusal(f"There is already a rematch, #{old.row.rematch_id}. /turns shows what waits on you.")
-    stored = _new_lobby(work, venue, opener, old.game, old.row.pace, rated=old.row.lessons is None)
+    stored = _new_lobby(work, venue, opener, old.game, old.row.pace, rated=not old.row.friendly)
     stored.row.options, old.row.rematch_id = old.row.options, stored.id
     for seat, was in zip(stored.seats, old.seats, strict=True):
         if was.user_id and was.user_id != opener.id:
@@ -126,6 +127,7 @@ def leave(work: Work, match_id: int, person: Person) -> Stored:
         return stored
     if not mine[0].accepted:
         courtesy.declined(work, opener, person.id, "challenge")
+        _call(work, stored, "Your invitation was declined, so a seat is open.", {opener}, "terms")
     for seat in mine:
         seat_holder(seat)
     return stored
@@ -138,7 +140,7 @@ def change(work: Work, match_id: int, person: Person, key: str, value: str) -> S
     if key == "pace" and value in PACES:
         row.pace = value
     elif key == "rated":
-        row.rated = value == "yes"
+        row.friendly = value != "yes"
     elif key == "computer":
         _place_computer(stored, *value.split())
     else:
@@ -147,10 +149,12 @@ def change(work: Work, match_id: int, person: Person, key: str, value: str) -> S
         except ValueError as error:
             raise Refusal(str(error)) from error
     row.version += 1
-    row.expires_at = work.now + LOBBY_LIFE
-    for seat in stored.seats:
-        if seat.user_id and seat.user_id != person.id:
-            seat.accepted = False
+    row.expires_at, row.called_at = work.now + LOBBY_LIFE, None
+    guests = [seat for seat in stored.seats if seat.user_id not in (None, person.id)]
+    if agreed := {seat.user_id for seat in guests if seat.user_id and seat.accepted}:
+        _call(work, stored, "The lobby has changed, so please accept it again.", agreed, "terms")
+    for seat in guests:
+        seat.accepted = False
     return stored
 
 
@@ -188,8 +192,7 @@ def is_ready(stored: Stored) -> bool:
 
 def _new_lobby(work: Work, venue: Venue, opener: Person, game: Game, pace: str | None, rated: bool) -> Stored:
     guild = guilds.settings(work, venue.guild_id)
-    if guild.channels and (venue.parent_id or venue.channel_id) not in guild.channels:
-        raise Refusal("Matches cannot be opened in this channel. /help topic:server lists where they can.")
+    guilds.check_allowed(guild, venue.parent_id or venue.channel_id)
     if len(_lobbies_of(work, opener.id)) >= MAX_LOBBIES:
         raise Refusal(f"You have {MAX_LOBBIES} lobbies open, which is the limit. Start or close one first.")
     check_room(work, opener.id)
@@ -198,7 +201,7 @@ def _new_lobby(work: Work, venue: Venue, opener: Person, game: Game, pace: str |
         game=game.id,
         options=game.settle_options(None),
         pace=pace or guild.pace,
-        rated=rated,
+        friendly=not rated,
         opener_id=opener.id,
         guild_id=venue.guild_id,
         channel_id=(venue.parent_id if threaded else None) or venue.channel_id,
@@ -266,17 +269,16 @@ def _place_computer(stored: Stored, level: str, side: str = "") -> None:
 def _after_joining(work: Work, stored: Stored, person: Person) -> Stored:
     row = stored.row
     row.expires_at = work.now + LOBBY_LIFE
-    # Editing the lobby notifies nobody, so its opener is told by a new message: once for each set of terms.
-    if (
-        is_ready(stored)
-        and row.opener_id
-        and row.opener_id != person.id
-        and row.called_version != row.version
-    ):
-        row.called_version = row.version
-        letter = Letter("lobby", text="Everyone is ready to start.", pings=(row.opener_id,), buttons="lobby")
-        letters.send(work, stored, letter)
+    called_lately = row.called_at is not None and work.now - row.called_at < _BETWEEN_CALLS
+    if is_ready(stored) and row.opener_id and row.opener_id != person.id and not called_lately:
+        row.called_at = work.now
+        _call(work, stored, "Everyone is ready to start.", {row.opener_id}, "lobby")
     return stored
+
+
+def _call(work: Work, stored: Stored, text: str, people: set[int], buttons: Buttons) -> None:
+    """Editing the lobby notifies nobody, so whoever must act next gets a new message."""
+    letters.send(work, stored, Letter("lobby", text=text, pings=tuple(sorted(people)), buttons=buttons))
 
 
 def _begin_if_alone(work: Work, stored: Stored) -> Stored:

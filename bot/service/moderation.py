@@ -1,12 +1,14 @@
 """What a moderator can do to a match. Each act is announced in it."""
 
+from sqlmodel import col, delete
+
 from bot.errors import Refusal
 from bot.service import clocks, letters, lobby, progress, seating
 from bot.service.letters import Letter
 from bot.service.ratings import ABORTED
-from bot.service.stored import Stored, load, load_live
+from bot.service.stored import Damaged, Stored, load, load_live
 from bot.service.work import Person, Work
-from bot.store.tables import LIVE, LOBBY
+from bot.store.tables import LIVE, LOBBY, OutboxRow
 from engine.contract import Outcome, player
 
 
@@ -31,6 +33,7 @@ def substitute(work: Work, match_id: int, moderator: int, number: int, to: Perso
     seat = seating.find_seat(stored, number)
     check_impartial(stored, moderator)
     letters.announce(work, stored, f"<@{moderator}> handed on seat {number + 1}.")
+    seating.note_leaving(work, seat, barred=True)
     if to:
         seating.reseat(work, stored, seat, to)
     else:
@@ -41,8 +44,21 @@ def abort(work: Work, match_id: int, moderator: int) -> None:
     stored = load(work, match_id)
     if stored.row.stage == LOBBY:
         lobby.close(stored, "A moderator closed it.")
-    else:
+        return
+    try:
         _end(work, stored, moderator, Outcome((), "A moderator called the match off.", ABORTED))
+    except Damaged:
+        _abandon(work, stored, moderator)
+
+
+def _abandon(work: Work, stored: Stored, moderator: int) -> None:
+    """Close a match whose position cannot be read. Its log is kept, in case the host can mend it."""
+    lobby.close(stored, "A moderator called it off, as its saved data is damaged.")
+    stored.row.computer_due = None
+    for seat in stored.seats:
+        seat.awaited, seat.since, seat.due_at, seat.offered_to = False, None, None, None
+    work.db.exec(delete(OutboxRow).where(col(OutboxRow.match_id) == stored.id))
+    letters.announce(work, stored, f"<@{moderator}> called the match off, as its saved data is damaged.")
 
 
 def decide(work: Work, match_id: int, moderator: int, winner: int | None) -> None:

@@ -45,12 +45,17 @@ def undo(work: Work, match_id: int, person: Person, seat: int | None, decision: 
     return _commit(work, stored, held, person, stored.match.undo(held.seat))
 
 
+def has_teammate(stored: Stored, user_id: int) -> bool:
+    side = stored.game.side_of(stored.held_seat(user_id).seat)
+    return any(stored.seats[ally].user_id not in (None, user_id) for ally in side.seats)
+
+
 def resign(work: Work, match_id: int, person: Person) -> Stored:
     """Concede; or, while a teammate plays on, leave the seats to the computer."""
     stored = load_live(work, match_id)
     seat = stored.held_seat(person.id).seat
     side = stored.game.side_of(seat).seats
-    if any(stored.seats[ally].user_id not in (None, person.id) for ally in side):
+    if has_teammate(stored, person.id):
         seating.vacate(work, stored, stored.seats_of(person.id), "resigns")
     elif len(side) == 1:
         progress.advance(work, stored, stored.match.resign(seat), person.id)

@@ -12,6 +12,7 @@ from bot.store.tables import (
     LIVE,
     LOBBY,
     OVER,
+    FormerRow,
     MatchRow,
     OutboxRow,
     PauseRow,
@@ -69,7 +70,7 @@ def erase(work: Work, user_id: int) -> None:
         work.db.exec(offers.values(offered_to=None, offered_by=None))
     work.db.exec(update(MatchRow).where(col(MatchRow.opener_id) == user_id).values(opener_id=None))
     # Other people's blocks on them stay, or erasing would be a way round a block.
-    for table in (*_PERSONAL.values(), RebuffRow):
+    for table in (*_PERSONAL.values(), RebuffRow, FormerRow):
         work.db.exec(delete(table).where(col(table.user_id) == user_id))
     for row in work.db.exec(select(OutboxRow)).all():
         if row.letter.get("address") == user_id:

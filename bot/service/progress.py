@@ -9,7 +9,7 @@ from sqlmodel import col, delete
 from bot.service import clocks, letters, ratings
 from bot.service.stored import Stored
 from bot.service.work import Work
-from bot.store.tables import OVER, DraftRow, EntryRow, SeatRow, WatchRow
+from bot.store.tables import OVER, DraftRow, EntryRow, FormerRow, SeatRow
 from engine.contract import Outcome
 from engine.match import Match
 
@@ -44,6 +44,10 @@ def advance(work: Work, stored: Stored, after: Match, actor: Actor, reseated: tu
     fresh = {
         seat for seat in after.waiting_on if new_turn or seat in reseated or seat not in before.waiting_on
     }
+    if not after.turn:
+        # Set-up has no turns, so there each decision that cannot be taken back earns a new clock.
+        played = after.last_entry.kind == "play" and not stored.game.is_aside(after.last_entry.action.split())
+        fresh |= {seat for seat in after.waiting_on if played and seat in acted and not after.can_undo(seat)}
     resumed = None if new_turn or before.status.interrupted in reseated else before.status.interrupted
     pings = _start_waits(work, stored, fresh, actor, resumed)
     same_sitting = {_holder(stored.seats[seat]) for seat in after.waiting_on} == {actor}
@@ -126,5 +130,5 @@ def _finish(work: Work, stored: Stored, outcome: Outcome, actor: Actor) -> None:
     _set_going(work, stored)
     letters.post(work, stored, (person for person in stored.people if person != actor))
     letters.tell_feed(work, stored, f"is over. {outcome.reason}")
-    work.db.exec(delete(DraftRow).where(col(DraftRow.match_id) == row.id))
-    work.db.exec(delete(WatchRow).where(col(WatchRow.match_id) == row.id))
+    for table in (DraftRow, FormerRow):
+        work.db.exec(delete(table).where(col(table.match_id) == row.id))

@@ -9,7 +9,7 @@ from sqlmodel import col, select
 
 from bot.service.stored import Stored
 from bot.service.work import Work
-from bot.store.tables import RatingRow, SeatRow
+from bot.store.tables import LOBBY, RatingRow, SeatRow
 from engine.contract import Outcome
 
 ABORTED = "aborted"
@@ -34,11 +34,14 @@ def why_unrated(stored: Stored) -> str:
         return "a computer plays"
     if any(value.house_rule for _, value in stored.game.chosen_values(stored.row.options)):
         return "house rule"
-    return "" if stored.row.rated else "friendly"
+    if stored.row.friendly:
+        return "friendly"
+    return "" if stored.row.rated or stored.row.stage == LOBBY else "a computer has played"
 
 
 def rate_match(work: Work, stored: Stored, outcome: Outcome) -> None:
-    too_soon = outcome.way == "resignation" and stored.match.status.round <= 1
+    nobody_came = outcome.way == "forfeit" and all(seat.strikes for seat in stored.seats)
+    too_soon = stored.match.status.round <= 1 and (outcome.way in ("resignation", "agreement") or nobody_came)
     if why_unrated(stored) or too_soon or outcome.way == ABORTED:
         stored.row.rated = False
         return

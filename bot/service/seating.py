@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bot.errors import Refusal
-from bot.service import courtesy, letters, lobby, progress
+from bot.service import clocks, courtesy, letters, lobby, progress
 from bot.service.letters import Letter
 from bot.service.ratings import ABORTED
 from bot.service.stored import Stored, load_live, seat_holder
 from bot.service.work import Person, Work
-from bot.store.tables import LIVE, SeatRow
+from bot.store.tables import LIVE, FormerRow, SeatRow
 from engine.contract import Outcome, player
 
 STAND_IN_LEVEL = "normal"
@@ -36,14 +36,16 @@ def substitute(
     if to is None:
         vacate(work, stored, [seat], "steps out")
         return "The computer has the seat until someone takes it."
-    if to.id == asker.id or (stored.seats_of(to.id) and not courtesy.is_blocked(work, asker.id, to.id)):
-        reseat(work, stored, seat, to)
-        return "The seat has changed hands."
-    return offer(work, stored, seat, asker.id, to)
+    if to.id == asker.id:
+        _check_welcome(work, stored, to)
+    elif not stored.seats_of(to.id) or courtesy.is_blocked(work, asker.id, to.id):
+        return offer(work, stored, seat, asker.id, to)
+    reseat(work, stored, seat, to)
+    return "The seat has changed hands."
 
 
 def offer(work: Work, stored: Stored, seat: SeatRow, asker_id: int, to: Person) -> str:
-    _check_may_sit(stored, seat, to)
+    _check_may_sit(work, stored, seat, to)
     courtesy.check_welcome(work, asker_id, to.id, "seat offer")
     if any(other.offered_to == to.id for other in stored.seats):
         raise Refusal("That player has yet to answer an offer of a seat here.")
@@ -59,8 +61,7 @@ def take(work: Work, match_id: int, number: int, person: Person) -> None:
     seat = find_seat(stored, number)
     if seat.offered_to != person.id and not seat.stand_in:
         raise Refusal("That seat is not on offer to you.")
-    if any(courtesy.is_blocked(work, person.id, other) for other in stored.people):
-        raise Refusal("You cannot join this match.")
+    _check_welcome(work, stored, person)
     reseat(work, stored, seat, person)
 
 
@@ -75,13 +76,19 @@ def decline(work: Work, match_id: int, number: int, person: Person) -> None:
 
 
 def reseat(work: Work, stored: Stored, seat: SeatRow, person: Person) -> None:
-    _check_may_sit(stored, seat, person)
+    _check_may_sit(work, stored, seat, person)
     if not stored.seats_of(person.id):
         lobby.check_room(work, person.id)
+    # Between teammates the clock runs on, or passing a seat to and fro would buy time without end.
+    between_teammates = seat.user_id and seat.awaited and stored.seats_of(person.id)
+    left = clocks.time_left(work, seat)
+    note_leaving(work, seat)
     seat_holder(seat, person)
     progress.withdraw_draw(stored)
     note = f"{player(seat.seat)} takes over seat {seat.seat + 1}."
     progress.advance(work, stored, stored.match.note(note), None, (seat.seat,))
+    if between_teammates:
+        seat.budget = left
 
 
 def vacate(work: Work, stored: Stored, seats: Sequence[SeatRow], why: str) -> None:
@@ -90,6 +97,7 @@ def vacate(work: Work, stored: Stored, seats: Sequence[SeatRow], why: str) -> No
     for seat in seats:
         if seat.computer:
             raise Refusal("The computer already has that seat.")
+        note_leaving(work, seat)
         seat_holder(seat, computer=STAND_IN_LEVEL)
         seat.stand_in = True
         match = match.note(f"The player in seat {seat.seat + 1} {why}, and the computer stands in.")
@@ -109,8 +117,22 @@ def find_seat(stored: Stored, number: int) -> SeatRow:
     return stored.seats[number]
 
 
-def _check_may_sit(stored: Stored, seat: SeatRow, person: Person) -> None:
+def note_leaving(work: Work, seat: SeatRow, *, barred: bool = False) -> None:
+    if seat.user_id and (barred or not work.db.get(FormerRow, (seat.match_id, seat.user_id))):
+        work.db.merge(FormerRow(match_id=seat.match_id, user_id=seat.user_id, seat=seat.seat, barred=barred))
+
+
+def _check_welcome(work: Work, stored: Stored, person: Person) -> None:
+    former = work.db.get(FormerRow, (stored.id, person.id))
+    if (former and former.barred) or any(
+        courtesy.is_blocked(work, person.id, each) for each in stored.people
+    ):
+        raise Refusal("You cannot join this match.")
+
+
+def _check_may_sit(work: Work, stored: Stored, seat: SeatRow, person: Person) -> None:
     if seat.user_id == person.id:
         raise Refusal("That player already holds the seat.")
-    if any(held.seat in stored.game.opponents(seat.seat) for held in stored.seats_of(person.id)):
+    known = [*stored.seats_of(person.id), work.db.get(FormerRow, (stored.id, person.id))]
+    if any(held and held.seat in stored.game.opponents(seat.seat) for held in known):
         raise Refusal("Nobody can sit on both sides of a match.")

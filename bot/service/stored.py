@@ -11,7 +11,7 @@ from sqlmodel import col, select
 
 from bot.errors import Refusal
 from bot.service.work import Person, Work
-from bot.store.tables import LIVE, LOBBY, OVER, ContentRow, EntryRow, FrameRow, MatchRow, SeatRow
+from bot.store.tables import CLOSED, LIVE, LOBBY, OVER, ContentRow, EntryRow, FrameRow, MatchRow, SeatRow
 from engine.contract import player
 from engine.edition import Edition, edition
 from engine.game import Game
@@ -111,7 +111,10 @@ class Stored:
 
     def require_started(self) -> None:
         if self.row.stage not in (LIVE, OVER):
-            raise Refusal(f"Match #{self.id} has not started.")
+            closed = self.row.stage == CLOSED
+            raise Refusal(
+                f"Match #{self.id} {f'is closed. {self.row.result}' if closed else 'has not started.'}"
+            )
 
     def require_live(self) -> None:
         self.require_started()

@@ -51,7 +51,9 @@ def set_aside(work: Work, match_id: int) -> None:
 def _time_out(work: Work, stored: Stored, seat: SeatRow) -> None:
     match, number = stored.match, seat.seat
     reacting = match.status.interrupted is not None
-    seat.strikes += not reacting
+    if not reacting:
+        # However many decisions set-up has, it counts as one turn.
+        seat.strikes = seat.strikes + 1 if match.turn else 1
     if reacting or seat.strikes < 2:
         after = match.note(
             f"{player(number)} did not answer in time."

@@ -31,12 +31,15 @@ class MatchRow(SQLModel, table=True):
     game: str
     options: dict[str, str] = Field(sa_type=JSON)
     pace: str
-    rated: bool
+    friendly: bool
+    """Its opener asked for it to be unrated."""
+    rated: bool = False
+    """It counts for ratings, as things stand."""
     lessons: list[str] | None = Field(default=None, sa_type=JSON)
     """In a guided match, the lessons already given."""
     opener_id: int | None
-    called_version: int | None = None
-    """The version at which the opener was last told that everyone is ready."""
+    called_at: float | None = None
+    """When the opener was told that everyone is ready on these terms."""
 
     guild_id: int
     channel_id: int
@@ -108,6 +111,18 @@ class SeatRow(SQLModel, table=True):
     reminded: bool = False
     due_at: float | None = None
     """No reminder or timeout is due before this."""
+
+
+class FormerRow(SQLModel, table=True):
+    """Who has left a seat of a live match. They know its secrets, so may not sit against it."""
+
+    __tablename__ = "former_holders"
+
+    match_id: int = Field(primary_key=True, foreign_key="matches.id")
+    user_id: int = Field(primary_key=True)
+    seat: int
+    barred: bool = False
+    """A moderator removed them, so only a moderator may seat them again."""
 
 
 class ContentRow(SQLModel, table=True):

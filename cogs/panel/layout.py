@@ -132,6 +132,8 @@ class Panel:
             buttons.append(Button("Hand", ids("hand", replace(spot, with_hand=True))))
         if earlier is None:
             buttons += self._side_doors()
+        elif len(spot.words) == 1 and self.game.is_aside(spot.words):
+            buttons += posts.other_seat_buttons(stored, self.seat, "aside")
         enders = [
             o
             for o in self.step.options
@@ -145,6 +147,8 @@ class Panel:
             doors.append(Button(aside.label, self.ids("go", Spot((aside.verb,)))))
         if any(zone.lines for zone in self.game.zones(self.match.edition.rules, self.view.table)):
             doors.append(Button("Piles", control_id("piles", self.stored.id)))
+        if self.stored.row.homeless:
+            doors.append(Button("Move it here", control_id("rehome", self.stored.id), GOOD))
         return doors
 
     def _next_match(self) -> list[Button]:

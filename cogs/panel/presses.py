@@ -49,11 +49,14 @@ async def open_panel(call: Call, stored: Stored) -> None:
 
 
 @match_route("aside")
-async def _open_aside(call: Call, stored: Stored) -> None:
+async def _open_aside(call: Call, stored: Stored, seat: str = "") -> None:
     stored.require_live()
     aside = stored.game.aside
     await show_panel(
-        call, stored.id, stored.held_seat(call.user_id).seat, Spot((aside.verb,) if aside else ())
+        call,
+        stored.id,
+        stored.held_seat(call.user_id, int(seat) if seat else None).seat,
+        Spot((aside.verb,) if aside else ()),
     )
 
 

@@ -25,8 +25,10 @@ async def test_a_named_opponent_must_accept_and_a_change_clears_that(world):
     assert "Only whoever opened" in (await world.choose(world.bob, lobby, "Pace: 1 day")).content
     assert "40% chance" in (await world.choose(world.alice, lobby, "Attacks: Unlimited")).content
     assert "bob must accept" in (await world.press(world.alice, lobby, "Start")).content
+    assert "accept it again" in world.pings(world.bob)[-1]
     await world.press(world.bob, lobby, "Accept")
-    await world.press(world.alice, lobby, "Start")
+    await world.press(world.alice, world.channel.last_message, "Start")
+    assert "has begun" in lobby.content
     assert (await world.stored()).match.edition.options["attacks"] == "unlimited"
 
 
@@ -84,11 +86,12 @@ async def test_open_lobbies_are_limited_and_idle_ones_expire(world):
 
 
 async def test_a_rematch_keeps_the_terms_and_needs_consent(world):
-    await world.begin(pace="7d")
+    await world.begin(pace="7d", rated=False)
     await world.press(world.alice, await world.ask(world.alice, "match resign"), "Resign")
     last = await world.last_post()
     assert "do not hold" in (await world.press(world.carol, last, "Rematch")).content
     lobby = await world.press(world.bob, last, "Rematch")
     await world.press(world.alice, lobby, "Accept")
     await world.press(world.bob, lobby, "Start")
-    assert (await world.stored(2)).row.pace == "7d" and len(world.channel.threads) == 2
+    row = (await world.stored(2)).row
+    assert (row.pace, row.rated, len(world.channel.threads)) == ("7d", False, 2)

@@ -70,6 +70,7 @@ async def test_a_private_match_leaves_its_channel_only_by_a_moderators_leave(wor
     await world.ask(world.alice, "watch", nook)
     await world.ask(world.mod, "watch", match="1", reveal=True)
     assert len(public(nook)) == len(public(world.channel)) == 1
+    assert "Set-up" in (await world.press(world.carol, public(world.channel)[0], "Log")).content
 
 
 async def test_a_mirror_stops_when_the_matchs_channel_is_made_private(world):
@@ -79,6 +80,7 @@ async def test_a_mirror_stops_when_the_matchs_channel_is_made_private(world):
     await world.set_access(world.channel, world.carol, view_channel=False)
     await world.pass_turn()
     assert len(public(gallery)) == 1 and world.sql("SELECT * FROM watches") == []
+    assert "cannot see" in (await world.press(world.carol, public(gallery)[0], "Log")).content
 
 
 async def test_the_feed_gets_starts_and_results(world):

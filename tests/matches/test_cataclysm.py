@@ -91,6 +91,11 @@ async def test_three_heroes_in_one_pair_of_hands_are_one_sitting_with_one_ping(w
         panel, _ = await tap_out(world, world.alice, panel, 1, awaited[1], tuple(action.split()))
         seats.add(awaited[1])
     assert seats == {0, 1, 2}
+    orders = await world.press(world.alice, panel, "Orders")
+    orders = await world.press(
+        world.alice, orders, next(label for label in labels(orders) if "seat 1" in label)
+    )
+    assert controls(orders)[0]["custom_id"].startswith("panel:1:0:")
     assert len(await world.posts()) == posts + 1 and len(world.pings(world.alice)) == pings + 1
 
 

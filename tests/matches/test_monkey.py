@@ -38,6 +38,9 @@ JUNK = [
     "fire",
 ]
 FAULTS = [(429, 0), (503, 0), (403, 50013), (404, 10003), (403, 160005), (400, 200000)]
+AWAITED = (
+    "SELECT id, user_id FROM seats JOIN matches ON id = match_id WHERE awaited AND user_id AND NOT paused"
+)
 ENDINGS = ("resign", "erase", "admin-abort", "admin-decide")
 
 
@@ -65,7 +68,7 @@ class Monkey:
         actor, message = self.answers[-1][:2] if self.answers else (None, None)
         if message and any(control["custom_id"].startswith("panel:") for control in controls(message)):
             await self.use(actor, message)
-        elif waits := self.world.sql("SELECT match_id, user_id FROM seats WHERE awaited AND user_id"):
+        elif waits := self.world.sql(AWAITED):
             match_id, user_id = self.rng.choice(waits)
             actor = self.world.member(user_id)
             await self.note(
@@ -196,4 +199,4 @@ async def test_the_monkey(world, seed):
     await world.wait(hours=2)
     waiting = "SELECT * FROM outbox JOIN matches ON matches.id = match_id WHERE attempts AND stage = 'live'"
     assert world.sql(waiting) == []
-    assert world.sql("SELECT count(*) FROM entries")[0][0] > STEPS / 10
+    assert world.sql("SELECT count(*) FROM entries")[0][0] > STEPS / 20

@@ -105,3 +105,25 @@ async def test_a_ping_held_for_the_night_is_dropped_if_its_player_has_moved(worl
     await world.pass_turn()
     await world.wait(hours=4)
     assert len(world.pings(waiter)) == pings and actor.mention in (await world.last_post()).content
+
+
+async def test_several_turns_in_one_night_make_one_morning_ping(world):
+    _, waiter = await world.begin_turn()
+    await world.ask(waiter, "settings", quiet="11-15")
+    pings = len(world.pings(waiter))
+    await world.ask(world.other(waiter), "match draw")
+    await world.press(waiter, await world.last_post(), "Decline")
+    await world.reach_turn(6)
+    await world.wait(hours=4)
+    assert len(world.pings(waiter)) == pings + 1
+
+
+async def test_each_set_up_decision_has_its_own_clock_and_all_count_as_one_timeout(world):
+    await world.begin("whisperer", pace="12h")
+    await world.wait(hours=11)
+    await world.pass_turn()
+    assert world.clock.stamp(hours=12) in (await world.ask(world.bob, "move", action="deck fire")).content
+    await world.begin("whisperer", pace="12h")
+    while not (stored := await world.stored(2)).match.outcome:
+        await world.wait(hours=12)
+    assert stored.row.turn == 1 and not stored.row.rated

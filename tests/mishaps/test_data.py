@@ -172,6 +172,14 @@ async def test_m15_a_full_disk_refuses_the_action_and_loses_nothing(world):
     assert (await world.stored()).row.turn == before.turn + 1
 
 
+async def test_m15_a_moderator_can_call_off_a_corrupt_match(world):
+    actor, _ = await world.begin_turn()
+    world.sql("UPDATE matches SET snapshot = ''")
+    await world.press(world.mod, await world.ask(world.mod, "admin abort", match="1"), "Call it off")
+    assert "damaged" in (await world.last_post()).content
+    assert "Nothing" in (await world.ask(actor, "turns")).content
+
+
 @pytest.mark.parametrize(
     "damage", ["snapshot = '{\"state\": 1'", "options = '{\"attacks\": 7}'", "options = '{'", "game = 'gone'"]
 )

@@ -42,14 +42,16 @@ async def test_m5_play_leaves_a_lost_thread_with_a_fresh_board(world, fate, thre
     assert waiter.mention in (await world.last_post()).content
 
 
-async def test_m5_a_match_whose_channel_is_deleted_moves_to_where_it_is_next_opened(world):
+async def test_m5_a_match_whose_channel_is_deleted_can_be_moved(world):
     doomed = world.guild.create_text_channel("doomed")
     await world.ask(world.mod, "admin threads", enabled=False)
     actor, waiter = await world.begin_turn(where=doomed, pace="12h")
     world.env.backend.delete_channel(doomed.id)
     await world.ask(actor, "move", action="pass")
     await world.wait(days=3)
-    await world.press(waiter, await world.ask(waiter, "turns"), "Soul Gems")
+    panel = await world.press(waiter, await world.ask(waiter, "turns"), "Soul Gems")
+    assert "channel is gone" in panel.content
+    await world.press(waiter, panel, "Move it here")
     assert (await world.place()).id == world.channel.id and (await world.stored()).row.turn == 2
     assert waiter.mention in (await world.last_post()).content
 

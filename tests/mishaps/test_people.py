@@ -121,3 +121,20 @@ async def test_m19_a_banned_player_cannot_press_on_from_another_server(world):
     world.guild.remove_member(actor)
     assert "no longer a member" in (await world.press(abroad, panel, "Pass")).content
     assert (await world.stored()).row.turn == 1
+
+
+async def test_m13_a_seat_passed_between_teammates_keeps_its_clock(world):
+    await world.begin_four()
+    await world.wait(hours=70)
+    await world.ask(world.bob, "match substitute", to=world.carol)
+    assert world.clock.stamp(hours=2) in (await world.last_post()).content
+
+
+async def test_m13_an_open_seat_is_not_for_an_opponent_or_someone_removed_or_blocked(world):
+    await world.begin_four(rated=False)
+    await world.ask(world.mod, "admin substitute", match="1", seat=2, computer=True)
+    await world.ask(world.dave, "match substitute", computer=True)
+    await world.ask(world.alice, "settings", block=world.mod)
+    for actor, cause in ((world.dave, "both sides"), (world.bob, "cannot join"), (world.mod, "cannot join")):
+        assert cause in (await world.ask(actor, "match substitute", match="1", seat=2, to=actor)).content
+    assert (await world.stored()).seats[1].stand_in

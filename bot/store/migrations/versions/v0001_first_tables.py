@@ -92,10 +92,11 @@ def upgrade() -> None:
         sa.Column("game", sa.String(), nullable=False),
         sa.Column("options", sa.JSON(), nullable=False),
         sa.Column("pace", sa.String(), nullable=False),
+        sa.Column("friendly", sa.Boolean(), nullable=False),
         sa.Column("rated", sa.Boolean(), nullable=False),
         sa.Column("lessons", sa.JSON(), nullable=True),
         sa.Column("opener_id", sa.Integer(), nullable=True),
-        sa.Column("called_version", sa.Integer(), nullable=True),
+        sa.Column("called_at", sa.Float(), nullable=True),
         sa.Column("guild_id", sa.Integer(), nullable=False),
         sa.Column("channel_id", sa.Integer(), nullable=False),
         sa.Column("place_id", sa.Integer(), nullable=True),
@@ -228,6 +229,15 @@ def upgrade() -> None:
         "ix_seats_offered_to", "seats", ["offered_to"], sqlite_where=sa.text("offered_to IS NOT NULL")
     )
     op.create_index("ix_seats_user", "seats", ["user_id", "stage", "match_id"])
+    op.create_table(
+        "former_holders",
+        sa.Column("match_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("seat", sa.Integer(), nullable=False),
+        sa.Column("barred", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["match_id"], ["matches.id"]),
+        sa.PrimaryKeyConstraint("match_id", "user_id"),
+    )
     op.create_table(
         "watches",
         sa.Column("match_id", sa.Integer(), nullable=False),

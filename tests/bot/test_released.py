@@ -1,0 +1,56 @@
+"""What earlier releases stored must open, whole, in this one. Never regenerate the files in tests/data."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from benchmarks.offline import Press, offline_bot, play_on
+from bot.doctor import examine
+from bot.service import history, people, ratings, saved
+from bot.service.stored import load
+from engine import Match, record
+from engine.registry import find_game
+from engine.whisperer.decks import decode_deck
+
+DATA = Path(__file__).parent.parent / "data"
+GAMES = ("soul-gems", "whisperer", "cataclysm")
+"""In the database, each has a live match and then a finished one."""
+
+
+@pytest.fixture
+async def bot(tmp_path):
+    opened = offline_bot(shutil.copy(DATA / "release-0.1.db", tmp_path / "longtable.db"))
+    yield opened
+    await opened.app.close()
+
+
+@pytest.mark.parametrize("number", range(3), ids=GAMES)
+async def test_a_live_match_plays_on_and_a_finished_one_can_be_read(bot, number):
+    live = await bot.app.read(load, 2 * number + 1)
+    assert live.row.game == GAMES[number]
+    panel = await Press(bot, live.seats[live.match.waiting_on[0]].user_id).on(f"play:{live.id}")
+    assert panel.pictures and panel.rows
+    await bot.app.write(lambda work: play_on(work, load(work, live.id), live.row.turn + 4))
+    assert (await bot.app.read(load, live.id)).row.turn > live.row.turn
+    last = await bot.app.read(history.moment, live.id + 1, 1000)
+    assert last.match.outcome.winners and last.lines and await bot.app.read(history.log, live.id + 1, None)
+
+
+async def test_decks_settings_and_ratings_are_kept(bot):
+    (deck,) = await bot.app.read(saved.all_of, 1, "whisperer")
+    assert sum(decode_deck(find_game("whisperer").content(), deck.value).values()) == 40
+    assert (await bot.app.read(people.preferences, 1)).zone == "Europe/Paris"
+    assert len(await bot.app.read(ratings.of_person, 1, 1)) == 3
+    assert not [finding for finding in examine() if finding.verdict == "FAIL"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_record_verifies_and_a_saved_match_plays_on(game):
+    assert record.verify((DATA / f"release-0.1-{game}-record.json").read_bytes()).match.outcome
+    match = Match.loads((DATA / f"release-0.1-{game}-match.json").read_bytes())
+    assert (
+        len(match.play(match.waiting_on[0], match.default_action(match.waiting_on[0])).log)
+        > len(match.log)
+        > 5
+    )
