@@ -4,7 +4,6 @@ import asyncio
 import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec
 
 import aiohttp
@@ -138,8 +137,7 @@ class Call:
                 return (await interaction.edit_original_response(**screen.to_edit())).id
             if placeholder:
                 # It was deferred in public, and a refusal is private.
-                with suppress(discord.NotFound):
-                    await interaction.delete_original_response()
+                await interaction.edit_original_response(content="Nothing was started.")
             message = await interaction.followup.send(**screen.to_send(), ephemeral=private, wait=True)
             return int(message.id)
 
