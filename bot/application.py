@@ -74,21 +74,18 @@ class Application:
         """Do all that has come due. It is found in the database, so nothing is lost to a restart."""
         after_outage, self._outage_pending = self._outage_pending, False
         try:
-            await self.write(clocks.note_alive, after_outage)
+            due = await self.write(_make_rounds, after_outage)
         except Refusal:
             # While nothing can be saved nobody can move, so that time is given back as well.
             self.note_outage()
             return
-        await self.write(lobby.expire_idle)
-        for match_id in await self.read(timeouts.due_matches):
+        for match_id in due:
             try:
                 await self.write(timeouts.check_clocks, match_id)
             except Exception as error:
                 if not isinstance(error, Refusal):
                     log.exception("The clocks of match %d could not be checked.", match_id)
                 await self.write(timeouts.set_aside, match_id)
-        self.outbox.wake(await self.read(delivery.due_lanes))
-        self.computer.wake(await self.read(play.due_computers))
         self._throttle.forget_old(self.now())
 
     async def back_up(self) -> None:
@@ -104,3 +101,12 @@ class Application:
         for pool in (self.workshop, self.for_a_press, self.in_background):
             pool.close()
         await asyncio.to_thread(self.database.close)
+
+
+def _make_rounds(work: Work, after_outage: bool) -> list[int]:
+    """All of an idle tick in one transaction. Gives the matches whose clocks need a look."""
+    clocks.note_alive(work, after_outage)
+    lobby.expire_idle(work)
+    work.lanes.update(delivery.due_lanes(work))
+    work.computers.update(play.due_computers(work))
+    return timeouts.due_matches(work)

@@ -1,12 +1,18 @@
-"""Writes docs/games/ from the text that /rules and /card show. Run it with `make docs`."""
+"""`make docs`: writes docs/games/ from the text of /rules and /card, and draws docs/pictures/."""
 
 from collections import defaultdict
 from pathlib import Path
+from random import Random
 
+import images
+from engine import Match
 from engine.game import Card, Game
+from engine.players import advise, follow
 from engine.registry import all_games
 
-FOLDER = Path(__file__).parent / "games"
+DOCS = Path(__file__).parent
+SCENES = {"soul-gems": ("easy", 2, 7), "whisperer": ("normal", 3, 15), "cataclysm": ("normal", 1, 25)}
+"""For each game's picture: who plays, the seed and the turn."""
 
 
 def page(game: Game) -> str:
@@ -28,10 +34,20 @@ def page(game: Game) -> str:
     return "\n\n".join(parts) + "\n"
 
 
+def picture(game: Game) -> bytes:
+    level, seed, turn = SCENES.get(game.id, ("easy", 0, 6))
+    match, rng = Match.new(game.id, str(seed).encode()), Random(seed)
+    while match.turn < turn and not match.outcome:
+        seat = match.waiting_on[0]
+        match = follow(match, seat, advise(match.edition, level, seat, match.view(seat).table, rng))
+    return images.board(match.view(None)).data
+
+
 def _cell(text: str) -> str:
     return text.replace("|", "\\|").replace("\n", "<br>")
 
 
 if __name__ == "__main__":
     for each in all_games():
-        (FOLDER / f"{each.id}.md").write_text(page(each), encoding="utf-8", newline="\n")
+        (DOCS / "games" / f"{each.id}.md").write_text(page(each), encoding="utf-8", newline="\n")
+        (DOCS / "pictures" / f"{each.id}.png").write_bytes(picture(each))
