@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from operator import attrgetter
 
 from engine.cataclysm import stats
 from engine.cataclysm.book import Book
 from engine.cataclysm.content import Ability
 from engine.cataclysm.grid import BESIDE, DISTANCE, around, step_from
 from engine.cataclysm.state import ALLIES, ENEMIES, Battle, Fighter
-from engine.cataclysm.terrain import Terrain, terrain_of
+from engine.cataclysm.terrain import CHASM, FAR, Terrain, terrain_of
 
 AIMED_AT_TILES = ("area", "tile")
 UNAIMED = ("self", "enemies", "allies")
 
-_tile_of = attrgetter("tile")
 _paths = lru_cache(maxsize=64)(Terrain.paths)
 """Kept because the tree, the picture and the move itself all ask for the same search."""
 
@@ -26,8 +24,8 @@ class Field:
         self.book = book
         self.battle = battle
         self.terrain = terrain_of(battle.terrain)
-        self.fighters = list(battle.fighters)
-        self.occupied = list(map(_tile_of, battle.fighters))
+        first, second, third, villain = self.fighters = list(battle.fighters)
+        self.occupied = [first.tile, second.tile, third.tile, villain.tile]
         """Each seat's tile, which is NOWHERE for the defeated."""
         self.so_far = battle.so_far
 
@@ -56,12 +54,13 @@ class Field:
 
     def destinations(self, seat: int) -> dict[int, int]:
         """The Will that a move to each tile would cost, cheapest first."""
-        free, occupied = stats.free_steps(self.book, self.fighters[seat]), self.occupied
-        return {
-            tile: cost - free if cost > free else 1
-            for tile, cost in self.paths(seat).items()
-            if tile not in occupied
-        }
+        free, paths = stats.free_steps(self.book, self.fighters[seat]), self.paths(seat)
+        costs = (
+            {tile: cost - free if cost > free else 1 for tile, cost in paths.items()} if free else dict(paths)
+        )
+        for tile in self.occupied:
+            costs.pop(tile, None)
+        return costs
 
     def can_move(self, seat: int) -> bool:
         me, heights = self.fighters[seat], self.terrain.heights
@@ -81,8 +80,11 @@ class Field:
                 if self.can_aim(origin, self.occupied[other], reach):
                     yield other
         elif target == "tile":
+            heights, occupied, blockers = self.terrain.heights, self.occupied, self.terrain.blockers
+            apart, ceiling = DISTANCE[origin], reach + heights[origin]
             for tile in around(origin, reach):
-                if self.is_free(tile) and self.can_aim(origin, tile, reach):
+                in_reach = CHASM < heights[tile] <= ceiling - apart[tile]
+                if in_reach and tile not in occupied and not blockers(origin, tile, occupied):
                     yield tile
         elif target == "area":
             for tile in self._near_enemies(seat, ability):
@@ -95,7 +97,16 @@ class Field:
         """Whom an ability is meant for, wherever they stand."""
         if ability.target not in ("ally", "allies"):
             return self.standing(ENEMIES[seat])
-        return [ally for ally in self.standing(ALLIES[seat]) if ally != seat or not ability.effect("swap")]
+        allies = self.standing(ALLIES[seat])
+        return [ally for ally in allies if ally != seat] if ability.effect("swap") else allies
+
+    def gap(self, seat: int) -> int:
+        """The distance to the nearest enemy."""
+        apart, gap = DISTANCE[self.occupied[seat]], FAR
+        for enemy in ENEMIES[seat]:
+            if self.fighters[enemy].hp and apart[self.occupied[enemy]] < gap:
+                gap = apart[self.occupied[enemy]]
+        return gap
 
     def _near_enemies(self, seat: int, ability: Ability) -> dict[int, None]:
         origin, radius = self.occupied[seat], ability.radius
@@ -170,7 +181,11 @@ class Field:
     def ready(self, fighter: Fighter, reactions: bool) -> list[tuple[Ability, int]]:
         """Its REACTs, or else its other abilities, that are unused and can be paid for, with their costs."""
         will, used = fighter.will, fighter.used
-        priced = stats.priced_kit(self.book, fighter, reactions)
+        if not will:
+            return []
+        priced = stats.priced_kit(
+            self.book, fighter.character, fighter.loadout, stats.discount(fighter), reactions
+        )
         return [each for each in priced if each[1] <= will and each[0].id not in used]
 
     def hindrance(self, seat: int, ability: Ability) -> str:

@@ -1,5 +1,8 @@
 """Lock-In: filling slots, swapping, placing points, and what is recommended (C4 to C9)."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.cataclysm import stats, turns
@@ -48,22 +51,28 @@ def suggested_cards(book: Book, fighter: Fighter) -> list[str]:
     return [card for slot in slots[filled:] + slots[:filled] for card in slot if card not in fighter.loadout]
 
 
-def recommendation(field: Field) -> tuple[list[str], dict[str, int]]:
+def recommendation(field: Field) -> tuple[list[str], Mapping[str, int]]:
     """Cards for every open slot, and where to put every new point."""
-    book, battle = field.book, field.battle
+    battle = field.battle
     me, cards = field.fighters[battle.mover], []
-    points: dict[str, int] = {}
     for _ in range(open_slots(battle)):
-        cards.append(suggested_cards(book, me)[0])
+        cards.append(suggested_cards(field.book, me)[0])
         me = replace(me, loadout=(*me.loadout, cards[-1]))
-    growth, skills = book.characters[me.character].growth, list(me.skills)
-    for _ in range(new_points(battle)):
-        turn = (sum(skills) - stats.points_at(battle.mover, 0)) % len(growth)
-        micro = next(each for each in growth[turn:] + growth + MICROS if skills[PARENT[each]] < stats.CAP)
+    return cards, _growth(field.book, me.character, me.skills, battle.mover, new_points(battle))
+
+
+@lru_cache(maxsize=1024)
+def _growth(book: Book, character: str, held: tuple[int, ...], seat: int, count: int) -> Mapping[str, int]:
+    growth, skills, points = book.characters[character].growth, list(held), dict[str, int]()
+    for _ in range(count):
+        turn = (sum(skills) - stats.points_at(seat, 0)) % len(growth)
+        for micro in growth[turn:] + growth + MICROS:
+            if skills[PARENT[micro]] < stats.CAP:
+                break
         skills[PARENT[micro]] += 1
         name = micro if book.micro else SKILLS[PARENT[micro]]
         points[name] = points.get(name, 0) + 1
-    return cards, points
+    return points
 
 
 def learn(fight: Fight, card: str) -> None:
@@ -79,14 +88,14 @@ def swap(fight: Fight, old: str, new: str) -> None:
     fight.act.say(f"{fight.name(seat)} swaps {cards[old].name} for {cards[new].name}.")
 
 
-def train(fight: Fight, points: dict[str, int]) -> None:
+def train(fight: Fight, points: Mapping[str, int]) -> None:
     seat = fight.battle.mover
     for name, count in points.items():
         fight.fighters[seat] = trained(fight.book, fight.fighters[seat], name, count)
     fight.act.say(f"{fight.name(seat)} trains {points_text(points)}.")
 
 
-def points_text(points: dict[str, int]) -> str:
+def points_text(points: Mapping[str, int]) -> str:
     return ", ".join([f"{name.title()} +{count}" for name, count in points.items()])
 
 

@@ -8,6 +8,8 @@ from engine.cataclysm.state import ENEMIES
 from engine.cataclysm.terrain import FAR, GROUND_NAMES
 from engine.cataclysm.wording import counted
 
+OUT_OF_REACH = "out of reach"
+
 
 def what_is_on(field: Field, tile: int) -> str:
     if tile in field.occupied:
@@ -71,7 +73,7 @@ def cause_in_brief(field: Field, seat: int, ability: Ability) -> str:
     if tile is None or ability.target == "tile":
         return "no target"
     if DISTANCE[origin][tile] > ability.reach:
-        return "out of reach"
+        return OUT_OF_REACH
     if field.terrain.reach_needed(origin, tile) > ability.reach:
         return "target too high"
     return f"{NAMES[field.terrain.blockers(origin, tile, field.occupied)[0]]} blocks sight"

@@ -102,7 +102,9 @@ class Battle(Struct, frozen=True, gc=False, omit_defaults=True):
 
     @property
     def level(self) -> int:
-        return max(0, min(MAX_LEVEL, self.rotation - 1))
+        if self.rotation > MAX_LEVEL:
+            return MAX_LEVEL
+        return self.rotation - 1 if self.rotation else 0
 
 
 class Secrets(Struct, frozen=True, gc=False, omit_defaults=True):

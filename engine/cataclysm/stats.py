@@ -74,29 +74,29 @@ def recovery(book: Book, fighter: Fighter) -> int:
 
 def free_steps(book: Book, fighter: Fighter) -> int:
     """What is taken off the cost of its move. It is negative for one who is slowed."""
-    return (
-        fighter.micros[AGILITY] // POINTS_PER_STEP + book.special(fighter, "stride") - fighter.amount("slow")
-    )
+    steps = fighter.micros[AGILITY] // POINTS_PER_STEP + book.special(fighter, "stride")
+    return steps - fighter.amount("slow") if fighter.conditions else steps
+
+
+def discount(fighter: Fighter) -> int:
+    return fighter.micros[WILLPOWER] // POINTS_PER_DISCOUNT
 
 
 def cost(book: Book, fighter: Fighter, ability: Ability) -> int:
-    discount = fighter.micros[WILLPOWER] // POINTS_PER_DISCOUNT
-    return max(1, ability.cost - discount) if discount and ability.id in book.cards else ability.cost
+    return _discounted(book, ability, discount(fighter))
 
 
-def priced_kit(book: Book, fighter: Fighter, reactions: bool) -> tuple[tuple[Ability, int], ...]:
-    """Its REACTs, or else its other abilities, with their costs."""
-    return _priced_kit(book, fighter.character, fighter.loadout, fighter.micros, reactions)
+def _discounted(book: Book, ability: Ability, less: int) -> int:
+    return max(1, ability.cost - less) if less and ability.id in book.cards else ability.cost
 
 
 @lru_cache(maxsize=256)
-def _priced_kit(
-    book: Book, character: str, loadout: tuple[str, ...], micros: tuple[int, ...], reactions: bool
+def priced_kit(
+    book: Book, character: str, loadout: tuple[str, ...], less: int, reactions: bool
 ) -> tuple[tuple[Ability, int], ...]:
-    fighter = Fighter(character, micros=micros, loadout=loadout)
-    return tuple(
-        (each, cost(book, fighter, each)) for each in book.kit(fighter) if bool(each.trigger) == reactions
-    )
+    """A character's REACTs, or else its other abilities, with their costs after a discount."""
+    kit = book.kit(Fighter(character, loadout=loadout))
+    return tuple([(each, _discounted(book, each, less)) for each in kit if bool(each.trigger) == reactions])
 
 
 def critical_roll(fighter: Fighter) -> int:

@@ -1,6 +1,7 @@
 """Heights, and what they do to walking (C16), reach (C17) and sight (C18)."""
 
-from collections.abc import Container, Iterable
+from bisect import bisect_right
+from collections.abc import Collection, Container
 from functools import cache, lru_cache
 
 from engine.cataclysm.grid import BESIDE, DISTANCE, NOWHERE, SIZE, TILES
@@ -11,52 +12,82 @@ HEIGHTS = {".": 0, "1": 1, "2": 2, "3": 3, "#": CHASM}
 GROUND_NAMES = {0: "ground", 1: "hill", 2: "mountain", 3: "peak", CHASM: "chasm"}
 FAR = 255
 
+_STEEPEST_STEP = 4
+_SPAN = 2 * SIZE - 1
+_SPREAD = tuple(tile // SIZE * _SPAN + tile % SIZE for tile in TILES)
+"""Tiles numbered on a grid so wide that the difference of two numbers tells one line from any other."""
+
 
 class Terrain:
     """One map, from a symbol for each tile."""
 
     def __init__(self, symbols: str) -> None:
         self.heights = heights = tuple(HEIGHTS[symbol] for symbol in symbols)
-        self._steps = tuple(
-            tuple((to, 1 + abs(heights[to] - heights[tile])) for to in BESIDE[tile] if heights[to] != CHASM)
-            for tile in TILES
-        )
-        self._walks: dict[int, bytes] = {}
+        self._level: list[list[int]] = [[] for _ in TILES]
+        self._sloping: list[list[tuple[int, int]]] = [[] for _ in TILES]
+        for tile, height in enumerate(heights):
+            for to in BESIDE[tile] if height != CHASM else ():
+                if heights[to] == height:
+                    self._level[tile].append(to)
+                elif heights[to] != CHASM:
+                    self._sloping[tile].append((to, 1 + abs(heights[to] - height)))
+        self._surveys: dict[int, tuple[bytes, bytes]] = {}
 
-    def paths(self, origin: int, budget: int, barred: Iterable[int] = ()) -> dict[int, int]:
+    def paths(self, origin: int, budget: int, barred: Collection[int] = ()) -> dict[int, int]:
         """The cost of the cheapest path to each tile that the budget reaches, cheapest first."""
-        costs, steps = {}, self._steps
-        best = [budget + 1] * len(TILES)
-        for tile in (origin, *barred):
-            if tile != NOWHERE:
-                best[tile] = 0
-        waiting: list[list[int]] = [[origin], *([] for _ in range(budget))]
-        for spent, tiles in enumerate(waiting):
-            for tile in tiles:
-                if best[tile] == spent:
-                    costs[tile] = spent
-                    for to, price in steps[tile] if spent < budget else ():
-                        if (total := spent + price) < best[to]:
-                            best[to] = total
-                            waiting[total].append(to)
-        return costs
-
-    def route(self, costs: dict[int, int], tile: int) -> tuple[int, ...]:
-        """A cheapest path to a tile of `paths`, from the origin on."""
-        route = [tile]
-        while spent := costs[tile]:
-            for tile, price in self._steps[route[-1]]:
-                if costs.get(tile) == spent - price:
-                    break
-            route.append(tile)
-        return tuple(reversed(route))
+        tiles, walk = self._survey(origin)
+        for tile in barred:
+            if tile != NOWHERE and walk[tile] <= budget:
+                tiles, walk = self._search(origin, budget, barred)
+                break
+        costs = tiles.translate(walk)
+        return dict(zip(tiles, costs[: bisect_right(costs, max(0, budget))], strict=False))
 
     def walk(self, origin: int) -> bytes:
         """The cost of walking to each tile of an empty board, or FAR."""
-        if origin not in self._walks:
-            costs = self.paths(origin, FAR - 1)
-            self._walks[origin] = bytes(costs.get(tile, FAR) for tile in TILES)
-        return self._walks[origin]
+        return self._survey(origin)[1]
+
+    def _survey(self, origin: int) -> tuple[bytes, bytes]:
+        if origin not in self._surveys:
+            self._surveys[origin] = self._search(origin, FAR - 1, ())
+        return self._surveys[origin]
+
+    def _search(self, origin: int, budget: int, barred: Collection[int]) -> tuple[bytes, bytes]:
+        """The tiles that the budget reaches, cheapest first, and a table for `translate` of their costs."""
+        level, sloping, reached, best = self._level, self._sloping, [], [FAR] * 256
+        for tile in (origin, *barred):
+            if tile != NOWHERE:
+                best[tile] = 0
+        waiting: list[list[int]] = [[origin], *([] for _ in range(_STEEPEST_STEP))]
+        for spent in range(min(budget, FAR - 1) + 1):
+            onward, one_more = waiting[1], spent + 1
+            for tile in waiting[0]:
+                if best[tile] == spent:
+                    reached.append(tile)
+                    for to in level[tile]:
+                        if one_more < best[to]:
+                            best[to] = one_more
+                            onward.append(to)
+                    for to, price in sloping[tile]:
+                        if spent + price < best[to]:
+                            best[to] = spent + price
+                            waiting[price].append(to)
+            del waiting[0]
+            if not any(waiting):
+                break
+            waiting.append([])
+        return bytes(reached), bytes(best)
+
+    def route(self, costs: dict[int, int], tile: int) -> tuple[int, ...]:
+        """A cheapest path to a tile of `paths`, from the origin on."""
+        route, heights = [tile], self.heights
+        while spent := costs[tile]:
+            height = heights[tile]
+            for tile in BESIDE[route[-1]]:
+                if costs.get(tile) == spent - 1 - abs(heights[tile] - height):
+                    break
+            route.append(tile)
+        return tuple(reversed(route))
 
     def reach_needed(self, origin: int, target: int) -> int:
         rise = self.heights[target] - self.heights[origin]
@@ -65,7 +96,9 @@ class Terrain:
     def blockers(self, origin: int, target: int, occupied: Container[int]) -> tuple[int, ...]:
         """The first tile that blocks sight, or the two at a corner; nothing if the line is clear."""
         heights = self.heights
-        length, gates = _line(target % SIZE - origin % SIZE, target // SIZE - origin // SIZE)
+        length, gates = _line(_SPREAD[target] - _SPREAD[origin])
+        if not gates:
+            return ()
         # Heights are multiplied by 2 × length, which makes every comparison one of integers.
         eye, slope, unit = (
             (2 * heights[origin] + 1) * length,
@@ -86,18 +119,20 @@ class Terrain:
         return tile != NOWHERE and self.heights[tile] != CHASM
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=32)
 def terrain_of(symbols: str) -> Terrain:
     return Terrain(symbols)
 
 
 @cache
-def _line(across: int, up: int) -> tuple[int, tuple[tuple[int, int, int, int], ...]]:
+def _line(difference: int) -> tuple[int, tuple[tuple[int, int, int, int], ...]]:
     """A line's squared length, and the gates that it passes between its ends.
 
     A gate is two tiles grazed at a corner, or one crossed tile given twice. Each is its offset from the
     origin, and how far along the line its centre lies, out of the squared length.
     """
+    up = round(difference / _SPAN)
+    across = difference - up * _SPAN
     wide, tall = abs(across), abs(up)
 
     def place(x: int, y: int) -> tuple[int, int]:

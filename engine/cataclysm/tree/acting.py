@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from engine.cataclysm import obstacles, stats
-from engine.cataclysm.content import Ability
+from engine.cataclysm.book import Book
+from engine.cataclysm.content import HOSTILE, Ability
 from engine.cataclysm.field import UNAIMED, Field
 from engine.cataclysm.grid import NAMES
 from engine.cataclysm.reactions import standing_order
@@ -23,10 +24,14 @@ def _priced(token: str, label: str, cost: int, final: bool) -> Option:
 
 def root(field: Field, secrets: Secrets, seat: int) -> Step:
     me, options, idle = field.fighters[seat], [], []
-    for ability, cost in field.ready(me, reactions=False):
+    ready = field.ready(me, reactions=False)
+    gap = field.gap(seat) if ready else 0
+    for ability, cost in ready:
         if ability.target == "self":
             if not field.hindrance(seat, ability):
                 options.append(_priced(ability.id, _label(field, seat, ability), cost, True))
+        elif gap > ability.reach + ability.radius and ability.target in HOSTILE:
+            idle.append(f"{ability.name} ({obstacles.OUT_OF_REACH})")
         elif next(field.aims(seat, ability), None) is None:
             idle.append(f"{ability.name} ({obstacles.cause_in_brief(field, seat, ability)})")
         elif ability.target in UNAIMED:
@@ -38,7 +43,8 @@ def root(field: Field, secrets: Secrets, seat: int) -> Step:
     prompt = f"{field.name(seat)} has {me.will} Will{' and has moved' if field.so_far.moved else ''}."
     if idle:
         prompt += f"\nNot from here: {', '.join(idle)}."
-    return Step((*options, _END, ORDERS), False, prompt + _reserve(field, secrets, seat))
+    prompt += _reserve(field.book, me.character, me.loadout, stats.discount(me), me.will, secrets)
+    return Step((*options, _END, ORDERS), False, prompt)
 
 
 def _label(field: Field, seat: int, ability: Ability) -> str:
@@ -55,11 +61,14 @@ def _label(field: Field, seat: int, ability: Ability) -> str:
     return f"{ability.name}: {', '.join(parts)}"
 
 
-def _reserve(field: Field, secrets: Secrets, seat: int) -> str:
+@lru_cache(maxsize=512)
+def _reserve(
+    book: Book, character: str, loadout: tuple[str, ...], discount: int, will: int, secrets: Secrets
+) -> str:
     """Which reactions the unspent Will can pay for."""
-    me, paid, unpaid, total = field.fighters[seat], [], [], 0
-    for ability, cost in stats.priced_kit(field.book, me, reactions=True):
-        if cost <= me.will:
+    paid, unpaid, total = [], [], 0
+    for ability, cost in stats.priced_kit(book, character, loadout, discount, True):
+        if cost <= will:
             paid.append(
                 f"{ability.name} ({cost} Will; {order_text(standing_order(secrets, ability)).lower()})"
             )
@@ -67,7 +76,7 @@ def _reserve(field: Field, secrets: Secrets, seat: int) -> str:
         else:
             unpaid.append(f"{ability.name} ({cost} Will)")
     text = (
-        f"\nEnd now, and your Will pays for {(' and ' if total <= me.will else ' or ').join(paid)}."
+        f"\nEnd now, and your Will pays for {(' and ' if total <= will else ' or ').join(paid)}."
         if paid
         else ""
     )
