@@ -2,13 +2,17 @@
 
 import csv
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine.whisperer.cards import ELEMENTS, Card, Content, name_key
-from engine.whisperer.decks import MAX_COPIES, MAX_COUNT, looks_like_code
+from engine.whisperer.deckruns import read_run
+from engine.whisperer.decks import DECK_SIZE, MAX_COPIES, MAX_COUNT, looks_like_code
 from engine.words import quoted
 
 _MAX_LINE = 2000
+_MAX_CELL_LINES = 6
+_MAX_CARDS_IN_NOTE = 4
 _COUNT_COLUMNS = (
     "count",
     "quantity",
@@ -16,6 +20,7 @@ _COUNT_COLUMNS = (
     "copies",
     "amount",
     "cardcount",
+    "howmany",
     "number",
     "num",
     "no",
@@ -38,21 +43,28 @@ _SECTION_WORDS = {
         "grand",
         "sum",
         "and",
+        "in",
     ),
 }
 _SPREADSHEET_ERROR = r"(?:N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!|ERROR!)"
-_COMMENT = re.compile(rf"(?:^|\s)(?:#(?!{_SPREADSHEET_ERROR})|//|--\s).*|^(?:```|sep=|%).*")
-_BULLET = re.compile(r"^(?:[*•·>]|[-–](?![0-9]))\s*|^[0-9]+[.)]\s+(?=[0-9])")
+_COMMENT = re.compile(rf"(?:^|\s)(?:#(?!{_SPREADSHEET_ERROR})|//|--\s).*|^(?:```[a-z]*$|sep=|%).*")
+_BULLET = re.compile(r"^(?:[*•·>◦▪‣●○]|[-–+](?![0-9]))\s*(?:\[[ xX]\])?")
+_ORDINAL = re.compile(r"^ *([0-9]{1,3})(?:[.):](?![0-9])| [-–]|(?=[\s,;]))")
 _ASIDE = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")
+_ALL_ASIDES = re.compile(r"\s*[(\[][^()\[\]]*[)\]]|(?<=[^\W\d])\s[-–—]\s\D*$")
+_TALLIED_HEADING = re.compile(r"\D+\((?:[4-9]|[1-3][0-9])\)")
 _LABEL = re.compile(r"(?:deck|deck ?name|name|title)\s*:\s*(?=\S)", re.IGNORECASE)
 _NUMBER = r"([-+−]?[0-9]+(?:[.,][0-9]+)?(?:[Ee]\+00?)?)"
-_ONLY_COUNT = re.compile(rf"'?[x×]?\s?{_NUMBER}\s?[x×]?", re.IGNORECASE)
+_TIMES = r"\s?(?:[x×]|copy|copies)?"
+_ONLY_COUNT = re.compile(rf"'?[x×]?\s?{_NUMBER}{_TIMES}", re.IGNORECASE)
 _COUNT_FIRST = re.compile(
-    rf"[x×(]?{_NUMBER}(?:\s?[x×*]|\s(?:copy|copies)(?: of)?)?[\s.):=–—-]*(.+)", re.IGNORECASE
+    rf"[x×(]?{_NUMBER}(?:\s?[x×*]|\s(?:copy|copies))?(?: of )?[\s.):=–—-]*(.+)", re.IGNORECASE
 )
 _COUNT_LAST = re.compile(
-    rf"(.+?)(?:[\s:=–—(\[-]*[x×*]\s?|[\s:=–—(\[-]+){_NUMBER}\s?[x×]?[)\]]?", re.IGNORECASE
+    rf"(.+?)(?:[\s:=–—(\[-]*[x×*]\s?|[\s:=–—(\[-]+){_NUMBER}{_TIMES}[)\]]?", re.IGNORECASE
 )
+# The x of "Phoenix 3" is no multiplication sign.
+_BARE_COUNT_LAST = re.compile(rf"(.+?)\s{_NUMBER}{_TIMES}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -70,10 +82,13 @@ class Line:
     def copies(self) -> int:
         return 1 if self.count is None else self.count
 
-    @property
-    def claims_copies(self) -> bool:
-        """It has a count that a card could have, and so is no title like "Fire deck 2"."""
-        return self.count is not None and self.count <= MAX_COPIES and "deck" not in self.name.lower()
+    def claims_copies(self, deck_is_full: bool) -> bool:
+        """It has a count as a card would, and so is no title like "Fire deck 2"."""
+        if self.count is None or "deck" in self.name.lower():
+            return False
+        if _COUNT_FIRST.fullmatch(self.text) or re.search(r"[x×,;\t] ?[0-9]+$", self.text):
+            return True
+        return self.count <= MAX_COPIES and not deck_is_full
 
     @property
     def title(self) -> str:
@@ -84,19 +99,25 @@ def read_lines(content: Content, text: str) -> list[Line]:
     """The lines that say something, numbered from 1. Comments and a spreadsheet's header are left out."""
     lines = []
     columns: tuple[int, int] | None = None
-    for number, raw in enumerate(re.split(r"\r*\n|[\r\u2028\u2029\x85]", text), 1):
+    rows = re.split(r"\r*\n|[\r\u2028\u2029\x85]", text)
+    numbered = _is_numbered(rows)
+    for number, raw in _whole_rows(rows):
         if len(raw) > _MAX_LINE:
             lines.append(
                 Line(number, "", "", count=1, problem="This line is too long. Write one card a line.")
             )
             continue
         if header := _header(_cells(raw)):
-            columns = header
+            columns = (header[0], -1) if numbered and header[1] == 0 else header
             continue
-        said = _COMMENT.sub("", raw).strip(" ")
+        said = _uncommented(_ORDINAL.sub("", raw) if numbered else raw).strip(" ")
         if not name_key(said) or looks_like_code(said.split()[-1]):
             continue
         found = _read_row(content, number, said, _cells(said), columns)
+        run = _read_run(content, number, said)
+        is_sound = all(line.card and not line.problem for line in found)
+        if run and (not is_sound or (not columns and len(run) > len(found) + _MAX_CARDS_IN_NOTE)):
+            found = run
         if said.count('"') % 2 and found[0].card:
             found = [
                 replace(found[0], problem="A quotation mark has no partner. Keep each card on one line.")
@@ -106,8 +127,37 @@ def read_lines(content: Content, text: str) -> list[Line]:
     return lines
 
 
+def _is_numbered(rows: list[str]) -> bool:
+    """Whether the rows begin 1, 2, 3, 4, 5 and so on, perhaps afresh under each heading."""
+    numbers = [int(found[1]) for row in rows if (found := _ORDINAL.match(row))]
+    in_turn = all(after in (1, before + 1) for before, after in zip([0, *numbers], numbers, strict=False))
+    return in_turn and max(numbers, default=0) > MAX_COPIES + 1
+
+
+def _whole_rows(rows: list[str]) -> Iterator[tuple[int, str]]:
+    """Each row with its line number. A spreadsheet's quoted note may run over several lines."""
+    at = 0
+    while at < len(rows):
+        end = at
+        if rows[at].count('"') % 2 and re.search(r'[,;\t]"[^"]*$', rows[at]):
+            later = range(at + 1, min(at + _MAX_CELL_LINES, len(rows)))
+            end = next((n for n in later if re.match(r'[^"]*"(?:[,;\t]|$)', rows[n])), at)
+        yield at + 1, " ".join(rows[at : end + 1])
+        at = end + 1
+
+
+def _uncommented(text: str) -> str:
+    found = _COMMENT.search(_masked(text))
+    return text[: found.start()] if found else text
+
+
+def _masked(text: str) -> str:
+    """With whatever is quoted blanked out, letter for letter."""
+    return re.sub(r'"[^"]*"', lambda found: "_" * len(found[0]), text)
+
+
 def _cells(text: str) -> list[str]:
-    delimiter = next((mark for mark in "\t;|," if mark in text.strip()), ",")
+    delimiter = next((mark for mark in "\t;|," if mark in _masked(text).strip()), ",")
     return [cell.strip() for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])]
 
 
@@ -132,6 +182,8 @@ def _read_row(
     ]
     cards = [line for line in named if line.card]
     if not named:
+        if len(counts) == 1 and counts[0] == str(DECK_SIZE):
+            return [Line(number, "Total", "", heading=True)]
         return [Line(number, text, text, count=1, problem=f"{quoted(text)} has no card name.")]
     if columns and min(columns) >= 0 and max(columns) < len(cells) and cells[columns[0]]:
         line, count = _read_phrase(content, number, cells[columns[0]]), cells[columns[1]]
@@ -148,6 +200,8 @@ def _read_row(
         crowded = replace(cards[0], problem="There are several cards on this line. Write one a line.")
         return [crowded] if counts else named
     line = cards[0] if cards else named[0]
+    if len(counts) == 2 and line.card and str(line.card.cost) in counts:
+        counts.remove(str(line.card.cost))
     if len(counts) > 1 and line.card:
         return [replace(line, problem="There are several numbers here. Head the right column “Count”.")]
     if counts and line.count is None:
@@ -155,15 +209,28 @@ def _read_row(
     return [line if line.card or len(named) == 1 else replace(line, text=text)]
 
 
+def _read_run(content: Content, number: int, text: str) -> list[Line]:
+    lines = []
+    for entry in read_run(content, text):
+        line = Line(
+            number, f"{entry.count or 1} {entry.name}", entry.name, content.by_name.get(name_key(entry.name))
+        )
+        if entry.doubtful:
+            return [replace(line, problem="It is unclear whose counts these are. Write one card a line.")]
+        lines.append(_with_count(line, entry.count or "1"))
+    return lines
+
+
 def _read_phrase(content: Content, number: int, text: str) -> Line:
     """A name with perhaps a count before or after it."""
     plain = " ".join(_BULLET.sub("", text).replace("**", "").replace("`", "").split())
     readings: list[tuple[str, str | None]] = []
-    for phrase in (plain, _ASIDE.sub("", plain)) if len(plain) <= 200 else ():
+    for phrase in _phrasings(plain) if len(plain) <= 200 else ():
         if found := _COUNT_FIRST.fullmatch(phrase):
             readings.append((found[2], found[1]))
-        if found := _COUNT_LAST.fullmatch(phrase):
-            readings.append((found[1], found[2]))
+        for pattern in (_COUNT_LAST, _BARE_COUNT_LAST):
+            if found := pattern.fullmatch(phrase):
+                readings.append((found[1], found[2]))
         readings.append((phrase, None))
     decorated = text.endswith(":") or text[0] in "[=" or bool(_LABEL.match(text))
     for name, count in readings:
@@ -172,7 +239,16 @@ def _read_phrase(content: Content, number: int, text: str) -> Line:
         if card and (count or not decorated):
             return _with_count(Line(number, text, name, card), count)
     name, count = readings[0] if readings else (plain, None)
-    return _with_count(Line(number, text, name, heading=decorated or _is_section(text)), count)
+    remark = count is None and text.endswith(("!", "?")) and " " in plain
+    heading = decorated or remark or _is_section(text) or bool(_TALLIED_HEADING.fullmatch(plain))
+    return _with_count(Line(number, text, name, heading=heading), count)
+
+
+def _phrasings(text: str) -> list[str]:
+    """As it is written, and then without what may be a line number or an aside."""
+    phrases = [text, _ASIDE.sub("", text), _ALL_ASIDES.sub("", text).strip()]
+    rest = re.sub(r"^[0-9]+[.)]\s+", "", text)
+    return [rest, *phrases] if rest != text and re.search("[0-9]", rest) else phrases
 
 
 def _with_count(line: Line, count: str | None) -> Line:

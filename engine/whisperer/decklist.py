@@ -121,7 +121,8 @@ def _without_headings(content: Content, lines: list[Line]) -> tuple[str, list[Li
     if not cards:
         return "", [line for line in lines if not line.heading]
     size = sum(line.copies for line in cards)
-    if cards[0] is lines[0] and cards[0].count is None and size == DECK_SIZE + 1 and _counted(cards[1:]):
+    bare = cards[0] is lines[0] and cards[0].count is None and not cards[0].problem
+    if bare and size == DECK_SIZE + 1 and _counted(cards[1:]):
         # A deck that is named after one of its cards.
         return lines[0].text, _without_headings(content, lines[1:])[1]
 
@@ -135,7 +136,7 @@ def _without_headings(content: Content, lines: list[Line]) -> tuple[str, list[Li
             prose = True
         elif line.number < first:
             misspelt = size != DECK_SIZE and did_you_mean(line.name, names)
-            prose = not line.claims_copies and not misspelt
+            prose = not line.claims_copies(size == DECK_SIZE) and not misspelt
         else:
             heads_cards = line.number < last and line.count is None and (counted or size == DECK_SIZE)
             prose = heads_cards and not line.problem and not did_you_mean(line.name, names)

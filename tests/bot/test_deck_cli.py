@@ -30,6 +30,7 @@ def test_what_cannot_be_read_fails_with_the_reason(tmp_path):
     for arguments, reason in (
         (("check", str(tmp_path / "large")), "over 64 KB"),
         (("check", str(tmp_path / "missing")), "Cannot read"),
+        (("check", str(tmp_path)), "Cannot read"),
         (("starter", "fier"), "Did you mean fire?"),
     ):
         result = run(*arguments)

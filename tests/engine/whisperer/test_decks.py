@@ -24,8 +24,10 @@ ROWS = [(count, card.name) for card, count in deck_cards(CONTENT, FIRE)]
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
 
-def written(form):
-    return "\n".join(form.format(count, name) for count, name in ROWS)
+def written(form, between="\n"):
+    """The form's fields are the count, the name, the row's number and the cost."""
+    costs = {card.name: card.cost for card in CONTENT.cards}
+    return between.join(form.format(count, name, n, costs[name]) for n, (count, name) in enumerate(ROWS, 1))
 
 
 def problems(source):
@@ -47,13 +49,23 @@ FORMS = [
     "{1} ({0})",
 ]
 FORMS += ["- {} {}", "{} {}  # good", "  {}   {}  ", "{1}: {0}", "{}.0,{},", "\x1b[1m{} {}\x1b[0m"]
+FORMS += ["{1} {0}", "{1} ({0} copies)", "{} of {}", "{0}x ({3}) {1}", "{} {} - good", "{1}\t{0}\t{3}"]
+FORMS += ["{2}. {0} {1}", "{2}) {1} x{0}", "{2}. {1}, {0}", "1. {1} x{0}", "+ {} {}", "- [x] {} {}"]
+REPEATED = [name for count, name in ROWS for _ in range(count)]
 
 
 @pytest.mark.parametrize(
     "source",
     [
         *map(written, FORMS),
-        "\n".join(name for count, name in ROWS for _ in range(count)),
+        "\n".join(REPEATED),
+        "\n".join(f"{n}. {name}" for n, name in enumerate(REPEATED, 1)),
+        "#\tName\n" + "\n".join(f"{n}\t{name}" for n, name in enumerate(REPEATED, 1)),
+        "No.,Card,Qty\n" + written("{2},{1},{0}") + "\n,,40",
+        "Name,Count,Notes\n" + written('"{1}",{0},"cheap; fast, my #1"'),
+        "Name,Count,Notes\n" + written('{1},{0},"two\nlines"'),
+        "Burn 2\n" + PLAIN.replace("\n", "\nRemoval (6)\n", 1) + "\n40 cards in total\nHave fun!",
+        f"```{PLAIN}```",
         "Count,Name\n" + written("{},{}"),
         "Card;Cost;Qty\n" + written("{1};7;{0}"),
         "My burn deck\n\nSouls (24)\n// early\n" + PLAIN.replace("\n", "\n\nSwifts:\n", 1) + "\nTotal: 40",
@@ -72,8 +84,36 @@ def test_a_list_is_read_however_it_is_written(source):
     assert read_deck(CONTENT, source).deck == FIRE
 
 
+@pytest.mark.parametrize("between", [" ", ", ", ";", " / "])
+@pytest.mark.parametrize("form", ["{} {}", "{}x {}", "{1} x{0}", "{1},{0}", "{1} {0}", "{1}\t{0}"])
+def test_a_list_on_one_line_is_read(form, between):
+    assert read_deck(CONTENT, written(form, between)).deck == FIRE
+
+
+def test_one_line_may_have_a_title_a_total_and_mixed_forms():
+    assert read_deck(CONTENT, f"My burn deck: {written('{} {}', ' ')} Total: 40").deck == FIRE
+    assert read_deck(CONTENT, " ".join(REPEATED)).deck == FIRE
+    assert read_deck(CONTENT, written("{} {}", " ").replace(" 2 Ember", "\t2 Ember")).deck == FIRE
+    mixed = read_deck(CONTENT, "Volcano 2x Kindle Phoenix x3 1 Spark and Fireball,2", unfinished=True)
+    assert mixed.deck == {"volcano": 1, "kindle": 2, "phoenix": 3, "spark": 1, "fireball": 2}
+
+
+def test_problems_on_one_line_are_named_and_counts_are_not_guessed():
+    assert problems("3 Spark 2 Cindr Imp 4 Kindle")[:2] == (
+        "Line 1: There is no card called “Cindr Imp”. Did you mean Cinder Imp?",
+        "Line 1: Kindle has 4 copies; a deck holds at most 3.",
+    )
+    assert "unclear whose counts" in problems("Spark 3 Kindle 2 Fireball")[0]
+
+
+@pytest.mark.parametrize("line", ["999999999999 Spark", "100 Kraken", "50 Sparc", "4 Qwerty", "Qwerty x4"])
+def test_a_wrong_first_line_is_not_taken_for_a_title(line):
+    assert problems(f"{line}\n{PLAIN}")[0].startswith("Line 1: ")
+
+
 def test_a_title_is_kept():
     assert read_deck(CONTENT, f"Deck: Hot stuff\n{PLAIN}").title == "Hot stuff"
+    assert read_deck(CONTENT, f"Phoenix and Spark\n{PLAIN}").title == "Phoenix and Spark"
 
 
 def test_every_problem_is_given_at_once_by_line():
@@ -133,7 +173,7 @@ def test_fuzzed_lists_give_a_legal_deck_or_problems():
     scraps = [*"\n\r\t,;|\"'#x-()[]:0319 \0²٣\ud800\x0b\x1c", "Spark", "Count", "Name", "W1AAAA", "", "1e9"]
     read = 0
     for _ in range(600):
-        letters = list(written(rng.choice(FORMS)))
+        letters = list(written(rng.choice(FORMS), rng.choice("\n\n ")))
         for _ in range(rng.randrange(1, 8)):
             place = rng.randrange(len(letters))
             letters[place : place + rng.choice((0, 1, 9))] = rng.choices(scraps, k=rng.randrange(4))
