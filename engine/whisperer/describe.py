@@ -9,7 +9,7 @@ from engine.whisperer.cards import ELEMENTS, Card, Content
 from engine.whisperer.field import Field
 from engine.whisperer.souls import Soul
 from engine.whisperer.state import Side, State, Table
-from engine.whisperer.text import combat_keywords, counted, facts, listed, rules_text
+from engine.whisperer.text import combat_keywords, counted, facts, listed, rules_text, sentences
 
 
 def describe(content: Content, table: Table) -> str:
@@ -78,13 +78,22 @@ def _side(content: Content, field: Field, seat: int) -> list[str]:
         f"{len(side.deck)} in the deck.",
         f"Devotion, available of total: {_devotion(side)}.",
     ]
-    lines += [f"- {soul_summary(soul)}{', can attack' * (soul in ready)}" for soul in field.souls(seat)]
+    if side.fatigue:
+        lines.append(f"The next draw from the empty deck costs {side.fatigue + 1} life.")
+    for soul in sorted(field.souls(seat), key=lambda soul: soul.piece.slot):
+        attacks = ", can attack" + " souls" * (not field.reaches_player(soul)) if soul in ready else ""
+        lines.append(" ".join([f"- {soul_summary(soul)}{attacks}.", *_lasting(content, soul.card)]))
     for piece in field.constants(seat):
         lines.append(f"- {_card(content, content.by_id[piece.card])}{' Used this turn.' * piece.used}")
     for name, cards in (("Graveyard", side.graveyard), ("Banished", side.banished)):
         names = [f"{content.by_id[card].name}{f' ×{n}' * (n > 1)}" for card, n in Counter(cards).items()]
         lines += [f"{name}: {', '.join(names)}."] if cards else []
     return lines
+
+
+def _lasting(content: Content, card: Card) -> list[str]:
+    """The text of a soul that still matters once it has entered."""
+    return [sentence for sentence in sentences(content, card) if not sentence.startswith("Introduce")]
 
 
 def _devotion(side: Side) -> str:

@@ -1,6 +1,7 @@
 """Typed actions as tokens: names become ids and marks, whatever their case and spacing."""
 
 import re
+from itertools import takewhile
 
 from engine.contract import IllegalAction, Words
 from engine.whisperer.cards import Content, name_key
@@ -16,28 +17,33 @@ _VERBS = {
     **dict.fromkeys(("replace", "swap"), "mulligan"),
     "activate": "use",
     "target": "aim",
-    "hit": "attack",
+    **dict.fromkeys(("hit", "hits", "attacks"), "attack"),
 }
 _PRICES = {"burst": "burst", "sequence": "sequence", "hightide": "high-tide", "tide": "high-tide"}
-_FILLERS = frozenset(("at", "on", "to", "with", "and", "the", "a", "my", "for", "turn", "hand", "->", "→"))
+_FILLERS = frozenset(
+    (
+        *("at", "on", "to", "with", "and", "the", "a", "my", "their", "this", "for", "turn", "hand"),
+        *("vanquishing", "returning"),
+    )
+)
 _OPPONENT = frozenset(("opponent", "face", "enemy"))
 _LONGEST_NAME = 4
-_GLUED_PRICE = re.compile(r":(?=burst|sequence|high-tide)")
+_DECK_FILLERS = frozenset(("deck", "starter", "choose", "pick", "use", "the"))
+_PUNCTUATION = re.compile(r":(?=burst|sequence|high-tide)|->|[→.!()\"“”]")
 
 
-def parse(content: Content, field: Field, text: str) -> Words:
+def parse(content: Content, field: Field, hand: tuple[str, ...], text: str) -> Words:
     words = split_words(text)
-    if words and words[0] == "deck":
-        name = "-".join(word for word in words[1:] if word not in ("deck", "starter"))
-        return ("deck", name.upper() if looks_like_code(name) else name) if name else ("deck",)
-    tokens = _named(content, split_words(_GLUED_PRICE.sub(" ", " ".join(words))))
+    if deck := _deck(content, words, field.state.phase == "decks"):
+        return deck
+    tokens = _with_verb(field, _named(content, _plain(field, words)))
     if not tokens:
         return ()
-    if tokens[0] in _PRICES.values() or tokens[0] in content.by_id:
-        tokens.insert(0, "play")
-    verb, rest = _VERBS.get(tokens[0], tokens[0]), tokens[1:]
+    verb, rest = tokens[0], _without_repeats(field, tokens)
+    if (verb, *rest) in (("keep", "all"), ("mulligan", "none")):
+        return ("keep",)
     if verb == "mulligan":
-        return (verb, *_copies(rest))
+        return (verb, *_copies(list(hand) if rest == ["all"] else rest))
     if verb == "play":
         return (verb, *_play(field, rest))
     if verb == "attack" and rest:
@@ -52,6 +58,57 @@ def parse(content: Content, field: Field, text: str) -> Words:
         entry, ability = field.waiting()
         return (verb, _aimed(field, rest[0], field.aims(ability, entry.source)), *rest[1:])
     return (verb, *rest)
+
+
+def _deck(content: Content, words: list[str], choosing: bool) -> Words:
+    """The action, if these words choose a deck. While decks are being chosen its name alone will do."""
+    name = "-".join(word for word in words if word not in _DECK_FILLERS)
+    is_deck = choosing and (looks_like_code(name) or any(name == each.id for each in content.starters))
+    if words[:1] != ["deck"] and not is_deck:
+        return ()
+    return ("deck", name.upper() if looks_like_code(name) else name) if name else ("deck",)
+
+
+def _plain(field: Field, words: list[str]) -> list[str]:
+    """Without punctuation, and with an attacker ahead of what it attacks."""
+    text = " ".join(_PUNCTUATION.sub(" ", " ".join(words)).split())
+    text = re.sub(
+        r"\bplayer ([12])\b", lambda seat: "yourself" if int(seat[1]) == field.seat + 1 else PLAYER, text
+    )
+    return re.sub(r"^(attack|hit) (.+) with (.+)", r"\1 \3 \2", text).split()
+
+
+def _with_verb(field: Field, tokens: list[str]) -> list[str]:
+    """Led by one of our own verbs, where another word or the order implies it."""
+    if not tokens:
+        return tokens
+    first = tokens[0]
+    if len(tokens) > 1 and _VERBS.get(tokens[1]) == "attack":
+        return ["attack", first, *tokens[2:]]
+    if first in _PRICES.values() or first in field.cards:
+        return ["use" if first in field.usable() and first not in field.side.hand else "play", *tokens]
+    return [_VERBS.get(first, first), *tokens[1:]]
+
+
+def _without_repeats(field: Field, tokens: list[str]) -> list[str]:
+    """What follows the verb, with "B1 Reef Shark" and "enemy Reef Shark" each as one token."""
+    rest = tokens[1:]
+    # In these, a name beside a mark may well be another soul.
+    if (tokens[0] == "attack" and len(rest) <= 2) or any(
+        field.cards[token].recursion for token in rest[:1] if token in field.cards and tokens[0] == "play"
+    ):
+        return rest
+    cards = {soul.piece.mark: soul.card.id for soul in (*field.own, *field.enemies)}
+    enemies = {name for soul in field.enemies for name in (soul.piece.mark, soul.card.id)}
+    kept, rest = (rest[:1], rest[1:]) if tokens[0] == "play" else ([], rest)
+    while rest:
+        first, second = rest[0], "".join(rest[1:2])
+        if cards.get(first) == second:
+            del rest[1]
+        elif cards.get(second) == first or (first == PLAYER and second in enemies):
+            del rest[0]
+        kept.append(rest.pop(0))
+    return kept
 
 
 def _named(content: Content, words: list[str]) -> list[str]:
@@ -76,11 +133,20 @@ def _play(field: Field, tokens: list[str]) -> list[str]:
     rest = [token for token in tokens if token not in prices]
     if not rest:
         return tokens
-    card, head = field.cards.get(rest[0]), [":".join([rest[0], *prices])]
-    rest = rest[1:]
-    if card and rest and (legal := field.aims(card.on_play)):
+    card = field.cards.get(rest[0])
+    if card is None:
+        # Every word of a misspelt name, so that the refusal can suggest the right one.
+        return ["-".join(takewhile(lambda word: word.isalpha() and word != PLAYER, rest)) or rest[0]]
+    if not prices and card.bargain[0] and str(card.bargain[1]) in rest:
+        prices = [card.bargain[0]]
+    price = str(card.bargain[1] if prices else card.cost)
+    head, rest = (
+        [":".join([card.id, *dict.fromkeys(prices)])],
+        [token for token in rest[1:] if token != price],
+    )
+    if rest and (legal := field.aims(card.on_play)):
         head.append(_aimed(field, rest.pop(0), legal))
-    buried = field.offerings(card) if card and card.recursion else {}
+    buried = field.offerings(card) if card.recursion else {}
     for token in rest:
         copy = next_copy(token, head[1:])
         spare = [soul for soul in field.own if soul.piece.mark not in head]

@@ -10,7 +10,7 @@ from engine.whisperer.cards import Content
 from engine.whisperer.describe import describe
 from engine.whisperer.duel import Duel
 from engine.whisperer.field import Field
-from engine.whisperer.moves import Move
+from engine.whisperer.moves import Move, Play
 from engine.whisperer.state import State, Table
 from engine.whisperer.tree import Tree
 
@@ -51,7 +51,7 @@ class Whisperer(Rules[Content, State, Table]):
         return ("", "")
 
     def parse(self, state: State, seat: int, text: str) -> Words:
-        return notation.parse(self.content, self.field(state), text)
+        return notation.parse(self.content, self.field(state), state.sides[seat].hand, text)
 
     def choices(self, state: State, seat: int, words: Words) -> Step:
         if state.turn:
@@ -62,7 +62,12 @@ class Whisperer(Rules[Content, State, Table]):
 
     def apply(self, state: State, seat: int, words: Words, act: Act) -> State:
         if state.turn:
-            return self.after(state, orders.read_move(self.field(state), words), act)
+            move = orders.read_move(self.field(state), words)
+            state = self.after(state, move, act)
+            if isinstance(move, Play):
+                # Not in `after`, where a computer player takes a seal to mean that chance had a part.
+                act.seal("a card being revealed")
+            return state
         if state.phase == "decks":
             return opening.choose_deck(self.content, state, seat, words, act)
         state = opening.mulligan(self.content, state, seat, words, act)

@@ -80,7 +80,11 @@ def _packed(words: list[str]) -> list[str]:
 def constant_tile(canvas: Canvas, card: Card, left: int, top: int, *, ready: bool, new: bool) -> None:
     edge = GREEN if ready else GOLD if new else shade(card.element, 0.45)
     canvas.box(
-        (left, top, left + TILE_WIDTH, top + CONSTANT_HEIGHT), shade(card.element, 0.86), edge, radius=6
+        (left, top, left + TILE_WIDTH, top + CONSTANT_HEIGHT),
+        shade(card.element, 0.86),
+        edge,
+        7 if ready else 3,
+        6,
     )
     canvas.stamp(emblem_sprite(card.emblem, card.element, 50), (left + 31, top + CONSTANT_HEIGHT / 2))
     lines = typeset.wrap(card.name, MIN_TEXT, TILE_WIDTH - 64)[:2]

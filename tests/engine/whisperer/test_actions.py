@@ -38,7 +38,15 @@ def busy():
         ("play reaper wisp, ghoul, ghoul, ash hound", "play reaper b2 ghoul ghoul:2 a1"),
         ("attack with ash hound the reef shark", "attack a1 b1"),
         ("activate Wishing Well on Hermit Crab", "use wishing-well a2"),
-        ("End turn", "end"),
+        ("End turn.", "end"),
+        ("play fireball for 2 at Player 2", "play fireball:burst player"),
+        ("play fireball for 3 at enemy Reef Shark", "play fireball b1"),
+        ("play fireball at Reef Shark (B1)", "play fireball b1"),
+        ("attack A1 Ash Hound B1 Reef Shark", "attack a1 b1"),
+        ("attack their wisp with my hermit crab", "attack a2 b2"),
+        ("A1 attacks B2", "attack a1 b2"),
+        ("attack a1->b2", "attack a1 b2"),
+        ("wishing well a2", "use wishing-well a2"),
     ],
 )
 def test_typed_actions_are_forgiven(typed, action):
@@ -49,6 +57,8 @@ def test_typed_actions_are_forgiven(typed, action):
     ("typed", "reason"),
     [
         ("play firebal b1", "Did you mean Fireball?"),
+        ("play key of relese on prism", "Did you mean Key of Release?"),
+        ("play fireball at Player 1", "not “yourself”"),
         ("play kraken", "You have no Kraken in your hand."),
         ("play fireball a1", "any enemy: B1, B2 or player"),
         ("play fireball", "not finished"),
@@ -58,6 +68,37 @@ def test_typed_actions_are_forgiven(typed, action):
 )
 def test_refusals_give_the_reason(typed, reason):
     assert reason in refusal(busy(), typed)
+
+
+def test_set_up_is_forgiven():
+    dealt = play(Match.new("whisperer", b""), "Fire", "choose the storm deck")
+    assert [entry.action for entry in dealt.log[1:]] == ["deck fire", "deck storm"]
+    assert (
+        play(dealt, "keep this hand").state == play(dealt, "mulligan none").state == play(dealt, "keep").state
+    )
+    assert len(dealt.parse(1, "mulligan all")) == 6 and dealt.play(1, "mulligan all").waiting_on == (0,)
+
+
+def test_a_buried_soul_and_its_twin_in_play_are_two_offerings():
+    match = play(duel("ghoul", hand="wraith", graveyard="ghoul"), "play wraith ghoul a1")
+    assert match.state.sides[0].banished == ("ghoul", "ghoul")
+
+
+def test_at_most_eight_souls_are_given_up_once_the_cost_is_covered():
+    match = duel(hand="ghoul", graveyard="cinder-imp spark ember-moth grave-rat " * 3)
+    souls = tokens(match, "play", "ghoul")
+    assert len(souls) == 9 and tokens(match, "play", "ghoul", *souls[:8]) == []
+    assert len(play(match, " ".join(["play ghoul", *souls[:8]])).state.sides[0].banished) == 8
+    assert "already pay" in refusal(match, " ".join(["play ghoul", *souls]))
+    assert "no more than 8 souls" in GAME.guide()
+
+
+def test_the_position_in_words_has_all_that_bears_on_an_attack():
+    start = duel(enemy="powder-keg", hand="pearl-diver", deck="")
+    text = play(start, "pearl diver").describe(None)
+    assert "- A1 Pearl Diver 2/1, can attack souls.\n" in text
+    assert "- B1 Powder Keg 1/2. Downfall: Deal 1 to every enemy soul and 2 to the opponent." in text
+    assert "The next draw from the empty deck costs 2 life." in text
 
 
 def test_a_name_that_fits_unlike_souls_is_not_guessed():

@@ -88,6 +88,13 @@ def test_w4_a_mulligan_replaces_the_cards_picked_and_only_once():
         after.play(0, f"mulligan {me(after).hand[0]}")
 
 
+def test_w4_replaced_cards_are_shuffled_into_the_deck():
+    dealt = play(Match.new("whisperer", b"shuffle"), "deck fire", "deck fire")
+    before, after = me(dealt), me(dealt.play(0, "mulligan all"))
+    assert sorted(after.hand + after.deck) == sorted(before.hand + before.deck)
+    assert len(after.hand) == 5 and after.deck[:30] != before.deck[5:]
+
+
 def test_w4_a_random_player_goes_first_and_skips_a_draw():
     matches = [play(dealt(bytes([seed])), "keep", "keep") for seed in range(12)]
     assert {match.waiting_on for match in matches} == {(0,), (1,)}

@@ -92,9 +92,27 @@ def test_computer_players_decide_the_same_whatever_is_hidden(level):
 
 
 @pytest.mark.parametrize(
-    ("card", "cause"), [("pearl-diver", "a draw"), ("grave-rat", "a card being revealed")]
+    ("action", "cause"),
+    [
+        ("pearl diver", "a draw"),
+        ("attack a2 b1", "a draw"),
+        ("ash hound", "a card being revealed"),
+        ("spark player", "a card being revealed"),
+    ],
 )
-def test_m10_undo_stops_where_something_was_learnt(card, cause):
-    match = play(duel(hand=f"{card} ash-hound"), card, "ash hound").undo(0)
+def test_m10_undo_stops_where_something_was_learnt(action, cause):
+    start = duel("ash-hound reef-minnow windmill", "reef-shark", hand="pearl-diver ash-hound spark")
+    barrier = play(start, action)
+    match = play(barrier, "use windmill", "attack a1 b1").undo(0).undo(0)
+    assert match.state == barrier.state and not match.can_undo(0)
     with pytest.raises(IllegalAction, match=cause):
         match.undo(0)
+
+
+def test_m9_undo_tells_the_other_seat_nothing_of_a_mulligan():
+    dealt = play(Match.new("whisperer", b"same"), "deck fire", "deck wind")
+    for action in ("keep", "mulligan all"):
+        match = dealt.play(0, action)
+        assert not match.can_undo(0) and not match.can_undo(1)
+        with pytest.raises(IllegalAction, match="another player's action"):
+            match.undo(1)

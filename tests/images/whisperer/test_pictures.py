@@ -93,6 +93,18 @@ def test_what_may_be_chosen_is_marked_on_its_own_side():
     assert plain.crop(top_half).getbbox() is None and marked.crop(top_half).getbbox()
 
 
+def test_a_constant_that_can_be_used_differs_by_more_than_colour():
+    def edge(match):
+        image = pixels(images.board(match.view(0)))
+        row = image.height - MARGIN - 150 - 12 - 33
+        inside = ImageChops.invert(where(image.crop((0, row, 480, row + 1)), TABLE)).getbbox()[0]
+        colour = image.getpixel((inside + 1, row))
+        return sum(image.getpixel((inside + step, row)) == colour for step in range(8))
+
+    match = duel("windmill")
+    assert edge(match) >= 2 * edge(play(match, "use windmill")) > 0
+
+
 def test_a_hand_marks_what_can_be_played_and_for_how_much():
     match = duel(hand="salamander kraken", total=devotion(2))
     picture = images.hand(match.view(0))
