@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.offline import Press, multiply, offline_bot, play_on, somebody, start_match
 from bot.client import Longtable
-from bot.service import play
+from bot.service import play, progress
 from bot.service.stored import load
 from bot.service.work import Work
 from cogs.panel.spot import Ids, Spot
@@ -19,6 +19,9 @@ from engine.registry import GAMES
 SMALL, LARGE = 1_000, 100_000
 EARLY, LATE = 10, 150
 REPEATS = 40
+LAST_TURNS = {"whisperer": 80}
+"""By then both decks are empty, and the match is about to end by itself."""
+LONG_OPTIONS = {"cataclysm": {"storm": "off"}}
 PLAYER = 1
 """In nine live matches, in both databases."""
 
@@ -93,15 +96,24 @@ async def many_matches(folder: Path) -> None:
     await large.app.close()
 
 
+def about_to_end(work: Work, game: str, turn: int) -> None:
+    """A match whose next default action ends this turn. That press is alike at any age."""
+    stored = start_match(work, game, PLAYER, None, **LONG_OPTIONS.get(game, {}))
+    play_on(work, stored, turn - 1, None)
+    trail = [stored.match]
+    while trail[-1].turn <= turn and not trail[-1].outcome:
+        seat = trail[-1].waiting_on[0]
+        trail.append(trail[-1].play(seat, trail[-1].default_action(seat)))
+    progress.advance(work, stored, trail[-2], None)
+
+
 async def long_match(folder: Path, game: str) -> None:
     """Each press is made on a fresh copy of a match that stands at the turn."""
     database = folder / f"{game}.db"
     bot = offline_bot(database)
     bot.app.outbox.courier = None
-    for turn in (EARLY, LATE):
-        await bot.app.write(
-            lambda work, turn: play_on(work, start_match(work, game, PLAYER), turn, None), turn
-        )
+    for turn in (EARLY, LAST_TURNS.get(game, LATE)):
+        await bot.app.write(about_to_end, game, turn)
     turns = [(await bot.app.read(load, number)).row.turn for number in (1, 2)]
     multiply(database, range(1, 3), 2 + 2 * REPEATS)
     early, late = iter(range(4, 1000, 2)), iter(range(3, 1000, 2))

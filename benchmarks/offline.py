@@ -69,12 +69,15 @@ class Press(Call):
         return self.screen
 
 
-def start_match(work: Work, game_id: str, first_user: int, computer: str | None = None) -> Stored:
+def start_match(
+    work: Work, /, game_id: str, first_user: int, computer: str | None = None, **options: str
+) -> Stored:
     """Seat N goes to person `first_user` + N; with `computer`, every seat but the first goes to that."""
     game, opener = find_game(game_id), somebody(first_user)
     stored = lobby.open_lobby(work, lobby.Venue(GUILD, 1, in_place=True), opener, game, computer=computer)
     if computer:
         return stored
+    stored.row.options = game.settle_options(options)
     for seat in game.seats[1:]:
         lobby.join(work, stored.id, 0, somebody(first_user + seat), game.sides.index(game.side_of(seat)))
     return lobby.start(work, stored.id, opener)
