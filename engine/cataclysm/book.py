@@ -19,6 +19,13 @@ class Book:
             talent.id: talent for each in content.characters for talent in each.talents
         }
         """Cards and Talents."""
+        self.rewinds = {
+            each.id: talent
+            for each in content.characters
+            for talent in each.talents
+            if talent.effect("rewind")
+        }
+        """By character, the Talent that returns it to its tile of the previous rotation."""
         self.trainable: tuple[str, ...] = MICROS if self.micro else SKILLS
         named: list[Ability | Character] = [*self.abilities.values(), *content.characters]
         self.ids = {"".join(split_words(item.name)): item.id for item in named}

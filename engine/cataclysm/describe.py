@@ -6,12 +6,12 @@ from engine.cataclysm import stats
 from engine.cataclysm.book import Book
 from engine.cataclysm.content import MICROS, SKILLS
 from engine.cataclysm.field import Field
-from engine.cataclysm.grid import COLUMNS, NAMES, SIZE
+from engine.cataclysm.grid import COLUMNS, NAMES, NOWHERE, SIZE
 from engine.cataclysm.reactions import standing_order
 from engine.cataclysm.state import STORM_ROTATION, VILLAIN, Battle, Fighter, Table
 from engine.cataclysm.terrain import GROUND_NAMES
 from engine.cataclysm.tree.reacting import threat
-from engine.cataclysm.wording import condition_text, order_text
+from engine.cataclysm.wording import condition_text, order_text, rewind_text
 from engine.contract import player
 
 
@@ -68,7 +68,9 @@ def _build(book: Book, fighter: Fighter) -> str:
     points = zip((*SKILLS, *MICROS), (*fighter.skills, *fighter.micros), strict=True)
     skills = ", ".join(f"{name.title()} {count}" for name, count in points if count)
     kit = ", ".join(each.name + (" (used)" if each.id in fighter.used else "") for each in book.kit(fighter))
-    return f"HP+ {stats.recovery(book, fighter)}, {skills}. Can use: {kit}."
+    text = f"HP+ {stats.recovery(book, fighter)}, {skills}. Can use: {kit}."
+    rewind = book.rewinds.get(fighter.character)
+    return f"{text} {rewind_text(rewind, fighter)}" if rewind and fighter.anchor != NOWHERE else text
 
 
 def _terrain(field: Field) -> list[str]:

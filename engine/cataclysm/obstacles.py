@@ -3,7 +3,7 @@
 from engine.cataclysm import stats
 from engine.cataclysm.content import Ability
 from engine.cataclysm.field import Field
-from engine.cataclysm.grid import DISTANCE, NAMES
+from engine.cataclysm.grid import DISTANCE, NAMES, around
 from engine.cataclysm.state import ENEMIES
 from engine.cataclysm.terrain import FAR, GROUND_NAMES
 from engine.cataclysm.wording import counted
@@ -65,15 +65,28 @@ def why_no_target(field: Field, seat: int, ability: Ability) -> str:
     if ability.target == "tile":
         return f"{ability.name} has no free tile in reach and sight."
     tile = nearest_candidate(field, seat, ability)
-    return f"{ability.name} needs an ally." if tile is None else why_no_aim(field, seat, ability, tile)
+    if tile is None:
+        return f"{ability.name} needs an ally."
+    if _only_sight_spares(field, field.occupied[seat], ability, tile):
+        return why_unseen(field, field.occupied[seat], tile)
+    return why_no_aim(field, seat, ability, tile)
+
+
+def _only_sight_spares(field: Field, origin: int, ability: Ability, tile: int) -> bool:
+    """Whether an area, which spreads beyond its Reach, could cover a tile that cannot be seen."""
+    if not ability.radius or field.sees(origin, tile):
+        return False
+    centres = filter(field.terrain.can_stand, around(tile, ability.radius))
+    return any(field.terrain.reach_needed(origin, centre) <= ability.reach for centre in centres)
 
 
 def cause_in_brief(field: Field, seat: int, ability: Ability) -> str:
     origin, tile = field.occupied[seat], nearest_candidate(field, seat, ability)
     if tile is None or ability.target == "tile":
         return "no target"
-    if DISTANCE[origin][tile] > ability.reach:
-        return OUT_OF_REACH
-    if field.terrain.reach_needed(origin, tile) > ability.reach:
-        return "target too high"
+    if not _only_sight_spares(field, origin, ability, tile):
+        if DISTANCE[origin][tile] > ability.reach:
+            return OUT_OF_REACH
+        if field.terrain.reach_needed(origin, tile) > ability.reach:
+            return "target too high"
     return f"{NAMES[field.terrain.blockers(origin, tile, field.occupied)[0]]} blocks sight"

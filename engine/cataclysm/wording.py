@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from engine.cataclysm import stats
 from engine.cataclysm.content import LASTING, MICROS, SKILLS, Ability, Character, Content, Effect, Special
+from engine.cataclysm.grid import NAMES
 from engine.cataclysm.state import Condition, Fighter
 from engine.game import Card
 
@@ -81,6 +82,11 @@ def condition_name(kind: str, amount: int) -> str:
 
 def condition_text(condition: Condition) -> str:
     return f"{condition_name(condition.kind, condition.amount)} for {counted(condition.turns, 'turn')}"
+
+
+def rewind_text(talent: Ability, fighter: Fighter) -> str:
+    text = f"{talent.name} leads back to {NAMES[fighter.anchor]}"
+    return f"{text}, so it works only from another tile." if fighter.anchor == fighter.tile else f"{text}."
 
 
 def special_text(special: Special) -> str:

@@ -9,7 +9,7 @@ from PIL import Image
 
 from engine.cataclysm.content import Ability
 from engine.cataclysm.field import Field
-from engine.cataclysm.grid import BY_NAME, NOWHERE, around
+from engine.cataclysm.grid import BY_NAME, NOWHERE, TILES, around
 from engine.cataclysm.state import Mark
 from images.canvas import Canvas
 from images.cataclysm.land import BOTTOM, LEFT, TILE, TOP, centre, corner, price_tag
@@ -129,10 +129,13 @@ def forecasts(canvas: Canvas, field: Field, seat: int, ability: Ability) -> None
 
 
 def threat(canvas: Canvas, field: Field) -> None:
-    """The ability that is waiting on reactions."""
+    """The ability that is waiting on reactions, and any tiles that it names."""
     if pending := field.battle.pending:
         ability = field.book.abilities[pending.ability]
         victims = field.affected(pending.seat, ability, pending.origin, pending.aim)
+        for tile in TILES if ability.target in ("area", "enemies") else ():
+            if field.terrain.can_stand(tile) and field.covers(ability, pending.origin, pending.aim, tile):
+                _light(canvas, tile, RED)
         for victim in victims:
             _dots(canvas, pending.origin, field.occupied[victim], RED)
         _single_out(canvas, field, pending.seat, ability, victims, RED)

@@ -17,6 +17,8 @@ _RIGHT = WIDTH - MARGIN
 _ROW = 88
 _ROSTER_ROW = 136
 _HEADER = 144
+_HEADER_LEFT = MARGIN + 146
+_LINE = 30
 
 
 def is_wanted(scene: Scene[Table]) -> bool:
@@ -31,13 +33,17 @@ def draw(scene: Scene[Table]) -> Picture:
         return _roster(book, table, seat)
     character = book.characters[me.character]
     special = typeset.wrap(special_text(character.special), MIN_TEXT, _RIGHT - MARGIN - 40)
-    slots_top = MARGIN + _HEADER + (166 if book.micro else 66)
+    effects = _effect_lines(me)
+    skills_top = MARGIN + _HEADER + _LINE * len(effects[1:])
+    slots_top = skills_top + (166 if book.micro else 66)
     talents_top = slots_top + SLOTS * _ROW + 12
     special_top = talents_top + 2 * _ROW
-    bottom = special_top + 52 + 30 * len(special)
+    bottom = special_top + 52 + _LINE * len(special)
     canvas = Canvas.blank(WIDTH, bottom + MARGIN)
     _header(canvas, book, me, table.battle.level)
-    _proficiencies(canvas, book, me)
+    for index, line in enumerate(effects):
+        canvas.text((_HEADER_LEFT, MARGIN + 113 + _LINE * index), line, MIN_TEXT, VIOLET, "bold")
+    _proficiencies(canvas, book, me, skills_top)
     for slot in range(SLOTS):
         if slot < len(me.loadout):
             _ability(canvas, book, table, me, book.cards[me.loadout[slot]], slots_top + slot * _ROW)
@@ -51,13 +57,14 @@ def draw(scene: Scene[Table]) -> Picture:
     x = MARGIN + 20 + canvas.text((MARGIN + 20, special_top + 26), character.special.name, 29, GOLD, "bold")
     canvas.text((x + 14, special_top + 27), "Special", MIN_TEXT, MUTED)
     for index, line in enumerate(special):
-        canvas.text((MARGIN + 20, special_top + 59 + 30 * index), line, MIN_TEXT)
+        canvas.text((MARGIN + 20, special_top + 59 + _LINE * index), line, MIN_TEXT)
     kit = " ".join(f"{ability.name}: {brief(me, ability)}." for ability in book.kit(me))
-    return canvas.picture(f"{character.name}'s sheet: {me.hp} HP, {me.will} Will. {kit}")
+    facts = ", ".join([f"{me.hp} HP", f"{me.will} Will", *effects])
+    return canvas.picture(f"{character.name}'s sheet: {facts}. {kit}")
 
 
 def _header(canvas: Canvas, book: Book, me: Fighter, level: int) -> None:
-    character, left, most = book.characters[me.character], MARGIN + 146, stats.max_hp(book, me)
+    character, left, most = book.characters[me.character], _HEADER_LEFT, stats.max_hp(book, me)
     tokens.portrait(canvas, (MARGIN + 64, MARGIN + 64), character, 128)
     canvas.text((_RIGHT, MARGIN + 24), f"Level {level}", 30, GOLD, "bold", "right")
     canvas.text((left, MARGIN + 24), f"{character.name}, {character.title}", 42, TEXT, "title", room=620)
@@ -65,12 +72,21 @@ def _header(canvas: Canvas, book: Book, me: Fighter, level: int) -> None:
     health = f"{me.hp}/{most} HP   +{stats.recovery(book, me)} a turn" if me.hp else "Defeated"
     canvas.text((left + 276, MARGIN + 73), health, 28, TEXT, "bold")
     canvas.text((_RIGHT, MARGIN + 73), f"{me.will} Will", 30, tokens.WILL, "bold", "right")
-    effects = [f"Shield {me.shield}"] * bool(me.shield) + list(map(condition_text, me.conditions))
-    canvas.text((left, MARGIN + 113), " · ".join(effects), MIN_TEXT, VIOLET, "bold", room=_RIGHT - left)
 
 
-def _proficiencies(canvas: Canvas, book: Book, me: Fighter) -> None:
-    top, each = MARGIN + _HEADER, (_RIGHT - MARGIN + 10) / 3
+def _effect_lines(me: Fighter) -> list[str]:
+    """Its shield and lasting effects, as many to a line as fit."""
+    lines = [f"Shield {me.shield}"] if me.shield else []
+    for effect in map(condition_text, me.conditions):
+        if lines and typeset.line_width(f"{lines[-1]} · {effect}", MIN_TEXT, "bold") <= _RIGHT - _HEADER_LEFT:
+            lines[-1] += f" · {effect}"
+        else:
+            lines.append(effect)
+    return lines
+
+
+def _proficiencies(canvas: Canvas, book: Book, me: Fighter, top: int) -> None:
+    each = (_RIGHT - MARGIN + 10) / 3
     for index, skill in enumerate(SKILLS):
         left = MARGIN + index * each
         canvas.box((left, top, left + each - 10, top + (154 if book.micro else 54)), PANEL)

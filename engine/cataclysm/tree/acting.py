@@ -10,7 +10,7 @@ from engine.cataclysm.grid import NAMES
 from engine.cataclysm.reactions import standing_order
 from engine.cataclysm.state import Secrets
 from engine.cataclysm.tree.reacting import ORDERS
-from engine.cataclysm.wording import brief, order_text, side_effects
+from engine.cataclysm.wording import brief, order_text, rewind_text, side_effects
 from engine.contract import Option, Step
 
 _MOVE = Option("move", "Move")
@@ -44,6 +44,8 @@ def root(field: Field, secrets: Secrets, seat: int) -> Step:
     if idle:
         prompt += f"\nNot from here: {', '.join(idle)}."
     prompt += _reserve(field.book, me.character, me.loadout, stats.discount(me), me.will, secrets)
+    if rewind := field.book.rewinds.get(me.character):
+        prompt += f"\n{rewind_text(rewind, me)}"
     return Step((*options, _END, ORDERS), False, prompt)
 
 

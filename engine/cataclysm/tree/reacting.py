@@ -2,7 +2,9 @@
 
 from engine.cataclysm import stats
 from engine.cataclysm.actions import orderable
+from engine.cataclysm.content import Ability
 from engine.cataclysm.field import Field
+from engine.cataclysm.grid import NAMES
 from engine.cataclysm.reactions import standing_order
 from engine.cataclysm.state import Cast, Secrets
 from engine.cataclysm.wording import ability_text, brief, order_text, side_effects
@@ -28,7 +30,8 @@ def threat(field: Field, pending: Cast) -> str:
         fatal = ", which is fatal" if field.is_fatal(attack, victim, damage) else ""
         fates.append(field.name(victim) + (f" for {damage} damage{fatal}" if damage else ""))
     extras = ", ".join(side_effects(field.fighters[pending.seat], attack))
-    line = f"{field.name(pending.seat)}'s {attack.name} is about to hit {' and '.join(fates)}"
+    where = f" at {NAMES[pending.aim]}" if attack.target == "area" else ""
+    line = f"{field.name(pending.seat)}'s {attack.name}{where} is about to hit {' and '.join(fates)}"
     return f"{line} ({extras})." if extras else f"{line}."
 
 
@@ -38,8 +41,25 @@ def answers(field: Field, secrets: Secrets, seat: int) -> Step:
         ability = field.book.abilities[card]
         cost = stats.cost(field.book, me, ability)
         options.append(Option(card, ability.name, cost, None, f"{cost} Will", True))
-        lines.append(f"{ability.name}: {brief(me, ability).partition(': ')[2]}.")
+        lines.append(
+            f"{ability.name}: {brief(me, ability).partition(': ')[2]}.{_escape(field, seat, ability)}"
+        )
     return Step(tuple(options), prompt="\n".join(lines))
+
+
+def _escape(field: Field, seat: int, ability: Ability) -> str:
+    """Where a REACT that moves its owner would take it, and whether that avoids the waiting ability."""
+    pending, me = field.battle.pending, field.fighters[seat]
+    retreat = ability.effect("retreat")
+    if not pending or not (retreat or ability.effect("rewind")):
+        return ""
+    tile = field.slide(me.tile, pending.origin, retreat.amount, 1)[-1] if retreat else me.anchor
+    after = Field(field.book, field.battle)
+    after.occupied[seat] = tile
+    hit = seat in after.affected(
+        pending.seat, field.book.abilities[pending.ability], pending.origin, pending.aim
+    )
+    return f" On {NAMES[tile]} you would {'still be hit' if hit else 'be missed'}."
 
 
 def orders(field: Field, secrets: Secrets, seat: int, rest: Words) -> Step:

@@ -9,7 +9,7 @@ import pytest
 from engine import IllegalAction, Match
 from engine.cataclysm import GAME
 from engine.cataclysm.grid import BY_NAME, NAMES, TILES
-from engine.cataclysm.maps import generate
+from engine.cataclysm.maps import flaw, generate
 from engine.cataclysm.terrain import Terrain
 from tests.engine.cataclysm.support import Skirmish, land, who
 
@@ -217,3 +217,15 @@ def test_the_map_option_chooses_the_map_and_a_seed_fixes_a_generated_one():
         assert terrain(b"a", drawn.id) == drawn.symbols
     assert terrain(b"a", "generated") == terrain(b"a", "generated") != terrain(b"b", "generated")
     assert len({Match.new("cataclysm", bytes([seed])).state.battle.map_name for seed in range(30)}) == 4
+
+
+def test_c17_a_burst_needs_reach_for_height_too():
+    """Whirlwind has Reach 2: an adjacent hill needs 2, and an adjacent mountain 3."""
+    heroes, villain = (who("sefa", "d5"), who("tova", "f5")), who("baruka", "e5", "whirlwind", will=4)
+    fight = Skirmish(*heroes, villain=villain, mover=3, terrain=land(d5="1", f5="2")).play("whirlwind")
+    assert (fight[0].hp, fight[1].hp) == (55, 60)
+
+
+def test_c23_a_mountain_among_ground_is_an_untouchable_perch():
+    assert flaw(land(h8="2")) == "h8 has no neighbour within one level"
+    assert not flaw(land(h8="2", h9="1"))

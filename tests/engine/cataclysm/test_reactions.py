@@ -201,3 +201,31 @@ def test_random_matches_in_which_everyone_asks_come_to_an_end():
             pauses += match.status.interrupted is not None
         assert not any(secrets.asked or secrets.chosen for secrets in match.state.secrets), seed
     assert pauses > 10
+
+
+@pytest.mark.parametrize(
+    ("attack", "card", "fate", "hp"),
+    [
+        ("heavy-blow davin", "tumble", "On i5 you would be missed.", 60),
+        ("starfall davin", "tumble", "On i5 you would still be hit.", 51),
+        ("fireball f5", "backpedal", "On g7 you would be missed.", 60),
+        ("fireball g6", "backpedal", "On g7 you would still be hit.", 56),
+    ],
+)
+def test_whoever_is_asked_about_an_escape_learns_whether_it_works(attack, card, fate, hp):
+    fight = Skirmish(who("davin", "g5", "tumble", will=3, anchor="g7"), villain=ambush()[3], mover=3)
+    for order in ("tumble never", "backpedal never", f"{card} ask"):
+        fight.play(f"orders {order}", seat=0)
+    assert fight.play(attack).step("react").prompt.endswith(fate)
+    assert fight.play(f"react {card}")[0].hp == hp
+
+
+def test_a_waiting_area_names_its_centre():
+    fight = ambush("parry").play("orders parry ask", seat=0).play("fireball h6")
+    assert "Fireball at h6 is about to hit Sefa" in fight.step().prompt
+
+
+def test_c14_reactions_follow_the_rolled_order_and_not_the_seats():
+    heroes = who("sefa", "g5", "return-fire", will=2), who("tova", "f6", "riposte", will=2)
+    fight = Skirmish(*heroes, villain=ambush()[3], mover=3, order=(1, 2, 0, 3)).play("fireball f5")
+    assert [line.split()[0] for line in fight.log if "reacts" in line] == ["Tova", "Sefa"]

@@ -92,3 +92,28 @@ def test_every_lesson_comes_up():
         for option in moment.choices(view.seat).options:
             taught |= {lesson.key for lesson in GAME.lessons(view.rules, view.table, (option.token,))}
     assert taught == set(TEXTS)
+
+
+@pytest.mark.parametrize(
+    ("villain", "cause", "reason"),
+    [("g1", "c1 blocks sight", "hill on c1 blocks"), ("i1", "out of reach", "out of reach")],
+)
+def test_an_area_blames_sight_for_an_enemy_that_its_spread_would_cover(villain, cause, reason):
+    """Fireball has Reach 5 and spreads 2 further."""
+    fight = Skirmish(
+        who("nyx", "a1", "fireball", will=9), villain=who("zaphis", villain), terrain=land(c1="1")
+    )
+    assert f"Fireball ({cause})" in fight.step().prompt
+    with pytest.raises(ValueError, match=reason):
+        fight.play("fireball")
+
+
+def test_c21_players_are_told_where_backpedal_leads():
+    fight = Skirmish(who("davin", "e5", will=6))
+    assert "Backpedal leads back to e5, so it works only from another tile." in fight.step().prompt
+    assert "Backpedal leads back to e5." in fight.play("move e7").step().prompt
+    assert "Backpedal leads back to e5." in fight.match.describe(None)
+
+
+def test_help_for_an_ally_is_offered_however_far_the_enemy_is():
+    assert "mend" in Skirmish(who("davin", "a1", "mend", will=3)).tokens()

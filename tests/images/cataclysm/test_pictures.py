@@ -116,3 +116,20 @@ def test_no_abilitys_summary_is_cut_short_on_the_sheet():
     content, strong = GAME.content(), who("davin", "a1", skills=(20, 20, 20), intelligence=20)
     for ability in (*content.abilities, *(talent for each in content.characters for talent in each.talents)):
         assert typeset.line_width(brief(strong, ability), 25) <= 804
+
+
+def test_a_waiting_area_marks_the_tiles_that_it_names():
+    fight = Skirmish(who("nyx", "i5", will=2), villain=who("zaphis", "e5", "fireball", will=9), mover=3)
+    before = images.board(fight.match.view(0))
+    fight.play("orders smoke ask", seat=0).play("fireball i5")
+    marked = changed_tiles(before, images.board(fight.match.view(0)))
+    assert {"k5", "i7", "i3", "j4"} <= marked and not {"l5", "i8", "k4"} & marked
+
+
+def test_the_sheet_grows_to_show_every_effect():
+    effects = [(kind, 20, 3) for kind in sorted(LASTING)]
+    few, many = (
+        images.hand(Skirmish(who("davin", "a1", effects=effects[:count])).match.view(0)) for count in (2, 9)
+    )
+    assert opened(many).height >= opened(few).height + 60
+    assert all(kind.title() in many.alt for kind in LASTING)
