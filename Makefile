@@ -13,8 +13,8 @@ test: .venv/with-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal
 
 bench: .venv/with-bench
 	$(BIN)/python -m benchmarks $(ONLY)

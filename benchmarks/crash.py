@@ -25,6 +25,7 @@ from bot.service.delivery import Parcel
 from bot.service.stored import load, read_entries
 from bot.service.work import Work
 from bot.store.tables import LIVE, MatchRow
+from engine.match import Entry, Match
 from engine.registry import GAMES
 
 KILLS, TABLES = 200, 9
@@ -113,6 +114,16 @@ def play_until_killed(folder: Path, seed: int) -> None:
     asyncio.run(_play(folder, seed))
 
 
+def turns_to_post(match: Match, log: list[Entry]) -> set[tuple[int, bool]]:
+    """Each turn, and whether it is the end; bar a turn that its own player led into, in one sitting."""
+    due = {(0, False)}
+    for entry in log[1:]:
+        match = match.redo(entry)
+        if match.outcome or (match.turn != entry.turn and match.waiting_on != (entry.seat,)):
+            due.add((match.turn, bool(match.outcome)))
+    return due
+
+
 async def audit(folder: Path) -> tuple[Counter[str], list[str]]:
     """Start once more and deliver what is left. Gives what was checked, and every fault."""
     app, witness = await _start(folder)
@@ -128,7 +139,7 @@ async def audit(folder: Path) -> tuple[Counter[str], list[str]]:
         saved |= {(match_id, number, entry.action) for number, entry in enumerate(entries) if entry.action}
         if problem := await app.read(replay_problem, stored):
             faults.append(f"match {match_id}: {problem}")
-        due = {(entry.turn, False) for entry in entries} | {(stored.row.turn, bool(stored.match.outcome))}
+        due = turns_to_post(Match.begin(stored.edition, stored.row.seed), entries) if not problem else set()
         faults += [f"match {match_id}: no post for turn {turn}" for turn, _ in due - posted[match_id]]
         totals.update({"matches": 1, "posts": len(due)})
     await app.close()

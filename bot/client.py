@@ -13,6 +13,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.application import Application
+from bot.errors import SetupProblem
 from bot.service.work import Work
 from bot.settings import Settings
 from bot.store.tables import FactRow
@@ -45,9 +46,14 @@ class Longtable(commands.AutoShardedBot):
         await asyncio.to_thread(self.app.database.open)
         # By name, since imports point the other way.
         import_module("cogs").setup(self)
-        await self._sync_commands()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=INVITE_PERMISSIONS)
         log.info("Invite the bot to a server with %s", invite)
+        try:
+            await self._sync_commands()
+        except discord.Forbidden:
+            raise SetupProblem(
+                f"The bot is not in the server that DEV_GUILD_ID names. Invite it: {invite}"
+            ) from None
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = None  # type: ignore[assignment]

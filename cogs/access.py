@@ -1,11 +1,14 @@
 """Which matches a person may look at or act in, from where they are."""
 
+import re
+
 import discord
 
 from bot.errors import Refusal
 from bot.service import guilds
 from bot.service.stored import Stored, load
 from cogs.call import Call
+from engine.words import whole_number
 
 
 def may_see(call: Call, stored: Stored) -> bool:
@@ -27,12 +30,12 @@ def may_see(call: Call, stored: Stored) -> bool:
 
 async def named_match(call: Call, typed: str) -> Stored:
     """The match whose number was typed, as "12" or "#12"."""
-    digits = typed.strip().rpartition("#")[2].split(" ")[0]
-    if not (digits.isascii() and digits.isdigit() and len(digits) < 16):
+    number = whole_number(next(iter(re.findall(r"#\s*(\d+)", typed)), typed.strip()), 15)
+    if number is None:
         raise Refusal("Give the match by its number, such as 12. /matches lists them.")
-    missing = Refusal(f"There is no match #{int(digits)} that you can see in this server.")
+    missing = Refusal(f"There is no match #{number} that you can see in this server.")
     try:
-        stored = await call.app.read(load, int(digits))
+        stored = await call.app.read(load, number)
     except Refusal:
         raise missing from None
     if not may_see(call, stored):

@@ -62,7 +62,9 @@ async def rules(call: Call, game: str | None = None, topic: str = "") -> None:
     games = await which.games_meant(call, game)
     if not (game or topic or await which.match_here(call)):
         buttons = [Button(each.name, control_id("rules", each.id), MAIN) for each in games]
-        await call.tell(Screen("\n".join(f"**{each.name}**: {each.blurb}" for each in games), [buttons]))
+        await call.tell(
+            Screen("\n".join(f"**{each.name}**: {each.blurb}\n-# {each.credit}" for each in games), [buttons])
+        )
     elif found := _search(games, topic):
         await call.tell(_topic_screen(found[0]))
     else:

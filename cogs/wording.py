@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.service.stored import Stored
 from cogs.screen import clip
+from engine import words
 from engine.contract import player
 from images.text import legible
 
@@ -66,8 +67,8 @@ def versus(stored: Stored, seat_names: Sequence[str]) -> str:
 
 
 def listed(items: Iterable[str]) -> str:
-    *most, last = list(dict.fromkeys(items)) or [""]
-    return f"{', '.join(most)} and {last}" if most else last
+    """Each once, since one person may hold several seats."""
+    return words.listed(dict.fromkeys(items))
 
 
 def when(moment: float, style: str = "R") -> str:

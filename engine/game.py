@@ -98,6 +98,7 @@ class Game:
     name: str
     blurb: str
     credit: str
+    """A sentence that names the designer."""
     rules_version: int
     """Raised when a change to the code would make an old log replay differently."""
     sides: tuple[Side, ...]

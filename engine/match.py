@@ -23,6 +23,7 @@ from engine.contract import (
 from engine.dice import FairDice
 from engine.edition import Edition, canonical_json, edition
 from engine.view import View
+from engine.words import listed
 
 FORMAT = 1
 TURN_LIMIT = 200
@@ -341,7 +342,7 @@ class Match:
             raise self._not_awaited()
 
     def _not_awaited(self) -> IllegalAction:
-        awaited = " and ".join(map(player, self.waiting_on))
+        awaited = listed(map(player, self.waiting_on))
         return IllegalAction(f"It is not your turn: the match is waiting on {awaited}.")
 
 

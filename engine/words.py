@@ -1,4 +1,4 @@
-"""Forgiving what people type."""
+"""Forgiving what people type, and phrasing that every game needs."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -26,6 +26,20 @@ def did_you_mean(typed: str, names: Iterable[str]) -> str:
 def quoted(typed: str) -> str:
     """Something typed, short enough to repeat in a refusal."""
     return f"“{typed[:40]}…”" if len(typed) > 40 else f"“{typed}”"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def whole_number(typed: str, most_digits: int) -> int | None:
+    """Stricter than `int`, which takes signs, underscores and other scripts' digits."""
+    return int(typed) if typed.isascii() and typed.isdigit() and len(typed) <= most_digits else None
 
 
 def sections(markdown: str) -> dict[str, str]:

@@ -38,7 +38,7 @@ def rating_plot(title: str, series: Sequence[tuple[str, Sequence[int]]]) -> Pict
         canvas.fill((_LEFT, y - 1, _RIGHT, y + 1), LINE)
         canvas.text((_LEFT - 16, y), str(rating), 28, MUTED, align="right")
     canvas.text((_LEFT, _BOTTOM + 42), "start", 28, MUTED)
-    canvas.text((_RIGHT, _BOTTOM + 42), f"after {last} match{'es' * (last > 1)}", 28, MUTED, align="right")
+    canvas.text((_RIGHT, _BOTTOM + 42), f"match {last}", 28, MUTED, align="right")
 
     sketch = Sketch(WIDTH, _BOTTOM + 10, oversample=2)
     for (_, history), colour in reversed(lines):

@@ -144,9 +144,10 @@ class World:
         return self.bob if actor is self.alice else self.alice
 
     async def pass_turn(self, match_id=1):
-        """The awaited person plays harmlessly until someone else is awaited. Gives who it was."""
+        """The awaited person plays harmlessly to the end of their wait or turn. Gives who it was."""
         actor, seat = await self.awaited(match_id)
-        while seat in (match := (await self.stored(match_id)).match).waiting_on:
+        turn = (await self.stored(match_id)).row.turn
+        while seat in (match := (await self.stored(match_id)).match).waiting_on and match.turn == turn:
             await self.ask(actor, "move", action=match.default_action(seat), match=str(match_id))
             assert (await self.stored(match_id)).match.snapshot() != match.snapshot()
         return actor

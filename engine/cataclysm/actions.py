@@ -9,9 +9,9 @@ from engine.cataclysm.field import AIMED_AT_TILES, UNAIMED, Field
 from engine.cataclysm.fight import Action, Fight
 from engine.cataclysm.grid import BY_NAME, NAMES, around
 from engine.cataclysm.state import ENEMIES, VILLAIN, Secrets
-from engine.cataclysm.wording import counted, order_text
+from engine.cataclysm.wording import order_text
 from engine.contract import IllegalAction, Words, player
-from engine.words import did_you_mean, quoted
+from engine.words import counted, did_you_mean, quoted, whole_number
 
 MAX_THRESHOLD = 999
 
@@ -71,8 +71,8 @@ def _tile(word: str) -> int:
 
 
 def _number(word: str, highest: int) -> int | None:
-    plain = word.isascii() and word.isdigit() and word[0] != "0" and len(word) < 5
-    return int(word) if plain and int(word) <= highest else None
+    number = whole_number(word, 4)
+    return number if number and word[0] != "0" and number <= highest else None
 
 
 def _pick(field: Field, seat: int, rest: Words) -> Action | None:

@@ -6,7 +6,7 @@ from engine.cataclysm.field import Field
 from engine.cataclysm.grid import DISTANCE, NAMES, around
 from engine.cataclysm.state import ENEMIES
 from engine.cataclysm.terrain import FAR, GROUND_NAMES
-from engine.cataclysm.wording import counted
+from engine.words import counted
 
 OUT_OF_REACH = "out of reach"
 

@@ -7,6 +7,7 @@ from engine.cataclysm.content import LASTING, MICROS, SKILLS, Ability, Character
 from engine.cataclysm.grid import NAMES
 from engine.cataclysm.state import Condition, Fighter
 from engine.game import Card
+from engine.words import counted
 
 _FRACTIONS = {25: "¼ ", 50: "½ ", 75: "¾ ", 100: ""}
 _PERCENTAGES = ("weaken", "expose", "empower", "guard")
@@ -70,10 +71,6 @@ _SPECIALS = {
     "armour": "Every hit on you deals {amount} less damage, but at least 1.",
     "stride": "Your move costs {amount} less Will, but at least 1.",
 }
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def condition_name(kind: str, amount: int) -> str:

@@ -31,7 +31,15 @@ GAME = Game(
         MatchOption(
             "king-damage",
             "King damage",
-            (Value("resets", "Resets after Battle"), Value("lasts", "Lasts (house rule)", house_rule=True)),
+            (
+                Value("resets", "Resets after Battle"),
+                Value(
+                    "lasts",
+                    "Lasts (house rule)",
+                    "It favours White, unless attacks are once a turn.",
+                    house_rule=True,
+                ),
+            ),
         ),
     ),
     rules=SoulGems,

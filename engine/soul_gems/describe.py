@@ -14,6 +14,7 @@ from engine.soul_gems.state import (
     Mark,
     State,
 )
+from engine.words import counted
 
 
 def describe(state: State) -> str:
@@ -65,7 +66,7 @@ def condition(guardian: Guardian) -> str:
 
 def _counted(pieces: str) -> str:
     counts = [(pieces.count(kind), WORD[kind]) for kind in KINDS if kind in pieces]
-    return ", ".join(f"{count} {word}{'s' if count > 1 else ''}" for count, word in counts) or "nothing"
+    return ", ".join(counted(count, word) for count, word in counts) or "nothing"
 
 
 def _told(mark: Mark) -> str:

@@ -27,7 +27,7 @@ from engine.soul_gems.board import (
     targets,
 )
 from engine.soul_gems.state import BATTLE, COLOUR, END, KINGS, MAIN_1, MAIN_2, NOWHERE, PHASES, UPKEEP, State
-from engine.words import did_you_mean, quoted
+from engine.words import did_you_mean, quoted, whole_number
 
 # For each verb: how many words it takes with the verb, the last phase it is open in, and an example.
 VERBS = {
@@ -161,10 +161,11 @@ def read_order(state: State, words: Words, repeats: bool) -> Order:
 
 def _number(token: str) -> int:
     name, _, digits = token.partition("=")
-    if not (digits.isascii() and digits.isdigit() and len(digits) <= _MOST_DIGITS):
+    number = whole_number(digits, _MOST_DIGITS)
+    if number is None:
         meaning = "the most to spend, as in max=48" if name == "max" else "the part to pay in LP, as in lp=5"
         raise IllegalAction(f"Give {meaning}: a whole number of up to {_MOST_DIGITS} digits.")
-    return int(digits)
+    return number
 
 
 def _split(state: State, cost: int, lp: int) -> int:

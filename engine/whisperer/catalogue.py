@@ -3,7 +3,8 @@
 from engine.game import Card as Entry
 from engine.whisperer.cards import Content
 from engine.whisperer.decks import DECK_SIZE, deck_cards, deck_elements
-from engine.whisperer.text import facts, listed, rules_text
+from engine.whisperer.text import facts, rules_text
+from engine.words import listed
 
 KEYWORDS = {
     "Rush": "It may attack the player on the turn it arrives. Enemy souls still shield them.",

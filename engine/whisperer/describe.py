@@ -9,7 +9,8 @@ from engine.whisperer.cards import ELEMENTS, Card, Content
 from engine.whisperer.field import Field
 from engine.whisperer.souls import Soul
 from engine.whisperer.state import Side, State, Table
-from engine.whisperer.text import combat_keywords, counted, facts, listed, rules_text, sentences
+from engine.whisperer.text import combat_keywords, facts, rules_text, sentences
+from engine.words import counted, listed
 
 
 def describe(content: Content, table: Table) -> str:

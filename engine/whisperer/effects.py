@@ -9,7 +9,8 @@ from engine.whisperer import devotion
 from engine.whisperer.cards import TRAITS, Card, Effect, Verb
 from engine.whisperer.duel import Duel
 from engine.whisperer.state import AWAKE, MAX_SOULS, OPPONENT, Piece, Stacked
-from engine.whisperer.text import bonus, counted, element_name, listed
+from engine.whisperer.text import bonus, element_name
+from engine.words import counted, listed
 
 _HARMLESS = frozenset(("heal", "stasis", "gain", "draw", "mill", "recall", "devote", "regain"))
 """Verbs after which no soul can be short of health."""

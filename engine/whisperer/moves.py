@@ -11,7 +11,7 @@ from engine.whisperer.duel import Duel, without
 from engine.whisperer.field import PLAYER, Field, Offering, numbered
 from engine.whisperer.souls import Soul
 from engine.whisperer.state import OPPONENT, UNAIMED, Piece, Stacked
-from engine.whisperer.text import listed
+from engine.words import listed
 
 
 class Play(Struct, frozen=True, gc=False):

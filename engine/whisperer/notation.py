@@ -8,8 +8,7 @@ from engine.whisperer.cards import Content, name_key
 from engine.whisperer.decks import looks_like_code
 from engine.whisperer.field import PLAYER, Field, next_copy
 from engine.whisperer.souls import Soul
-from engine.whisperer.text import listed
-from engine.words import split_words
+from engine.words import listed, split_words
 
 _VERBS = {
     **dict.fromkeys(("cast", "summon"), "play"),

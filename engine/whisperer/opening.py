@@ -10,8 +10,8 @@ from engine.whisperer.duel import without
 from engine.whisperer.field import numbered
 from engine.whisperer.orders import nothing_more, unfinished
 from engine.whisperer.state import OPENING_HAND, Side, State
-from engine.whisperer.text import counted, facts, listed
-from engine.words import quoted
+from engine.whisperer.text import facts
+from engine.words import counted, listed, quoted
 
 _DECK_PROMPT = "Choose your deck. Your opponent learns it only from the cards you play."
 

@@ -6,8 +6,8 @@ from engine.whisperer.field import PLAYER, Field, Offering
 from engine.whisperer.moves import Aim, Attack, End, Move, Play, Raid, Use
 from engine.whisperer.souls import Soul
 from engine.whisperer.state import MAX_SOULS, UNAIMED
-from engine.whisperer.text import aim_text, listed
-from engine.words import did_you_mean, quoted
+from engine.whisperer.text import aim_text
+from engine.words import did_you_mean, listed, quoted
 
 MAX_OFFERED = 8
 """Once a cost is covered, no more souls than this may be given up for it."""

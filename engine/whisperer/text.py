@@ -1,8 +1,7 @@
 """Rules text, generated from a card's data so that it cannot drift from what the card does."""
 
-from collections.abc import Sequence
-
 from engine.whisperer.cards import ELEMENTS, TRAITS, Ability, Aura, Card, Content, Effect, When
+from engine.words import counted, listed
 
 _LEADS: dict[When, str] = {
     "cast": "",
@@ -47,14 +46,6 @@ _PHRASES = {
     "devote": "gain {amount} total devotion to {element}",
     "regain": "refill {amount} devotion to {element}",
 }
-
-
-def listed(names: Sequence[str], joiner: str = "and") -> str:
-    return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
-
-
-def counted(amount: int, noun: str) -> str:
-    return f"{amount} {noun}{'s' * (amount != 1)}"
 
 
 def element_name(element: str | None) -> str:

@@ -4,7 +4,8 @@ from engine.whisperer.cards import Card, Content
 from engine.whisperer.describe import can_act, in_order
 from engine.whisperer.field import Field
 from engine.whisperer.state import Table
-from engine.whisperer.text import keywords, listed, sentences
+from engine.whisperer.text import keywords, sentences
+from engine.words import listed
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.painter import Scene

@@ -108,3 +108,10 @@ async def test_commands_are_synced_only_when_they_change(world):
     world.sql("UPDATE facts SET value = 'other' WHERE key = 'synced commands'")
     await world.restart()
     assert syncs() == 2
+
+
+async def test_a_development_server_that_has_not_invited_the_bot_is_named(world):
+    world.server.bot.settings.dev_guild_id = 1234
+    world.env.inject_error("PUT", "/applications/*/guilds/1234/commands", status=403, code=50001)
+    with pytest.raises(SetupProblem, match=r"DEV_GUILD_ID.*oauth2"):
+        await world.restart()

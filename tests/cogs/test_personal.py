@@ -67,8 +67,7 @@ async def test_some_matches_are_unrated(world, why):
     if why != "computer":
         await world.press(world.alice, await world.press(world.bob, lobby, "Accept"), "Start")
     await world.reach_turn(2 if why == "too soon" else 3)
-    if not (await world.stored()).match.outcome:
-        await resign(world, world.alice, 1)
+    await resign(world, world.alice, 1)
     assert (await world.stored()).match.outcome and world.sql("SELECT * FROM ratings") == []
 
 

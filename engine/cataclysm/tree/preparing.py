@@ -8,8 +8,9 @@ from engine.cataclysm.content import SKILLS
 from engine.cataclysm.field import Field
 from engine.cataclysm.state import VILLAIN, Fighter
 from engine.cataclysm.tree.reacting import ORDERS
-from engine.cataclysm.wording import brief, counted, section
+from engine.cataclysm.wording import brief, section
 from engine.contract import Option, Step
+from engine.words import counted
 
 PICK = Step((Option("pick", "Pick a character"), ORDERS), prompt="Everyone picks a character, all at once.")
 _SWAP = Option("swap", "Swap a card")

@@ -192,5 +192,5 @@ def test_the_lobby_is_told_which_options_need_a_warning():
         for option in Match.new("soul-gems", b"1").edition.game.options
         for value in option.values
     }
-    assert [key for key, value in values.items() if value.warning] == ["unlimited"]
+    assert [key for key, value in values.items() if value.warning] == ["unlimited", "lasts"]
     assert [key for key, value in values.items() if value.house_rule] == ["lasts"]
