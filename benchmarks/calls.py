@@ -2,11 +2,12 @@
 
 import asyncio
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from engine.registry import GAMES
-from tests.thumb import play_by_panel
+from tests.thumb import intention, play_by_panel
 from tests.world import open_world
 
 
@@ -14,7 +15,7 @@ async def count(database: Path, game: str) -> None:
     async with open_world(database) as world:
         await (world.begin_four() if game == "cataclysm" else world.begin(game))
         start, posts = len(world.env.http_requests), len(await world.posts())
-        taps = await play_by_panel(world, 1)
+        taps = await play_by_panel(world, 1, choose=partial(intention, level="normal"))
         paths = [request.path.split("/") for request in world.env.http_requests[start:]]
         by_press = Counter(path[3] for path in paths if path[1] in ("interactions", "webhooks"))
         posts, others = len(await world.posts()) - posts, len(paths) - by_press.total()

@@ -19,7 +19,8 @@ WORKERS = max(1, min(4, (os.cpu_count() or 2) - 1))
 
 class Workshop:
     def __init__(self) -> None:
-        self._pool = self._new_pool()
+        self._pool: ProcessPoolExecutor | None = None
+        self._starting = threading.Lock()
         # Threads wait on the processes, which lets SimCord see that the bot is still at work.
         self._waiters = Threads(WORKERS, "workshop")
 
@@ -27,24 +28,25 @@ class Workshop:
         self, job: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
         def wait() -> Result:
-            pool = self._pool
+            pool = self._running_pool()
             try:
                 return pool.submit(job, *args, **kwargs).result()
             except BrokenProcessPool:
                 # A worker was killed, perhaps for memory. The jobs are pure, so they can be done again.
-                if self._pool is pool:
-                    self._pool = self._new_pool()
-                return self._pool.submit(job, *args, **kwargs).result()
+                return self._running_pool(broken=pool).submit(job, *args, **kwargs).result()
 
         return await self._waiters(wait)
 
     def close(self) -> None:
         self._waiters.close()
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
 
-    @staticmethod
-    def _new_pool() -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _settle_in)
+    def _running_pool(self, broken: ProcessPoolExecutor | None = None) -> ProcessPoolExecutor:
+        with self._starting:
+            if self._pool is None or self._pool is broken:
+                self._pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _settle_in)
+            return self._pool
 
 
 def _settle_in() -> None:

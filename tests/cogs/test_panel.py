@@ -1,4 +1,8 @@
+import asyncio
 import os
+import signal
+from multiprocessing import active_children
+from multiprocessing.connection import wait
 
 import pytest
 
@@ -154,4 +158,8 @@ async def test_the_computer_thinks_in_another_process_and_resumes_after_a_restar
     assert (await world.stored()).match.waiting_on == (0, 1)
     await world.restart()
     assert (await world.stored()).match.waiting_on == (0,)
-    assert await world.app.workshop.run(os.getpid) != os.getpid()
+    worker = await world.app.workshop.run(os.getpid)
+    assert worker != os.getpid()
+    os.kill(worker, signal.SIGKILL)
+    await asyncio.to_thread(wait, [child.sentinel for child in active_children() if child.pid == worker], 1)
+    assert await world.app.workshop.run(os.getpid) != worker
