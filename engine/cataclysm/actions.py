@@ -126,6 +126,12 @@ def _train(field: Field, seat: int, rest: Words) -> Action | None:
     return partial(lock_in.train, points={name: count})
 
 
+def _auto(field: Field, seat: int, rest: Words) -> Action:
+    if lock_in.quickest_way_on(field.battle) != "auto":
+        raise IllegalAction("Nothing is left to choose, so there is no recommendation. Pray.")
+    return lock_in.follow_recommendation
+
+
 def _pray(field: Field, seat: int, rest: Words) -> Action:
     slots, points = lock_in.open_slots(field.battle), lock_in.new_points(field.battle)
     if slots or points:
@@ -251,7 +257,7 @@ def _give_order(fight: Fight, seat: int, ability: Ability, order: str) -> None:
 
 _VERBS: dict[str, tuple[str, int, Callable[[Field, int, Words], Action | None]]] = {
     "pick": ("pick", 2, _pick),
-    "auto": ("lock-in", 1, lambda *_: lock_in.follow_recommendation),
+    "auto": ("lock-in", 1, _auto),
     "learn": ("lock-in", 2, _learn),
     "train": ("lock-in", 3, _train),
     "swap": ("lock-in", 3, _swap),

@@ -99,6 +99,11 @@ def points_text(points: Mapping[str, int]) -> str:
     return ", ".join([f"{name.title()} +{count}" for name, count in points.items()])
 
 
+def quickest_way_on(battle: Battle) -> str:
+    """The verb that finishes Lock-In from here."""
+    return "auto" if open_slots(battle) or new_points(battle) else "pray"
+
+
 def follow_recommendation(fight: Fight) -> None:
     cards, points = recommendation(fight)
     for card in cards:

@@ -10,6 +10,7 @@ from engine.cataclysm.content import Content
 from engine.cataclysm.describe import describe
 from engine.cataclysm.field import Field
 from engine.cataclysm.fight import Fight
+from engine.cataclysm.lock_in import quickest_way_on
 from engine.cataclysm.state import HEROES, SEATS, VILLAIN, Battle, Secrets, State, Table
 from engine.cataclysm.tree.preparing import characters
 from engine.contract import IllegalAction, Outcome, Rules, Status, Step, Words
@@ -70,7 +71,9 @@ class Cataclysm(Rules[Content, State, Table]):
         battle = state.battle
         if battle.phase == "pick":
             return ("pick", characters(Field(self.book, battle), seat).options[0].token)
-        return ("decline",) if battle.pending else ("auto",) if battle.phase == "lock-in" else ("end",)
+        if battle.pending:
+            return ("decline",)
+        return (quickest_way_on(battle) if battle.phase == "lock-in" else "end",)
 
     def table(self, state: State, seat: int | None) -> Table:
         return Table(state.battle, seat, _NO_SECRETS if seat is None else state.secrets[seat])

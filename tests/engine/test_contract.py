@@ -110,7 +110,9 @@ def test_anything_else_is_refused_with_a_reason(game):
                     with suppress(IllegalAction):
                         assert not match.choices(seat, match.parse(seat, " ".join(words))).complete, words
                 else:
-                    assert match.choices(seat, after.log[-1].action.split()).complete, words
+                    played_words = after.log[-1].action.split()
+                    assert match.choices(seat, played_words).complete, words
+                    assert played_words[0] in {option.token for option in match.choices(seat).options}
     assert refused > len(samples)
 
 
@@ -136,7 +138,9 @@ def test_default_actions_soon_end_the_wait(game):
     for match in positions(game, 30):
         seat, turn = match.waiting_on[0], match.turn
         for _ in range(40):
-            match = match.play(seat, match.default_action(seat))
+            action = match.default_action(seat)
+            assert action.split()[0] in {option.token for option in match.choices(seat).options}
+            match = match.play(seat, action)
             if seat not in match.waiting_on or match.turn != turn:
                 break
         else:
@@ -171,6 +175,7 @@ def test_computer_players_act_legally_and_repeatably(game, level):
         seat = match.waiting_on[0]
         first, second = (advise(match.edition, level, seat, match.view(seat).table, Random(5)) for _ in "12")
         assert first == second
+        assert first.words[0] in {option.token for option in match.choices(seat).options}
         assert first.why or level != "normal"
         assert len(follow(match, seat, first).log) > len(match.log)
 

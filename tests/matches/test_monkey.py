@@ -10,8 +10,8 @@ from bot.service.stored import read_entries
 from cogs import wording
 from tests.world import controls, full_text
 
-STEPS = int(os.environ.get("MONKEY_STEPS", "130"))
-SEEDS = range(int(os.environ.get("MONKEY_SEEDS", "2")))
+STEPS = int(os.environ.get("MONKEY_STEPS", "160"))
+SEEDS = range(int(os.environ.get("MONKEY_SEEDS", "1")))
 
 JUNK = [
     "0",

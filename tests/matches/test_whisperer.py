@@ -5,10 +5,15 @@ from cogs import wording
 from engine.registry import find_game
 from engine.whisperer.decklist import write_list
 from engine.whisperer.decks import find_starter
-from tests.thumb import play_by_panel
+from tests.thumb import intention, play_by_panel
 from tests.world import full_text, labels, picture
 
 CONTENT = find_game("whisperer").content()
+
+
+def bob_gives_up(match, seat):
+    """He only ends his turns, which keeps the match short."""
+    return tuple(match.default_action(seat).split()) if seat else intention(match, seat)
 
 
 async def test_a_match_by_the_panel_alone_with_an_imported_deck_across_a_restart(world):
@@ -17,9 +22,9 @@ async def test_a_match_by_the_panel_alone_with_an_imported_deck_across_a_restart
     await world.begin("whisperer")
     await world.choose(world.alice, await world.press(world.alice, await world.last_post(), "Play"), "Embers")
     assert (await world.stored()).match.waiting_on == (1,)
-    await play_by_panel(world, 1, lambda stored: stored.row.turn == 5)
+    await play_by_panel(world, 1, lambda stored: stored.row.turn == 7)
     await world.restart()
-    await play_by_panel(world, 1)
+    await play_by_panel(world, 1, choose=bob_gives_up)
     stored, posts = await world.stored(), await world.posts()
     assert stored.match.outcome.winners and len(posts) > stored.row.turn
     assert all(len(post.attachments) == 1 and "Embers" not in post.content for post in posts)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.cataclysm import stats
+from engine.cataclysm import lock_in, stats
 from engine.cataclysm.content import HOSTILE
 from engine.cataclysm.field import Field
 from engine.cataclysm.grid import NAMES
@@ -17,7 +17,7 @@ def easy(rules: Cataclysm, table: Table, rng: Random) -> Advice:
     if advice := routine(field, table, rng):
         return advice
     if table.battle.phase == "lock-in":
-        return Advice(("auto",), "The recommendation suits this character.")
+        return Advice((lock_in.quickest_way_on(table.battle),), "The recommendation suits this character.")
     return (
         _attack(field, seat)
         or _approach(field, seat)

@@ -81,7 +81,8 @@ def _look_ahead(rules: Cataclysm, state: State, words: Words, style: Style, dice
             words, work = first_step(planner, planner.plans()[0]).words, work + 1
         else:
             words = rules.default_action(state, actor)
-        rolls = Random(dice + 16 * battle.turn + len(battle.fighters[actor].used) + 8 * (words == ("auto",)))
+        prays = words[0] in ("auto", "pray")
+        rolls = Random(dice + 16 * battle.turn + len(battle.fighters[actor].used) + 8 * prays)
         state = rules.apply(state, actor, words, Act.imagined(rolls))
     lead = _villains_lead(Field(rules.book, state.battle))
     return lead if seat == VILLAIN else -lead, work

@@ -32,6 +32,8 @@ def _lock_in(field: Field, rng: Random) -> Advice:
         if cards := [card for card in suited if card not in me.loadout]:
             card = field.book.cards[rng.choice(cards)]
             return Advice(("learn", card.id), f"{card.name} suits {field.book.name(me)}. {brief(me, card)}.")
+    if lock_in.quickest_way_on(field.battle) == "pray":
+        return Advice(("pray",), "Nothing is left to choose, so roll this turn's Will.")
     return Advice(("auto",), "The recommended points build on this character's strengths.")
 
 
