@@ -110,12 +110,13 @@ async def test_a_missed_reaction_is_declined_with_no_strike_while_the_actors_clo
     await world.restart()
     stored = await world.stored()
     actor = world.member(stored.seats[stored.match.status.interrupted].user_id)
+    world.sql("UPDATE seats SET budget = budget - 3600 WHERE user_id = ?", actor.id)  # An hour already spent.
     assert world.clock.stamp(hours=hours) in (await world.last_post()).content
     while is_asking(await world.stored()):
         await world.wait(hours=hours)
     after = await world.stored()
     assert after.row.turn == stored.row.turn and not any(seat.strikes for seat in after.seats)
-    assert world.clock.stamp(hours=turn_hours) in world.pings(actor)[-1]
+    assert world.clock.stamp(hours=turn_hours - 1) in world.pings(actor)[-1]
 
 
 async def test_a_hero_who_resigns_is_handed_on_and_the_last_one_concedes(world):

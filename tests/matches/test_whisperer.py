@@ -28,7 +28,10 @@ async def test_a_match_by_the_panel_alone_with_an_imported_deck_across_a_restart
     stored, posts = await world.stored(), await world.posts()
     assert stored.match.outcome.winners and len(posts) > stored.row.turn
     assert all(len(post.attachments) == 1 and "Embers" not in post.content for post in posts)
-    assert (await picture(posts[-1])).width >= 900
+    spectators = images.board(stored.match.view(None), wording.picture_names(stored))
+    assert (
+        await posts[-1].attachments[0].read() == spectators.data and (await picture(posts[-1])).width >= 900
+    )
     piles = await world.press(world.carol, await world.ask(world.carol, "board", match="1"), "Piles")
     assert any(card.name in piles.content for card in CONTENT.cards)
 
