@@ -7,7 +7,7 @@ from random import Random
 
 from engine import Match
 from engine.contract import Words
-from engine.players import advise, follow, random_action
+from engine.players import play_as, random_action
 
 
 def any_action(match: Match, rng: Random) -> tuple[int, Words]:
@@ -21,7 +21,7 @@ def easy_play(game: str) -> Iterator[Match]:
         match, rng = Match.new(game, b"bench %d" % number), Random(number)
         while not match.outcome:
             seat = match.waiting_on[0]
-            match = follow(match, seat, advise(match.edition, "easy", seat, match.view(seat).table, rng))
+            match = play_as("easy", match, seat, rng)
             yield match
 
 

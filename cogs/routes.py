@@ -3,7 +3,7 @@
 An id is a route's name and its arguments, joined by colons. Released ids are on old messages for good.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Concatenate, ParamSpec
 
 from bot.errors import Refusal
@@ -54,7 +54,7 @@ async def dispatch(call: Call, pressed_id: str) -> None:
         await _handlers[route_name](call, *arguments)
 
 
-def link_menu(placeholder: str, choices: list[Choice], tag: str = "") -> Menu:
+def link_menu(placeholder: str, choices: Sequence[Choice], tag: str = "") -> Menu:
     """A menu whose values are control ids. The tag tells two in one message apart."""
     return Menu(placeholder, control_id("link", tag), choices)
 

@@ -44,7 +44,9 @@ def _search(games: list[Game], typed: str) -> list[Topic]:
         counts = [text.count(word) + label.count(word) for word in words]
         return words == label.split(), sum(word in label for word in words), sum(counts) * all(counts)
 
-    return sorted((topic for topic in topics if not words or score(topic)[2]), key=score, reverse=True)
+    scores = {topic: score(topic) for topic in topics}
+    found = [topic for topic in topics if not words or scores[topic][2]]
+    return sorted(found, key=scores.__getitem__, reverse=True)
 
 
 @suggesting

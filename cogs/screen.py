@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import ButtonStyle
@@ -20,12 +20,22 @@ MAX_CHOICES = 25
 PLAIN, MAIN, GOOD, RISKY = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 
 
-def clip(text: str, limit: int) -> str:
+Item = TypeVar("Item")
+
+
+def length(text: str) -> int:
     """Discord counts in UTF-16, where an emoji is two."""
-    encoded = text.encode("utf-16-le", "replace")
-    if len(encoded) <= 2 * limit:
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if length(text) <= limit:
         return text
-    return encoded[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+    return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def batches(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 @dataclass(frozen=True)
@@ -55,8 +65,7 @@ Row = Menu | Sequence[Button]
 
 
 def button_rows(buttons: Iterable[Button]) -> list[Row]:
-    listed = list(buttons)
-    return [listed[start : start + ROW_WIDTH] for start in range(0, len(listed), ROW_WIDTH)]
+    return [*batches(list(buttons), ROW_WIDTH)]
 
 
 @dataclass

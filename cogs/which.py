@@ -10,7 +10,7 @@ from bot.service.stored import Stored
 from bot.store.tables import LIVE, OVER
 from cogs import access, routes, wording
 from cogs.call import Call, suggesting
-from cogs.screen import MAX_CHOICES, MAX_ID, Choice, Screen
+from cogs.screen import MAX_CHOICES, MAX_ID, Choice, Screen, batches
 from engine.game import Game
 from engine.registry import all_games, find_game
 
@@ -44,8 +44,8 @@ async def run(call: Call, typed: str | None, route_name: str, *arguments: object
         Choice(label(stored), control, status(stored)) for stored, control in zip(found, ids, strict=True)
     ]
     menus = [
-        routes.link_menu("Choose a match", choices[start : start + MAX_CHOICES], str(start))
-        for start in range(0, len(choices), MAX_CHOICES)
+        routes.link_menu("Choose a match", part, str(number))
+        for number, part in enumerate(batches(choices, MAX_CHOICES))
     ]
     await call.tell(Screen("Which match?", [*menus]))
 

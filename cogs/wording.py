@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from bot.service.stored import Stored
-from cogs.screen import clip
+from cogs.screen import clip, length
 from engine import words
 from engine.contract import player
 from images.text import legible
@@ -86,7 +86,7 @@ def quote(lines: Sequence[str], room: int, rest: str = "under **Log**") -> str:
     kept: list[str] = []
     for line in reversed(lines):
         quoted = "> " + clip(line, 600).replace("\n", "\n> ")
-        room -= len(quoted.encode("utf-16-le", "replace")) // 2 + 1
+        room -= length(quoted) + 1
         if room < 60:
             kept.append(f"> … {len(lines) - len(kept)} earlier lines are {rest}.")
             break
@@ -99,7 +99,7 @@ def pages(lines: Iterable[str], room: int = 1800) -> list[str]:
     made = [""]
     for line in lines:
         for part in (line[start : start + room] for start in range(0, len(line), room)):
-            if made[-1] and len(f"{made[-1]}\n{part}".encode("utf-16-le", "replace")) > 2 * room:
+            if made[-1] and length(f"{made[-1]}\n{part}") > room:
                 made.append("")
             made[-1] += f"\n{part}" if made[-1] else part
     return made

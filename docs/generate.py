@@ -7,7 +7,7 @@ from random import Random
 import images
 from engine import Match
 from engine.game import Card, Game
-from engine.players import advise, follow
+from engine.players import play_as
 from engine.registry import all_games
 
 DOCS = Path(__file__).parent
@@ -39,7 +39,7 @@ def picture(game: Game) -> bytes:
     match, rng = Match.new(game.id, str(seed).encode()), Random(seed)
     while match.turn < turn and not match.outcome:
         seat = match.waiting_on[0]
-        match = follow(match, seat, advise(match.edition, level, seat, match.view(seat).table, rng))
+        match = play_as(level, match, seat, rng)
     return images.board(match.view(None)).data
 
 

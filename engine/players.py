@@ -47,3 +47,8 @@ def follow(match: Match, seat: int, advice: Advice) -> Match:
             break
         match = match.play_words(seat, words)
     return match
+
+
+def play_as(level: str, match: Match, seat: int, rng: Random) -> Match:
+    """Advise an awaited seat, and follow that advice."""
+    return follow(match, seat, advise(match.edition, level, seat, match.view(seat).table, rng))

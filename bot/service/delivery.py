@@ -159,16 +159,17 @@ def rehome(work: Work, match_id: int, channel_id: int, parent_id: int | None) ->
 
 def hold_for_anchor(work: Work, match_id: int) -> None:
     """Keep the first post back for a moment, until the message that its thread grows from exists."""
-    lane = letters.table_lane(match_id)
-    work.db.exec(
-        update(OutboxRow).where(col(OutboxRow.lane) == lane).values(not_before=work.now + _ANCHOR_WAIT)
-    )
+    _hold_table(work, match_id, until=work.now + _ANCHOR_WAIT)
 
 
 def retry_match(work: Work, match_id: int) -> None:
-    lane = letters.table_lane(match_id)
-    work.db.exec(update(OutboxRow).where(col(OutboxRow.lane) == lane).values(not_before=0))
-    work.lanes.add(lane)
+    _hold_table(work, match_id, until=0)
+    work.lanes.add(letters.table_lane(match_id))
+
+
+def _hold_table(work: Work, match_id: int, until: float) -> None:
+    at_table = col(OutboxRow.lane) == letters.table_lane(match_id)
+    work.db.exec(update(OutboxRow).where(at_table).values(not_before=until))
 
 
 def troubled_matches(work: Work, guild_id: int) -> list[int]:

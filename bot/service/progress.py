@@ -94,7 +94,7 @@ def _save(work: Work, stored: Stored, match: Match, already_saved: int) -> None:
 def _choices_changed(before: Match, after: Match, seat: int) -> bool:
     def outline(match: Match) -> list[object]:
         verbs = match.choices(seat).options
-        return [seat in match.waiting_on, verbs, *(match.choices(seat, (v.token,)).options for v in verbs)]
+        return [verbs, *(match.choices(seat, (v.token,)).options for v in verbs)]
 
     return (seat in before.waiting_on) != (seat in after.waiting_on) or outline(before) != outline(after)
 

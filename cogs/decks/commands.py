@@ -176,12 +176,12 @@ async def list_(call: Call) -> None:
             "You have no decks yet. /deck create starts one; the starters are always there to play."
         )
         return
-    facts = {
-        row.id: (", ".join(deck_elements(CONTENT, cards_of(row))) or "empty", readiness(cards_of(row)))
-        for row in rows
-    }
-    lines = (f"{wording.name(row.name)} · {sum(cards_of(row).values())} cards" for row in rows)
-    choices = [Choice(row.name, control_id("deck", row.id), " · ".join(facts[row.id])) for row in rows]
+    lines, choices = [], []
+    for row in rows:
+        deck = cards_of(row)
+        elements = ", ".join(deck_elements(CONTENT, deck)) or "empty"
+        lines.append(f"{wording.name(row.name)} · {sum(deck.values())} cards")
+        choices.append(Choice(row.name, control_id("deck", row.id), f"{elements} · {readiness(deck)}"))
     await call.tell(
         Screen(
             wording.stacked(f"**Your decks** ({len(rows)} of {MAX_SAVED})", *lines),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.store.tables import SavedRow
 from cogs.panel import walk
 from cogs.panel.spot import Ids, Spot
-from cogs.screen import GOOD, MAIN, MAX_CHOICES, PLAIN, RISKY, Button, Choice, Menu, Row, button_rows
+from cogs.screen import GOOD, MAIN, MAX_CHOICES, PLAIN, RISKY, Button, Choice, Menu, Row, batches, button_rows
 from cogs.wording import seated
 from engine.contract import Option, Step
 
@@ -81,22 +81,22 @@ class Controls:
 
     def _paged(self, room: int) -> list[Row]:
         choices = [*map(self._choice, self._members(self.open_group)), *self._group_choices()]
-        size = MAX_CHOICES * (room - 1)
-        count = -(-len(choices) // size)
+        pages = batches(choices, MAX_CHOICES * (room - 1))
+        count = len(pages)
         page = min(self.spot.page, count - 1)
         turners = [
             Button(label, self.ids("turn", replace(self.spot, page=target)))
             for label, target in (("◀ Previous", page - 1), (f"More ({page + 2} of {count}) ▶", page + 1))
             if 0 <= target < count
         ]
-        menus = self._menus("Choose", choices[page * size : (page + 1) * size], "pick")
+        menus = self._menus("Choose", pages[page], "pick")
         return [*menus, *button_rows([*self._commit(), *turners, *self._switch()])]
 
     def _members(self, group: str) -> list[Option]:
         return [option for option in self.step.options if option.group == group]
 
-    def _menus(self, title: str, choices: list[Choice], move: str) -> list[Row]:
-        parts = [choices[start : start + MAX_CHOICES] for start in range(0, len(choices), MAX_CHOICES)]
+    def _menus(self, title: str, choices: Sequence[Choice], move: str) -> list[Row]:
+        parts = batches(choices, MAX_CHOICES)
         title = seated(title, self.names) + (f" (up to {self.step.many})" if self.step.many > 1 else "")
         return [
             Menu(

@@ -15,7 +15,7 @@ from cogs.panel.spot import ROOT, Ids, Spot
 from cogs.routes import control_id
 from cogs.screen import GOOD, MAX_CONTENT, MAX_ROWS, Button, Row, Screen, button_rows, clip
 from engine import IllegalAction
-from engine.contract import Step
+from engine.contract import Option, Step
 from engine.game import Advice, Lesson
 from images.painter import Focus
 from images.registry import painter, scene
@@ -94,13 +94,13 @@ class Panel:
     def _controls(self, step: Step) -> Controls:
         return Controls(self.ids, self.spot, step, self.stored.names, self.desk.saved)
 
+    def _is_in_footer(self, option: Option) -> bool:
+        """The control that ends a turn keeps one place, in the last row."""
+        return option.ends_turn and not option.group and not self.spot.words
+
     def _body(self, room: int) -> list[Row]:
-        step = self.step
-        if not self.spot.words:
-            # The control that ends a turn keeps one place, in the last row.
-            step = msgspec.structs.replace(
-                step, options=tuple(o for o in step.options if not o.ends_turn or o.group)
-            )
+        options = tuple(option for option in self.step.options if not self._is_in_footer(option))
+        step = msgspec.structs.replace(self.step, options=options)
         hinted: list[Row] = [[self._hint_button(self.news.hint)]] if self.news.hint else []
         return hinted + self._controls(step).rows(room - len(hinted))
 
@@ -134,11 +134,7 @@ class Panel:
             buttons += self._side_doors()
         elif len(spot.words) == 1 and self.game.is_aside(spot.words):
             buttons += posts.other_seat_buttons(stored, self.seat, "aside")
-        enders = [
-            o
-            for o in self.step.options
-            if o.ends_turn and not o.group and not spot.words and spot.group is None
-        ]
+        enders = filter(self._is_in_footer, self.step.options) if spot.group is None else ()
         return buttons + [self._controls(self.step).button(option) for option in enders]
 
     def _side_doors(self) -> list[Button]:

@@ -44,7 +44,7 @@ async def show_panel(
 
 
 @match_route("play")
-async def open_panel(call: Call, stored: Stored) -> None:
+async def _open_panel(call: Call, stored: Stored) -> None:
     await show_panel(call, stored.id)
 
 
@@ -108,7 +108,7 @@ async def _picked(call: Call, stored: Stored, seat: int, spot: Spot) -> tuple[Sp
         kept = await call.app.read(saved.by_id, call.user_id, int(first.removeprefix(SAVED)))
         return Spot(match.parse(seat, " ".join((*spot.words, kept.value)))), True
     words = spot.words + walk.in_listed_order(match.choices(seat, spot.words), call.values)
-    match.choices(seat, words)
+    match.choices(seat, words)  # Refuses picks that are legal one by one, but not together.
     is_final = walk.trail(match, seat, words)[-1].final
     return Spot(words, with_hand=spot.with_hand), is_final and not spot.refining
 

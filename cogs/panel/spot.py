@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.service.desk import draft_key
 from cogs.routes import control_id
-from cogs.screen import MAX_ID, clip
+from cogs.screen import MAX_ID, length
 from engine.contract import Words
 
 DRAFT = " "
@@ -50,7 +50,7 @@ class Ids:
     def __call__(self, move: str, spot: Spot = ROOT) -> str:
         head = control_id("panel", self.match_id, self.seat, self.decision, move, spot.fold)
         whole = f"{head}:{' '.join(spot.words)}"
-        if clip(whole, MAX_ID) == whole:
+        if length(whole) <= MAX_ID:
             return whole
         self.drafts.add(spot.words)
         return f"{head}:{DRAFT}{draft_key(spot.words)}"

@@ -7,7 +7,7 @@ import pytest
 from engine.cataclysm import GAME
 from engine.cataclysm.grid import NAMES
 from engine.cataclysm.lessons import TEXTS
-from engine.players import advise, follow
+from engine.players import play_as
 from engine.simulation import Plan, opening
 from tests.engine.cataclysm.support import Skirmish, land, who
 
@@ -86,7 +86,7 @@ def test_every_lesson_comes_up():
     while not match.outcome:
         moments.append(match)
         seat = match.waiting_on[0]
-        match = follow(match, seat, advise(match.edition, "normal", seat, match.view(seat).table, rng))
+        match = play_as("normal", match, seat, rng)
     for moment in moments:
         view = moment.view(moment.waiting_on[0])
         for option in moment.choices(view.seat).options:

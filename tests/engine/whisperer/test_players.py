@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from engine.players import advise, follow
+from engine.players import play_as
 from engine.simulation import Plan, opening, play_out, summarise
 from tests.engine.whisperer.support import devotion, duel, me, side, souls
 
@@ -10,7 +10,7 @@ from tests.engine.whisperer.support import devotion, duel, me, side, souls
 def after_turn(match, level):
     rng = Random(0)
     while match.waiting_on == (0,):
-        match = follow(match, 0, advise(match.edition, level, 0, match.view(0).table, rng))
+        match = play_as(level, match, 0, rng)
     return match
 
 
@@ -50,7 +50,7 @@ def test_both_players_have_nearly_always_played_a_card_by_their_second_turn():
         match, rng = opening(plan, number)[0], Random(f"players:final:{number}")
         while match.turn <= 4:
             seat = match.waiting_on[0]
-            match = follow(match, seat, advise(match.edition, "easy", seat, match.view(seat).table, rng))
+            match = play_as("easy", match, seat, rng)
         seats = {tally.seat for entry in match.log for tally in entry.tallies if tally.category == "card"}
         started += len(seats) == 2
     print(f"{started} of 1000")
