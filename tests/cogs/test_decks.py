@@ -85,3 +85,12 @@ async def test_an_unfinished_deck_cannot_be_played_and_a_saved_one_can_be_named(
     assert "exactly 40" in (await world.choose(world.alice, panel, "Empty")).content
     await world.ask(world.alice, "move", action="deck my best")
     assert (await world.stored()).match.waiting_on == (1,)
+
+
+async def test_a_saved_deck_or_a_starter_is_shown_and_a_saved_one_reopened(world):
+    await world.ask(world.alice, "deck create", name="Mine", starter="fire")
+    for name in ("mine", "water"):
+        shown = await world.ask(world.alice, "deck show", name=name)
+        assert shown.ephemeral and "ready to play" in shown.content and (await picture(shown)).width >= 900
+    editor = await world.ask(world.alice, "deck edit", name="MINE")
+    assert {option["value"] for option in menus(editor)[-1]["options"]} == set(FIRE)

@@ -163,3 +163,12 @@ async def test_the_computer_thinks_in_another_process_and_resumes_after_a_restar
     os.kill(worker, signal.SIGKILL)
     await asyncio.to_thread(wait, [child.sentinel for child in active_children() if child.pid == worker], 1)
     assert await world.app.workshop.run(os.getpid) != worker
+
+
+async def test_a_price_is_split_between_the_pools_by_tapping(world):
+    await world.begin_turn()
+    await world.reach_turn(3)
+    actor, seat = await world.awaited()
+    panel = await world.press(actor, await world.last_post(), "Play")
+    panel, _ = await tap_out(world, actor, panel, 1, seat, ("summon", "Q", "h3", "lp=5"))
+    assert "15 SP + 5 LP" in panel.content
