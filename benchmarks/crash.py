@@ -25,7 +25,8 @@ from bot.service.delivery import Parcel
 from bot.service.stored import load, read_entries
 from bot.service.work import Work
 from bot.store.tables import LIVE, MatchRow
-from engine.match import Entry, Match
+from engine.log import Entry
+from engine.match import Match
 from engine.registry import GAMES
 
 KILLS, TABLES = 200, 9

@@ -20,8 +20,9 @@ from cogs import posts, routes
 from cogs.call import Call
 from cogs.screen import Screen
 from engine import Match
-from engine.players import play_as
+from engine.game import Level
 from engine.registry import find_game
+from engine.simulation import play_as
 
 GUILD = 1
 DISCORD_DELAY = 0.1
@@ -89,7 +90,9 @@ def play_on(work: Work, stored: Stored, turn: int, level: str | None = "easy") -
     while stored.match.turn < turn:
         match = Match.restore(stored.edition, stored.row.seed, stored.row.snapshot)
         stored.match, seat = match, match.waiting_on[0]
-        after = play_as(level, match, seat, rng) if level else match.play(seat, match.default_action(seat))
+        after = (
+            play_as(Level(level), match, seat, rng) if level else match.play(seat, match.default_action(seat))
+        )
         if after.outcome:
             return
         progress.advance(work, stored, after, stored.seats[seat].user_id or "computer")

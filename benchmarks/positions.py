@@ -7,7 +7,9 @@ from random import Random
 
 from engine import Match
 from engine.contract import Words
-from engine.players import play_as, random_action
+from engine.game import Level
+from engine.players import random_action
+from engine.simulation import play_as
 
 
 def any_action(match: Match, rng: Random) -> tuple[int, Words]:
@@ -21,7 +23,7 @@ def easy_play(game: str) -> Iterator[Match]:
         match, rng = Match.new(game, b"bench %d" % number), Random(number)
         while not match.outcome:
             seat = match.waiting_on[0]
-            match = play_as("easy", match, seat, rng)
+            match = play_as(Level.EASY, match, seat, rng)
             yield match
 
 

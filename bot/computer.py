@@ -9,7 +9,7 @@ from bot.service.stored import Damaged, Stored, load
 from bot.tasks import KeyedTasks
 from bot.workshop import WORKERS
 from engine.contract import IllegalAction
-from engine.game import Advice
+from engine.game import Advice, Level
 from engine.players import advise
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Computer(KeyedTasks[int]):
     async def think(self, stored: Stored, seat: int, level: str) -> Advice:
         match = stored.match
         rng = Random(f"{stored.id} {seat} {stored.seats[seat].decision}")
-        arguments = match.edition, level, seat, match.view(seat).table, rng
+        arguments = match.edition, Level(level), seat, match.view(seat).table, rng
         if level in _QUICK_LEVELS:
             return await self._app.in_background(advise, *arguments)
         return await self._app.workshop.run(advise, *arguments)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
+import msgspec
 from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import Session, col, func, select
 
@@ -18,6 +19,7 @@ from bot.store import schema
 from bot.store.database import connect
 from bot.store.tables import LIVE, MatchRow, OutboxRow
 from engine import Match
+from engine.log import StoredEntry
 from engine.record import BadRecord, replay
 from images.text import Face, font
 
@@ -51,7 +53,10 @@ def replay_problem(work: Work, stored: Stored) -> str:
     """Why the match's log does not lead to its snapshot; "" if it does. It quotes nothing secret."""
     try:
         snapshot = stored.match.snapshot()
-        replayed = replay(Match.begin(stored.edition, stored.row.seed), read_entries(work, stored.id))
+        replayed = replay(
+            Match.begin(stored.edition, stored.row.seed),
+            msgspec.json.decode(msgspec.json.encode(read_entries(work, stored.id)), type=list[StoredEntry]),
+        )
     except Refusal:
         return "it does not load"
     except BadRecord:

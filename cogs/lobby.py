@@ -16,7 +16,7 @@ from cogs import access, options, places, posts, wording
 from cogs.call import Call, answered, person
 from cogs.routes import control_id, match_route
 from cogs.screen import GOOD, MAIN, Button, Choice, Menu, Row, Screen, button_rows
-from engine.players import LEVELS
+from engine.game import Level
 from engine.registry import find_game
 
 
@@ -136,7 +136,7 @@ def _computer_menu(stored: Stored) -> list[Row]:
             seat for seat in stored.seats if not seat.user_id and (seat.seat in side.seats or not side.name)
         ]
         label, where = (f"{side.name}: ", f" {number}") if side.name else ("", "")
-        choices += [Choice(f"{label}{level}", f"computer={level}{where}") for level in LEVELS if seats]
+        choices += [Choice(f"{label}{level}", f"computer={level}{where}") for level in Level if seats]
         if any(seat.computer for seat in seats):
             choices.append(Choice(f"{label}no computer", f"computer=none{where}"))
     return [Menu("Add computer", control_id("change", stored.id, "seats"), choices)] if choices else []

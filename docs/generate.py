@@ -7,8 +7,8 @@ from random import Random
 import images
 from engine import Match
 from engine.game import Card, Game
-from engine.players import play_as
 from engine.registry import all_games
+from engine.simulation import play_as
 
 DOCS = Path(__file__).parent
 SCENES = {"soul-gems": ("easy", 2, 7), "whisperer": ("normal", 3, 15), "cataclysm": ("normal", 1, 25)}

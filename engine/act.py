@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from engine.contract import Event
 from engine.dice import Dice
+from engine.events import Event, Prose
 
 Item = TypeVar("Item")
 
@@ -46,9 +46,12 @@ class Act:
             result[last], result[other] = result[other], result[last]
         return result
 
+    def report(self, event: Event) -> None:
+        self.events.append(event)
+
     def say(self, text: str, *, to: tuple[int, ...] | None = None) -> None:
         """Add a line to the log, for everyone or only for the seats named."""
-        self.events.append(Event(text, to))
+        self.events.append(Prose(text, seats=to))
 
     def tally(self, category: str, subject: str, seat: int) -> None:
         self.tallies.append(Tally(category, subject, seat))

@@ -1,24 +1,26 @@
 """What the rules of a game must provide, and the values they speak in."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
+from typing_extensions import TypeVar
 
-if TYPE_CHECKING:
-    from engine.act import Act
+from engine.act import Act
+from engine.events import Ending, Event
 
 Words = tuple[str, ...]
 """An action, or the start of one, as tokens. A token holds no white space."""
 
-C = TypeVar("C")
+C = TypeVar("C", default=Any)
 """Content: the cards, characters and maps that a match is pinned to."""
-S = TypeVar("S")
+S = TypeVar("S", default=Any)
 """State: the whole position, secrets included."""
-T = TypeVar("T")
+T = TypeVar("T", default=Any)
 """Table: the part of the position that one seat, or a spectator, may know."""
 
 
@@ -29,8 +31,9 @@ class IllegalAction(ValueError):
 class UnfinishedAction(IllegalAction):
     """The words are the start of a legal action, and more must be chosen."""
 
-    def __init__(self, words: Words, prompt: str) -> None:
-        super().__init__(f"That action is not finished. {prompt}")
+    def __init__(self, words: Words = (), prompt: str = "") -> None:
+        """The rules raise it bare; the match adds the words and their step's prompt."""
+        super().__init__(f"That action is not finished. {prompt}".rstrip())
         self.words = words
 
 
@@ -40,10 +43,11 @@ def player(seat: int) -> str:
 
 
 class Option(Struct, frozen=True, gc=False):
-    """One branch of the tree of choices. A button reads `label · price · odds ⚠ warning`."""
+    """One branch of the tree of choices. Its price, odds, warning and note are shown beside its label."""
 
     token: str
     label: str
+    """A few words, which say what it is without the rest."""
     cost: int | None = None
     odds: Fraction | None = None
     price: str = ""
@@ -53,12 +57,16 @@ class Option(Struct, frozen=True, gc=False):
     warning: str = ""
     """What choosing it gives up, in a few words."""
     note: str = ""
-    """A line of detail. A step whose options have notes is shown as a menu."""
+    """A line of detail, what matters most first."""
     group: str = ""
     """Options that share a group are folded under its name."""
     shortcut: str = ""
     """For a grouped option: also offer it as a button of its own, under this label."""
     ends_turn: bool = False
+    unfold: bool = False
+    """The options of its own step are shown in its place, which saves a choice."""
+    confirm: str = ""
+    """A question to ask before it is played, where it cannot be undone and throws a turn away."""
 
 
 class Step(Struct, frozen=True, gc=False):
@@ -76,14 +84,8 @@ class Step(Struct, frozen=True, gc=False):
     """The label of a switch that opens a final option's own step, rather than playing it."""
     saved: bool = False
     """A value that the player has saved for this game, such as a deck code, may be the next token."""
-
-
-class Event(Struct, frozen=True, gc=False, omit_defaults=True):
-    """One line of the log, as plain text."""
-
-    text: str
-    seats: tuple[int, ...] | None = None
-    """Who may read it; None is everyone."""
+    title: str = ""
+    """A few words that head a list of the options, such as "Summon where?"."""
 
 
 class Outcome(Struct, frozen=True, gc=False):
@@ -93,6 +95,25 @@ class Outcome(Struct, frozen=True, gc=False):
     """A sentence."""
     way: str = ""
     """A word or two that statistics group endings by."""
+    ending: Ending = Ending.RULES
+
+    def __post_init__(self) -> None:
+        # Format 1 stored an ending from outside the rules only as its `way`.
+        if self.ending is Ending.RULES and self.way in _ENDINGS:
+            force_setattr(self, "ending", _ENDINGS[self.way])
+
+
+_ENDINGS = {ending.value: ending for ending in Ending}
+
+
+class Subject(Struct, frozen=True, gc=False):
+    """Something in play that a viewer may inspect: a character, a card or a piece."""
+
+    key: str
+    """Short, and without white space."""
+    label: str
+    note: str = ""
+    group: str = ""
 
 
 class Status(Struct, frozen=True, gc=False):
@@ -115,12 +136,14 @@ class Rules(ABC, Generic[C, S, T]):
     a seat that is not awaited before it asks the rules (see `Game.aside` for the exception).
     """
 
-    def __init__(self, content: C, options: Mapping[str, str]) -> None:
+    def __init__(self, content: C, options: Mapping[str, str], version: int) -> None:
         self.content = content
         self.options = options
+        self.version = version
+        """The rules version that the match began under. Whatever a later one corrects must ask it."""
 
     @abstractmethod
-    def start(self, act: "Act") -> S:
+    def start(self, act: Act) -> S:
         """The opening position."""
 
     @abstractmethod
@@ -139,7 +162,7 @@ class Rules(ABC, Generic[C, S, T]):
         """The step after `words`, or IllegalAction with the reason that they lead nowhere."""
 
     @abstractmethod
-    def apply(self, state: S, seat: int, words: Words, act: "Act") -> S:
+    def apply(self, state: S, seat: int, words: Words, act: Act) -> S:
         """The state after a whole action, or IllegalAction with the reason."""
 
     @abstractmethod
@@ -157,3 +180,30 @@ class Rules(ABC, Generic[C, S, T]):
     @abstractmethod
     def describe(self, table: T) -> str:
         """The whole position in plain words."""
+
+    def word(self, event: Event) -> str:
+        """One of the game's own events as a line of plain text."""
+        raise NotImplementedError
+
+    def condense(self, events: Sequence[Event]) -> Sequence[Event]:
+        """For a summary: the same story in fewer events, each of which can be understood alone."""
+        return events
+
+    def subjects(self, table: T) -> Sequence[Subject]:
+        """What the viewer may inspect."""
+        return ()
+
+    def inspect(self, table: T, key: str) -> Sequence[str]:
+        """All that the viewer may know of one of the `subjects`, a line at a time."""
+        return ()
+
+    def dangers(self, table: T, seat: int, words: Words) -> Sequence[str]:
+        """A few short estimates of what could happen next turn, for a seat that has chosen `words` so far."""
+        return ()
+
+    def place(self, typed: str) -> str | None:
+        """The name of the square or tile that was typed, for a note to mark; None if there is none."""
+        return None
+
+
+AnyRules = Rules[Any, Any, Any]

@@ -1,4 +1,4 @@
-"""A game with its content and options fixed: what a match is pinned to."""
+"""A game with its content, options and rules version fixed: what a match is pinned to."""
 
 import hashlib
 from collections.abc import Mapping
@@ -8,9 +8,13 @@ from typing import Any
 
 import msgspec
 
-from engine.contract import Rules
+from engine.contract import AnyRules
 from engine.game import Game
 from engine.registry import find_game
+
+
+class UnknownRules(ValueError):
+    """The message names the version, and the newest that can be played."""
 
 
 def canonical_json(value: object) -> str:
@@ -27,18 +31,34 @@ class Edition:
     options: Mapping[str, str]
     content_json: str
     content_hash: str
-    rules: Rules[Any, Any, Any]
+    rules: AnyRules
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Another process rebuilds it from its own cache, so the rules' tables never cross a pipe.
-        return edition, (self.game.id, dict(self.options), self.content_json)
+        return edition, (self.game.id, dict(self.options), self.content_json, self.rules.version)
 
 
-def edition(game_id: str, options: Mapping[str, str] | None = None, content: str | None = None) -> Edition:
-    """The edition with this content, given as JSON, or else with today's."""
+def edition(
+    game_id: str,
+    options: Mapping[str, str] | None = None,
+    content: str | None = None,
+    version: int | None = None,
+) -> Edition:
+    """The edition with this content, given as JSON, and these rules; or else with today's."""
     game = find_game(game_id)
+    version = game.rules_version if version is None else version
+    if not 1 <= version <= game.rules_version:
+        raise UnknownRules(
+            f"version {version} of {game.name}, where this Longtable plays up to version {game.rules_version}"
+        )
     settled = tuple(game.settle_options(options).items())
-    return _edition(game, settled, content or _current_content(game))
+    return _edition(game, settled, content or _current_content(game), version)
+
+
+def recommended(game_id: str) -> dict[str, str]:
+    """The options that a lobby starts with."""
+    game = find_game(game_id)
+    return game.settle_options(game.recommended)
 
 
 @cache
@@ -52,6 +72,6 @@ def _decoded_content(game: Game, content_json: str) -> Any:
 
 
 @lru_cache(maxsize=64)
-def _edition(game: Game, options: tuple[tuple[str, str], ...], content_json: str) -> Edition:
-    rules = game.rules(_decoded_content(game, content_json), dict(options))
+def _edition(game: Game, options: tuple[tuple[str, str], ...], content_json: str, version: int) -> Edition:
+    rules = game.rules(_decoded_content(game, content_json), dict(options), version)
     return Edition(game, dict(options), content_json, content_hash(content_json), rules)

@@ -2,10 +2,26 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from random import Random
-from typing import Any
+from typing import Any, Generic
 
-from engine.contract import Rules, Words
+from typing_extensions import TypeVar
+
+from engine.contract import AnyRules, C, S, T, Words
+from engine.events import Event
+
+R = TypeVar("R", bound=AnyRules, default=Any)
+"""A game's own subclass of `Rules`."""
+
+
+class Level(StrEnum):
+    """How well the computer plays, weakest first."""
+
+    RANDOM = "random"
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
 
 
 @dataclass(frozen=True)
@@ -23,7 +39,17 @@ class MatchOption:
     key: str
     label: str
     values: tuple[Value, ...]
-    """The default comes first."""
+    """The default comes first. It is what a stored match that lacks the option was played with."""
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A named way to play, which the lobby offers ahead of the single options."""
+
+    key: str
+    name: str
+    blurb: str
+    options: Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -57,10 +83,14 @@ class Advice:
 
 @dataclass(frozen=True)
 class Lesson:
-    """Something that a guided match explains once, when it first matters."""
+    """Something that a guided match explains when it first matters, and shows until it is done."""
 
     key: str
     text: str
+    title: str = ""
+    """A few words, by which it is found again."""
+    verbs: tuple[str, ...] = ()
+    """The actions that it explains. Playing one or ending the turn finishes it; with none, any does."""
 
 
 @dataclass(frozen=True)
@@ -84,43 +114,44 @@ class Zone:
     lines: tuple[str, ...]
 
 
-Player = Callable[[Any, Any, Random], Advice]
-"""Takes the game's rules, an awaited seat's table and a source of chance of its own."""
-
-
 def _nothing(*_: object) -> tuple[()]:
     return ()
 
 
 @dataclass(frozen=True, eq=False)
-class Game:
+class Game(Generic[R, C, S, T]):
     id: str
     name: str
     blurb: str
     credit: str
     """A sentence that names the designer."""
-    rules_version: int
-    """Raised when a change to the code would make an old log replay differently."""
-    sides: tuple[Side, ...]
-    options: tuple[MatchOption, ...]
-    rules: type[Rules[Any, Any, Any]]
-    state_type: type
+    rules: Callable[[C, Mapping[str, str], int], R]
+    state_type: type[S]
     guide: Callable[[], str]
     """The rules as Markdown. Each `##` section is a topic of /rules; the first teaches a first turn."""
-    players: Mapping[str, Player]
-    """By level: easy, normal and hard. Every game also gets `random`."""
-    lessons: Callable[[Any, Any, Words], Sequence[Lesson]]
-    """From rules, table and the words chosen so far: what is worth explaining now, most urgent first."""
-    content_type: type | None = None
-    content: Callable[[], Any] = lambda: None
-    cards: Callable[[Any], Sequence[Card]] = _nothing
-    """From content."""
-    zones: Callable[[Any, Any], Sequence[Zone]] = _nothing
-    """From rules and table."""
+    events: tuple[type[Event], ...] = ()
+    rules_version: int = 1
+    """The newest. It is raised when a change would make an old log replay differently."""
+    sides: tuple[Side, ...] = (Side("", (0,)), Side("", (1,)))
+    options: tuple[MatchOption, ...] = ()
+    recommended: Mapping[str, str] = field(default_factory=dict)
+    """The options that a lobby starts with, where they are not the defaults."""
+    presets: tuple[Preset, ...] = ()
+    players: Mapping[Level, Callable[[R, T, Random], Advice]] = field(default_factory=dict)
+    """Each takes the rules, an awaited seat's table and a source of chance of its own."""
+    lessons: Callable[[R, T, Words], Sequence[Lesson]] = _nothing
+    """From the words chosen so far: what is worth explaining now, most urgent first."""
+    content_type: type[C] | None = None
+    content: Callable[[], C | None] = lambda: None
+    cards: Callable[[C], Sequence[Card]] = _nothing
+    zones: Callable[[R, T], Sequence[Zone]] = _nothing
     aside: Aside | None = None
     pick_verb: str = ""
     """The verb of the first action, where that chooses a deck or a character."""
     guided_options: Mapping[str, str] = field(default_factory=dict)
+    """A guided match's options, where they are not the recommended ones."""
+    usual_turns: int = 15
+    """About how many turns a seat a match takes, by which the lobby says how long it will last."""
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -142,7 +173,8 @@ class Game:
         for typed_key, typed_value in (chosen or {}).items():
             key, value = slug(typed_key), slug(str(typed_value))
             if key not in known:
-                raise ValueError(f"{self.name} has no option {typed_key!r}; it has {', '.join(known)}.")
+                offered = ", ".join(known) or "none"
+                raise ValueError(f"{self.name} has no option {typed_key!r}; it has {offered}.")
             if value not in known[key]:
                 raise ValueError(f"{key} cannot be {typed_value!r}; choose from {', '.join(known[key])}.")
             settled[key] = value

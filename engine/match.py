@@ -1,56 +1,33 @@
 """A match: one reducer that makes the checks all games share, and keeps the log."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, Generic, Literal
+from random import Random
+from typing import Any, Generic
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.act import Act, Tally
-from engine.contract import (
-    Event,
-    IllegalAction,
-    Outcome,
-    S,
-    Status,
-    Step,
-    UnfinishedAction,
-    Words,
-    player,
-)
+from engine import players, wording
+from engine.act import Act
+from engine.contract import IllegalAction, Outcome, S, Status, Step, UnfinishedAction, Words, player
 from engine.dice import FairDice
-from engine.edition import Edition, canonical_json, edition
+from engine.edition import Edition, UnknownRules, canonical_json, edition
+from engine.events import Ended, Ending, Event, Note, Resigned, Undone
+from engine.game import Advice, Level
+from engine.log import Entry, decode_entry, recent, storable, story
 from engine.view import View
+from engine.wording import Line
 from engine.words import listed
 
-FORMAT = 1
+FORMAT = 2
 TURN_LIMIT = 200
 MAX_ACTION_LENGTH = 500
 MAX_UNDO = 20
 
 _NOTHING_TO_UNDO = "There is nothing of yours to undo."
-_OUT_OF_TURNS = Outcome((), f"Nobody won within {TURN_LIMIT} turns a seat.", "turn limit")
-
-
-class Entry(Struct, frozen=True, gc=False, omit_defaults=True):
-    """One record of the log. Its action, rolls and tallies are secret until the match is over."""
-
-    kind: Literal["start", "play", "undo", "resign", "end", "note"]
-    turn: int
-    seat: int | None = None
-    action: str = ""
-    rolls: tuple[tuple[int, int], ...] = ()
-    """Each as (sides, face)."""
-    events: tuple[Event, ...] = ()
-    tallies: tuple[Tally, ...] = ()
-    outcome: Outcome | None = None
-    """The ending that an `end` entry imposes."""
-
-    def events_for(self, seat: int | None) -> list[Event]:
-        """The one filter that keeps secrets out of logs."""
-        return [event for event in self.events if event.seats is None or seat in event.seats]
+_OUT_OF_TURNS = Outcome((), f"Nobody won within {TURN_LIMIT} turns a seat.", "turn limit", Ending.TURN_LIMIT)
 
 
 class Position(Struct, Generic[S], frozen=True, omit_defaults=True):
@@ -75,7 +52,7 @@ class _Dump(Struct, frozen=True):
     seed: bytes
     content: msgspec.Raw
     position: msgspec.Raw
-    log: tuple[Entry, ...]
+    log: tuple[msgspec.Raw, ...]
 
 
 # Newest first, as (entry, the rest), so that a new match shares its past with the old one.
@@ -137,13 +114,8 @@ class Match:
 
     @property
     def log(self) -> list[Entry]:
-        """Oldest first. A match restored from a snapshot has only what happened since."""
-        entries = []
-        history = self._history
-        while history:
-            entry, history = history
-            entries.append(entry)
-        return entries[::-1]
+        """Oldest first. A match restored from a snapshot has only the end of its log."""
+        return list(self._newest_first())[::-1]
 
     @property
     def last_entry(self) -> Entry:
@@ -151,19 +123,28 @@ class Match:
             raise LookupError("Nothing has happened since this match was restored.")
         return self._history[0]
 
-    def events(self, seat: int | None) -> tuple[Event, ...]:
+    def events(self, seat: int | None) -> tuple[Line, ...]:
         self._check_viewer(seat)
-        return tuple(event for entry in self.log for event in entry.events_for(seat))
+        events = (event for entry in self.log for event in entry.events_for(seat))
+        return tuple(wording.lines(self.edition.rules, events))
+
+    def recent(self, seat: int | None) -> list[Entry]:
+        """The end of the log that a view is made from."""
+        return recent(self.edition.game, self._newest_first(), self.turn, seat)
 
     def view(self, seat: int | None) -> View[Any]:
         self._check_viewer(seat)
-        rules, state = self.edition.rules, self.state
-        return View(
-            self.edition.game.id, seat, self.status, rules.roles(state), rules.table(state, seat), rules
-        )
+        game, rules, state = self.edition.game, self.edition.rules, self.state
+        events = tuple(story(game, self.recent(seat), seat))
+        return View(game.id, seat, self.status, rules.roles(state), rules.table(state, seat), rules, events)
+
+    def table(self, seat: int | None) -> Any:
+        """The part of a view that rules and computer players work from."""
+        self._check_viewer(seat)
+        return self.edition.rules.table(self.state, seat)
 
     def describe(self, seat: int | None) -> str:
-        text = self.edition.rules.describe(self.view(seat).table)
+        text = self.edition.rules.describe(self.table(seat))
         return f"{text}\nThe match is over. {self.outcome.reason}" if self.outcome else text
 
     def parse(self, seat: int, text: str) -> Words:
@@ -188,10 +169,24 @@ class Match:
 
     def default_action(self, seat: int) -> str:
         """The harmless action that a timeout plays."""
-        self._check_live(seat)
-        if seat not in self.waiting_on:
-            raise self._not_awaited()
+        self._check_awaited(seat)
         return " ".join(self.edition.rules.default_action(self.state, seat))
+
+    def advise(self, seat: int, level: str = Level.NORMAL) -> str:
+        """The action that a computer of this level would play next. The same view gives the same advice."""
+        self._check_awaited(seat)
+        table = self.table(seat)
+        rng = Random(canonical_json(table))
+        return " ".join(players.advise(self.edition, _level(level), seat, table, rng).words)
+
+    def follow(self, seat: int, advice: Advice) -> "Match":
+        """Play the advice, and its plan for as long as nothing unforeseen can have happened."""
+        match = self.play_words(seat, advice.words)
+        for words in advice.then:
+            if not match.can_undo(seat):
+                break
+            match = match.play_words(seat, words)
+        return match
 
     def play(self, seat: int, action: str) -> "Match":
         return self.play_words(seat, self.parse(seat, action))
@@ -239,7 +234,7 @@ class Match:
         if not self.can_undo(seat):
             cause = before.barrier if before.last_seat in (seat, None) else "another player's action"
             raise IllegalAction(f"Undo cannot go back across {cause}." if cause else _NOTHING_TO_UNDO)
-        entry = Entry("undo", self.turn, seat, events=(Event(f"{player(seat)} takes back an action."),))
+        entry = Entry("undo", self.turn, seat, events=(Undone(seat),))
         return self._next(replace(before, state=before.earlier[-1], earlier=before.earlier[:-1]), entry)
 
     def resign(self, seat: int) -> "Match":
@@ -247,30 +242,29 @@ class Match:
         self._check_live(seat)
         game = self.edition.game
         resigned = tuple(sorted({*self._position.resigned, seat}))
-        text, ended = f"{player(seat)} resigns, and the seat is handed on.", None
+        ended = None
         if all(ally in resigned for ally in game.side_of(seat).seats):
-            text = f"{player(seat)} resigns."
-            ended = Outcome(game.opponents(seat), f"{player(seat)} resigned.", "resignation")
+            ended = wording.outcome_of(Ended(Ending.RESIGNATION, game.opponents(seat), seat))
         position = replace(self._position, resigned=resigned, ended=ended)
-        return self._next(position, Entry("resign", self.turn, seat, events=(Event(text),)))
+        return self._next(position, Entry("resign", self.turn, seat, events=(Resigned(seat, not ended),)))
 
-    def end(self, outcome: Outcome) -> "Match":
-        """Impose an ending from outside the rules: an agreed draw, a forfeit, a moderator's decision."""
-        if self.outcome:
-            raise IllegalAction("The match is over.")
-        entry = Entry("end", self.turn, events=(Event(outcome.reason),), outcome=outcome)
-        return self._next(replace(self._position, ended=outcome), entry)
+    def end(self, ending: Ending, winners: tuple[int, ...] = (), seat: int = 0) -> "Match":
+        """Impose an ending from outside the rules: an agreed draw, `seat`'s forfeit, a decision."""
+        event = Ended(ending, winners, seat)
+        return self._end(wording.outcome_of(event), event)
 
-    def note(self, text: str) -> "Match":
+    def note(self, event: Note) -> "Match":
         """Log something public that happened at the table, such as a timeout."""
-        return self._next(self._position, Entry("note", self.turn, events=(Event(text),)))
+        return self._next(self._position, Entry("note", self.turn, events=(event,)))
 
     def redo(self, entry: Entry) -> "Match":
         """Do again what a logged entry did."""
+        event = entry.events[0] if entry.events else None
         if entry.kind == "end" and entry.outcome:
-            return self.end(entry.outcome)
-        if entry.kind == "note" and entry.events:
-            return self.note(entry.events[0].text)
+            seat = event.seat if isinstance(event, Ended) else 0
+            return self._end(entry.outcome, Ended(entry.outcome.ending, entry.outcome.winners, seat))
+        if entry.kind == "note" and isinstance(event, Note):
+            return self.note(event)
         if entry.seat is None or entry.kind in ("start", "end", "note"):
             raise IllegalAction(f"This {entry.kind} entry cannot stand here.")
         if entry.kind == "play":
@@ -282,16 +276,24 @@ class Match:
         return canonical_json(self._position)
 
     @classmethod
-    def restore(cls, edition: Edition, seed: bytes, snapshot: str | bytes) -> "Match":
-        return cls(edition, seed, _position_decoder(edition.game.state_type).decode(snapshot), None)
+    def restore(
+        cls, edition: Edition, seed: bytes, snapshot: str | bytes, entries: Iterable[Entry] = ()
+    ) -> "Match":
+        """The match at a snapshot. `entries` are the end of its log, for views to be made from."""
+        history: _History = None
+        for entry in entries:
+            history = (entry, history)
+        return cls(edition, seed, _position_decoder(edition.game.state_type).decode(snapshot), history)
 
     def dumps(self) -> str:
         """The whole match as canonical JSON, secrets included."""
-        pinned, game = self.edition, self.edition.game
+        pinned, options = self.edition, dict(self.edition.options)
         content, position = msgspec.Raw(pinned.content_json), msgspec.Raw(self.snapshot())
-        options, log = dict(pinned.options), tuple(self.log)
+        entries = tuple(msgspec.Raw(canonical_json(storable(entry))) for entry in self.log)
         return canonical_json(
-            _Dump(FORMAT, game.id, game.rules_version, options, self.seed, content, position, log)
+            _Dump(
+                FORMAT, pinned.game.id, pinned.rules.version, options, self.seed, content, position, entries
+            )
         )
 
     @classmethod
@@ -302,12 +304,25 @@ class Match:
             if dump.format > FORMAT:
                 raise ValueError(f"This match was saved by a newer Longtable, in format {dump.format}.")
             content = msgspec.json.format(bytes(dump.content), indent=-1).decode()
-            match = cls.restore(edition(dump.game, dump.options, content), dump.seed, bytes(dump.position))
+            pinned = edition(dump.game, dump.options, content, dump.rules_version)
+            entries = [decode_entry(pinned.game, bytes(entry)) for entry in dump.log]
+            return cls.restore(pinned, dump.seed, bytes(dump.position), entries)
+        except UnknownRules as error:
+            raise ValueError(f"This match is from other rules: {error}.") from None
         except (msgspec.MsgspecError, RecursionError, LookupError) as error:
             raise ValueError(f"This is not a saved match: {error}") from error
-        for entry in dump.log:
-            match._history = (entry, match._history)
-        return match
+
+    def _newest_first(self) -> Iterator[Entry]:
+        history = self._history
+        while history:
+            entry, history = history
+            yield entry
+
+    def _end(self, outcome: Outcome, event: Event) -> "Match":
+        if self.outcome:
+            raise IllegalAction("The match is over.")
+        entry = Entry("end", self.turn, events=(event,), outcome=outcome)
+        return self._next(replace(self._position, ended=outcome), entry)
 
     def _next(self, position: Position[Any], entry: Entry) -> "Match":
         return Match(self.edition, self.seed, position, (entry, self._history))
@@ -336,6 +351,11 @@ class Match:
         if self.outcome:
             raise IllegalAction("The match is over.")
 
+    def _check_awaited(self, seat: int) -> None:
+        self._check_live(seat)
+        if seat not in self.waiting_on:
+            raise self._not_awaited()
+
     def _check_aside(self, seat: int, words: Words) -> None:
         self._check_live(seat)
         if not self.edition.game.is_aside(words):
@@ -344,6 +364,13 @@ class Match:
     def _not_awaited(self) -> IllegalAction:
         awaited = listed(map(player, self.waiting_on))
         return IllegalAction(f"It is not your turn: the match is waiting on {awaited}.")
+
+
+def _level(typed: str) -> Level:
+    try:
+        return Level(str(typed).strip().lower())
+    except ValueError:
+        raise ValueError(f"There is no level {typed!r}; choose from {', '.join(Level)}.") from None
 
 
 @cache

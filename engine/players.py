@@ -7,10 +7,7 @@ from typing import Any
 
 from engine.contract import Step, Words
 from engine.edition import Edition
-from engine.game import Advice, Game
-from engine.match import Match
-
-LEVELS = ("random", "easy", "normal", "hard")
+from engine.game import Advice, Game, Level
 
 
 def random_action(game: Game, choices: Callable[[Words], Step], rng: Random) -> Words:
@@ -30,25 +27,10 @@ def random_action(game: Game, choices: Callable[[Words], Step], rng: Random) -> 
             return words
 
 
-def advise(edition: Edition, level: str, seat: int, table: Any, rng: Random) -> Advice:
+def advise(edition: Edition, level: Level, seat: int, table: Any, rng: Random) -> Advice:
     """What a player of this level would do in an awaited seat."""
     rules = edition.rules
-    if level == "random":
+    if level == Level.RANDOM:
         choices = partial(rules.choices, rules.imagine(table, rng), seat)
         return Advice(random_action(edition.game, choices, rng))
     return edition.game.players[level](rules, table, rng)
-
-
-def follow(match: Match, seat: int, advice: Advice) -> Match:
-    """Play the advice, and its plan for as long as nothing unforeseen can have happened."""
-    match = match.play_words(seat, advice.words)
-    for words in advice.then:
-        if not match.can_undo(seat):
-            break
-        match = match.play_words(seat, words)
-    return match
-
-
-def play_as(level: str, match: Match, seat: int, rng: Random) -> Match:
-    """Advise an awaited seat, and follow that advice."""
-    return follow(match, seat, advise(match.edition, level, seat, match.view(seat).table, rng))

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import zip_longest
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from engine import wording
 from engine.contract import IllegalAction, Outcome
 from engine.dice import seed_hash
-from engine.edition import canonical_json, content_hash, edition
-from engine.match import Entry, Match
+from engine.edition import UnknownRules, canonical_json, content_hash, edition
+from engine.events import Prose
+from engine.log import Entry, StoredEntry, storable
+from engine.match import Match
 from engine.registry import find_game
 
-RECORD_FORMAT = 1
+RECORD_FORMAT = 2
 MAX_RECORD_BYTES = 10 * 1024 * 1024
 
 
@@ -25,7 +29,10 @@ class _Version(Struct):
     longtable_record: int
 
 
-class Record(_Version, omit_defaults=True, forbid_unknown_fields=True):
+Logged = TypeVar("Logged", Entry, StoredEntry)
+
+
+class Record(_Version, Generic[Logged], omit_defaults=True, forbid_unknown_fields=True):
     game: str
     rules_version: int
     options: dict[str, str]
@@ -33,11 +40,12 @@ class Record(_Version, omit_defaults=True, forbid_unknown_fields=True):
     seed_hash: str
     content_hash: str
     public_log: tuple[str, ...]
+    """For people to read: a line for each public event, as it was worded at the export."""
     # The rest is secret until the match is over.
     outcome: Outcome | None = None
     seed: str | None = None
     content: Any = None
-    log: tuple[Entry, ...] = ()
+    log: tuple[Logged, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,80 +55,113 @@ class Verified:
     current_content: bool
 
 
-def export(match: Match, log: Sequence[Entry], players: Sequence[str], rules_version: int) -> bytes:
+def export(match: Match, log: Sequence[Entry], players: Sequence[str]) -> bytes:
     pinned = match.edition
-    record = Record(
+    record = Record[Entry](
         RECORD_FORMAT,
         pinned.game.id,
-        rules_version,
+        pinned.rules.version,
         dict(pinned.options),
         tuple(players),
         seed_hash(match.seed),
         pinned.content_hash,
-        _public_lines(log),
+        tuple(wording.word(pinned.rules, event) for entry in log for event in entry.events_for(None)),
     )
     if match.outcome:
-        record.outcome, record.seed, record.log = match.outcome, match.seed.hex(), tuple(log)
+        record.outcome, record.seed, record.log = match.outcome, match.seed.hex(), tuple(map(storable, log))
         record.content = msgspec.json.decode(pinned.content_json)
     return msgspec.json.encode(record)
 
 
 def verify(data: bytes, posted_hash: str | None = None) -> Verified:
-    """Replay a finished record from its seed, or raise BadRecord at the first difference."""
+    """Replay a finished record from its seed, or raise BadRecord at the first difference.
+
+    It checks actions, dice and the facts of events. Wording is free to change between releases.
+    """
     record = _read(data)
-    match = _opening(record, posted_hash)
-    match = replay(match, record.log)
-    if match.outcome != record.outcome:
+    try:
+        match = replay(_opening(record, posted_hash), record.log)
+    except BadRecord:
+        raise
+    except (ValueError, LookupError, TypeError, ArithmeticError, AttributeError, StopIteration) as error:
+        # The content is the record's own, and nothing has checked that the rules can be played with it.
+        raise BadRecord(f"This record's options or content cannot be played: {error!r:.200}") from error
+    if _result(match.outcome) != _result(record.outcome):
         found = match.outcome.reason if match.outcome else "an unfinished match."
         raise BadRecord(f"Altered: the outcome is not the one that the log leads to: {found}")
-    if _public_lines(record.log) != record.public_log:
+    public = [event for entry in record.log for event in entry.events if event.get("seats") is None]
+    lines = zip_longest(public, record.public_log)
+    if any(event is None or line is None or event.get("text", line) != line for event, line in lines):
         raise BadRecord("Altered: public_log differs from the events in the log.")
     current = match.edition.content_hash == edition(record.game).content_hash
     return Verified(match, sum(len(entry.rolls) for entry in record.log), current)
 
 
-def replay(match: Match, log: Sequence[Entry]) -> Match:
+def replay(match: Match, log: Sequence[StoredEntry]) -> Match:
     """Play a whole log again from a new match, checking each entry against what really follows."""
-    for number, entry in enumerate(log):
-        where = f"entry {number} (turn {entry.turn}, {entry.action[:60] or entry.kind})"
+    for number, stored in enumerate(log):
+        where = f"entry {number} (turn {stored.turn}, {stored.action[:60] or stored.kind})"
         try:
+            entry = stored.read(match.edition.game)
             match = match.redo(entry) if number else match
+        except msgspec.ValidationError as error:
+            raise BadRecord(f"Altered: {where} holds an event that cannot be read: {error}.") from error
         except IllegalAction as refusal:
             raise BadRecord(f"Altered: {where} is not legal. {refusal}") from refusal
-        _compare(entry, match.last_entry, where)
+        _compare(stored, match.last_entry, where)
     return match
 
 
-def _compare(recorded: Entry, replayed: Entry, where: str) -> None:
+def _result(outcome: Outcome | None) -> object:
+    return outcome and (outcome.winners, outcome.ending)
+
+
+def _compare(recorded: StoredEntry, replayed: Entry, where: str) -> None:
     for number, (claimed, (sides, face)) in enumerate(zip(recorded.rolls, replayed.rolls, strict=False), 1):
         if claimed != (sides, face):
             raise BadRecord(
                 f"Altered: roll {number} of {where} is recorded as {claimed[1]} on a d{claimed[0]}, "
                 f"but the seed gives {face} on a d{sides}."
             )
-    for claimed_event, event in zip(recorded.events, replayed.events, strict=False):
-        if claimed_event != event:
-            raise BadRecord(f"Altered: {where} says {claimed_event.text[:200]!r}, not {event.text!r}.")
-    for field in Entry.__struct_fields__:
+    for field in ("kind", "turn", "seat", "action", "rolls", "outcome"):
         if getattr(recorded, field) != getattr(replayed, field):
             raise BadRecord(f"Altered: in {where}, '{field}' is not what the replay gives.")
+    kinds = {event.get("type", Prose.__name__) for event in recorded.events}
+    if kinds != {Prose.__name__}:
+        _compare_facts(recorded.events, msgspec.json.decode(msgspec.json.encode(replayed.events)), where)
 
 
-def _read(data: bytes) -> Record:
+def _compare_facts(
+    recorded: Sequence[dict[str, Any]], replayed: Sequence[dict[str, Any]], where: str
+) -> None:
+    if len(recorded) != len(replayed):
+        raise BadRecord(f"Altered: {where} has {len(recorded)} events, but the replay gives {len(replayed)}.")
+    for claimed, true in zip(recorded, replayed, strict=True):
+        for field in claimed | true:
+            if claimed.get(field) != true.get(field):
+                raise BadRecord(
+                    f"Altered: {where} says {claimed.get(field)!r:.200} for the {field:.40} of a "
+                    f"{true['type']}, not {true.get(field)!r}."
+                )
+
+
+def _read(data: bytes) -> Record[StoredEntry]:
     if len(data) > MAX_RECORD_BYTES:
         raise BadRecord(f"A record is at most {MAX_RECORD_BYTES // 2**20} MiB; this file is larger.")
     try:
         text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
         version = msgspec.json.decode(text, type=_Version).longtable_record
-        record = msgspec.json.decode(text, type=Record) if version == RECORD_FORMAT else None
+        record = (
+            msgspec.json.decode(text, type=Record[StoredEntry]) if 1 <= version <= RECORD_FORMAT else None
+        )
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise BadRecord(f"This is not a Longtable record: {error}") from error
     if record is None:
-        raise BadRecord(f"This record is in format {version}; this Longtable reads format {RECORD_FORMAT}.")
+        raise BadRecord(f"This record is in format {version}; this Longtable reads up to {RECORD_FORMAT}.")
     return record
 
 
-def _opening(record: Record, posted_hash: str | None) -> Match:
+def _opening(record: Record[StoredEntry], posted_hash: str | None) -> Match:
     if record.seed is None or not record.log:
         raise BadRecord(
             "This match was still being played, so its seed is secret. Export it once it is over."
@@ -133,19 +174,10 @@ def _opening(record: Record, posted_hash: str | None) -> Match:
         raise BadRecord("Altered: the seed does not match the record's seed_hash.")
     if posted_hash is not None and posted_hash.strip().lower() != record.seed_hash:
         raise BadRecord("Altered: the seed does not match the hash that was posted.")
-    if record.rules_version != game.rules_version:
-        raise BadRecord(
-            f"This record is from other rules: version {record.rules_version} of {game.name}, where this "
-            f"Longtable plays version {game.rules_version}. Its seed does match its hash."
-        )
     content = canonical_json(record.content)
     if content_hash(content) != record.content_hash:
         raise BadRecord("Altered: the cards and characters do not match the record's content_hash.")
     try:
-        return Match.begin(edition(game.id, record.options, content), seed)
-    except (ValueError, LookupError, msgspec.MsgspecError) as error:
-        raise BadRecord(f"This record's options or content cannot be played: {error}") from error
-
-
-def _public_lines(log: Sequence[Entry]) -> tuple[str, ...]:
-    return tuple(event.text for entry in log for event in entry.events_for(None))
+        return Match.begin(edition(game.id, record.options, content, record.rules_version), seed)
+    except UnknownRules as error:
+        raise BadRecord(f"This record is from other rules: {error}. Its seed does match its hash.") from None

@@ -10,15 +10,16 @@ from typing import Any
 
 from engine.act import Tally
 from engine.contract import Outcome
+from engine.game import Level
 from engine.match import Match
-from engine.players import advise, follow
+from engine.players import advise
 from engine.registry import find_game
 
 
 @dataclass(frozen=True)
 class Plan:
     game: str
-    players: tuple[str, str]
+    players: tuple[Level, Level]
     seed: str
     options: Mapping[str, str] = field(default_factory=dict)
     picks: tuple[str, ...] = ()
@@ -51,6 +52,11 @@ def opening(plan: Plan, number: int) -> tuple[Match, tuple[int, ...]]:
     return match, owners
 
 
+def play_as(level: Level, match: Match, seat: int, rng: Random) -> Match:
+    """Advise an awaited seat, and follow that advice."""
+    return match.follow(seat, advise(match.edition, level, seat, match.table(seat), rng))
+
+
 def play_out(plan: Plan, number: int, timer: Callable[[], float] = float) -> Played:
     match, owners = opening(plan, number)
     rng = Random(f"players:{plan.seed}:{number}")
@@ -58,11 +64,10 @@ def play_out(plan: Plan, number: int, timer: Callable[[], float] = float) -> Pla
     while not match.outcome:
         seat = match.waiting_on[0]
         began = timer()
-        table = match.edition.rules.table(match.state, seat)
-        advice = advise(match.edition, plan.players[owners[seat]], seat, table, rng)
+        advice = advise(match.edition, plan.players[owners[seat]], seat, match.table(seat), rng)
         if match.turn and match.status.interrupted is None:
             spent[owners[seat], match.turn] += timer() - began
-        match = follow(match, seat, advice)
+        match = match.follow(seat, advice)
     first, second = ([time for (owner, _), time in spent.items() if owner == who] for who in (0, 1))
     tallies = tuple(tally for entry in match.log for tally in entry.tallies)
     return Played(owners, match.outcome, match.status.round, tallies, (first, second))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from engine.contract import Rules, Status, T
+from engine.events import Event
 
 
 @dataclass(frozen=True)
@@ -16,3 +17,5 @@ class View(Generic[T]):
     table: T
     rules: Rules[Any, Any, T] = field(compare=False, repr=False)
     """The match's content and options, which are public."""
+    events: tuple[Event, ...] = ()
+    """For pictures to mark, oldest first: this turn and the last, and all since the seat's own last turn."""

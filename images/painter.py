@@ -23,6 +23,13 @@ class Scene(Generic[T]):
     names: tuple[str, ...]
     """One for each seat. The body and bold faces can draw them, but they may be too wide."""
     focus: Focus | None = None
+    """Set in the viewer's panel, while there is something to choose."""
+    subject: str = ""
+    """The key of what is being inspected, whose reach the board marks."""
+    zoomed: bool = False
+    """Crop the board to the action."""
+    pins: tuple[str, ...] = ()
+    """The squares or tiles that the viewer's notes mark."""
 
 
 @dataclass(frozen=True)
@@ -34,3 +41,7 @@ class Painter:
     """From content and the key of one of the game's cards; None for a card that has no picture."""
     wants_hand: Callable[[Scene[Any]], bool] = lambda scene: False
     """Whether the panel should show the hand as well as the board at this step."""
+    detail: Callable[[Scene[Any]], Picture | None] | None = None
+    """The scene's subject on its own, such as a character's sheet; None where the board shows it all."""
+    zooms: bool = False
+    """The board can be cropped, so the panel offers the whole of it as well."""

@@ -16,7 +16,7 @@ from rich.progress import track
 from rich.table import Table
 
 from bot.cli.output import fail
-from engine.players import LEVELS
+from engine.game import Level
 from engine.simulation import Plan, Played, opening, play_out, summarise
 
 
@@ -24,7 +24,7 @@ def simulate(
     game: Annotated[str, typer.Argument(help="The game to play.")],
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many matches.")] = 100,
     seed: Annotated[str, typer.Option(help="The same seed gives the same matches.")] = "0",
-    players: Annotated[str, typer.Option(help=f"Two of {', '.join(LEVELS)}.")] = "easy,easy",
+    players: Annotated[str, typer.Option(help=f"Two of {', '.join(Level)}.")] = "easy,easy",
     option: Annotated[
         list[str] | None, typer.Option(help="A match option, as key=value. Repeatable.")
     ] = None,
@@ -54,11 +54,11 @@ def _listed(text: str) -> tuple[str, ...]:
     return tuple(part.strip() for part in re.split("[,;]", text) if part.strip())
 
 
-def _levels(text: str) -> tuple[str, str]:
+def _levels(text: str) -> tuple[Level, Level]:
     levels = _listed(text.lower().replace(" ", ","))
-    if len(levels) not in (1, 2) or not set(levels) <= set(LEVELS):
-        raise ValueError(f"--players takes two of {', '.join(LEVELS)}, not {text!r}.")
-    return levels[0], levels[-1]
+    if len(levels) not in (1, 2) or not set(levels) <= set(Level):
+        raise ValueError(f"--players takes two of {', '.join(Level)}, not {text!r}.")
+    return Level(levels[0]), Level(levels[-1])
 
 
 def _options(texts: list[str]) -> dict[str, str]:

@@ -71,7 +71,7 @@ def pack(work: Work, row: OutboxRow) -> Parcel:
     if letter.frame is not None:
         match, entries = read_frame(work, stored, letter.frame)
         parcel.view = match.view(None)
-        parcel.lines = story(stored.game, read_entries(work, stored.id, letter.first_entry, entries), None)
+        parcel.lines = story(stored, read_entries(work, stored.id, letter.first_entry, entries), None)
         if match.outcome and stored.row.rated:
             parcel.ratings = ratings.last_changes(work, stored)
     if letter.frame in (None, stored.row.posted_frame):

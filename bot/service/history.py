@@ -28,7 +28,7 @@ def log(work: Work, match_id: int, seat: int | None) -> list[tuple[str, list[str
         entries = list(grouped)
         mover = next((e.seat for e in entries if e.kind == "play" and e.events_for(None)), None)
         heading = "Set-up" if not turn else "Then" if mover is None else f"{player(mover)}'s turn"
-        turns.append((heading, story(stored.game, entries, seat)))
+        turns.append((heading, story(stored, entries, seat)))
     return [(heading, lines) for heading, lines in turns if lines]
 
 
@@ -38,7 +38,7 @@ def moment(work: Work, match_id: int, number: int) -> Moment:
     number = min(max(number, 0), stored.row.frames - 1)
     match, stop = read_frame(work, stored, number)
     start = read_frame(work, stored, number - 1)[1] if number else 0
-    return Moment(stored, number, match, story(stored.game, read_entries(work, match_id, start, stop), None))
+    return Moment(stored, number, match, story(stored, read_entries(work, match_id, start, stop), None))
 
 
 def snapshots(work: Work, match_id: int, most: int) -> list[str]:
@@ -53,4 +53,4 @@ def snapshots(work: Work, match_id: int, most: int) -> list[str]:
 
 def export(work: Work, match_id: int) -> bytes:
     stored = load(work, match_id)
-    return record.export(stored.match, read_entries(work, match_id), stored.names, stored.row.rules_version)
+    return record.export(stored.match, read_entries(work, match_id), stored.names)

@@ -15,9 +15,8 @@ from bot.service.timeline import DAY, HOUR
 from bot.service.work import Person, Work
 from bot.store.tables import CLOSED, LIVE, LOBBY, OVER, MatchRow, SeatRow
 from engine.edition import edition
-from engine.game import Game
+from engine.game import Game, Level
 from engine.match import Match
-from engine.players import LEVELS
 
 LOBBY_LIFE = 3 * DAY
 _BETWEEN_CALLS = HOUR
@@ -263,7 +262,7 @@ def _place_computer(stored: Stored, level: str, side: str = "") -> None:
     if not seats:
         raise Refusal("There is no free seat there.")
     for seat in seats:
-        seat_holder(seat, computer=level if level in LEVELS else None)
+        seat_holder(seat, computer=level if level in set(Level) else None)
 
 
 def _after_joining(work: Work, stored: Stored, person: Person) -> Stored:

@@ -5,11 +5,10 @@ from sqlmodel import col, delete
 from bot.errors import Refusal
 from bot.service import clocks, letters, lobby, progress, seating
 from bot.service.letters import Letter
-from bot.service.ratings import ABORTED
 from bot.service.stored import Damaged, Stored, load, load_live
 from bot.service.work import Person, Work
 from bot.store.tables import LIVE, LOBBY, OutboxRow
-from engine.contract import Outcome, player
+from engine.events import Departure, Ending
 
 
 def set_paused(work: Work, match_id: int, moderator: int, paused: bool) -> None:
@@ -37,7 +36,7 @@ def substitute(work: Work, match_id: int, moderator: int, number: int, to: Perso
     if to:
         seating.reseat(work, stored, seat, to)
     else:
-        seating.vacate(work, stored, [seat], "was replaced by a moderator")
+        seating.vacate(work, stored, [seat], Departure.REMOVED)
 
 
 def abort(work: Work, match_id: int, moderator: int) -> None:
@@ -46,7 +45,7 @@ def abort(work: Work, match_id: int, moderator: int) -> None:
         lobby.close(stored, "A moderator closed it.")
         return
     try:
-        _end(work, stored, moderator, Outcome((), "A moderator called the match off.", ABORTED))
+        _end(work, stored, moderator, Ending.ABORTED, ())
     except Damaged:
         _abandon(work, stored, moderator)
 
@@ -65,8 +64,7 @@ def decide(work: Work, match_id: int, moderator: int, winner: int | None) -> Non
     """End the match in favour of a seat's side, or with no seat as a draw."""
     stored = load(work, match_id)
     winners = () if winner is None else stored.game.side_of(seating.find_seat(stored, winner).seat).seats
-    verdict = f"for {' and '.join(map(player, winners))}" if winners else "as a draw"
-    _end(work, stored, moderator, Outcome(winners, f"A moderator decided the match {verdict}.", "decision"))
+    _end(work, stored, moderator, Ending.DECISION, winners)
 
 
 def check_impartial(stored: Stored, moderator: int) -> None:
@@ -74,8 +72,8 @@ def check_impartial(stored: Stored, moderator: int) -> None:
         raise Refusal("You play in this rated match, so another moderator must do that.")
 
 
-def _end(work: Work, stored: Stored, moderator: int, outcome: Outcome) -> None:
+def _end(work: Work, stored: Stored, moderator: int, ending: Ending, winners: tuple[int, ...]) -> None:
     stored.require_live()
     check_impartial(stored, moderator)
     letters.announce(work, stored, f"<@{moderator}> ended the match.")
-    progress.advance(work, stored, stored.match.end(outcome), None)
+    progress.advance(work, stored, stored.match.end(ending, winners), None)

@@ -9,10 +9,11 @@ from bot.service.stored import Stored, load, load_live
 from bot.service.timeline import HOUR
 from bot.service.work import Person, Work
 from bot.store.tables import LIVE, MatchRow, SeatRow
-from engine.contract import IllegalAction, Outcome, Words, player
+from engine.contract import IllegalAction, Words, player
+from engine.events import Departure, Ending
 from engine.game import Advice
 from engine.match import Match
-from engine.players import follow
+from engine.wording import word
 
 
 def act(work: Work, match_id: int, person: Person, seat: int, decision: int, words: Words) -> list[str]:
@@ -56,12 +57,13 @@ def resign(work: Work, match_id: int, person: Person) -> Stored:
     seat = stored.held_seat(person.id).seat
     side = stored.game.side_of(seat).seats
     if has_teammate(stored, person.id):
-        seating.vacate(work, stored, stored.seats_of(person.id), "resigns")
+        seating.vacate(work, stored, stored.seats_of(person.id), Departure.RESIGNED)
     elif len(side) == 1:
         progress.advance(work, stored, stored.match.resign(seat), person.id)
     else:
-        outcome = Outcome(stored.game.opponents(seat), f"{player(seat)} resigned.", "resignation")
-        progress.advance(work, stored, stored.match.end(outcome), person.id)
+        progress.advance(
+            work, stored, stored.match.end(Ending.RESIGNATION, stored.game.opponents(seat), seat), person.id
+        )
     return stored
 
 
@@ -80,8 +82,7 @@ def want_draw(work: Work, match_id: int, person: Person, may_offer: bool) -> Sto
     for held in stored.seats_of(person.id):
         held.wants_draw = True
     if all(held.wants_draw for held in stored.seats if held.user_id):
-        outcome = Outcome((), "The players agreed to a draw.", "agreement")
-        progress.advance(work, stored, stored.match.end(outcome), person.id)
+        progress.advance(work, stored, stored.match.end(Ending.AGREEMENT), person.id)
     elif offering:
         stored.row.draw_round = stored.match.status.round
         text = f"{player(seat.seat)} offers a draw. It stands until the end of the next round."
@@ -134,7 +135,7 @@ def act_as_computer(work: Work, match_id: int, seat: int, decision: int, advice:
     stored = load(work, match_id)
     held = stored.seats[seat]
     if stored.row.stage == LIVE and not stored.row.paused and held.computer and held.decision == decision:
-        progress.advance(work, stored, follow(stored.match, seat, advice), "computer")
+        progress.advance(work, stored, stored.match.follow(seat, advice), "computer")
 
 
 def _with_saved_value(work: Work, stored: Stored, person: Person, text: str) -> str:
@@ -164,4 +165,4 @@ def _commit(work: Work, stored: Stored, held: SeatRow, person: Person, after: Ma
     progress.advance(work, stored, after, person.id)
     if stored.row.trouble:
         delivery.retry_match(work, stored.id)
-    return [event.text for event in after.last_entry.events_for(held.seat)]
+    return [word(after.edition.rules, event) for event in after.last_entry.events_for(held.seat)]

@@ -22,6 +22,7 @@ from bot.store.tables import (
     SavedRow,
     SeatRow,
 )
+from engine.events import Departure
 
 _PERSONAL: dict[str, Any] = {
     "settings": PersonRow,
@@ -60,7 +61,7 @@ def erase(work: Work, user_id: int) -> None:
             seat_holder(seat)
     for stored in finding.matches_of(work, user_id, LIVE):
         try:
-            seating.vacate(work, stored, stored.seats_of(user_id), "has left")
+            seating.vacate(work, stored, stored.seats_of(user_id), Departure.LEFT)
         except Damaged:
             continue  # Their name is still removed from it, below.
     seats = update(SeatRow)

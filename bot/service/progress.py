@@ -3,7 +3,6 @@
 import logging
 from typing import Literal
 
-import msgspec
 from sqlmodel import col, delete
 
 from bot.service import clocks, letters, ratings
@@ -11,6 +10,7 @@ from bot.service.stored import Stored
 from bot.service.work import Work
 from bot.store.tables import OVER, DraftRow, EntryRow, FormerRow, SeatRow
 from engine.contract import Outcome
+from engine.log import encode_entry
 from engine.match import Match
 
 log = logging.getLogger(__name__)
@@ -81,7 +81,7 @@ def _save(work: Work, stored: Stored, match: Match, already_saved: int) -> None:
     row = stored.row
     entries = match.log[already_saved:]
     for entry in entries:
-        work.db.add(EntryRow(match_id=row.id, number=row.entries, data=msgspec.json.encode(entry).decode()))
+        work.db.add(EntryRow(match_id=row.id, number=row.entries, data=encode_entry(entry)))
         row.entries += 1
     # Lists of matches are ordered by this time, so a private aside must not touch it.
     if any(entry.events_for(None) for entry in entries):

@@ -42,7 +42,7 @@ def why_unrated(stored: Stored) -> str:
 def rate_match(work: Work, stored: Stored, outcome: Outcome) -> None:
     nobody_came = outcome.way == "forfeit" and all(seat.strikes for seat in stored.seats)
     too_soon = stored.match.status.round <= 1 and (outcome.way in ("resignation", "agreement") or nobody_came)
-    if why_unrated(stored) or too_soon or outcome.way == ABORTED:
+    if why_unrated(stored) or too_soon or outcome.ending.is_void:
         stored.row.rated = False
         return
     sides = stored.game.sides

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from bot.errors import Refusal
 from bot.service import clocks, courtesy, letters, lobby, progress
 from bot.service.letters import Letter
-from bot.service.ratings import ABORTED
 from bot.service.stored import Stored, load_live, seat_holder
 from bot.service.work import Person, Work
 from bot.store.tables import LIVE, FormerRow, SeatRow
-from engine.contract import Outcome, player
+from engine.contract import player
+from engine.events import Departure, Ending, SeatLeft, SeatTaken
 
 STAND_IN_LEVEL = "normal"
 
@@ -34,7 +34,7 @@ def substitute(
         if to is None or to.id != asker.id:
             stored.held_seat(asker.id)
     if to is None:
-        vacate(work, stored, [seat], "steps out")
+        vacate(work, stored, [seat], Departure.STEPPED_OUT)
         return "The computer has the seat until someone takes it."
     if to.id == asker.id:
         _check_welcome(work, stored, to)
@@ -85,13 +85,13 @@ def reseat(work: Work, stored: Stored, seat: SeatRow, person: Person) -> None:
     note_leaving(work, seat)
     seat_holder(seat, person)
     progress.withdraw_draw(stored)
-    note = f"{player(seat.seat)} takes over seat {seat.seat + 1}."
+    note = SeatTaken(seat.seat)
     progress.advance(work, stored, stored.match.note(note), None, (seat.seat,))
     if between_teammates:
         seat.budget = left
 
 
-def vacate(work: Work, stored: Stored, seats: Sequence[SeatRow], why: str) -> None:
+def vacate(work: Work, stored: Stored, seats: Sequence[SeatRow], why: Departure) -> None:
     """Leave seats to the computer until someone takes them. With nobody left, the match is called off."""
     match = stored.match
     for seat in seats:
@@ -100,11 +100,11 @@ def vacate(work: Work, stored: Stored, seats: Sequence[SeatRow], why: str) -> No
         note_leaving(work, seat)
         seat_holder(seat, computer=STAND_IN_LEVEL)
         seat.stand_in = True
-        match = match.note(f"The player in seat {seat.seat + 1} {why}, and the computer stands in.")
+        match = match.note(SeatLeft(seat.seat, why))
     stored.row.rated = False
     progress.withdraw_draw(stored)
     if not stored.people:
-        match = match.end(Outcome((), "Nobody is left at the table, so the match is called off.", ABORTED))
+        match = match.end(Ending.DESERTED)
     progress.advance(work, stored, match, None, tuple(seat.seat for seat in seats))
     for seat in seats if stored.row.stage == LIVE else ():
         text = f"Seat {seat.seat + 1} is open to anyone who would like to take over."

@@ -12,15 +12,17 @@ from sqlmodel import col, select
 from bot.errors import Refusal
 from bot.service.work import Person, Work
 from bot.store.tables import CLOSED, LIVE, LOBBY, OVER, ContentRow, EntryRow, FrameRow, MatchRow, SeatRow
+from engine import log as match_log
 from engine.contract import player
 from engine.edition import Edition, edition
 from engine.game import Game
-from engine.match import Entry, Match
+from engine.log import Entry, decode_entry
+from engine.match import Match
 from engine.registry import find_game
+from engine.wording import word
 
 log = logging.getLogger(__name__)
 
-_entry_decoder = msgspec.json.Decoder(Entry)
 _WITH_SEATS = (
     select(MatchRow, SeatRow)
     .join(SeatRow)
@@ -67,7 +69,9 @@ class Stored:
 
     @property
     def edition(self) -> Edition:
-        return edition(self.row.game, self.row.options, _contents[self.row.content_hash or ""])
+        return edition(
+            self.row.game, self.row.options, _contents[self.row.content_hash or ""], self.row.rules_version
+        )
 
     @property
     def names(self) -> list[str]:
@@ -192,13 +196,14 @@ def pin(work: Work, row: MatchRow, pinned: Edition) -> None:
 
 
 def read_entries(work: Work, match_id: int, start: int = 0, stop: int = 2**62) -> list[Entry]:
+    game = find_game(work.db.get_one(MatchRow, match_id).game)
     query = (
         select(EntryRow.data)
         .where(EntryRow.match_id == match_id, EntryRow.number >= start, EntryRow.number < stop)
         .order_by(col(EntryRow.number))
     )
     try:
-        return [_entry_decoder.decode(data) for data in work.db.exec(query)]
+        return [decode_entry(game, data) for data in work.db.exec(query)]
     except msgspec.MsgspecError as error:
         raise Damaged(match_id, error) from error
 
@@ -212,15 +217,6 @@ def read_frame(work: Work, stored: Stored, number: int) -> tuple[Match, int]:
         raise Damaged(stored.id, error) from error
 
 
-def story(game: Game, entries: list[Entry], seat: int | None) -> list[str]:
+def story(stored: Stored, entries: list[Entry], seat: int | None) -> list[str]:
     """What these entries came to for a viewer, leaving out actions that were taken back."""
-    kept: dict[int, Entry] = {}
-    undoable: list[int] = []
-    for number, entry in enumerate(entries):
-        if entry.kind == "undo" and undoable:
-            del kept[undoable.pop()]
-            continue
-        kept[number] = entry
-        if entry.kind == "play" and not game.is_aside(entry.action.split()):
-            undoable.append(number)
-    return [event.text for entry in kept.values() for event in entry.events_for(seat)]
+    return [word(stored.edition.rules, event) for event in match_log.story(stored.game, entries, seat)]

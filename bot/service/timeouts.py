@@ -8,7 +8,7 @@ from bot.service.stored import Stored, load
 from bot.service.timeline import HOUR
 from bot.service.work import Work
 from bot.store.tables import MatchRow, SeatRow
-from engine.contract import Outcome, player
+from engine.events import Departure, Ending, Penalty, TimedOut
 
 _SLACK = 0.001
 """Sums of float seconds may fall a hair short of the moment that they were scheduled for."""
@@ -55,18 +55,11 @@ def _time_out(work: Work, stored: Stored, seat: SeatRow) -> None:
         # However many decisions set-up has, it counts as one turn.
         seat.strikes = seat.strikes + 1 if match.turn else 1
     if reacting or seat.strikes < 2:
-        after = match.note(
-            f"{player(number)} did not answer in time."
-            if reacting
-            else f"{player(number)} ran out of time. A second time in a row gives up the seat."
-        )
+        after = match.note(TimedOut(number, Penalty.SEAT, reacting))
         while number in after.waiting_on and after.turn == match.turn:
             after = after.play(number, after.default_action(number))
         progress.advance(work, stored, after, None)
     elif len(stored.game.side_of(number).seats) > 1:
-        seating.vacate(work, stored, [seat], "ran out of time twice in a row")
+        seating.vacate(work, stored, [seat], Departure.TIMED_OUT)
     else:
-        reason = f"{player(number)} ran out of time twice in a row, and forfeits."
-        progress.advance(
-            work, stored, match.end(Outcome(stored.game.opponents(number), reason, "forfeit")), None
-        )
+        progress.advance(work, stored, match.end(Ending.FORFEIT, stored.game.opponents(number), number), None)

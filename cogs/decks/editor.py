@@ -10,6 +10,7 @@ from cogs.routes import control_id, route
 from cogs.screen import MAIN, MAX_CHOICES, PLAIN, Button, Choice, Menu, Row, Screen, button_rows
 from engine.whisperer import GAME
 from engine.whisperer.cards import ELEMENTS
+from engine.whisperer.content import current_content
 from engine.whisperer.decks import (
     DECK_SIZE,
     MAX_COPIES,
@@ -23,7 +24,7 @@ from engine.whisperer.decks import (
 from images.text import legible
 from images.whisperer import deck_picture
 
-CONTENT = GAME.content()
+CONTENT = current_content()
 _TEXTS = {card.key: card for card in GAME.cards(CONTENT)}
 
 

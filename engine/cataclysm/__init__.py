@@ -11,7 +11,7 @@ from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import HEROES, VILLAIN, State
 from engine.cataclysm.wording import cards
 from engine.data import read_text
-from engine.game import Aside, Game, MatchOption, Side, Value
+from engine.game import Aside, Game, Level, MatchOption, Side, Value
 
 _MAPS = (
     Value("random", "Rolled"),
@@ -41,7 +41,7 @@ GAME = Game(
     rules=Cataclysm,
     state_type=State,
     guide=partial(read_text, "engine.cataclysm", "guide.md"),
-    players={"easy": easy, "normal": normal, "hard": hard},
+    players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     lessons=lessons,
     content_type=Content,
     content=load_content,

@@ -19,8 +19,8 @@ _NO_SECRETS = Secrets()
 
 
 class Cataclysm(Rules[Content, State, Table]):
-    def __init__(self, content: Content, options: Mapping[str, str]) -> None:
-        super().__init__(content, options)
+    def __init__(self, content: Content, options: Mapping[str, str], version: int) -> None:
+        super().__init__(content, options, version)
         self.book = Book(content, options)
 
     def start(self, act: Act) -> State:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.data import read_text
-from engine.game import Game, MatchOption, Side, Value
+from engine.game import Game, Level, MatchOption, Side, Value
 from engine.soul_gems.lessons import lessons
 from engine.soul_gems.players.easy import easy
 from engine.soul_gems.players.hard import hard
@@ -45,6 +45,6 @@ GAME = Game(
     rules=SoulGems,
     state_type=State,
     guide=partial(read_text, "engine.soul_gems", "guide.md"),
-    players={"easy": easy, "normal": normal, "hard": hard},
+    players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     lessons=lessons,
 )

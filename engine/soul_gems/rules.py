@@ -13,8 +13,8 @@ from engine.soul_gems.variant import Variant
 
 
 class SoulGems(Rules[None, State, State]):
-    def __init__(self, content: None, options: Mapping[str, str]) -> None:
-        super().__init__(content, options)
+    def __init__(self, content: None, options: Mapping[str, str], version: int) -> None:
+        super().__init__(content, options, version)
         attacks = options["attacks"]
         self.variant = Variant(attacks != "once", attacks == "unlimited", options["king-damage"] == "lasts")
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.data import read_text
-from engine.game import Game, MatchOption, Side, Value
+from engine.game import Game, Level, MatchOption, Side, Value
 from engine.whisperer.cards import Content
 from engine.whisperer.catalogue import catalogue as _catalogue
 from engine.whisperer.content import current_content
@@ -32,7 +32,7 @@ GAME = Game(
     rules=Whisperer,
     state_type=State,
     guide=partial(read_text, "engine.whisperer", "guide.md"),
-    players={"easy": easy, "normal": normal, "hard": hard},
+    players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     lessons=_lessons,
     content_type=Content,
     content=current_content,

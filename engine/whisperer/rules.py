@@ -16,8 +16,8 @@ from engine.whisperer.tree import Tree
 
 
 class Whisperer(Rules[Content, State, Table]):
-    def __init__(self, content: Content, options: Mapping[str, str]) -> None:
-        super().__init__(content, options)
+    def __init__(self, content: Content, options: Mapping[str, str], version: int) -> None:
+        super().__init__(content, options, version)
         self.cards = content.by_id
         self.fatal = -1 if options["lethal"] == "exceed" else 0
         """A soul is destroyed when its remaining health is this or less (W18)."""

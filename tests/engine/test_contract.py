@@ -10,8 +10,9 @@ import pytest
 
 import images
 from engine import IllegalAction, Match
+from engine.game import Level
 from engine.match import TURN_LIMIT
-from engine.players import LEVELS, advise, follow
+from engine.players import advise
 from engine.registry import GAMES, find_game
 from tests.support import random_play
 
@@ -169,7 +170,7 @@ def test_an_imagined_state_looks_and_plays_the_same_to_its_seat(game):
             assert rules.choices(imagined, seat, ()) == match.choices(seat)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", Level)
 def test_computer_players_act_legally_and_repeatably(game, level):
     for match in positions(game, 3 if level == "hard" else 15):
         seat = match.waiting_on[0]
@@ -177,7 +178,7 @@ def test_computer_players_act_legally_and_repeatably(game, level):
         assert first == second
         assert first.words[0] in {option.token for option in match.choices(seat).options}
         assert first.why or level != "normal"
-        assert len(follow(match, seat, first).log) > len(match.log)
+        assert len(match.follow(seat, first).log) > len(match.log)
 
 
 def test_every_view_has_text_and_a_picture(game):

@@ -16,7 +16,7 @@ def exported(game, finished=True):
     match = list(islice(random_play(game, 1), 60))[-1]
     if finished and not match.outcome:
         match = match.resign(match.seats[-1])
-    return record.export(match, match.log, ["a"] * len(match.seats), match.edition.game.rules_version)
+    return record.export(match, match.log, ["a"] * len(match.seats))
 
 
 def altered(game, change):
@@ -50,7 +50,7 @@ def change_a_roll(data):
         (lambda data: data["public_log"].pop(), "public_log"),
         (lambda data: data.update(content=[]), "content_hash"),
         (lambda data: data.update(rules_version=0), "other rules"),
-        (lambda data: data.update(longtable_record=2), "format 2"),
+        (lambda data: data.update(longtable_record=3), "format 3"),
     ],
 )
 def test_the_first_alteration_is_named(change, named):

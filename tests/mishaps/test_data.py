@@ -12,6 +12,7 @@ from cogs.panel.controls import Controls
 from cogs.panel.spot import Ids, Spot
 from cogs.screen import MAX_CHOICES, Menu, Screen
 from engine.contract import Option, Step
+from engine.events import Prose
 from engine.registry import find_game
 from engine.whisperer.decks import encode_deck, find_starter
 from tests.world import full_text, open_world
@@ -113,7 +114,7 @@ async def test_m11_a_turn_too_long_for_its_post_can_be_read_whole_in_the_log(wor
         stored = load(work, 1)
         match = stored.match
         for number in range(200):
-            match = match.note(f"Line {number} of a very long turn.")
+            match = match.note(Prose(f"Line {number} of a very long turn."))
         progress.advance(work, stored, match, None)
 
     actor, _ = await world.begin_turn()

@@ -7,8 +7,7 @@ import pytest
 from engine.cataclysm import GAME
 from engine.cataclysm.grid import NAMES
 from engine.cataclysm.lessons import TEXTS
-from engine.players import play_as
-from engine.simulation import Plan, opening
+from engine.simulation import Plan, opening, play_as
 from tests.engine.cataclysm.support import Skirmish, land, who
 
 

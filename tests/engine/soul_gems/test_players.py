@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from engine.players import advise, follow
+from engine.players import advise
 from engine.simulation import Plan, play_out, summarise
 from engine.soul_gems.players import gambits
 from engine.soul_gems.players.assault import assault
@@ -26,7 +26,7 @@ def advice(level, state, seed=b"test"):
 def after_turn(level, state):
     match, rng = match_at("soul-gems", state), Random(1)
     while match.turn == state.turn and not match.outcome:
-        match = follow(match, state.mover, advise(match.edition, level, state.mover, match.state, rng))
+        match = match.follow(state.mover, advise(match.edition, level, state.mover, match.state, rng))
     return match.state
 
 

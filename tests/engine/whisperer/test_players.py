@@ -2,8 +2,7 @@ from random import Random
 
 import pytest
 
-from engine.players import play_as
-from engine.simulation import Plan, opening, play_out, summarise
+from engine.simulation import Plan, opening, play_as, play_out, summarise
 from tests.engine.whisperer.support import devotion, duel, me, side, souls
 
 
