@@ -1,6 +1,7 @@
 """What the rules may do while one action is applied: roll, report, and close the way to undo."""
 
 from collections.abc import Iterable
+from math import inf
 from random import Random
 from typing import TypeVar
 
@@ -10,6 +11,9 @@ from engine.dice import Dice
 from engine.events import Event, Prose
 
 Item = TypeVar("Item")
+
+MAX_EVENTS = 20_000
+"""In one action. Only cards that set each other off for ever come near it."""
 
 
 class Tally(Struct, frozen=True, gc=False, array_like=True):
@@ -21,18 +25,19 @@ class Tally(Struct, frozen=True, gc=False, array_like=True):
 
 
 class Act:
-    __slots__ = ("_dice", "events", "sealed", "tallies")
+    __slots__ = ("_dice", "_most_events", "events", "sealed", "tallies")
 
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: Dice, most_events: float = MAX_EVENTS) -> None:
         self._dice = dice
+        self._most_events = most_events
         self.events: list[Event] = []
         self.tallies: list[Tally] = []
         self.sealed = ""
 
     @classmethod
     def imagined(cls, rng: Random) -> "Act":
-        """An act with make-believe dice, for a computer player that is looking ahead."""
-        return cls(_ImaginedDice(rng))
+        """An act with make-believe dice, for a computer player that is looking ahead. It may be reused."""
+        return cls(_ImaginedDice(rng), inf)
 
     def roll(self, sides: int) -> int:
         self.seal("a roll of the dice")
@@ -48,10 +53,12 @@ class Act:
 
     def report(self, event: Event) -> None:
         self.events.append(event)
+        if len(self.events) > self._most_events:
+            raise OverflowError("an action never comes to an end")
 
     def say(self, text: str, *, to: tuple[int, ...] | None = None) -> None:
         """Add a line to the log, for everyone or only for the seats named."""
-        self.events.append(Prose(text, seats=to))
+        self.report(Prose(text, seats=to))
 
     def tally(self, category: str, subject: str, seat: int) -> None:
         self.tallies.append(Tally(category, subject, seat))

@@ -31,6 +31,8 @@ class Entry(Struct, frozen=True, gc=False, omit_defaults=True):
     """For simulations. They are not stored."""
     outcome: Outcome | None = None
     """The ending that an `end` entry imposes."""
+    facts: tuple[Event, ...] = ()
+    """What a replay found to have happened, where `events` are prose. They are not stored."""
 
     def events_for(self, seat: int | None) -> list[Event]:
         """The one filter that keeps secrets out of logs."""
@@ -63,7 +65,7 @@ _stored_decoder = msgspec.json.Decoder(StoredEntry)
 
 
 def storable(entry: Entry) -> Entry:
-    return replace(entry, tallies=()) if entry.tallies else entry
+    return replace(entry, tallies=(), facts=()) if entry.tallies or entry.facts else entry
 
 
 def encode_entry(entry: Entry) -> str:

@@ -1,7 +1,7 @@
 """A match: one reducer that makes the checks all games share, and keeps the log."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, reduce
 from random import Random
 from typing import Any, Generic
 
@@ -15,7 +15,7 @@ from engine.contract import IllegalAction, Outcome, S, Status, Step, UnfinishedA
 from engine.dice import FairDice
 from engine.edition import Edition, UnknownRules, canonical_json, edition
 from engine.events import Ended, Ending, Event, Note, Resigned, Undone
-from engine.game import Advice, Level
+from engine.game import Advice, Game, Level
 from engine.log import Entry, decode_entry, recent, storable, story
 from engine.view import View
 from engine.wording import Line
@@ -135,7 +135,8 @@ class Match:
     def view(self, seat: int | None) -> View[Any]:
         self._check_viewer(seat)
         game, rules, state = self.edition.game, self.edition.rules, self.state
-        events = tuple(story(game, self.recent(seat), seat))
+        entries = [replace(each, events=each.facts) if each.facts else each for each in self.recent(seat)]
+        events = tuple(story(game, entries, seat))
         return View(game.id, seat, self.status, rules.roles(state), rules.table(state, seat), rules, events)
 
     def table(self, seat: int | None) -> Any:
@@ -283,7 +284,7 @@ class Match:
         history: _History = None
         for entry in entries:
             history = (entry, history)
-        return cls(edition, seed, _position_decoder(edition.game.state_type).decode(snapshot), history)
+        return cls(edition, seed, _position_decoder(edition.game).decode(snapshot), history)
 
     def dumps(self) -> str:
         """The whole match as canonical JSON, secrets included."""
@@ -306,10 +307,12 @@ class Match:
             content = msgspec.json.format(bytes(dump.content), indent=-1).decode()
             pinned = edition(dump.game, dump.options, content, dump.rules_version)
             entries = [decode_entry(pinned.game, bytes(entry)) for entry in dump.log]
-            return cls.restore(pinned, dump.seed, bytes(dump.position), entries)
+            return cls.restore(
+                pinned, dump.seed, bytes(dump.position), _with_facts(pinned, dump.seed, entries)
+            )
         except UnknownRules as error:
             raise ValueError(f"This match is from other rules: {error}.") from None
-        except (msgspec.MsgspecError, RecursionError, LookupError) as error:
+        except (msgspec.MsgspecError, RecursionError, LookupError, TypeError, AttributeError) as error:
             raise ValueError(f"This is not a saved match: {error}") from error
 
     def _newest_first(self) -> Iterator[Entry]:
@@ -366,6 +369,17 @@ class Match:
         return IllegalAction(f"It is not your turn: the match is waiting on {awaited}.")
 
 
+def _with_facts(pinned: Edition, seed: bytes, entries: list[Entry]) -> list[Entry]:
+    """Pictures take their marks from facts, so those behind a log that was stored as prose are replayed."""
+    if not any(entry.is_prose and entry.kind != "note" for entry in entries) or entries[0].kind != "start":
+        return entries
+    try:
+        replayed = reduce(Match.redo, entries[1:], Match.begin(pinned, seed)).log
+    except IllegalAction:
+        return entries
+    return [replace(entry, facts=true.events) for entry, true in zip(entries, replayed, strict=True)]
+
+
 def _level(typed: str) -> Level:
     try:
         return Level(str(typed).strip().lower())
@@ -374,5 +388,5 @@ def _level(typed: str) -> Level:
 
 
 @cache
-def _position_decoder(state_type: type) -> msgspec.json.Decoder[Position[Any]]:
-    return msgspec.json.Decoder(Position[state_type])  # type: ignore[valid-type]
+def _position_decoder(game: Game) -> msgspec.json.Decoder[Position[Any]]:
+    return msgspec.json.Decoder(Position[game.state_type])  # type: ignore[name-defined]

@@ -30,7 +30,7 @@ def random_action(game: Game, choices: Callable[[Words], Step], rng: Random) -> 
 def advise(edition: Edition, level: Level, seat: int, table: Any, rng: Random) -> Advice:
     """What a player of this level would do in an awaited seat."""
     rules = edition.rules
-    if level == Level.RANDOM:
+    if level not in edition.game.players:
         choices = partial(rules.choices, rules.imagine(table, rng), seat)
         return Advice(random_action(edition.game, choices, rng))
     return edition.game.players[level](rules, table, rng)

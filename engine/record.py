@@ -1,8 +1,8 @@
 """The exported record of a match, and the check that nothing in it was altered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -12,13 +12,15 @@ from engine import wording
 from engine.contract import IllegalAction, Outcome
 from engine.dice import seed_hash
 from engine.edition import UnknownRules, canonical_json, content_hash, edition
-from engine.events import Prose
+from engine.events import Event, Prose
 from engine.log import Entry, StoredEntry, storable
 from engine.match import Match
 from engine.registry import find_game
 
 RECORD_FORMAT = 2
 MAX_RECORD_BYTES = 10 * 1024 * 1024
+_LARGEST_NUMBER = 10_000
+"""In a record's content. The rules count up to these numbers, and build lists that long."""
 
 
 class BadRecord(ValueError):
@@ -53,6 +55,8 @@ class Verified:
     match: Match
     rolls: int
     current_content: bool
+    prose_entries: int
+    """How many entries an earlier release stored as words. Only their actions and dice are checked."""
 
 
 def export(match: Match, log: Sequence[Entry], players: Sequence[str]) -> bytes:
@@ -83,7 +87,7 @@ def verify(data: bytes, posted_hash: str | None = None) -> Verified:
         match = replay(_opening(record, posted_hash), record.log)
     except BadRecord:
         raise
-    except (ValueError, LookupError, TypeError, ArithmeticError, AttributeError, StopIteration) as error:
+    except Exception as error:
         # The content is the record's own, and nothing has checked that the rules can be played with it.
         raise BadRecord(f"This record's options or content cannot be played: {error!r:.200}") from error
     if _result(match.outcome) != _result(record.outcome):
@@ -94,11 +98,12 @@ def verify(data: bytes, posted_hash: str | None = None) -> Verified:
     if any(event is None or line is None or event.get("text", line) != line for event, line in lines):
         raise BadRecord("Altered: public_log differs from the events in the log.")
     current = match.edition.content_hash == edition(record.game).content_hash
-    return Verified(match, sum(len(entry.rolls) for entry in record.log), current)
+    return Verified(match, sum(len(entry.rolls) for entry in record.log), current, _prose_entries(record.log))
 
 
 def replay(match: Match, log: Sequence[StoredEntry]) -> Match:
     """Play a whole log again from a new match, checking each entry against what really follows."""
+    prose_entries = _prose_entries(log)
     for number, stored in enumerate(log):
         where = f"entry {number} (turn {stored.turn}, {stored.action[:60] or stored.kind})"
         try:
@@ -109,7 +114,19 @@ def replay(match: Match, log: Sequence[StoredEntry]) -> Match:
         except IllegalAction as refusal:
             raise BadRecord(f"Altered: {where} is not legal. {refusal}") from refusal
         _compare(stored, match.last_entry, where)
+        if number >= prose_entries:
+            _compare_facts(stored.events, match.last_entry.events, where)
     return match
+
+
+def _prose_entries(log: Sequence[StoredEntry]) -> int:
+    """How much of a log is from format 1. That is its start, since a match may have been played on."""
+    early = list(takewhile(lambda entry: all(map(_is_prose, entry.events)), log))
+    return len(early) if any(entry.events for entry in early) else 0
+
+
+def _is_prose(event: dict[str, Any]) -> bool:
+    return bool(event.get("type", Prose.__name__) == Prose.__name__)
 
 
 def _result(outcome: Outcome | None) -> object:
@@ -126,14 +143,10 @@ def _compare(recorded: StoredEntry, replayed: Entry, where: str) -> None:
     for field in ("kind", "turn", "seat", "action", "rolls", "outcome"):
         if getattr(recorded, field) != getattr(replayed, field):
             raise BadRecord(f"Altered: in {where}, '{field}' is not what the replay gives.")
-    kinds = {event.get("type", Prose.__name__) for event in recorded.events}
-    if kinds != {Prose.__name__}:
-        _compare_facts(recorded.events, msgspec.json.decode(msgspec.json.encode(replayed.events)), where)
 
 
-def _compare_facts(
-    recorded: Sequence[dict[str, Any]], replayed: Sequence[dict[str, Any]], where: str
-) -> None:
+def _compare_facts(recorded: Sequence[dict[str, Any]], events: Sequence[Event], where: str) -> None:
+    replayed = msgspec.json.decode(msgspec.json.encode(events))
     if len(recorded) != len(replayed):
         raise BadRecord(f"Altered: {where} has {len(recorded)} events, but the replay gives {len(replayed)}.")
     for claimed, true in zip(recorded, replayed, strict=True):
@@ -177,7 +190,17 @@ def _opening(record: Record[StoredEntry], posted_hash: str | None) -> Match:
     content = canonical_json(record.content)
     if content_hash(content) != record.content_hash:
         raise BadRecord("Altered: the cards and characters do not match the record's content_hash.")
+    if any(abs(number) > _LARGEST_NUMBER for number in _numbers(record.content)):
+        raise BadRecord(f"This record's content cannot be played: it holds a number over {_LARGEST_NUMBER}.")
     try:
         return Match.begin(edition(game.id, record.options, content, record.rules_version), seed)
     except UnknownRules as error:
         raise BadRecord(f"This record is from other rules: {error}. Its seed does match its hash.") from None
+
+
+def _numbers(data: object) -> Iterator[float]:
+    if isinstance(data, int | float):
+        yield data
+    elif isinstance(data, dict | list):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from _numbers(part)

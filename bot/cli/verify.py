@@ -23,12 +23,14 @@ def verify(
     except OSError as error:
         fail(f"{file} cannot be read: {error.strerror}.")
     except record.BadRecord as error:
-        fail(error)
+        fail(" ".join(str(error).split()))
     match = checked.match
     typer.echo(f"Verified: {match.edition.game.name}, {len(match.log)} entries, {checked.rolls} rolls.")
     if match.outcome:
         typer.echo(match.outcome.reason)
     if not checked.current_content:
         typer.echo("It was played with other cards or characters than today's; the record holds them.")
+    if checked.prose_entries:
+        typer.echo("An earlier release stored its log as words. The actions and dice are checked, not those.")
     if posted_hash is None:
         typer.echo(f"Compare this with the hash in the match's first post: {seed_hash(match.seed)}")

@@ -1,4 +1,4 @@
-"""What every registered game must do."""
+"""What every registered game must do, and the example game too."""
 
 import re
 from contextlib import suppress
@@ -9,14 +9,25 @@ from random import Random
 import pytest
 
 import images
-from engine import IllegalAction, Match
+from engine import IllegalAction, Match, recommended, wording
 from engine.game import Level
+from engine.log import decode_entry, encode_entry
 from engine.match import TURN_LIMIT
 from engine.players import advise
 from engine.registry import GAMES, find_game
+from tests.example_game.hosting import registered
 from tests.support import random_play
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = pytest.mark.parametrize("game", [*GAMES, "orchard"])
+
+FULL_GAMES = ("soul-gems", "whisperer", "cataclysm")
+"""These must also have what the contract leaves optional."""
+
+
+@pytest.fixture(autouse=True)
+def example_game():
+    with registered():
+        yield
 
 
 @cache
@@ -25,14 +36,14 @@ def played(game):
     options = find_game(game).options
     return [
         list(random_play(game, seed, {o.key: o.values[seed % len(o.values)].key for o in options}))
-        for seed in range(max(3, *(len(option.values) for option in options)))
+        for seed in range(max([3, *(len(option.values) for option in options)]))
     ]
 
 
 def positions(game, count):
     """The set-up, then positions from all over the matches."""
     later = [match for matches in played(game) for match in matches[6:-1]]
-    return played(game)[0][:6] + Random(0).sample(later, min(count, len(later)))
+    return played(game)[0][:-1][:6] + Random(0).sample(later, min(count, len(later)))
 
 
 def branches(match, seat, rng, words=()):
@@ -126,6 +137,15 @@ def test_dumps_and_loads_round_trip(game):
         assert all(loaded.view(seat) == match.view(seat) for seat in (None, *match.seats))
 
 
+def test_every_event_is_stored_whole_and_has_words(game):
+    for matches in played(game):
+        last = matches[-1]
+        for entry in last.log:
+            assert decode_entry(last.edition.game, encode_entry(entry)).events == entry.events
+            for line in wording.lines(last.edition.rules, entry.events):
+                assert line.text.strip() and "None" not in line.text.split(), line
+
+
 def test_the_log_replays_to_the_same_state(game):
     for matches in played(game):
         last = matches[-1]
@@ -157,7 +177,7 @@ def test_undo_restores_the_position_unless_something_was_rolled_or_handed_over(g
                 assert not entry.rolls and after.turn == before.turn
                 assert after.undo(entry.seat).state == before.state
                 undone += 1
-    assert undone
+    assert undone or game not in FULL_GAMES
 
 
 def test_an_imagined_state_looks_and_plays_the_same_to_its_seat(game):
@@ -177,7 +197,7 @@ def test_computer_players_act_legally_and_repeatably(game, level):
         first, second = (advise(match.edition, level, seat, match.view(seat).table, Random(5)) for _ in "12")
         assert first == second
         assert first.words[0] in {option.token for option in match.choices(seat).options}
-        assert first.why or level != "normal"
+        assert first.why or level != "normal" or game == "orchard"
         assert len(match.follow(seat, first).log) > len(match.log)
 
 
@@ -193,6 +213,18 @@ def test_every_view_has_text_and_a_picture(game):
 def test_the_guide_fits_in_messages(game):
     found = find_game(game)
     topics = found.guide().split("\n## ")[1:]
-    assert len(topics) >= 5
+    assert len(topics) >= (5 if game in FULL_GAMES else 1)
     assert all(len(topic) <= 1800 and "\n|" not in topic for topic in topics)
     assert found.credit in found.guide()
+
+
+def test_what_a_lobby_offers_can_be_played(game):
+    found = find_game(game)
+    for options in (recommended(game), found.guided_options, *(preset.options for preset in found.presets)):
+        assert Match.new(game, b"", options).edition.options.items() >= options.items()
+    if game in FULL_GAMES:
+        assert set(found.players) == {Level.EASY, Level.NORMAL, Level.HARD}
+        assert any(
+            found.lessons(match.edition.rules, match.table(match.waiting_on[0]), ())
+            for match in positions(game, 5)
+        )

@@ -5,15 +5,16 @@ import hmac
 import json
 from collections import Counter
 from itertools import islice
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import IllegalAction, Match
+from engine import IllegalAction, Match, recommended
 from engine.dice import FairDice
-from engine.registry import GAMES
-from tests.support import random_play
+from engine.registry import GAMES, find_game
+from tests.support import match_at, random_play
 
 
 def first_turn(game="soul-gems"):
@@ -52,7 +53,7 @@ def test_undo_goes_back_one_action_at_a_time_and_is_logged():
         undone.undo(seat).undo(seat)
 
 
-def test_m10_undo_does_not_cross_a_draw():
+def test_undo_does_not_cross_a_draw():
     match = Match.new("whisperer", b"seed").play(0, "deck fire").play(1, "deck fire")
     seat = match.waiting_on[0]
     step = match.choices(seat, ("mulligan",))
@@ -114,3 +115,48 @@ def test_any_text_is_played_or_refused(match, words):
             assert len(match.play(seat, " ".join(words)).log) == len(match.log) + 1
         except IllegalAction as refusal:
             assert str(refusal).strip()
+
+
+@pytest.mark.parametrize("version", [0, 99])
+def test_loads_refuses_a_rules_version_that_it_does_not_have(version):
+    saved = json.loads(Match.new("soul-gems", b"").dumps())
+    with pytest.raises(ValueError, match=f"other rules: version {version} of Soul Gems"):
+        Match.loads(json.dumps(saved | {"rules_version": version}))
+
+
+def test_the_recommended_options_are_whole_and_leave_the_defaults_alone(monkeypatch):
+    monkeypatch.setitem(vars(find_game("soul-gems")), "recommended", {"attacks": "once"})
+    defaults = Match.new("soul-gems", b"").edition.options
+    assert defaults["attacks"] == "until-hit"
+    assert recommended("Soul Gems") == {**defaults, "attacks": "once"}
+    with pytest.raises(ValueError, match="no game"):
+        recommended("chess")
+
+
+@pytest.mark.parametrize("level", ["random", "easy", " Normal"])
+def test_advice_is_legal_and_repeats_even_after_saving(level):
+    for match in POSITIONS[::3]:
+        seat = match.waiting_on[0]
+        action = match.advise(seat, level)
+        assert match.choices(seat, action.split()).complete
+        assert action == match.advise(seat, level) == Match.loads(match.dumps()).advise(seat, level)
+
+
+@pytest.mark.parametrize("level", ["random", "normal"])
+def test_advice_is_blind_to_hidden_cards_and_to_the_dice(level):
+    for match in islice(random_play("whisperer", 2), 10, 50, 5):
+        seat = match.waiting_on[0]
+        dealt_again = match.edition.rules.imagine(match.table(seat), Random(1))
+        assert dealt_again != match.state
+        other = match_at("whisperer", dealt_again, seed=b"other dice")
+        assert other.advise(seat, level) == match.advise(seat, level)
+
+
+def test_advice_is_refused_for_an_unknown_level_or_a_seat_that_is_not_awaited():
+    match, seat = first_turn()
+    with pytest.raises(ValueError, match="no level 'best'; choose from random, easy, normal, hard"):
+        match.advise(seat, "best")
+    with pytest.raises(IllegalAction, match="not your turn"):
+        match.advise(1 - seat)
+    with pytest.raises(IllegalAction, match="over"):
+        match.resign(seat).advise(seat)

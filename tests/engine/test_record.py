@@ -2,13 +2,20 @@ import json
 from contextlib import suppress
 from functools import cache
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from engine import record
-from engine.registry import GAMES
+from engine import Match, record
+from engine.edition import canonical_json, content_hash
+from engine.registry import GAMES, find_game
+from tests.example_game.events import Picked
+from tests.example_game.hosting import registered
+from tests.example_game.rules import Orchard
 from tests.support import random_play
+
+RELEASED_GAMES = ("soul-gems", "whisperer", "cataclysm")
 
 
 @cache
@@ -97,3 +104,128 @@ def test_a_mangled_record_is_refused_or_still_tells_the_same_match(game):
             assert record.verify(altered(game, mangle)).match.snapshot() == truth
             refused -= 1
     assert refused > 50
+
+
+def released(game, kind):
+    return (Path(__file__).parent.parent / "data" / f"release-0.1-{game}-{kind}.json").read_bytes()
+
+
+@pytest.mark.parametrize("game", RELEASED_GAMES)
+def test_records_of_both_formats_verify_after_every_event_is_reworded(game, monkeypatch):
+    records = released(game, "record"), exported(game)
+    assert [json.loads(data)["longtable_record"] for data in records] == [1, 2]
+    monkeypatch.setattr(find_game(game).rules, "word", lambda rules, event: "In other words.")
+    for data in records:
+        assert record.verify(data).match.outcome
+
+
+@pytest.fixture
+def orchard():
+    """A whole match's record, as data."""
+    with registered():
+        *_, match = random_play("orchard", 0)
+        yield json.loads(record.export(match, match.log, "ab"))
+
+
+@pytest.mark.parametrize(
+    ("events", "named"),
+    [
+        (lambda event: [event | {"apples": 99}], "entry 3 .* says 99 for the apples of a Picked"),
+        (lambda event: [event | {"seats": [0]}], r"entry 3 .* says \[0\] for the seats"),
+        (lambda event: [event, event], "entry 3 .* has 2 events"),
+        (lambda event: [], "entry 3 .* has 0 events"),
+        (lambda event: [{"text": "Player 1 picks 99 apples."}], "entry 3 .* says"),
+        (lambda event: [event | {"type": "Stolen"}], "entry 3 .* cannot be read"),
+    ],
+)
+def test_an_altered_fact_is_named(orchard, events, named):
+    assert record.verify(json.dumps(orchard).encode()).prose_entries == 0
+    orchard["log"][3]["events"] = events(*orchard["log"][3]["events"])
+    with pytest.raises(record.BadRecord, match=named):
+        record.verify(json.dumps(orchard).encode())
+
+
+def test_an_old_entry_that_said_nothing_may_have_an_event_today(orchard):
+    orchard["log"][1]["events"] = [{"text": orchard["public_log"][0]}]
+    orchard["log"][2]["events"] = []
+    del orchard["public_log"][1]
+    assert record.verify(json.dumps(orchard).encode()).prose_entries == 3
+
+
+@pytest.mark.parametrize("game", RELEASED_GAMES)
+def test_a_match_saved_in_format_1_keeps_its_words_plays_on_and_verifies(game):
+    saved = released(game, "match")
+    events = [event for entry in json.loads(saved)["log"] for event in entry.get("events", ())]
+    match = Match.loads(saved)
+    assert [line.text for line in match.events(None)] == [e["text"] for e in events if e.get("seats") is None]
+    for _ in range(6):
+        match = match.play(match.waiting_on[0], match.advise(match.waiting_on[0], "easy"))
+    match = Match.loads(match.dumps()).resign(match.seats[-1])
+    checked = record.verify(record.export(match, match.log, ["a"] * len(match.seats)))
+    assert checked.match.snapshot() == match.snapshot()
+
+
+def test_a_match_saved_as_prose_gets_back_the_facts_that_its_picture_marks():
+    with registered():
+        match = Match.new("orchard", b"seed").play(0, "pick c")
+        saved = json.loads(match.dumps()) | {"format": 1}
+        saved["log"][1]["events"] = [{"text": "As it was put then."}]
+        loaded = Match.loads(json.dumps(saved))
+        for each in (loaded, Match.loads(loaded.dumps())):
+            assert each.view(None).events == match.view(None).events != ()
+            assert [line.text for line in each.events(None)] == ["As it was put then."]
+
+
+def with_content(game, change):
+    def change_and_hash(data):
+        change(data["content"])
+        data["content_hash"] = content_hash(canonical_json(data["content"]))
+
+    return altered(game, change_and_hash)
+
+
+def leaves(node):
+    for key in list(node) if isinstance(node, dict) else range(len(node)):
+        yield node, key
+        if isinstance(node[key], dict | list):
+            yield from leaves(node[key])
+
+
+@pytest.mark.parametrize("game", ["whisperer", "cataclysm"])
+def test_altered_content_with_a_true_hash_is_refused_or_reported(game):
+    rng, refused = Random(0), 0
+
+    def mangle(content):
+        """Every field of one name is changed, so that the change reaches the cards that were played."""
+        found = list(leaves(content))
+        name = rng.choice(sorted({key for _, key in found if isinstance(key, str)}))
+        spots = [(node, key) for node, key in found if key == name]
+        others = [node[key] for node, key in spots]
+        value = rng.choice([-1, 0, 9999, 2**62, "", "x", [], None, *rng.choices(others, k=4)])
+        for node, key in spots:
+            node[key] = value
+
+    for _ in range(40):
+        data = with_content(game, mangle)
+        try:
+            checked = record.verify(data)
+        except record.BadRecord:
+            refused += 1
+        else:
+            assert checked.current_content == (json.loads(data) == json.loads(exported(game)))
+    assert refused >= 10
+
+
+def test_content_that_would_count_for_ever_is_refused():
+    with pytest.raises(record.BadRecord, match="a number over"):
+        record.verify(with_content("whisperer", lambda content: content["cards"][0].update(cost=2**62)))
+
+
+def test_an_action_that_never_ends_is_refused(orchard, monkeypatch):
+    def for_ever(rules, state, seat, words, act):
+        for apples in range(10**6):
+            act.report(Picked(seat, "a", apples))
+
+    monkeypatch.setattr(Orchard, "after", for_ever)
+    with pytest.raises(record.BadRecord, match="never comes to an end"):
+        record.verify(json.dumps(orchard).encode())

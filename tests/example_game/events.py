@@ -1,0 +1,7 @@
+from engine.events import Event
+
+
+class Picked(Event, frozen=True):
+    seat: int
+    tree: str
+    apples: int
