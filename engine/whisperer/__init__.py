@@ -3,7 +3,9 @@
 from functools import partial
 
 from engine.data import read_text
+from engine.events import events_in
 from engine.game import Game, Level, MatchOption, Side, Value
+from engine.whisperer import events
 from engine.whisperer.cards import Content
 from engine.whisperer.catalogue import catalogue as _catalogue
 from engine.whisperer.content import current_content
@@ -20,6 +22,7 @@ GAME = Game(
     name="Whisperer",
     blurb="A card duel: build devotion to six elements, summon souls and take your opponent's 30 life.",
     credit="Whisperer was designed by Sam Privett. The cards are Longtable's own.",
+    events=events_in(events),
     rules_version=1,
     sides=(Side("", (0,)), Side("", (1,))),
     options=(

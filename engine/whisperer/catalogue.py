@@ -1,9 +1,9 @@
 """What /card looks up: cards, tokens, keywords and starter decks."""
 
 from engine.game import Card as Entry
+from engine.whisperer.card_text import facts, rules_text
 from engine.whisperer.cards import Content
 from engine.whisperer.decks import DECK_SIZE, deck_cards, deck_elements
-from engine.whisperer.text import facts, rules_text
 from engine.words import listed
 
 KEYWORDS = {

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from engine.contract import player
 from engine.game import Zone
+from engine.whisperer.card_text import combat_keywords, facts, rules_text, sentences
 from engine.whisperer.cards import ELEMENTS, Card, Content
 from engine.whisperer.field import Field
 from engine.whisperer.souls import Soul
 from engine.whisperer.state import Side, State, Table
-from engine.whisperer.text import combat_keywords, facts, rules_text, sentences
 from engine.words import counted, listed
 
 

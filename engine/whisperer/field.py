@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from engine.whisperer.cards import RUSH, SOULWALK, Ability, Card
+from engine.whisperer.effects.stack import unaimed
 from engine.whisperer.souls import Cards, Soul, standing, targets
-from engine.whisperer.stack import unaimed
 from engine.whisperer.state import MAX_CONSTANTS, MAX_SOULS, OPPONENT, Piece, Stacked, State
 
 PLAYER = "player"

@@ -2,11 +2,11 @@
 
 from engine.contract import Words
 from engine.game import Lesson
+from engine.whisperer.card_text import rules_text
 from engine.whisperer.catalogue import KEYWORDS
 from engine.whisperer.field import Field
 from engine.whisperer.rules import Whisperer
 from engine.whisperer.state import MAX_HAND, Table
-from engine.whisperer.text import rules_text
 
 TEXTS = {
     "goal": "Whisperer is a card duel: take your opponent from 30 life to 0. First choose a deck. Fire is "

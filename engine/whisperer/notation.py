@@ -1,30 +1,30 @@
 """Typed actions as tokens: names become ids and marks, whatever their case and spacing."""
 
 import re
+from collections.abc import Sequence
+from functools import partial
 from itertools import takewhile
 
 from engine.contract import IllegalAction, Words
+from engine.notation import Vocabulary
 from engine.whisperer.cards import Content, name_key
 from engine.whisperer.decks import looks_like_code
 from engine.whisperer.field import PLAYER, Field, next_copy
 from engine.whisperer.souls import Soul
 from engine.words import listed, split_words
 
-_VERBS = {
-    **dict.fromkeys(("cast", "summon"), "play"),
-    **dict.fromkeys(("pass", "done", "endturn", "end-turn"), "end"),
-    **dict.fromkeys(("replace", "swap"), "mulligan"),
-    "activate": "use",
-    "target": "aim",
-    **dict.fromkeys(("hit", "hits", "attacks"), "attack"),
-}
-_PRICES = {"burst": "burst", "sequence": "sequence", "hightide": "high-tide", "tide": "high-tide"}
-_FILLERS = frozenset(
-    (
-        *("at", "on", "to", "with", "and", "the", "a", "my", "their", "this", "for", "turn", "hand"),
-        *("vanquishing", "returning"),
-    )
+_VOCABULARY = Vocabulary(
+    {
+        **dict.fromkeys(("cast", "summon"), "play"),
+        **dict.fromkeys(("replace", "swap"), "mulligan"),
+        **dict.fromkeys(("hit", "hits", "attacks"), "attack"),
+        "pass": "end",
+        "activate": "use",
+        "target": "aim",
+    },
+    ("and", "a", "my", "their", "this", "for", "hand", "vanquishing", "returning"),
 )
+_PRICES = {"burst": "burst", "sequence": "sequence", "hightide": "high-tide", "tide": "high-tide"}
 _OPPONENT = frozenset(("opponent", "face", "enemy"))
 _LONGEST_NAME = 4
 _DECK_FILLERS = frozenset(("deck", "starter", "choose", "pick", "use", "the"))
@@ -35,7 +35,8 @@ def parse(content: Content, field: Field, hand: tuple[str, ...], text: str) -> W
     words = split_words(text)
     if deck := _deck(content, words, field.state.phase == "decks"):
         return deck
-    tokens = _with_verb(field, _named(content, _plain(field, words)))
+    named = _VOCABULARY.tokens(_plain(field, words), partial(_token, content), _LONGEST_NAME)
+    tokens = _with_verb(field, named)
     if not tokens:
         return ()
     verb, rest = tokens[0], _without_repeats(field, tokens)
@@ -82,11 +83,11 @@ def _with_verb(field: Field, tokens: list[str]) -> list[str]:
     if not tokens:
         return tokens
     first = tokens[0]
-    if len(tokens) > 1 and _VERBS.get(tokens[1]) == "attack":
+    if len(tokens) > 1 and _VOCABULARY.verb(tokens[1]) == "attack":
         return ["attack", first, *tokens[2:]]
     if first in _PRICES.values() or first in field.cards:
         return ["use" if first in field.usable() and first not in field.side.hand else "play", *tokens]
-    return [_VERBS.get(first, first), *tokens[1:]]
+    return [_VOCABULARY.verb(first), *tokens[1:]]
 
 
 def _without_repeats(field: Field, tokens: list[str]) -> list[str]:
@@ -110,21 +111,12 @@ def _without_repeats(field: Field, tokens: list[str]) -> list[str]:
     return kept
 
 
-def _named(content: Content, words: list[str]) -> list[str]:
-    """With each run of words that names a card or a price as one token, and without filler."""
-    tokens, at = [], 0
-    while at < len(words):
-        for length in range(min(_LONGEST_NAME, len(words) - at), 0, -1):
-            key = name_key("".join(words[at : at + length]))
-            card = content.by_name.get(key) or content.by_id.get(key)
-            if card or key in _PRICES:
-                tokens.append(card.id if card else _PRICES[key])
-                break
-        else:
-            if words[at] not in _FILLERS:
-                tokens.append(PLAYER if words[at] in _OPPONENT else words[at])
-        at += length
-    return tokens
+def _token(content: Content, words: Sequence[str]) -> str | None:
+    """The card, price or opponent that these words name."""
+    key = name_key("".join(words))
+    if card := content.by_name.get(key) or content.by_id.get(key):
+        return card.id
+    return PLAYER if len(words) == 1 and words[0] in _OPPONENT else _PRICES.get(key)
 
 
 def _play(field: Field, tokens: list[str]) -> list[str]:

@@ -5,12 +5,14 @@ from random import Random
 
 from engine.act import Act
 from engine.contract import Outcome, Rules, Status, Step, Words, player
-from engine.whisperer import notation, opening, orders, secrecy, stack
+from engine.events import Event
+from engine.whisperer import actions, notation, secrecy, setup, wording
 from engine.whisperer.cards import Content
 from engine.whisperer.describe import describe
-from engine.whisperer.duel import Duel
+from engine.whisperer.effects import stack
+from engine.whisperer.effects.duel import Duel
+from engine.whisperer.effects.moves import Move, Play
 from engine.whisperer.field import Field
-from engine.whisperer.moves import Move, Play
 from engine.whisperer.state import State, Table
 from engine.whisperer.tree import Tree
 
@@ -57,20 +59,20 @@ class Whisperer(Rules[Content, State, Table]):
         if state.turn:
             return self._tree.step(self.field(state), words)
         if state.phase == "decks":
-            return opening.deck_step(self.content, words)
-        return opening.mulligan_step(self.content, state, seat, words)
+            return setup.deck_step(self.content, words)
+        return setup.mulligan_step(self.content, state, seat, words)
 
     def apply(self, state: State, seat: int, words: Words, act: Act) -> State:
         if state.turn:
-            move = orders.read_move(self.field(state), words)
+            move = actions.read_move(self.field(state), words)
             state = self.after(state, move, act)
             if isinstance(move, Play):
                 # Not in `after`, where a computer player takes a seal to mean that chance had a part.
                 act.seal("a card being revealed")
             return state
         if state.phase == "decks":
-            return opening.choose_deck(self.content, state, seat, words, act)
-        state = opening.mulligan(self.content, state, seat, words, act)
+            return setup.choose_deck(self.content, state, seat, words, act)
+        state = setup.mulligan(self.content, state, seat, words, act)
         if state.undecided:
             return state
         duel = Duel(self.cards, self.fatal, state, act)
@@ -100,3 +102,6 @@ class Whisperer(Rules[Content, State, Table]):
 
     def describe(self, table: Table) -> str:
         return describe(self.content, table)
+
+    def word(self, event: Event) -> str:
+        return wording.word(self.cards, event)

@@ -70,9 +70,3 @@ def targets(
         found = [piece for piece in found if cards[piece.card].element == ability.element]
     uids = [piece.uid for piece in found]
     return [*uids, OPPONENT] if aim == "enemy" else uids
-
-
-def title(cards: Cards, piece: Piece) -> str:
-    """How the log names a piece."""
-    name = cards[piece.card].name
-    return f"{name} ({'AB'[piece.seat]}{piece.slot})" if piece.slot else name

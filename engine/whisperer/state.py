@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.whisperer.cards import ELEMENTS, When
+from engine.whisperer.event_bases import Who
 
 STARTING_LIFE = 30
 OPENING_HAND = 5
@@ -56,6 +57,10 @@ class Piece(_Part, frozen=True):
         """What a soul is called in actions: a1 to a8 for the first seat, b1 to b8 for the second."""
         return f"{'ab'[self.seat]}{self.slot}"
 
+    @property
+    def who(self) -> Who:
+        return Who(self.card, self.seat, self.slot)
+
 
 class Side(_Part, frozen=True):
     life: int = STARTING_LIFE
@@ -85,18 +90,6 @@ class Stacked(_Part, frozen=True):
     """The soul whose entry set it off."""
 
 
-class Recap(_Part, frozen=True):
-    """What has happened since the first action of the latest turn that had one, for pictures to mark."""
-
-    turn: int = 0
-    seat: int = 0
-    life: tuple[int, int] = (STARTING_LIFE, STARTING_LIFE)
-    """As it was before."""
-    played: tuple[str, ...] = ()
-    lost: tuple[str, ...] = ()
-    hurt: tuple[int, ...] = ()
-
-
 class State(_Part, frozen=True):
     phase: Phase = "decks"
     sides: tuple[Side, Side] = (Side(), Side())
@@ -115,7 +108,6 @@ class State(_Part, frozen=True):
     """The top comes last. Between actions it is empty, unless an ability on it waits to be aimed."""
     chain: int = 0
     """How many effects have resolved since the stack was last left empty."""
-    recap: Recap = Recap()
 
     @property
     def round(self) -> int:

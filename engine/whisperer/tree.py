@@ -3,14 +3,14 @@
 from itertools import product
 
 from engine.contract import IllegalAction, Option, Step, Words
-from engine.whisperer import orders
+from engine.whisperer import actions
+from engine.whisperer.card_text import ability_text, rules_text
 from engine.whisperer.cards import Ability, Card, Content
 from engine.whisperer.devotion import burst_drop
+from engine.whisperer.effects.moves import Attack, Play
 from engine.whisperer.field import PLAYER, Field, Offering
-from engine.whisperer.moves import Attack, Play
 from engine.whisperer.souls import Soul
 from engine.whisperer.state import OPPONENT
-from engine.whisperer.text import ability_text, rules_text
 
 _DONE = Step(complete=True)
 
@@ -44,7 +44,7 @@ class Tree:
                 return Step((Option("aim", "Aim it"),), prompt=self._aim_prompt(field))
             return _ROOTS[field.can_play(), bool(field.attackers()), bool(field.usable())]
         verb, rest = words[0], words[1:]
-        orders.check_verb(field, verb)
+        actions.check_verb(field, verb)
         step = None
         if verb == "play":
             step = self._play(field, rest) if rest else self._hand(field)
@@ -56,7 +56,7 @@ class Tree:
             entry, ability = field.waiting()
             step = Step(_targets(field, ability, entry.source), prompt=self._aim_prompt(field))
         if step is None:
-            orders.read_move(field, words)
+            actions.read_move(field, words)
         return step or _DONE
 
     def _aim_prompt(self, field: Field) -> str:
@@ -98,21 +98,21 @@ class Tree:
         )
 
     def _play(self, field: Field, words: Words) -> Step | None:
-        play = orders.read_play(field, words[0])
+        play = actions.read_play(field, words[0])
         card, ability = play.card, play.card.on_play
         takes_souls = card.recursion or card.heavenborn
         if len(words) == 1 and ability and field.aims(ability):
             options = _targets(field, ability, play=play, final=not takes_souls)
             return Step(options, prompt=self._target_prompt(card, ability))
         return (
-            _offer(field, play, orders.read_target(field, card, ability, words[1:])[1])
+            _offer(field, play, actions.read_target(field, card, ability, words[1:])[1])
             if takes_souls
             else None
         )
 
     def _use(self, field: Field, words: Words) -> Step | None:
         if words:
-            card = field.cards[orders.read_use(field, words[0]).constant.card]
+            card = field.cards[actions.read_use(field, words[0]).constant.card]
             ability = card.triggers["once-a-turn"]
             if len(words) > 1 or not ability.aim:
                 return None
@@ -127,7 +127,7 @@ class Tree:
     def _attack(self, field: Field, words: Words) -> Step | None:
         if len(words) > 1 or words[0] == "all":
             return None
-        soul = orders.read_attacker(field, words[0])
+        soul = actions.read_attacker(field, words[0])
         options = [self._fight(Attack(soul, defender), defender) for defender in field.defenders()]
         if field.reaches_player(soul):
             options.insert(0, Option(PLAYER, f"{_opponent(field)}: deals {soul.attack}", final=True))
@@ -184,18 +184,18 @@ def _targets(
 
 def _offer(field: Field, play: Play, picked: Words) -> Step:
     card = play.card
-    offered = orders.read_offerings(field, card, picked)
-    shortfall = orders.offering_shortfall(field, card, offered)
+    offered = actions.read_offerings(field, card, picked)
+    shortfall = actions.offering_shortfall(field, card, offered)
     fate = "vanquish" if card.recursion else "shuffle into your deck"
     options = tuple(
         _offering(token, each) for token, each in field.offerings(card).items() if token not in picked
     )
-    many = max(1, min(len(options), orders.MAX_OFFERED - len(offered)))
+    many = max(1, min(len(options), actions.MAX_OFFERED - len(offered)))
     if shortfall:
         return Step(options, prompt=f"{shortfall} Pick which to {fate}.", many=many)
     names = ", ".join(each.card.name for each in offered)
     return Step(
-        options if len(offered) < orders.MAX_OFFERED else (),
+        options if len(offered) < actions.MAX_OFFERED else (),
         True,
         f"To play {card.name} you {fate}: {names}.",
         Option("", f"Play {card.name}", play.price, price=_price(play), final=True),

@@ -28,8 +28,9 @@ from images.theme import (
     mix,
 )
 from images.whisperer import tiles
+from images.whisperer.badges import RIGHT, WOUNDED, devotion_row
 from images.whisperer.emblems import icon
-from images.whisperer.parts import RIGHT, WOUNDED, devotion_row
+from images.whisperer.marks import Marks
 from images.whisperer.tiles import CONSTANT_HEIGHT, SOUL_HEIGHT, TILE_WIDTH
 
 _GAP = 12
@@ -53,6 +54,7 @@ class _Board:
         self.live = not scene.view.status.outcome and can_act(self.state, self.state.active)
         self.chosen = scene.focus.words if scene.focus else ()
         self.offered = {option.token for option in scene.focus.step.options} if scene.focus else set()
+        self.marks = Marks(scene.view.events)
         self.news = self._news()
         height = sum(self._side_height(seat) for seat in (0, 1)) + self._middle_height()
         self.canvas = Canvas.blank(WIDTH, height + 2 * MARGIN - _GAP)
@@ -97,7 +99,7 @@ class _Board:
             "centre",
         )
         x = MARGIN + 116.0
-        if change := side.life - self.state.recap.life[seat]:
+        if change := self.marks.life[seat]:
             text = f"{change:+}".replace("-", "−")
             x += canvas.text((x - 4, top + 45), text, 30, GREEN if change > 0 else RED, "bold") + 10
         canvas.text((x, top + 45), self.scene.names[seat], 36, TEXT, "bold", room=545 - x)
@@ -113,15 +115,16 @@ class _Board:
         pieces = self.field.constants(seat)
         usable = self.field.usable() if self.live and seat == self.state.active else {}
         aims_at_enemy = self.chosen[:1] != ("use",) or len(self.chosen) > 1
-        for piece, left in zip(pieces, _lefts(len(pieces)), strict=True):
-            ready, new = piece.card in usable and not piece.used, piece.arrived >= self.state.recap.turn
+        for place, (piece, left) in enumerate(zip(pieces, _lefts(len(pieces)), strict=True)):
+            later_copies = sum(other.card == piece.card for other in pieces[place + 1 :])
+            ready, new = piece.card in usable and not piece.used, self.marks.new[piece.who] > later_copies
             tiles.constant_tile(self.canvas, self.field.cards[piece.card], left, self.y, ready=ready, new=new)
             if self.chosen not in (("play",), ("mulligan",)) and aims_at_enemy == (seat != self.state.active):
                 self._mark(piece.card, left, self.y, TILE_WIDTH, CONSTANT_HEIGHT)
         self.y += (CONSTANT_HEIGHT + _GAP) * bool(pieces)
 
     def _souls(self, seat: int) -> None:
-        souls, recap = sorted(self.field.souls(seat), key=lambda soul: soul.piece.slot), self.state.recap
+        souls = sorted(self.field.souls(seat), key=lambda soul: soul.piece.slot)
         if not souls:
             self.canvas.box((MARGIN, self.y, RIGHT, self.y + _EMPTY_HEIGHT), None, mix(LINE, TABLE, 0.5), 2)
             self.canvas.text(
@@ -138,7 +141,7 @@ class _Board:
             row = souls[start : start + _ACROSS]
             for soul, left in zip(row, _lefts(len(row)), strict=True):
                 piece = soul.piece
-                new, hit = piece.arrived >= recap.turn, piece.uid in recap.hurt
+                new, hit = piece.who in self.marks.new, piece.who in self.marks.hurt
                 tiles.soul_tile(self.canvas, soul, left, self.y, ready=piece.uid in ready, new=new, hit=hit)
                 self._mark(piece.mark, left, self.y, TILE_WIDTH, SOUL_HEIGHT)
             self.y += SOUL_HEIGHT + _GAP
@@ -178,15 +181,15 @@ class _Board:
         return f"Turn {state.round} · {self._name(state.active)} to play"
 
     def _news(self) -> list[tuple[str, Colour]]:
-        recap, waiting = self.state.recap, tuple(entry.card for entry in reversed(self.state.stack))
+        waiting = [entry.card for entry in reversed(self.state.stack)]
         lines = (
-            (f"{self._name(recap.seat)} played", recap.played, TEXT),
-            ("Gone:", recap.lost, mix(RED, TEXT, 0.35)),
+            *((f"{self._name(seat)} played", cards, TEXT) for seat, cards in self.marks.played.items()),
+            ("Gone:", self.marks.gone, mix(RED, TEXT, 0.35)),
             ("On the stack:", waiting, GREEN),
         )
         return [(f"{lead} {self._cards(cards)}", colour) for lead, cards, colour in lines if cards]
 
-    def _cards(self, cards: tuple[str, ...]) -> str:
+    def _cards(self, cards: list[str]) -> str:
         return ", ".join(
             self.field.cards[card].name + f" ×{n}" * (n > 1) for card, n in Counter(cards).items()
         )

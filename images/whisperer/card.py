@@ -1,15 +1,15 @@
 """One card, large, with its keywords explained."""
 
+from engine.whisperer.card_text import facts, keywords, rules_text, sentences
 from engine.whisperer.cards import Card, Content
 from engine.whisperer.catalogue import KEYWORDS, STARTER_PREFIX
-from engine.whisperer.text import facts, keywords, rules_text, sentences
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.theme import MARGIN, MUTED, TEXT, WIDTH
+from images.whisperer.badges import RIGHT, attack_badge, cost_badge, health_badge
+from images.whisperer.colours import COLOURS, SIGILS, shade
 from images.whisperer.deck import deck_picture
 from images.whisperer.emblems import draw_emblem, icon
-from images.whisperer.look import COLOURS, SIGILS, shade
-from images.whisperer.parts import RIGHT, attack_badge, cost_badge, health_badge
 
 _BODY_TOP = MARGIN + 116
 _ART = 340

@@ -5,9 +5,9 @@ from engine.whisperer.decks import DECK_SIZE, MAX_COPIES, Deck, deck_cards, deck
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.theme import GOLD, LINE, MARGIN, MIN_TEXT, MUTED, PANEL, RED, TEXT, WIDTH
+from images.whisperer.badges import RIGHT, cost_badge
+from images.whisperer.colours import COLOURS, SIGILS, shade
 from images.whisperer.emblems import icon
-from images.whisperer.look import COLOURS, SIGILS, shade
-from images.whisperer.parts import RIGHT, cost_badge
 
 _CURVE_TOP = MARGIN + 76
 _AXIS = _CURVE_TOP + 186

@@ -11,7 +11,7 @@ from engine.data import read_text
 from engine.whisperer.cards import Element
 from images.sketch import Point, Sketch, curve
 from images.theme import TEXT, Colour, mix
-from images.whisperer.look import COLOURS, SIGILS, shade
+from images.whisperer.colours import COLOURS, SIGILS, shade
 
 EMBLEM = 112
 """The size of emblems on the table and in the hand, which are the ones worth keeping."""

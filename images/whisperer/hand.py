@@ -1,20 +1,20 @@
 """A seat's hand: every card in full, with what can be played and for how much."""
 
+from engine.whisperer.card_text import keywords, sentences
 from engine.whisperer.cards import Card, Content
 from engine.whisperer.describe import can_act, in_order
 from engine.whisperer.field import Field
 from engine.whisperer.state import Table
-from engine.whisperer.text import keywords, sentences
 from engine.words import listed
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.painter import Scene
 from images.text import Face
 from images.theme import GREEN, INK, MARGIN, MIN_TEXT, MUTED, PANEL, TEXT, WIDTH, Colour
+from images.whisperer.badges import RIGHT, attack_badge, cost_badge, devotion_row, health_badge
 from images.whisperer.board import elements_seen
+from images.whisperer.colours import COLOURS, SIGILS, shade
 from images.whisperer.emblems import emblem_sprite, icon
-from images.whisperer.look import COLOURS, SIGILS, shade
-from images.whisperer.parts import RIGHT, attack_badge, cost_badge, devotion_row, health_badge
 
 _GAP = 14
 _CARD_WIDTH = (RIGHT - MARGIN - _GAP) // 2

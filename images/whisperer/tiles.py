@@ -1,15 +1,15 @@
 """Souls and constants as they lie on the table."""
 
+from engine.whisperer.card_text import combat_keywords
 from engine.whisperer.cards import Card
 from engine.whisperer.souls import Soul
-from engine.whisperer.text import combat_keywords
 from images import text as typeset
 from images.canvas import Canvas
 from images.sketch import Box
 from images.theme import GOLD, GREEN, INK, MIN_TEXT, MUTED, PANEL, RED, TEXT, Colour, mix
+from images.whisperer.badges import attack_badge, health_badge
+from images.whisperer.colours import COLOURS, SIGILS, shade
 from images.whisperer.emblems import emblem_sprite, icon
-from images.whisperer.look import COLOURS, SIGILS, shade
-from images.whisperer.parts import attack_badge, health_badge
 
 TILE_WIDTH = 217
 SOUL_HEIGHT = 212

@@ -4,9 +4,9 @@ from random import Random
 
 from engine.game import Advice
 from engine.whisperer.cards import Card, Content
+from engine.whisperer.effects.moves import Aim, Attack, Move, Play, Raid, Use
 from engine.whisperer.field import Field, Offering, numbered
-from engine.whisperer.moves import Aim, Attack, Move, Play, Raid, Use
-from engine.whisperer.players.worth import soul_worth
+from engine.whisperer.players.evaluation import soul_worth
 from engine.whisperer.state import MAX_SOULS, OPPONENT, UNAIMED, Table
 
 _KEEP_UP_TO = 3

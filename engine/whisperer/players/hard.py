@@ -7,10 +7,10 @@ from msgspec import Struct
 from engine.act import Act
 from engine.contract import Words
 from engine.game import Advice
-from engine.whisperer.moves import End, Move, words_of
+from engine.whisperer.effects.moves import End, Move, words_of
 from engine.whisperer.players.candidates import candidates, explain, set_up
+from engine.whisperer.players.evaluation import WIN, score
 from engine.whisperer.players.normal import best_move
-from engine.whisperer.players.worth import WIN, score
 from engine.whisperer.rules import Whisperer
 from engine.whisperer.state import State, Table
 

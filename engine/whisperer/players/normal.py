@@ -4,10 +4,10 @@ from random import Random
 
 from engine.act import Act
 from engine.game import Advice
+from engine.whisperer.effects.moves import End, Move, Play, Raid, Use, words_of
 from engine.whisperer.field import Field
-from engine.whisperer.moves import End, Move, Play, Raid, Use, words_of
 from engine.whisperer.players.candidates import candidates, explain, set_up
-from engine.whisperer.players.worth import score
+from engine.whisperer.players.evaluation import score
 from engine.whisperer.rules import Whisperer
 from engine.whisperer.state import State, Table
 

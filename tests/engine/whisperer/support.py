@@ -89,9 +89,14 @@ def with_state(match, state):
 
 
 @cache
+def random_matches():
+    return [list(random_play("whisperer", seed)) for seed in range(12)]
+
+
+@cache
 def sampled_positions():
     """The set-up, and a spread of later positions."""
-    matches = [list(random_play("whisperer", seed)) for seed in range(12)]
+    matches = random_matches()
     later = [match for positions in matches for match in positions[4:-1]]
     aiming = [match for match in later if match.state.stack]
     return matches[0][:4] + aiming[:3] + Random(0).sample(later, 50)
@@ -107,4 +112,4 @@ def with_secrets_changed(match, seat, rng):
             hand, deck = (tuple(rng.choices(pool, k=len(pile))) for pile in (each.hand, each.deck))
             sides.append(replace(each, hand=hand, deck=deck, fresh=hand[: rng.randrange(2)]))
     state = replace(match.state, sides=tuple(sides))
-    return Match(match.edition, rng.randbytes(8), Position(state, 0), None)
+    return Match.restore(match.edition, rng.randbytes(8), canonical_json(Position(state, 0)), match.log)

@@ -177,7 +177,7 @@ def test_fuzzed_actions_are_played_or_refused():
 
 def test_lessons_come_up_with_what_they_explain():
     def due(match, *words):
-        table = match.view(match.waiting_on[0]).table
+        table = match.table(match.waiting_on[0])
         return [lesson.key for lesson in GAME.lessons(match.edition.rules, table, words)]
 
     assert due(Match.new("whisperer", b"")) == ["goal"]

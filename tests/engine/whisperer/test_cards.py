@@ -8,9 +8,9 @@ Seat 1 has a Cloud Giant (B1, 6/6), a Paper Kite (B2, 2/3) and a Prism. Every di
 import pytest
 from msgspec.structs import replace
 
+from engine.whisperer.card_text import combat_keywords
 from engine.whisperer.cards import ELEMENTS
 from engine.whisperer.souls import standing
-from engine.whisperer.text import combat_keywords
 from tests.engine.whisperer.support import CONTENT, duel
 from tests.support import loaded
 

@@ -9,11 +9,11 @@ from engine import Match
 from engine.data import ContentError, read_text
 from engine.edition import canonical_json, edition
 from engine.whisperer import GAME
+from engine.whisperer.card_text import rules_text
 from engine.whisperer.cards import ELEMENTS
 from engine.whisperer.catalogue import KEYWORDS
 from engine.whisperer.content import load_content
 from engine.whisperer.decks import deck_elements
-from engine.whisperer.text import rules_text
 from tests.engine.whisperer.support import CONTENT, duel, life, play
 
 TEXTS = {card.id: rules_text(CONTENT, card) for card in CONTENT.cards}

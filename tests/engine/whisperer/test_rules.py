@@ -31,9 +31,9 @@ def ability(when, aim="", **effect):
 def test_w1_destroyed_cards_are_buried_and_vanquished_ones_banished():
     match = play(duel(enemy="ash-hound iron-snail", hand="spark judgement"), "spark b1", "judgement b2")
     for viewer in (None, 0, 1):
-        foe = match.view(viewer).table.state.sides[1]
+        foe = match.table(viewer).state.sides[1]
         assert (foe.graveyard, foe.banished) == (("ash-hound",), ("iron-snail",))
-    zones = match.edition.game.zones(match.edition.rules, match.view(None).table)
+    zones = match.edition.game.zones(match.edition.rules, match.table(None))
     assert [len(zone.lines) for zone in zones] == [2, 0, 1, 1]
     assert zones[3].title == "Player 2's banished zone" and "Iron Snail" in zones[3].lines[0]
 

@@ -85,7 +85,7 @@ def test_computer_players_decide_the_same_whatever_is_hidden(level):
     for match in sampled_positions()[:: 14 if level == "hard" else 2]:
         seat = match.waiting_on[0]
         first, second = (
-            advise(each.edition, level, seat, each.view(seat).table, Random(3))
+            advise(each.edition, level, seat, each.table(seat), Random(3))
             for each in (match, with_secrets_changed(match, seat, Random(4)))
         )
         assert first == second

@@ -12,7 +12,8 @@ from images.registry import scene
 from images.theme import GREEN, MARGIN, TABLE
 from images.whisperer import PAINTER, deck_picture
 from images.whisperer.emblems import drawings, emblem_sprite
-from tests.engine.whisperer.support import CONTENT, devotion, duel, play
+from images.whisperer.marks import Marks
+from tests.engine.whisperer.support import CONTENT, devotion, duel, play, side
 
 WIDE = "W" * 32
 
@@ -141,3 +142,14 @@ def test_cards_tokens_and_starters_have_pictures_and_keywords_none(cut_short):
 @pytest.mark.parametrize("title", ["", WIDE * 9, "@everyone\n🔥 مرحبا"], ids=len)
 def test_a_deck_is_drawn_whatever_it_holds_and_is_called(deck, title):
     assert_fits(deck_picture(CONTENT, deck, title))
+
+
+def test_the_marks_cover_the_last_turn_and_this_one_but_nothing_undone():
+    match = duel("iron-snail hermit-crab", "ash-hound", foe=side("spark cinder-imp"))
+    match = play(match, "end", "spark player", "cinder imp", "attack b1 a1", "end", "attack a2 b2").undo(0)
+    marks = Marks(match.view(0).events)
+    assert (marks.life, marks.played, marks.gone) == ([-2, 0], {1: ["spark", "cinder-imp"]}, ["ash-hound"])
+    assert [piece.card for piece in marks.hurt] == ["iron-snail"]
+    assert [piece.card for piece in marks.new if piece.slot] == ["cinder-imp"]
+    unmarked = Match.restore(match.edition, b"", match.snapshot())
+    assert images.board(unmarked.view(0)).data != images.board(match.view(0)).data

@@ -5,8 +5,8 @@ from engine.whisperer.state import Side
 from images.canvas import Canvas
 from images.sketch import Point
 from images.theme import INK, MARGIN, MUTED, PANEL, TABLE, TEXT, WIDTH, Colour, mix
+from images.whisperer.colours import COLOURS, SIGILS, shade
 from images.whisperer.emblems import icon
-from images.whisperer.look import COLOURS, SIGILS, shade
 
 RIGHT = WIDTH - MARGIN
 ATTACK: Colour = (240, 200, 120)

@@ -11,7 +11,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from engine.whisperer.cards import Content, name_key
-from engine.whisperer.decklines import Line, read_lines
+from engine.whisperer.decklist.lines import Line, read_lines
 from engine.whisperer.decks import (
     DECK_SIZE,
     MAX_COPIES,

@@ -1,12 +1,12 @@
 """Reading an action's tokens as a move, or refusing them with the reason."""
 
-from engine.contract import IllegalAction, Words
+from engine.contract import IllegalAction, UnfinishedAction, Words
+from engine.whisperer.card_text import aim_text
 from engine.whisperer.cards import RUSH, Ability, Card
+from engine.whisperer.effects.moves import Aim, Attack, End, Move, Play, Raid, Use
 from engine.whisperer.field import PLAYER, Field, Offering
-from engine.whisperer.moves import Aim, Attack, End, Move, Play, Raid, Use
 from engine.whisperer.souls import Soul
 from engine.whisperer.state import MAX_SOULS, UNAIMED
-from engine.whisperer.text import aim_text
 from engine.words import did_you_mean, listed, quoted
 
 MAX_OFFERED = 8
@@ -25,7 +25,7 @@ def read_move(field: Field, words: Words) -> Move:
         nothing_more(rest)
         return End()
     if not rest:
-        raise unfinished()
+        raise UnfinishedAction
     if verb == "play":
         return _read_whole_play(field, rest)
     if verb == "attack":
@@ -50,10 +50,6 @@ def check_verb(field: Field, verb: str) -> None:
         raise IllegalAction("Nothing is waiting to be aimed.")
     elif verb not in ("play", "attack", "use", "end"):
         raise IllegalAction(f"You cannot {quoted(verb)} now. You can play, attack, use or end.")
-
-
-def unfinished() -> IllegalAction:
-    return IllegalAction("That action is not finished.")
 
 
 def nothing_more(rest: Words) -> None:
@@ -103,7 +99,7 @@ def read_target(
     if ability is None or not legal:
         return UNAIMED, words
     if not words:
-        raise unfinished()
+        raise UnfinishedAction
     tokens = field.target_tokens(legal)
     if words[0] not in tokens:
         choices = listed([token.upper() if token[-1].isdigit() else token for token in tokens], "or")
@@ -178,7 +174,7 @@ def _read_attack(field: Field, words: Words) -> Attack | Raid:
         return Raid()
     soul = read_attacker(field, words[0])
     if len(words) < 2:
-        raise unfinished()
+        raise UnfinishedAction
     nothing_more(words[2:])
     if words[1] == PLAYER:
         if field.reaches_player(soul):

@@ -3,15 +3,15 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.contract import Words, player
-from engine.whisperer import stack
+from engine.contract import Words
+from engine.whisperer import events as ev
 from engine.whisperer.cards import OVERWHELM, Card
 from engine.whisperer.devotion import burst_drop
-from engine.whisperer.duel import Duel, without
+from engine.whisperer.effects import stack
+from engine.whisperer.effects.duel import Duel, without
 from engine.whisperer.field import PLAYER, Field, Offering, numbered
 from engine.whisperer.souls import Soul
 from engine.whisperer.state import OPPONENT, UNAIMED, Piece, Stacked
-from engine.words import listed
 
 
 class Play(Struct, frozen=True, gc=False):
@@ -31,11 +31,13 @@ class Play(Struct, frozen=True, gc=False):
     def make(self, duel: Duel) -> None:
         card, seat = self.card, duel.active
         self._pay(duel)
-        if self.offered:
-            _give_up(duel, card, self.offered)
+        given = _give_up(duel, card, self.offered) if self.offered else None
+        slot = duel.free_slot(seat) if card.kind == "soul" else 0
+        duel.act.report(ev.Played(seat, card.id, self.price, self.bargain, slot))
+        if given:
+            duel.act.report(given)
         duel.shift_devotion(seat, card, burst_drop(card.burst) if self.bargain else 0)
         duel.plays += 1
-        duel.recap = replace(duel.recap, played=(*duel.recap.played, card.id))
         duel.fire("you-play", seat)
         if card.kind == "swift":
             duel.stack.append(Stacked(card.id, "cast", seat, 0, self.target))
@@ -52,16 +54,13 @@ class Play(Struct, frozen=True, gc=False):
         duel.sides[seat] = replace(
             side, hand=without(side.hand, card.id), fresh=(), available=tuple(available)
         )
-        how = f" with {card.bargain[0].title()}" if self.bargain else ""
-        duel.act.say(f"{player(seat)} plays {card.name} for {price} {card.element.title()}{how}.")
         duel.act.tally("card", card.name, seat)
         if self.bargain:
             duel.act.tally("price", card.bargain[0], seat)
 
 
-def _give_up(duel: Duel, card: Card, offered: tuple[Offering, ...]) -> None:
+def _give_up(duel: Duel, card: Card, offered: tuple[Offering, ...]) -> ev.GaveUp:
     seat = duel.active
-    names = listed([duel.title(each.piece) if each.piece else each.card.name for each in offered])
     given = []
     for offering in offered:
         if offering.piece is None:
@@ -71,11 +70,11 @@ def _give_up(duel: Duel, card: Card, offered: tuple[Offering, ...]) -> None:
     side = duel.sides[seat]
     if card.recursion:
         duel.sides[seat] = replace(side, banished=(*side.banished, *given))
-        duel.act.say(f"Recursion vanquishes {names}.")
     else:
         duel.sides[seat] = replace(side, deck=tuple(duel.act.shuffled((*side.deck, *given))))
-        duel.act.say(f"Heavenborn shuffles {names} into the deck.")
     duel.act.tally("price", "recursion" if card.recursion else "heavenborn", seat)
+    buried = tuple([each.card.id for each in offered if each.piece is None])
+    return ev.GaveUp(seat, card.id, buried, tuple([each.piece.who for each in offered if each.piece]))
 
 
 class Attack(Struct, frozen=True, gc=False):
@@ -96,15 +95,12 @@ class Attack(Struct, frozen=True, gc=False):
         piece, spill = attacker.piece, self.spill
         duel.pieces[piece.uid] = replace(piece, used=piece.used + 1)
         duel.fire_own("attacks", piece)
-        if spill:
-            duel.change_life(foe, -spill)
         if defender is None:
-            duel.act.say(f"{duel.title(piece)} hits {player(foe)} for {spill} ({duel.life_left(foe)}).")
+            duel.act.report(ev.Hit(foe, spill, duel.change_life(foe, -spill), piece.who))
             return
-        blows = f"deals {attacker.attack}, takes {defender.attack}"
-        duel.act.say(f"{duel.title(piece)} attacks {duel.title(defender.piece)}: {blows}.")
+        duel.act.report(ev.Fought(piece.who, defender.piece.who, attacker.attack, defender.attack))
         if spill:
-            duel.act.say(f"Overwhelm: {spill} damage to {player(foe)} ({duel.life_left(foe)}).")
+            duel.act.report(ev.Overwhelmed(foe, spill, duel.change_life(foe, -spill)))
         duel.wound(defender.piece.uid, attacker.attack)
         duel.wound(piece.uid, defender.attack)
         if defender.health - attacker.attack <= duel.fatal or attacker.health - defender.attack <= duel.fatal:
@@ -126,7 +122,7 @@ class Use(Struct, frozen=True, gc=False):
 
     def make(self, duel: Duel) -> None:
         duel.pieces[self.constant.uid] = replace(self.constant, used=1)
-        duel.act.say(f"{player(duel.active)} uses {duel.title(self.constant)}.")
+        duel.act.report(ev.Used(duel.active, self.constant.card))
         duel.fire_own("once-a-turn", self.constant, self.target)
 
 
@@ -136,14 +132,14 @@ class Aim(Struct, frozen=True, gc=False):
     def make(self, duel: Duel) -> None:
         place = stack.unaimed(duel.cards, duel.stack) or 0
         entry = duel.stack[place] = replace(duel.stack[place], target=self.target)
-        whom = player(1 - duel.active) if self.target == OPPONENT else duel.title(duel.pieces[self.target])
-        duel.act.say(f"{player(duel.active)} aims {duel.cards[entry.card].name} at {whom}.")
+        whom = None if self.target == OPPONENT else duel.pieces[self.target].who
+        duel.act.report(ev.Aimed(duel.active, entry.card, whom))
 
 
 class End(Struct, frozen=True, gc=False):
     def make(self, duel: Duel) -> None:
         duel.phase = "end"
-        duel.act.say(f"{player(duel.active)} ends the turn.")
+        duel.act.report(ev.TurnEnded(duel.active))
         duel.fire("turn-end", duel.active)
 
 

@@ -1,6 +1,6 @@
 """Rules text, generated from a card's data so that it cannot drift from what the card does."""
 
-from engine.whisperer.cards import ELEMENTS, TRAITS, Ability, Aura, Card, Content, Effect, When
+from engine.whisperer.cards import ELEMENTS, TRAITS, Ability, Aura, Card, Content, Effect, Trait, When
 from engine.words import counted, listed
 
 _LEADS: dict[When, str] = {
@@ -52,11 +52,10 @@ def element_name(element: str | None) -> str:
     return "every element" if element in ("every", None) else str(element).title()
 
 
-def bonus(change: Effect | Aura) -> str:
+def bonus(attack: int, health: int, grant: Trait | None) -> str:
     """Such as "+2/+1 and Soulwalk"."""
-    numbers = f"{change.attack:+}/{change.health:+}".replace("-", "−")
-    parts = [numbers] if change.attack or change.health else []
-    return " and ".join([*parts, change.grant.title()] if change.grant else parts)
+    parts = [f"{attack:+}/{health:+}".replace("-", "−")] if attack or health else []
+    return " and ".join([*parts, grant.title()] if grant else parts)
 
 
 def facts(card: Card) -> str:
@@ -138,7 +137,7 @@ def _phrase(content: Content, effect: Effect, whom: str) -> str:
     return _PHRASES[effect.do].format(
         amount=effect.amount,
         whom=whom,
-        bonus=bonus(effect),
+        bonus=bonus(effect.attack, effect.health, effect.grant),
         cards=counted(effect.amount, "card"),
         tokens=tokens,
         element=element_name(effect.element),
@@ -152,4 +151,4 @@ def _allies(card: Card, element: str = "") -> str:
 def _aura_text(card: Card, aura: Aura) -> str:
     element = f"{aura.element.title()} " if aura.element else ""
     whom = _allies(card, element) if aura.to == "allies" else f"enemy {element}souls"
-    return f"{whom[0].upper()}{whom[1:]} have {bonus(aura)}."
+    return f"{whom[0].upper()}{whom[1:]} have {bonus(aura.attack, aura.health, aura.grant)}."

@@ -3,14 +3,15 @@
 from msgspec.structs import replace
 
 from engine.act import Act
-from engine.contract import IllegalAction, Option, Step, Words, player
+from engine.contract import IllegalAction, Option, Step, UnfinishedAction, Words
+from engine.whisperer import events as ev
+from engine.whisperer.actions import nothing_more
+from engine.whisperer.card_text import facts
 from engine.whisperer.cards import Content
 from engine.whisperer.decks import Deck, DeckError, deck_problems, decode_deck, find_starter, looks_like_code
-from engine.whisperer.duel import without
+from engine.whisperer.effects.duel import without
 from engine.whisperer.field import numbered
-from engine.whisperer.orders import nothing_more, unfinished
 from engine.whisperer.state import OPENING_HAND, Side, State
-from engine.whisperer.text import facts
 from engine.words import counted, listed, quoted
 
 _DECK_PROMPT = "Choose your deck. Your opponent learns it only from the cards you play."
@@ -28,7 +29,7 @@ def deck_step(content: Content, words: Words) -> Step:
 
 def choose_deck(content: Content, state: State, seat: int, words: Words, act: Act) -> State:
     name, deck = _read_deck(content, words)
-    act.say(f"{player(seat)} has chosen a deck.")
+    act.report(ev.DeckChosen(seat))
     act.tally("deck", name, seat)
     state = _decided(state, seat, Side(deck=tuple(card for card in sorted(deck) for _ in range(deck[card]))))
     return state if state.undecided else _deal(content, state, act)
@@ -38,7 +39,7 @@ def _read_deck(content: Content, words: Words) -> tuple[str, Deck]:
     if words[0] != "deck":
         raise IllegalAction(f"First choose a deck, as in: deck {content.starters[0].id}.")
     if len(words) < 2:
-        raise unfinished()
+        raise UnfinishedAction
     nothing_more(words[2:])
     try:
         if not looks_like_code(words[1]):
@@ -54,12 +55,12 @@ def _read_deck(content: Content, words: Words) -> tuple[str, Deck]:
 
 def _deal(content: Content, state: State, act: Act) -> State:
     first = act.roll(2) - 1
-    act.say(f"{player(first)} wins the toss and will go first.")
+    act.report(ev.Tossed(first))
     sides = []
     for seat, side in enumerate(state.sides):
         deck = tuple(act.shuffled(side.deck))
         sides.append(Side(deck=deck[OPENING_HAND:], hand=deck[:OPENING_HAND]))
-        act.say(f"{player(seat)} is dealt {_names(content, deck[:OPENING_HAND])}.", to=(seat,))
+        act.report(ev.Dealt(seat, deck[:OPENING_HAND], seats=(seat,)))
         act.tally("order", "first" if seat == first else "second", seat)
     return State("mulligan", (sides[0], sides[1]), active=first)
 
@@ -89,15 +90,14 @@ def mulligan(content: Content, state: State, seat: int, words: Words, act: Act) 
     side = state.sides[seat]
     replaced = _read_mulligan(side.hand, words)
     if words == ("mulligan",):
-        raise unfinished()
-    # The same line either way, since both decide at once.
-    act.say(f"{player(seat)} has settled on a hand.")
+        raise UnfinishedAction
+    act.report(ev.HandSettled(seat))
     if replaced:
         hand, dealt = side.hand, side.deck[: len(replaced)]
         for card in replaced:
             hand = without(hand, card)
         side = Side(deck=tuple(act.shuffled(side.deck[len(replaced) :] + replaced)), hand=hand + dealt)
-        act.say(f"{player(seat)} swaps {_names(content, replaced)} for {_names(content, dealt)}.", to=(seat,))
+        act.report(ev.Swapped(seat, replaced, dealt, seats=(seat,)))
     return _decided(state, seat, side)
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.act import Act
-from engine.contract import player
 from engine.whisperer import devotion
+from engine.whisperer import events as ev
 from engine.whisperer.cards import Card, When
-from engine.whisperer.souls import Cards, standing, title
-from engine.whisperer.state import AWAKE, MAX_HAND, MAX_SOULS, UNAIMED, Piece, Recap, Stacked, State
+from engine.whisperer.souls import Cards, standing
+from engine.whisperer.state import AWAKE, MAX_HAND, MAX_SOULS, UNAIMED, Piece, Stacked, State
 
 
 class Duel:
@@ -29,9 +29,6 @@ class Duel:
         self.chain = state.chain
         self.fired: list[Stacked] = []
         """Triggers that have yet to go on the stack."""
-        self.recap = state.recap
-        if state.recap.turn != state.turn:
-            self.recap = Recap(state.turn, state.active, (self.sides[0].life, self.sides[1].life))
 
     def frozen(self) -> State:
         return State(
@@ -45,7 +42,6 @@ class Duel:
             self.plays,
             tuple(self.stack),
             self.chain,
-            self.recap,
         )
 
     @property
@@ -55,8 +51,9 @@ class Duel:
     def souls_of(self, seat: int) -> list[Piece]:
         return [piece for piece in self.pieces.values() if piece.slot and piece.seat == seat]
 
-    def title(self, piece: Piece) -> str:
-        return title(self.cards, piece)
+    def free_slot(self, seat: int) -> int:
+        taken = [soul.slot for soul in self.souls_of(seat)]
+        return next(slot for slot in range(1, MAX_SOULS + 1) if slot not in taken)
 
     def pick(self, choices: list[int]) -> int:
         return choices[self.act.roll(len(choices)) - 1] if len(choices) > 1 else choices[0]
@@ -88,15 +85,13 @@ class Duel:
         if not side.deck:
             cost = side.fatigue + 1
             self.sides[seat] = replace(side, fatigue=cost, life=side.life - cost)
-            self.act.say(
-                f"{player(seat)} draws from an empty deck and loses {cost} life ({self.life_left(seat)})."
-            )
+            self.act.report(ev.Fatigued(seat, cost, side.life - cost))
             return
         self.act.seal("a draw")
         card, deck = side.deck[0], side.deck[1:]
         if len(side.hand) < MAX_HAND:
             self.sides[seat] = replace(side, deck=deck, hand=(*side.hand, card), fresh=(*side.fresh, card))
-            self.act.say(f"{player(seat)} draws {self.cards[card].name}.", to=(seat,))
+            self.act.report(ev.Drew(seat, card, seats=(seat,)))
         else:
             self.sides[seat] = replace(side, deck=deck)
             self.add_to_hand(seat, card)
@@ -108,7 +103,7 @@ class Duel:
             self.sides[seat] = replace(side, hand=(*side.hand, card))
         else:
             self.bury(seat, card)
-            self.act.say(f"{player(seat)} has a full hand, so {self.cards[card].name} goes to the graveyard.")
+            self.act.report(ev.HandFull(seat, card))
 
     def bury(self, seat: int, card: str) -> None:
         side = self.sides[seat]
@@ -129,10 +124,8 @@ class Duel:
             piece = Piece(self.entered, card.id, seat, 0, self.turn)
             self.fire_own("cast", piece, target)
         else:
-            taken = [soul.slot for soul in self.souls_of(seat)]
-            slot = next(slot for slot in range(1, MAX_SOULS + 1) if slot not in taken)
             stasis = (0, card.stasis) if seat else (card.stasis, 0)
-            piece = Piece(self.entered, card.id, seat, slot, self.turn, stasis=stasis)
+            piece = Piece(self.entered, card.id, seat, self.free_slot(seat), self.turn, stasis=stasis)
             self.fire("ally-enters", seat, piece.uid)
             self.fire_own("introduce", piece, target)
         self.pieces[piece.uid] = piece
@@ -141,14 +134,13 @@ class Duel:
     def leave(self, piece: Piece) -> bool:
         """Take a piece off the battlefield. False for a token, which is no card and so goes nowhere."""
         del self.pieces[piece.uid]
-        self.recap = replace(self.recap, lost=(*self.recap.lost, piece.card))
         return bool(self.cards[piece.card].number)
 
     def destroy(self, doomed: Iterable[Piece]) -> None:
         """Pieces that are destroyed together do not see one another fall."""
         fallen = [piece for piece in doomed if piece.stasis == AWAKE]
         for piece in fallen:
-            self.act.say(f"{self.title(piece)} is destroyed.")
+            self.act.report(ev.Destroyed(piece.who))
             if self.leave(piece):
                 self.bury(piece.seat, piece.card)
         for piece in fallen:
@@ -169,15 +161,12 @@ class Duel:
     def wound(self, uid: int, amount: int) -> None:
         piece = self.pieces[uid]
         self.pieces[uid] = replace(piece, damage=piece.damage + amount)
-        if amount and uid not in self.recap.hurt:
-            self.recap = replace(self.recap, hurt=(*self.recap.hurt, uid))
 
-    def change_life(self, seat: int, change: int) -> None:
+    def change_life(self, seat: int, change: int) -> int:
+        """Gives the life that the seat is left with."""
         side = self.sides[seat]
         self.sides[seat] = replace(side, life=side.life + change)
-
-    def life_left(self, seat: int) -> str:
-        return f"{max(0, self.sides[seat].life)} left"
+        return side.life + change
 
 
 def without(cards: tuple[str, ...], card: str) -> tuple[str, ...]:

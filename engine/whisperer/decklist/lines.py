@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine.whisperer.cards import ELEMENTS, Card, Content, name_key
-from engine.whisperer.deckruns import read_run
+from engine.whisperer.decklist.one_line import read_run
 from engine.whisperer.decks import DECK_SIZE, MAX_COPIES, MAX_COUNT, looks_like_code
 from engine.words import quoted
 

@@ -4,13 +4,12 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from engine.contract import player
 from engine.whisperer import devotion
+from engine.whisperer import events as ev
 from engine.whisperer.cards import TRAITS, Card, Effect, Verb
-from engine.whisperer.duel import Duel
+from engine.whisperer.effects.duel import Duel
+from engine.whisperer.event_bases import Who
 from engine.whisperer.state import AWAKE, MAX_SOULS, OPPONENT, Piece, Stacked
-from engine.whisperer.text import bonus, element_name
-from engine.words import counted, listed
 
 _HARMLESS = frozenset(("heal", "stasis", "gain", "draw", "mill", "recall", "devote", "regain"))
 """Verbs after which no soul can be short of health."""
@@ -22,12 +21,8 @@ def carry_out(duel: Duel, entry: Stacked, effect: Effect) -> None:
         duel.reap()
 
 
-def _report(duel: Duel, entry: Stacked, text: str) -> None:
-    duel.act.say(f"{duel.cards[entry.card].name}: {text}.")
-
-
-def _names(duel: Duel, pieces: list[Piece]) -> str:
-    return listed([duel.title(piece) for piece in pieces])
+def _whos(pieces: list[Piece]) -> tuple[Who, ...]:
+    return tuple([piece.who for piece in pieces])
 
 
 def _pieces(duel: Duel, entry: Stacked, effect: Effect) -> list[Piece]:
@@ -48,32 +43,32 @@ def _pieces(duel: Duel, entry: Stacked, effect: Effect) -> list[Piece]:
 def _unprotected(duel: Duel, entry: Stacked, effect: Effect) -> list[Piece]:
     pieces = _pieces(duel, entry, effect)
     if safe := [piece for piece in pieces if piece.stasis != AWAKE]:
-        _report(duel, entry, f"Stasis protects {_names(duel, safe)}")
+        duel.act.report(ev.Protected(entry.card, _whos(safe)))
     return [piece for piece in pieces if piece.stasis == AWAKE]
 
 
 def _damage(duel: Duel, entry: Stacked, effect: Effect) -> None:
     if effect.to in ("you", "opponent") or (effect.to == "target" and entry.target == OPPONENT):
         seat = entry.seat if effect.to == "you" else 1 - entry.seat
-        duel.change_life(seat, -effect.amount)
-        _report(duel, entry, f"{effect.amount} damage to {player(seat)} ({duel.life_left(seat)})")
+        life = duel.change_life(seat, -effect.amount)
+        duel.act.report(ev.LifeLost(seat, effect.amount, life, entry.card))
     elif pieces := _unprotected(duel, entry, effect):
         for piece in pieces:
             duel.wound(piece.uid, effect.amount)
-        _report(duel, entry, f"{effect.amount} damage to {_names(duel, pieces)}")
+        duel.act.report(ev.Damaged(entry.card, _whos(pieces), effect.amount))
 
 
 def _heal(duel: Duel, entry: Stacked, effect: Effect) -> None:
     for piece in _pieces(duel, entry, effect):
         if healed := min(piece.damage, effect.amount):
             duel.pieces[piece.uid] = replace(piece, damage=piece.damage - healed)
-            _report(duel, entry, f"{duel.title(piece)} heals {healed}")
+            duel.act.report(ev.Healed(entry.card, piece.who, healed))
 
 
 def _buff(duel: Duel, entry: Stacked, effect: Effect) -> None:
     granted = TRAITS[effect.grant] if effect.grant else 0
     if pieces := _pieces(duel, entry, effect):
-        _report(duel, entry, f"{bonus(effect)} to {_names(duel, pieces)}")
+        duel.act.report(ev.Buffed(entry.card, _whos(pieces), effect.attack, effect.health, effect.grant))
     for piece in pieces:
         duel.pieces[piece.uid] = replace(
             piece,
@@ -85,7 +80,7 @@ def _buff(duel: Duel, entry: Stacked, effect: Effect) -> None:
 
 def _stasis(duel: Duel, entry: Stacked, effect: Effect) -> None:
     if pieces := _pieces(duel, entry, effect):
-        _report(duel, entry, f"Stasis {effect.amount} on {_names(duel, pieces)}")
+        duel.act.report(ev.PutInStasis(entry.card, _whos(pieces), effect.amount))
     for piece in pieces:
         turns = list(piece.stasis)
         turns[entry.seat] = max(turns[entry.seat], effect.amount)
@@ -96,41 +91,39 @@ def _wake(duel: Duel, entry: Stacked, effect: Effect) -> None:
     for piece in _pieces(duel, entry, effect):
         if piece.stasis != AWAKE:
             duel.pieces[piece.uid] = replace(piece, stasis=AWAKE)
-            _report(duel, entry, f"{duel.title(piece)} leaves Stasis")
+            duel.act.report(ev.Woke(piece.who, entry.card))
 
 
 def _destroy(duel: Duel, entry: Stacked, effect: Effect) -> None:
     if pieces := _unprotected(duel, entry, effect):
-        _report(duel, entry, f"strikes {_names(duel, pieces)}")
+        duel.act.report(ev.Struck(entry.card, _whos(pieces)))
         duel.destroy(pieces)
 
 
 def _vanquish(duel: Duel, entry: Stacked, effect: Effect) -> None:
     for piece in _pieces(duel, entry, effect):
-        _report(duel, entry, f"{duel.title(piece)} is vanquished")
+        duel.act.report(ev.Vanquished(piece.who, entry.card))
         if duel.leave(piece):
             duel.banish(piece.seat, piece.card)
 
 
 def _return(duel: Duel, entry: Stacked, effect: Effect) -> None:
     for piece in _pieces(duel, entry, effect):
+        duel.act.report(ev.Returned(piece.who, entry.card))
         if duel.leave(piece):
-            _report(duel, entry, f"{duel.title(piece)} returns to its owner's hand")
             duel.add_to_hand(piece.seat, piece.card)
-        else:
-            _report(duel, entry, f"{duel.title(piece)} vanishes")
 
 
 def _gain(duel: Duel, entry: Stacked, effect: Effect) -> None:
     seat = entry.seat
     if duel.sides[seat].life > 0:
-        duel.change_life(seat, effect.amount)
-        _report(duel, entry, f"{player(seat)} gains {effect.amount} life (now {duel.sides[seat].life})")
+        life = duel.change_life(seat, effect.amount)
+        duel.act.report(ev.LifeGained(entry.card, seat, effect.amount, life))
         duel.fire("you-gain", seat)
 
 
 def _draw(duel: Duel, entry: Stacked, effect: Effect) -> None:
-    _report(duel, entry, f"{player(entry.seat)} draws {counted(effect.amount, 'card')}")
+    duel.act.report(ev.CardsDrawn(entry.card, entry.seat, effect.amount))
     for _ in range(effect.amount):
         duel.draw(entry.seat)
 
@@ -140,13 +133,13 @@ def _mill(duel: Duel, entry: Stacked, effect: Effect) -> None:
     if top := side.deck[: effect.amount]:
         duel.act.seal("a card being revealed")
         duel.sides[entry.seat] = replace(side, deck=side.deck[len(top) :], graveyard=side.graveyard + top)
-        _report(duel, entry, f"{player(entry.seat)} buries {listed([duel.cards[card].name for card in top])}")
+        duel.act.report(ev.Milled(entry.card, entry.seat, top))
 
 
 def _has_room(duel: Duel, entry: Stacked, card: Card) -> bool:
     room = len(duel.souls_of(entry.seat)) < MAX_SOULS
     if not room:
-        _report(duel, entry, f"there is no room for {card.name}")
+        duel.act.report(ev.NoRoom(entry.card, card.id))
     return room
 
 
@@ -155,7 +148,7 @@ def _summon(duel: Duel, entry: Stacked, effect: Effect) -> None:
     for _ in range(effect.amount):
         if not _has_room(duel, entry, token):
             return
-        _report(duel, entry, f"summons {duel.title(duel.enter(entry.seat, token))}")
+        duel.act.report(ev.Summoned(entry.card, duel.enter(entry.seat, token).who))
 
 
 def _costliest_buried(duel: Duel, entry: Stacked, limit: int) -> Card | None:
@@ -163,7 +156,7 @@ def _costliest_buried(duel: Duel, entry: Stacked, limit: int) -> Card | None:
     buried = [duel.cards[card] for card in reversed(duel.sides[entry.seat].graveyard)]
     souls = [card for card in buried if card.kind == "soul" and card.cost <= limit]
     if not souls:
-        _report(duel, entry, "finds no such soul in the graveyard")
+        duel.act.report(ev.NothingBuried(entry.card))
     return max(souls, key=lambda card: card.cost, default=None)
 
 
@@ -172,27 +165,27 @@ def _revive(duel: Duel, entry: Stacked, effect: Effect) -> None:
     if card and _has_room(duel, entry, card):
         duel.exhume(entry.seat, card.id)
         duel.shift_devotion(entry.seat, card)
-        _report(duel, entry, f"summons {duel.title(duel.enter(entry.seat, card))} from the graveyard")
+        duel.act.report(ev.Summoned(entry.card, duel.enter(entry.seat, card).who))
 
 
 def _recall(duel: Duel, entry: Stacked, effect: Effect) -> None:
     if card := _costliest_buried(duel, entry, effect.amount):
         duel.exhume(entry.seat, card.id)
-        _report(duel, entry, f"{player(entry.seat)} takes {card.name} back from the graveyard")
+        duel.act.report(ev.Recalled(entry.card, entry.seat, card.id))
         duel.add_to_hand(entry.seat, card.id)
 
 
 def _devote(duel: Duel, entry: Stacked, effect: Effect) -> None:
     side = duel.sides[entry.seat]
     duel.sides[entry.seat] = replace(side, total=devotion.raised(side.total, effect.element, effect.amount))
-    _report(duel, entry, f"+{effect.amount} total devotion to {element_name(effect.element)}")
+    duel.act.report(ev.DevotionGained(entry.card, entry.seat, effect.element, effect.amount))
 
 
 def _regain(duel: Duel, entry: Stacked, effect: Effect) -> None:
     side = duel.sides[entry.seat]
     available = devotion.capped(devotion.raised(side.available, effect.element, effect.amount), side.total)
     duel.sides[entry.seat] = replace(side, available=available)
-    _report(duel, entry, f"refills {effect.amount} devotion to {element_name(effect.element)}")
+    duel.act.report(ev.DevotionRefilled(entry.card, entry.seat, effect.element, effect.amount))
 
 
 _VERBS: dict[Verb, Callable[[Duel, Stacked, Effect], None]] = {

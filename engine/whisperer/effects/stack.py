@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.contract import player
 from engine.whisperer import devotion
-from engine.whisperer.duel import Duel
-from engine.whisperer.effects import carry_out
+from engine.whisperer import events as ev
+from engine.whisperer.effects.duel import Duel
+from engine.whisperer.effects.verbs import carry_out
 from engine.whisperer.souls import Cards, targets
 from engine.whisperer.state import AWAKE, MAX_CHAIN, UNAIMED, Stacked
 
@@ -46,7 +46,7 @@ def begin_turn(duel: Duel, seat: int) -> None:
     duel.turn += 1
     duel.active, duel.phase, duel.plays = seat, "start", 0
     own_turn = (duel.turn + 1) // 2
-    duel.act.say(f"{player(seat)} begins turn {own_turn}.")
+    duel.act.report(ev.TurnBegan(seat, own_turn))
     total = devotion.floored(duel.sides[seat].total, own_turn)
     duel.sides[seat] = replace(duel.sides[seat], total=total, available=total, fresh=())
     duel.sides[1 - seat] = replace(duel.sides[1 - seat], fresh=())
@@ -62,7 +62,7 @@ def _ready_pieces(duel: Duel, seat: int) -> None:
             stasis = (first, second - 1) if seat else (first - 1, second)
             duel.pieces[uid] = replace(piece, used=0, stasis=stasis)
             if stasis == AWAKE:
-                duel.act.say(f"{duel.title(piece)} leaves Stasis.")
+                duel.act.report(ev.Woke(piece.who))
                 woke = True
         elif piece.used:
             duel.pieces[uid] = replace(piece, used=0)
@@ -86,14 +86,14 @@ def _stack_triggers(duel: Duel) -> None:
 
 def _resolve_top(duel: Duel) -> None:
     if duel.chain >= MAX_CHAIN:
-        duel.act.say(f"After {MAX_CHAIN} effects in a row, the rest of the chain is cut off.")
+        duel.act.report(ev.ChainCut(MAX_CHAIN))
         _clear(duel)
         return
     duel.chain += 1
     entry = duel.stack.pop()
     card = duel.cards[entry.card]
     if entry.target > 0 and entry.target not in duel.pieces:
-        duel.act.say(f"{card.name} does nothing: its target has gone.")
+        duel.act.report(ev.TargetGone(card.id))
     else:
         for effect in card.triggers[entry.when].effects:
             carry_out(duel, entry, effect)

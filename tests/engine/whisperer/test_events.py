@@ -1,0 +1,47 @@
+"""Events: they hold the facts, and the facts add up."""
+
+from itertools import pairwise
+
+from engine.events import Weight
+from engine.whisperer import GAME
+from engine.whisperer import events as ev
+from engine.whisperer.event_bases import LifeLoss, Who
+from tests.engine.whisperer.support import duel, life, play, random_matches, side
+
+
+def test_a_fight_is_reported_as_facts():
+    match = play(duel("magma-titan", "iron-snail"), "attack a1 b1")
+    titan, snail = Who("magma-titan", 0, 1), Who("iron-snail", 1, 1)
+    assert match.last_entry.events == (
+        ev.Fought(titan, snail, dealt=7, taken=2),
+        ev.Overwhelmed(seat=1, amount=3, life=27),
+        ev.Destroyed(snail),
+    )
+    assert [event.befalls() for event in match.last_entry.events] == [(1,)] * 3
+
+
+def test_a_soul_takes_the_place_of_one_given_up_for_it():
+    played, given = play(duel("iron-snail hermit-crab", hand="ghoul"), "ghoul a1").last_entry.events
+    assert (played.slot, given.pieces) == (1, (Who("iron-snail", 0, 1),))
+
+
+def test_every_change_of_life_is_accounted_for():
+    for positions in random_matches():
+        for before, after in pairwise(positions):
+            told = list(life(before))
+            for event in after.last_entry.events_for(None):
+                if isinstance(event, LifeLoss | ev.LifeGained):
+                    told[event.seat] += -event.amount if isinstance(event, LifeLoss) else event.amount
+                    assert told[event.seat] == event.life
+            assert tuple(told) == life(after)
+
+
+def test_only_the_games_own_events_are_reported_and_each_has_words():
+    for positions in random_matches():
+        for line in positions[-1].events(0):
+            assert type(line.event) in GAME.events and line.text.endswith(".")
+
+
+def test_the_last_blow_is_never_cut_from_a_summary():
+    blows = [play(duel("ash-hound", foe=side(life=left)), "attack all").last_entry for left in (3, 4)]
+    assert [entry.events[0].weight() for entry in blows] == [Weight.HIGHLIGHT, Weight.MAJOR]
