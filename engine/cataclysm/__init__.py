@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from engine.cataclysm import events
+from engine.cataclysm.card_text import cards
 from engine.cataclysm.content import Content, load_content
 from engine.cataclysm.lessons import lessons
 from engine.cataclysm.players.easy import easy
@@ -9,8 +11,8 @@ from engine.cataclysm.players.hard import hard
 from engine.cataclysm.players.normal import normal
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import HEROES, VILLAIN, State
-from engine.cataclysm.wording import cards
 from engine.data import read_text
+from engine.events import events_in
 from engine.game import Aside, Game, Level, MatchOption, Side, Value
 
 _MAPS = (
@@ -27,7 +29,8 @@ GAME = Game(
     blurb="Tactics for one to four: three Heroes against a mighty Villain, among hills and chasms.",
     credit="Cataclysm is based on the 2017 board game design published by nad0m at "
     "github.com/nad0m/cataclysm-legacy.",
-    rules_version=1,
+    events=events_in(events),
+    rules_version=2,
     sides=(Side("Heroes", HEROES), Side("Villain", (VILLAIN,))),
     options=(
         MatchOption("map", "Map", _MAPS),

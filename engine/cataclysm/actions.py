@@ -3,41 +3,41 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from engine.cataclysm import lock_in, obstacles, reactions, stats, turns
+from engine.cataclysm import lock_in, reactions, refusals, stats, turns
+from engine.cataclysm.board import AIMED_AT_TILES, UNAIMED, Board
 from engine.cataclysm.content import Ability
-from engine.cataclysm.field import AIMED_AT_TILES, UNAIMED, Field
-from engine.cataclysm.fight import Action, Fight
+from engine.cataclysm.events import OrderGiven
 from engine.cataclysm.grid import BY_NAME, NAMES, around
+from engine.cataclysm.mutable_board import Action, MutableBoard
 from engine.cataclysm.state import ENEMIES, VILLAIN, Secrets
-from engine.cataclysm.wording import order_text
 from engine.contract import IllegalAction, Words, player
 from engine.words import counted, did_you_mean, quoted, whole_number
 
 MAX_THRESHOLD = 999
 
 
-def read(field: Field, secrets: Secrets, seat: int, words: Words) -> Action | None:
+def read(board: Board, secrets: Secrets, seat: int, words: Words) -> Action | None:
     """The action that the words name, None if they are only the start of one, or IllegalAction."""
-    verb, battle = words[0], field.battle
+    verb, battle = words[0], board.battle
     if verb == "orders":
-        return _orders(field, seat, _at_most(words, 3))
+        return _orders(board, seat, _at_most(words, 3))
     if battle.pending:
-        return _answer(field, secrets, seat, words)
+        return _answer(board, secrets, seat, words)
     if verb in _VERBS:
         phase, length, reader = _VERBS[verb]
-        _check_phase(field, phase)
-        return reader(field, seat, _at_most(words, length))
-    if verb in field.book.abilities:
-        _check_phase(field, "action")
-        return _cast(field, seat, words)
+        _check_phase(board, phase)
+        return reader(board, seat, _at_most(words, length))
+    if verb in board.book.abilities:
+        _check_phase(board, "action")
+        return _cast(board, seat, words)
     if verb in ("react", "decline"):
         raise IllegalAction("There is nothing to react to.")
-    known = [*_VERBS, "orders", *field.book.abilities]
+    known = [*_VERBS, "orders", *board.book.abilities]
     raise IllegalAction(f"{quoted(verb)} is not an action or an ability.{did_you_mean(verb, known)}")
 
 
-def _check_phase(field: Field, needed: str) -> None:
-    phase = field.battle.phase
+def _check_phase(board: Board, needed: str) -> None:
+    phase = board.battle.phase
     if phase == needed:
         return
     if "pick" in (phase, needed):
@@ -75,98 +75,98 @@ def _number(word: str, highest: int) -> int | None:
     return number if number and word[0] != "0" and number <= highest else None
 
 
-def _pick(field: Field, seat: int, rest: Words) -> Action | None:
+def _pick(board: Board, seat: int, rest: Words) -> Action | None:
     if not rest:
         return None
-    character = field.book.characters[_known(rest[0], field.book.characters, "a character")]
+    character = board.book.characters[_known(rest[0], board.book.characters, "a character")]
     if character.villain != (seat == VILLAIN):
         mine, theirs = ("a Hero", "a Villain") if character.villain else ("the Villain", "a Hero")
         raise IllegalAction(f"{character.name} is {theirs}, and you play {mine}.")
-    for other, fighter in enumerate(field.fighters):
+    for other, fighter in enumerate(board.fighters):
         if fighter.character == character.id:
             raise IllegalAction(f"{player(other)} has already picked {character.name}.")
     return partial(turns.pick, seat=seat, character=character)
 
 
-def _new_card(field: Field, seat: int, word: str) -> str:
-    card = _known(word, field.book.cards, "a card of the Library")
-    if card in field.fighters[seat].loadout:
-        raise IllegalAction(f"{field.book.cards[card].name} is already in your loadout.")
+def _new_card(board: Board, seat: int, word: str) -> str:
+    card = _known(word, board.book.cards, "a card of the Library")
+    if card in board.fighters[seat].loadout:
+        raise IllegalAction(f"{board.book.cards[card].name} is already in your loadout.")
     return card
 
 
-def _learn(field: Field, seat: int, rest: Words) -> Action | None:
-    if not lock_in.open_slots(field.battle):
+def _learn(board: Board, seat: int, rest: Words) -> Action | None:
+    if not lock_in.open_slots(board.battle):
         raise IllegalAction("You have no open slot. A Hero gains one at levels 2, 4 and 6.")
-    return partial(lock_in.learn, card=_new_card(field, seat, rest[0])) if rest else None
+    return partial(lock_in.learn, card=_new_card(board, seat, rest[0])) if rest else None
 
 
-def _swap(field: Field, seat: int, rest: Words) -> Action | None:
+def _swap(board: Board, seat: int, rest: Words) -> Action | None:
     if seat == VILLAIN:
         raise IllegalAction("The Villain never swaps a card.")
-    if not lock_in.may_swap(field.battle):
+    if not lock_in.may_swap(board.battle):
         raise IllegalAction("A Hero may swap one card at each of levels 2, 4, 6 and 8.")
     if rest:
-        _known(rest[0], field.fighters[seat].loadout, "in your loadout")
-    return partial(lock_in.swap, old=rest[0], new=_new_card(field, seat, rest[1])) if rest[1:] else None
+        _known(rest[0], board.fighters[seat].loadout, "in your loadout")
+    return partial(lock_in.swap, old=rest[0], new=_new_card(board, seat, rest[1])) if rest[1:] else None
 
 
-def _train(field: Field, seat: int, rest: Words) -> Action | None:
-    points = lock_in.new_points(field.battle)
+def _train(board: Board, seat: int, rest: Words) -> Action | None:
+    points = lock_in.new_points(board.battle)
     if not points:
         raise IllegalAction("You have no points to place.")
     if not rest:
         return None
-    name = _known(rest[0], field.book.trainable, f"one of {', '.join(field.book.trainable)}")
+    name = _known(rest[0], board.book.trainable, f"one of {', '.join(board.book.trainable)}")
     count = _number(rest[1], points) if rest[1:] else 1
     if count is None:
         raise IllegalAction(f"You have {counted(points, 'point')} to place, not {quoted(rest[1])}.")
-    if count > (room := lock_in.room(field.fighters[seat], name)):
+    if count > (room := lock_in.room(board.fighters[seat], name)):
         raise IllegalAction(f"No proficiency exceeds {stats.CAP}, so {name.title()} has room for {room}.")
     return partial(lock_in.train, points={name: count})
 
 
-def _auto(field: Field, seat: int, rest: Words) -> Action:
-    if lock_in.quickest_way_on(field.battle) != "auto":
+def _auto(board: Board, seat: int, rest: Words) -> Action:
+    if lock_in.quickest_way_on(board.battle) != "auto":
         raise IllegalAction("Nothing is left to choose, so there is no recommendation. Pray.")
     return lock_in.follow_recommendation
 
 
-def _pray(field: Field, seat: int, rest: Words) -> Action:
-    slots, points = lock_in.open_slots(field.battle), lock_in.new_points(field.battle)
+def _pray(board: Board, seat: int, rest: Words) -> Action:
+    slots, points = lock_in.open_slots(board.battle), lock_in.new_points(board.battle)
     if slots or points:
         left = f"{counted(slots, 'slot')} to fill" if slots else f"{counted(points, 'point')} to place"
         raise IllegalAction(f"You have {left} before you Pray. “auto” takes the recommendation.")
     return turns.pray
 
 
-def _move(field: Field, seat: int, rest: Words) -> Action | None:
-    if field.so_far.moved:
+def _move(board: Board, seat: int, rest: Words) -> Action | None:
+    if board.so_far.moved:
         raise IllegalAction("You have already made this turn's move.")
     if not rest:
-        if not field.can_move(seat):
-            raise IllegalAction(f"Your {field.fighters[seat].will} Will pays for no move from here.")
+        if not board.can_move(seat):
+            raise IllegalAction(f"Your {board.fighters[seat].will} Will pays for no move from here.")
         return None
     tile = _tile(rest[0])
-    path = field.paths(seat).get(tile)
-    if path is None or tile in field.occupied:
-        raise IllegalAction(obstacles.why_no_move(field, seat, tile))
+    path = board.paths(seat).get(tile)
+    if path is None or tile in board.occupied:
+        raise IllegalAction(refusals.why_no_move(board, seat, tile))
     return partial(
-        turns.move, tile=tile, cost=max(1, path - stats.free_steps(field.book, field.fighters[seat]))
+        turns.move, tile=tile, cost=max(1, path - stats.free_steps(board.book, board.fighters[seat]))
     )
 
 
-def _cast(field: Field, seat: int, words: Words) -> Action | None:
-    ability = field.book.abilities[words[0]]
-    _check_ready(field, seat, ability)
+def _cast(board: Board, seat: int, words: Words) -> Action | None:
+    ability = board.book.abilities[words[0]]
+    _check_ready(board, seat, ability)
     rest = _at_most(words, 1 if ability.target in UNAIMED else 2)
     if rest:
         read_aim = _aimed_tile if ability.target in AIMED_AT_TILES else _aimed_seat
         return partial(
-            reactions.declare, seat=seat, ability=ability, aim=read_aim(field, seat, ability, rest[0])
+            reactions.declare, seat=seat, ability=ability, aim=read_aim(board, seat, ability, rest[0])
         )
-    if next(field.aims(seat, ability), None) is None:
-        raise IllegalAction(obstacles.why_no_target(field, seat, ability))
+    if next(board.aims(seat, ability), None) is None:
+        raise IllegalAction(refusals.why_no_target(board, seat, ability))
     return (
         partial(reactions.declare, seat=seat, ability=ability, aim=seat)
         if ability.target in UNAIMED
@@ -174,8 +174,8 @@ def _cast(field: Field, seat: int, words: Words) -> Action | None:
     )
 
 
-def _check_ready(field: Field, seat: int, ability: Ability) -> None:
-    book, me = field.book, field.fighters[seat]
+def _check_ready(board: Board, seat: int, ability: Ability) -> None:
+    book, me = board.book, board.fighters[seat]
     if ability.id not in me.loadout and ability not in book.characters[me.character].talents:
         where = "in your loadout" if ability.id in book.cards else "one of your Talents"
         raise IllegalAction(f"{ability.name} is not {where}.")
@@ -185,39 +185,39 @@ def _check_ready(field: Field, seat: int, ability: Ability) -> None:
         raise IllegalAction(f"You have already used {ability.name} this turn.")
     if (cost := stats.cost(book, me, ability)) > me.will:
         raise IllegalAction(f"{ability.name} costs {cost} Will; you have {me.will}.")
-    if ability.target == "self" and (hindrance := field.hindrance(seat, ability)):
+    if ability.target == "self" and (hindrance := board.hindrance(seat, ability)):
         raise IllegalAction(hindrance)
 
 
-def _aimed_seat(field: Field, seat: int, ability: Ability, word: str) -> int:
+def _aimed_seat(board: Board, seat: int, ability: Ability, word: str) -> int:
     if word in BY_NAME:
         raise IllegalAction(f"{ability.name} is aimed at a character, and nobody stands on {word}.")
-    present = [fighter.character for fighter in field.fighters]
+    present = [fighter.character for fighter in board.fighters]
     aim = present.index(_known(word, present, "a character in this match"))
-    if not field.fighters[aim].hp:
-        raise IllegalAction(f"{field.name(aim)} is already defeated.")
-    if aim not in field.candidates(seat, ability):
-        raise IllegalAction(f"{ability.name} is for an {ability.target}, not for {field.name(aim)}.")
-    if not field.can_aim(field.occupied[seat], field.occupied[aim], ability.reach):
-        raise IllegalAction(obstacles.why_no_aim(field, seat, ability, field.occupied[aim]))
+    if not board.fighters[aim].hp:
+        raise IllegalAction(f"{board.name(aim)} is already defeated.")
+    if aim not in board.candidates(seat, ability):
+        raise IllegalAction(f"{ability.name} is for an {ability.target}, not for {board.name(aim)}.")
+    if not board.can_aim(board.occupied[seat], board.occupied[aim], ability.reach):
+        raise IllegalAction(refusals.why_no_aim(board, seat, ability, board.occupied[aim]))
     return aim
 
 
-def _aimed_tile(field: Field, seat: int, ability: Ability, word: str) -> int:
-    tile, origin = _tile(word), field.occupied[seat]
-    if not (field.is_free if ability.target == "tile" else field.terrain.can_stand)(tile):
-        raise IllegalAction(obstacles.why_not_free(field, tile))
-    if not field.can_aim(origin, tile, ability.reach):
-        raise IllegalAction(obstacles.why_no_aim(field, seat, ability, tile))
-    if not field.affected(seat, ability, origin, tile):
+def _aimed_tile(board: Board, seat: int, ability: Ability, word: str) -> int:
+    tile, origin = _tile(word), board.occupied[seat]
+    if not (board.is_free if ability.target == "tile" else board.terrain.can_stand)(tile):
+        raise IllegalAction(refusals.why_not_free(board, tile))
+    if not board.can_aim(origin, tile, ability.reach):
+        raise IllegalAction(refusals.why_no_aim(board, seat, ability, tile))
+    if not board.affected(seat, ability, origin, tile):
         for enemy in ENEMIES[seat]:
-            if field.occupied[enemy] in around(tile, ability.radius):
-                raise IllegalAction(obstacles.why_unseen(field, origin, field.occupied[enemy]))
+            if board.occupied[enemy] in around(tile, ability.radius):
+                raise IllegalAction(refusals.why_unseen(board, origin, board.occupied[enemy]))
         raise IllegalAction(f"No enemy is within {ability.radius} of {NAMES[tile]}.")
     return tile
 
 
-def _answer(field: Field, secrets: Secrets, seat: int, words: Words) -> Action | None:
+def _answer(board: Board, secrets: Secrets, seat: int, words: Words) -> Action | None:
     if words[0] == "decline":
         _at_most(words, 1)
         return partial(reactions.answer, seat=seat, card=None)
@@ -230,17 +230,17 @@ def _answer(field: Field, secrets: Secrets, seat: int, words: Words) -> Action |
     )
 
 
-def orderable(field: Field, seat: int) -> dict[str, Ability]:
+def orderable(board: Board, seat: int) -> dict[str, Ability]:
     """A seat's REACT Talents, and every REACT card, so that an order can be ready before the card is."""
-    character = field.book.characters.get(field.fighters[seat].character)
-    abilities = (*(character.talents if character else ()), *field.book.cards.values())
+    character = board.book.characters.get(board.fighters[seat].character)
+    abilities = (*(character.talents if character else ()), *board.book.cards.values())
     return {ability.id: ability for ability in abilities if ability.trigger}
 
 
-def _orders(field: Field, seat: int, rest: Words) -> Action | None:
+def _orders(board: Board, seat: int, rest: Words) -> Action | None:
     if not rest:
         return None
-    known = orderable(field, seat)
+    known = orderable(board, seat)
     ability = known[_known(rest[0], known, "a REACT card or one of your REACT Talents")]
     if not rest[1:]:
         return None
@@ -249,13 +249,13 @@ def _orders(field: Field, seat: int, rest: Words) -> Action | None:
     return partial(_give_order, seat=seat, ability=ability, order=rest[1])
 
 
-def _give_order(fight: Fight, seat: int, ability: Ability, order: str) -> None:
-    orders = dict(fight.secrets[seat].orders) | {ability.id: order}
-    fight.change_secrets(seat, orders=tuple(sorted(orders.items())))
-    fight.act.say(f"Your order for {ability.name}: {order_text(order)}.", to=(seat,))
+def _give_order(board: MutableBoard, seat: int, ability: Ability, order: str) -> None:
+    orders = dict(board.secrets[seat].orders) | {ability.id: order}
+    board.change_secrets(seat, orders=tuple(sorted(orders.items())))
+    board.act.report(OrderGiven(ability.id, order, seats=(seat,)))
 
 
-_VERBS: dict[str, tuple[str, int, Callable[[Field, int, Words], Action | None]]] = {
+_VERBS: dict[str, tuple[str, int, Callable[[Board, int, Words], Action | None]]] = {
     "pick": ("pick", 2, _pick),
     "auto": ("lock-in", 1, _auto),
     "learn": ("lock-in", 2, _learn),

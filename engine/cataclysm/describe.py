@@ -3,26 +3,26 @@
 from itertools import groupby
 
 from engine.cataclysm import stats
-from engine.cataclysm.book import Book
+from engine.cataclysm.board import Board
+from engine.cataclysm.card_text import condition_text, order_text, rewind_text
 from engine.cataclysm.content import MICROS, SKILLS
-from engine.cataclysm.field import Field
 from engine.cataclysm.grid import COLUMNS, NAMES, NOWHERE, SIZE
 from engine.cataclysm.reactions import standing_order
+from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import STORM_ROTATION, VILLAIN, Battle, Fighter, Table
 from engine.cataclysm.terrain import GROUND_NAMES
 from engine.cataclysm.tree.reacting import threat
-from engine.cataclysm.wording import condition_text, order_text, rewind_text
 from engine.contract import player
 
 
-def describe(book: Book, table: Table) -> str:
+def describe(book: Rulebook, table: Table) -> str:
     battle = table.battle
-    field = Field(book, battle)
-    lines = [headline(field)]
+    board = Board(book, battle)
+    lines = [headline(board)]
     if battle.pending:
-        lines.append(threat(field, battle.pending))
+        lines.append(threat(board, battle.pending))
     for seat in battle.order:
-        lines.append(f"{player(seat)}: {summary(field, seat)}")
+        lines.append(f"{player(seat)}: {summary(board, seat)}")
         if battle.fighters[seat].hp:
             lines.append(f"  {_build(book, battle.fighters[seat])}")
     if table.seat is not None and (me := battle.fighters[table.seat]).hp:
@@ -31,18 +31,18 @@ def describe(book: Book, table: Table) -> str:
             for ability in book.kit(me)
             if ability.trigger
         ]
-    return "\n".join([*lines, *_terrain(field)])
+    return "\n".join([*lines, *_terrain(board)])
 
 
-def headline(field: Field) -> str:
-    battle = field.battle
+def headline(board: Board) -> str:
+    battle = board.battle
     if battle.phase == "pick":
         return f"{battle.map_name}. Characters are being picked."
     text = f"{battle.map_name}, rotation {battle.rotation}, level {battle.level}."
     if battle.phase == "over":
         return text
-    text += f" {field.name(battle.mover)}'s turn: {battle.phase.title()}."
-    return f"{text} {storm_text(battle)}." if field.book.storm else text
+    text += f" {board.name(battle.mover)}'s turn: {battle.phase.title()}."
+    return f"{text} {storm_text(battle)}." if board.book.storm else text
 
 
 def storm_text(battle: Battle) -> str:
@@ -50,21 +50,21 @@ def storm_text(battle: Battle) -> str:
     return f"The storm will take {damage} HP" if damage else f"The storm comes in rotation {STORM_ROTATION}"
 
 
-def summary(field: Field, seat: int) -> str:
-    fighter = field.fighters[seat]
+def summary(board: Board, seat: int) -> str:
+    fighter = board.fighters[seat]
     if not fighter.character:
         return f"{'the Villain' if seat == VILLAIN else 'a Hero'}, not yet picked."
     if not fighter.hp:
-        return f"{field.name(seat)}, defeated."
-    facts = [field.name(seat), f"{fighter.hp}/{stats.max_hp(field.book, fighter)} HP", f"{fighter.will} Will"]
-    if field.battle.phase != "pick":
-        facts[0] += f" on {NAMES[fighter.tile]} ({GROUND_NAMES[field.terrain.heights[fighter.tile]]})"
+        return f"{board.name(seat)}, defeated."
+    facts = [board.name(seat), f"{fighter.hp}/{stats.max_hp(board.book, fighter)} HP", f"{fighter.will} Will"]
+    if board.battle.phase != "pick":
+        facts[0] += f" on {NAMES[fighter.tile]} ({GROUND_NAMES[board.terrain.heights[fighter.tile]]})"
     if fighter.shield:
         facts.append(f"shield {fighter.shield}")
     return ", ".join([*facts, *map(condition_text, fighter.conditions)]) + "."
 
 
-def _build(book: Book, fighter: Fighter) -> str:
+def _build(book: Rulebook, fighter: Fighter) -> str:
     points = zip((*SKILLS, *MICROS), (*fighter.skills, *fighter.micros), strict=True)
     skills = ", ".join(f"{name.title()} {count}" for name, count in points if count)
     kit = ", ".join(each.name + (" (used)" if each.id in fighter.used else "") for each in book.kit(fighter))
@@ -73,11 +73,11 @@ def _build(book: Book, fighter: Fighter) -> str:
     return f"{text} {rewind_text(rewind, fighter)}" if rewind and fighter.anchor != NOWHERE else text
 
 
-def _terrain(field: Field) -> list[str]:
+def _terrain(board: Board) -> list[str]:
     """Every tile that is not ground, with runs along a row joined."""
     runs: dict[int, list[str]] = {height: [] for height in GROUND_NAMES if height}
     for row in range(SIZE):
-        heights = field.terrain.heights[row * SIZE : (row + 1) * SIZE]
+        heights = board.terrain.heights[row * SIZE : (row + 1) * SIZE]
         for height, run in groupby(range(SIZE), heights.__getitem__):
             first, *rest = (f"{COLUMNS[column]}{row + 1}" for column in run)
             if height:

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import cast
+from typing import Literal, cast
 
 from msgspec.structs import replace
 
-from engine.cataclysm import stats
+from engine.cataclysm import events, stats
 from engine.cataclysm.content import HARMFUL, LASTING, Ability, Effect, Lasting
-from engine.cataclysm.fight import Fight
-from engine.cataclysm.grid import NAMES
-from engine.cataclysm.state import Cast, Condition, Mark
-from engine.cataclysm.wording import condition_text
+from engine.cataclysm.grid import DISTANCE
+from engine.cataclysm.mutable_board import MutableBoard
+from engine.cataclysm.state import Cast, Condition
 
 
 @dataclass(slots=True)
@@ -26,89 +25,97 @@ class Defences:
 
 @dataclass(slots=True)
 class _Use:
-    fight: Fight
+    board: MutableBoard
     seat: int
     ability: Ability
     aim: int
     defences: Defences
     critical: bool = False
-    roll: str = ""
-    """The roll for a critical, as the log shows it."""
+    roll: int = 0
     dealt: int = 0
 
 
-def resolve(fight: Fight, declared: Cast, defences: Defences) -> None:
-    seat, ability = declared.seat, fight.book.abilities[declared.ability]
-    affected = fight.affected(seat, ability, declared.origin, declared.aim)
-    use = _Use(fight, seat, ability, declared.aim, defences)
+def resolve(board: MutableBoard, declared: Cast, defences: Defences) -> None:
+    seat, ability = declared.seat, board.book.abilities[declared.ability]
+    affected = board.affected(seat, ability, declared.origin, declared.aim)
+    use = _Use(board, seat, ability, declared.aim, defences)
     damaging = ability.effect("damage")
     if not affected:
-        fight.act.say(f"{ability.name} misses.")
-        at = declared.aim if ability.target == "area" else fight.occupied[declared.aim]
-        fight.mark(Mark("miss", (fight.occupied[seat], at), seat))
+        at = declared.aim if ability.target == "area" else board.occupied[declared.aim]
+        board.act.report(events.Missed(board.who(seat), ability.id, board.occupied[seat], at))
     elif damaging:
-        use.critical, use.roll = _roll_critical(fight, seat, ability)
+        use.critical, use.roll = _roll_critical(board, seat, ability)
     for effect in ability.effects:
         handler = _lasting if effect.kind in LASTING else _HANDLERS.get(effect.kind)
-        for victim in affected:
-            if handler and (fight.fighters[victim].hp or effect.kind == "leech"):
+        for victim in _in_order(board, seat, effect, affected):
+            if handler and (board.fighters[victim].hp or effect.kind == "leech"):
                 handler(use, effect, victim)
-    if fight.is_turns_card(ability):
+    if board.is_turns_card(ability):
         last_damage = ability.power if damaging else 0
-        focused = fight.so_far.focused and not damaging
-        fight.so_far = replace(fight.so_far, last_damage=last_damage, echo=0, focused=focused)
+        focused = board.so_far.focused and not damaging
+        board.so_far = replace(board.so_far, last_damage=last_damage, echo=0, focused=focused)
 
 
-def _roll_critical(fight: Fight, seat: int, ability: Ability) -> tuple[bool, str]:
-    if fight.so_far.focused and fight.is_turns_card(ability):
-        return True, "A sure critical!"
-    roll = fight.act.roll(stats.CRITICAL_DIE)
-    critical = roll >= stats.critical_roll(fight.fighters[seat])
-    return critical, f"d{stats.CRITICAL_DIE}: {roll}{', a critical!' if critical else '.'}"
+def _in_order(board: MutableBoard, seat: int, effect: Effect, victims: list[int]) -> list[int]:
+    """A push moves the farthest first and a pull the nearest, so that none stops another that will move."""
+    if len(victims) < 2 or effect.kind not in ("push", "pull") or not board.book.shoves_by_distance:
+        return victims
+    tiles, sign = board.occupied, -1 if effect.kind == "push" else 1
+    return sorted(victims, key=lambda victim: (sign * DISTANCE[tiles[seat]][tiles[victim]], tiles[victim]))
+
+
+def _roll_critical(board: MutableBoard, seat: int, ability: Ability) -> tuple[bool, int]:
+    if board.so_far.focused and board.is_turns_card(ability):
+        return True, 0
+    roll = board.act.roll(stats.CRITICAL_DIE)
+    return roll >= stats.critical_roll(board.fighters[seat]), roll
 
 
 def _damage(use: _Use, _: Effect, victim: int) -> None:
-    fight, ability = use.fight, use.ability
-    blow = fight.blow(use.seat, ability, victim, use.critical)
+    board, ability = use.board, use.ability
+    blow = board.blow(use.seat, ability, victim, use.critical)
     if not ability.trigger:
         blow = stats.adjusted(blow, -use.defences.parried.get(victim, 0))
         guardian = use.defences.covered.get(victim, victim)
-        victim = guardian if fight.fighters[guardian].hp else victim
-    target = fight.fighters[victim]
-    damage = stats.damage_taken(fight.book, fight.fighters, victim, blow)
+        victim = guardian if board.fighters[guardian].hp else victim
+    target = board.fighters[victim]
+    damage = stats.damage_taken(board.book, board.fighters, victim, blow)
     absorbed = 0 if ability.effect("pierce") else min(target.shield, damage)
-    line = f"{use.roll} {fight.name(victim)} takes {damage - absorbed}".lstrip()
-    use.roll = ""
     if absorbed:
-        fight.change(victim, shield=target.shield - absorbed)
-        line += f", and a shield {absorbed}"
-    tiles = (fight.occupied[use.seat], target.tile)
-    fight.mark(Mark("critical" if use.critical else "hit", tiles, victim, damage - absorbed))
-    use.dealt += min(target.hp, damage - absorbed)
-    fight.wound(victim, damage - absorbed, line)
-    special = fight.book.characters[fight.fighters[use.seat].character].special
-    if special.kind == "kindle" and fight.fighters[victim].hp:
-        _give(fight, victim, Condition("burn", special.amount, special.limit))
+        board.change(victim, shield=target.shield - absorbed)
+    amount, tiles = damage - absorbed, (board.occupied[use.seat], target.tile)
+    use.dealt += min(target.hp, amount)
+    who, by, left = board.who(victim), board.who(use.seat), max(0, target.hp - amount)
+    board.wound(events.Hit(who, ability.id, by, *tiles, amount, left, use.roll, use.critical, absorbed))
+    special = board.book.characters[board.fighters[use.seat].character].special
+    if special.kind == "kindle" and board.fighters[victim].hp:
+        _give(use, victim, Condition("burn", special.amount, special.limit))
 
 
-def _give(fight: Fight, seat: int, condition: Condition) -> None:
-    if fight.afflict(seat, condition):
-        fight.act.say(f"{fight.name(seat)} gains {condition_text(condition)}.")
+def _give(use: _Use, seat: int, new: Condition) -> None:
+    if use.board.afflict(seat, new):
+        use.board.act.report(
+            events.Affected(use.board.who(seat), use.ability.id, new.kind, new.amount, new.turns)
+        )
+
+
+def _report_boost(use: _Use, seat: int, kind: Literal["shield", "will", "echo"], amount: int) -> None:
+    use.board.act.report(events.Boosted(use.board.who(seat), use.ability.id, kind, amount))
 
 
 def _strength(use: _Use, effect: Effect) -> int:
-    return stats.strength(use.fight.fighters[use.seat], use.ability, effect)
+    return stats.strength(use.board.fighters[use.seat], use.ability, effect)
 
 
 def _lasting(use: _Use, effect: Effect, victim: int) -> None:
-    _give(use.fight, victim, Condition(cast(Lasting, effect.kind), _strength(use, effect), effect.turns))
+    _give(use, victim, Condition(cast(Lasting, effect.kind), _strength(use, effect), effect.turns))
 
 
 def _restore(use: _Use, seat: int, amount: int) -> None:
-    fight = use.fight
-    gained = fight.heal(seat, amount)
-    fight.act.say(f"{fight.name(seat)} heals {gained} ({fight.fighters[seat].hp} HP).")
-    fight.mark(Mark("heal", (fight.occupied[use.seat], fight.occupied[seat]), seat, gained))
+    board = use.board
+    gained = board.heal(seat, amount)
+    tiles, hp = (board.occupied[use.seat], board.occupied[seat]), board.fighters[seat].hp
+    board.act.report(events.Healed(board.who(seat), use.ability.id, board.who(use.seat), *tiles, gained, hp))
 
 
 def _heal(use: _Use, effect: Effect, victim: int) -> None:
@@ -122,53 +129,53 @@ def _leech(use: _Use, effect: Effect, _: int) -> None:
 
 
 def _shield(use: _Use, effect: Effect, victim: int) -> None:
-    shield = max(use.fight.fighters[victim].shield, _strength(use, effect))
-    use.fight.change(victim, shield=shield)
-    use.fight.act.say(f"{use.fight.name(victim)} has a shield of {shield}.")
+    shield = max(use.board.fighters[victim].shield, _strength(use, effect))
+    use.board.change(victim, shield=shield)
+    _report_boost(use, victim, "shield", shield)
 
 
 def _cleanse(use: _Use, _: Effect, victim: int) -> None:
-    conditions = use.fight.fighters[victim].conditions
+    conditions = use.board.fighters[victim].conditions
     kept = tuple(condition for condition in conditions if condition.kind not in HARMFUL)
     if kept != conditions:
-        use.fight.change(victim, conditions=kept)
-        use.fight.act.say(f"{use.fight.name(victim)} is rid of every harmful effect.")
+        use.board.change(victim, conditions=kept)
+        use.board.act.report(events.Cleansed(use.board.who(victim), use.ability.id))
 
 
-def _jump(fight: Fight, seat: int, tile: int, verb: str) -> None:
-    if tile != fight.occupied[seat]:
-        fight.mark(Mark("jump", (fight.occupied[seat], tile), seat))
-        fight.place(seat, tile)
-        fight.act.say(f"{fight.name(seat)} {verb} to {NAMES[tile]}.")
+def _jump(use: _Use, seat: int, tile: int, how: events.Displacement) -> None:
+    board = use.board
+    if tile != board.occupied[seat]:
+        board.act.report(events.Displaced(board.who(seat), use.ability.id, how, board.occupied[seat], tile))
+        board.place(seat, tile)
 
 
 def _shove(use: _Use, effect: Effect, victim: int) -> None:
-    fight, pushes = use.fight, effect.kind == "push"
-    path = fight.slide(fight.occupied[victim], fight.occupied[use.seat], effect.amount, 1 if pushes else -1)
-    _jump(fight, victim, path[-1], "is pushed" if pushes else "is pulled")
+    board, pushes = use.board, effect.kind == "push"
+    path = board.slide(board.occupied[victim], board.occupied[use.seat], effect.amount, 1 if pushes else -1)
+    _jump(use, victim, path[-1], "push" if pushes else "pull")
 
 
 def _retreat(use: _Use, effect: Effect, victim: int) -> None:
-    fight = use.fight
-    threat = fight.battle.mover if use.ability.trigger else victim
-    path = fight.slide(fight.occupied[use.seat], fight.occupied[threat], effect.amount, 1)
-    _jump(fight, use.seat, path[-1], "falls back")
+    board = use.board
+    threat = board.battle.mover if use.ability.trigger else victim
+    path = board.slide(board.occupied[use.seat], board.occupied[threat], effect.amount, 1)
+    _jump(use, use.seat, path[-1], "retreat")
 
 
 def _leap(use: _Use, _: Effect, victim: int) -> None:
-    tiles = use.fight.occupied
-    _jump(use.fight, use.seat, use.fight.landing(tiles[use.seat], tiles[victim]), "leaps")
+    tiles = use.board.occupied
+    _jump(use, use.seat, use.board.landing(tiles[use.seat], tiles[victim]), "leap")
 
 
 def _blink(use: _Use, effect: Effect, victim: int) -> None:
-    tile = use.fight.fighters[victim].anchor if effect.kind == "rewind" else use.aim
-    _jump(use.fight, victim, tile, "blinks")
+    tile = use.board.fighters[victim].anchor if effect.kind == "rewind" else use.aim
+    _jump(use, victim, tile, "blink")
 
 
 def _swap(use: _Use, _: Effect, victim: int) -> None:
-    mine, theirs = use.fight.occupied[use.seat], use.fight.occupied[victim]
-    _jump(use.fight, use.seat, theirs, "slips")
-    _jump(use.fight, victim, mine, "slips")
+    mine, theirs = use.board.occupied[use.seat], use.board.occupied[victim]
+    _jump(use, use.seat, theirs, "swap")
+    _jump(use, victim, mine, "swap")
 
 
 def _parry(use: _Use, effect: Effect, victim: int) -> None:
@@ -181,22 +188,22 @@ def _cover(use: _Use, _: Effect, victim: int) -> None:
 
 
 def _bleed(use: _Use, effect: Effect, victim: int) -> None:
-    use.fight.wound(victim, effect.amount, f"{use.fight.name(victim)} gives up {effect.amount} HP")
+    use.board.hurt(victim, "bleed", effect.amount, use.ability.id)
 
 
 def _surge(use: _Use, effect: Effect, victim: int) -> None:
-    use.fight.change(victim, will=use.fight.fighters[victim].will + effect.amount)
-    use.fight.act.say(f"{use.fight.name(victim)} gains {effect.amount} Will.")
+    use.board.change(victim, will=use.board.fighters[victim].will + effect.amount)
+    _report_boost(use, victim, "will", effect.amount)
 
 
 def _focus(use: _Use, *_: object) -> None:
-    use.fight.so_far = replace(use.fight.so_far, focused=True)
+    use.board.so_far = replace(use.board.so_far, focused=True)
 
 
 def _echo(use: _Use, *_: object) -> None:
-    so_far = use.fight.so_far
-    use.fight.so_far = replace(so_far, echo=so_far.last_damage)
-    use.fight.act.say(f"The next card this turn deals +{so_far.last_damage}.")
+    so_far = use.board.so_far
+    use.board.so_far = replace(so_far, echo=so_far.last_damage)
+    _report_boost(use, use.seat, "echo", so_far.last_damage)
 
 
 _HANDLERS: dict[str, Callable[[_Use, Effect, int], None]] = {

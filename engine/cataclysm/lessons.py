@@ -1,7 +1,7 @@
 """What a guided first match explains, and when."""
 
 from engine.cataclysm import lock_in, stats
-from engine.cataclysm.field import Field
+from engine.cataclysm.board import Board
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import ENEMIES, STORM_ROTATION, Table
 from engine.contract import Words
@@ -43,12 +43,12 @@ TEXTS = {
 def lessons(rules: Cataclysm, table: Table, words: Words) -> list[Lesson]:
     if table.seat is None:
         return []
-    field = Field(rules.book, table.battle)
-    return [Lesson(key, TEXTS[key]) for key, due in _due(field, table, table.seat, words).items() if due]
+    board = Board(rules.book, table.battle)
+    return [Lesson(key, TEXTS[key]) for key, due in _due(board, table, table.seat, words).items() if due]
 
 
-def _due(field: Field, table: Table, seat: int, words: Words) -> dict[str, object]:
-    battle, book, me = table.battle, field.book, field.fighters[seat]
+def _due(board: Board, table: Table, seat: int, words: Words) -> dict[str, object]:
+    battle, book, me = table.battle, board.book, board.fighters[seat]
     if battle.phase == "pick":
         return {"goal": True}
     if battle.pending or battle.mover != seat or not me.hp:
@@ -56,17 +56,17 @@ def _due(field: Field, table: Table, seat: int, words: Words) -> dict[str, objec
     if battle.phase == "lock-in":
         return {"lock-in": True, "points": lock_in.new_points(battle), "swap": lock_in.may_swap(battle)}
     aimed = book.abilities.get(words[0]) if words else None
-    spots = [field.occupied[enemy] for enemy in field.standing(ENEMIES[seat])]
+    spots = [board.occupied[enemy] for enemy in board.standing(ENEMIES[seat])]
     reach = max(ability.reach for ability in book.kit(me))
-    close = [spot for spot in spots if field.terrain.reach_needed(me.tile, spot) <= reach]
+    close = [spot for spot in spots if board.terrain.reach_needed(me.tile, spot) <= reach]
     return {
         "move": words[:1] == ("move",),
         "attack": aimed and aimed.effect("damage"),
         "will": True,
         "reach": close,
-        "sight": any(not field.sees(me.tile, spot) for spot in close),
+        "sight": any(not board.sees(me.tile, spot) for spot in close),
         "reserve": close and any(ability.trigger for ability in book.kit(me)),
-        "effects": any(fighter.conditions for fighter in field.fighters),
+        "effects": any(fighter.conditions for fighter in board.fighters),
         "hurt": stats.is_bloodied(book, me),
         "storm": book.storm and battle.rotation >= STORM_ROTATION - 2,
     }

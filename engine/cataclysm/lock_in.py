@@ -6,10 +6,11 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from engine.cataclysm import stats, turns
-from engine.cataclysm.book import Book
+from engine.cataclysm.board import Board
 from engine.cataclysm.content import MICROS, SKILLS
-from engine.cataclysm.field import Field
-from engine.cataclysm.fight import Fight
+from engine.cataclysm.events import Learned, Trained
+from engine.cataclysm.mutable_board import MutableBoard
+from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import VILLAIN, Battle, Fighter
 
 PARENT: dict[str, int] = {name: index // 3 for index, name in enumerate(MICROS)}
@@ -33,7 +34,7 @@ def room(fighter: Fighter, name: str) -> int:
     return stats.CAP - fighter.skills[PARENT[name]]
 
 
-def trained(book: Book, fighter: Fighter, name: str, points: int) -> Fighter:
+def trained(book: Rulebook, fighter: Fighter, name: str, points: int) -> Fighter:
     """The fighter with more points. HP rises as much as maximum HP does."""
     skills, micros = list(fighter.skills), list(fighter.micros)
     skills[PARENT[name]] += points
@@ -45,24 +46,26 @@ def trained(book: Book, fighter: Fighter, name: str, points: int) -> Fighter:
     return after
 
 
-def suggested_cards(book: Book, fighter: Fighter) -> list[str]:
+def suggested_cards(book: Rulebook, fighter: Fighter) -> list[str]:
     """Cards that suit the character and that it lacks. Those for its next slot come first."""
     slots, filled = book.characters[fighter.character].suggestions, len(fighter.loadout)
     return [card for slot in slots[filled:] + slots[:filled] for card in slot if card not in fighter.loadout]
 
 
-def recommendation(field: Field) -> tuple[list[str], Mapping[str, int]]:
+def recommendation(board: Board) -> tuple[list[str], Mapping[str, int]]:
     """Cards for every open slot, and where to put every new point."""
-    battle = field.battle
-    me, cards = field.fighters[battle.mover], []
+    battle = board.battle
+    me, cards = board.fighters[battle.mover], []
     for _ in range(open_slots(battle)):
-        cards.append(suggested_cards(field.book, me)[0])
+        cards.append(suggested_cards(board.book, me)[0])
         me = replace(me, loadout=(*me.loadout, cards[-1]))
-    return cards, _growth(field.book, me.character, me.skills, battle.mover, new_points(battle))
+    return cards, _growth(board.book, me.character, me.skills, battle.mover, new_points(battle))
 
 
 @lru_cache(maxsize=1024)
-def _growth(book: Book, character: str, held: tuple[int, ...], seat: int, count: int) -> Mapping[str, int]:
+def _growth(
+    book: Rulebook, character: str, held: tuple[int, ...], seat: int, count: int
+) -> Mapping[str, int]:
     growth, skills, points = book.characters[character].growth, list(held), dict[str, int]()
     for _ in range(count):
         turn = (sum(skills) - stats.points_at(seat, 0)) % len(growth)
@@ -75,28 +78,26 @@ def _growth(book: Book, character: str, held: tuple[int, ...], seat: int, count:
     return points
 
 
-def learn(fight: Fight, card: str) -> None:
-    seat = fight.battle.mover
-    fight.change(seat, loadout=(*fight.fighters[seat].loadout, card))
-    fight.act.say(f"{fight.name(seat)} locks in {fight.book.cards[card].name}.")
+def learn(board: MutableBoard, card: str) -> None:
+    seat = board.battle.mover
+    board.change(seat, loadout=(*board.fighters[seat].loadout, card))
+    board.act.report(Learned(board.who(seat), card))
 
 
-def swap(fight: Fight, old: str, new: str) -> None:
-    seat, cards = fight.battle.mover, fight.book.cards
-    fight.change(seat, loadout=tuple(new if card == old else card for card in fight.fighters[seat].loadout))
-    fight.so_far = replace(fight.so_far, swapped=True)
-    fight.act.say(f"{fight.name(seat)} swaps {cards[old].name} for {cards[new].name}.")
+def swap(board: MutableBoard, old: str, new: str) -> None:
+    seat = board.battle.mover
+    board.change(seat, loadout=tuple(new if card == old else card for card in board.fighters[seat].loadout))
+    board.so_far = replace(board.so_far, swapped=True)
+    board.act.report(Learned(board.who(seat), new, old))
 
 
-def train(fight: Fight, points: Mapping[str, int]) -> None:
-    seat = fight.battle.mover
+def train(board: MutableBoard, points: Mapping[str, int]) -> None:
+    seat = board.battle.mover
+    before = board.fighters[seat].hp
     for name, count in points.items():
-        fight.fighters[seat] = trained(fight.book, fight.fighters[seat], name, count)
-    fight.act.say(f"{fight.name(seat)} trains {points_text(points)}.")
-
-
-def points_text(points: Mapping[str, int]) -> str:
-    return ", ".join([f"{name.title()} +{count}" for name, count in points.items()])
+        board.fighters[seat] = trained(board.book, board.fighters[seat], name, count)
+    hp = board.fighters[seat].hp
+    board.act.report(Trained(board.who(seat), tuple(points.items()), hp - before, hp))
 
 
 def quickest_way_on(battle: Battle) -> str:
@@ -104,10 +105,10 @@ def quickest_way_on(battle: Battle) -> str:
     return "auto" if open_slots(battle) or new_points(battle) else "pray"
 
 
-def follow_recommendation(fight: Fight) -> None:
-    cards, points = recommendation(fight)
+def follow_recommendation(board: MutableBoard) -> None:
+    cards, points = recommendation(board)
     for card in cards:
-        learn(fight, card)
+        learn(board, card)
     if points:
-        train(fight, points)
-    turns.pray(fight)
+        train(board, points)
+    turns.pray(board)

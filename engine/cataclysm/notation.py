@@ -1,19 +1,17 @@
 """Typed text as tokens, forgiving long names, filler words and either way of naming a target."""
 
-from engine.cataclysm.book import Book
-from engine.cataclysm.field import AIMED_AT_TILES, UNAIMED
+from engine.cataclysm.board import AIMED_AT_TILES, UNAIMED
 from engine.cataclysm.grid import BY_NAME, NAMES, NOWHERE
+from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import VILLAIN, Battle
 from engine.contract import Words
+from engine.notation import Vocabulary
 from engine.words import split_words
 
-_FILLERS = frozenset(
-    {"cast", "use", "to", "at", "on", "for", "with", "the", "turn", "least", "or", "damage", "if", "when"}
-)
+_FILLERS = ("cast", "use", "for", "least", "or", "damage", "if", "when")
 _VERBS = {
     "go": "move",
     "walk": "move",
-    "done": "end",
     "pass": "end",
     "choose": "pick",
     "equip": "learn",
@@ -22,14 +20,16 @@ _VERBS = {
     "order": "orders",
     "no": "decline",
 }
+_VOCABULARY = Vocabulary(_VERBS, _FILLERS)
 _LONGEST_NAME = 3
 
 
-def parse(book: Book, battle: Battle, seat: int, text: str) -> Words:
-    words = _tokens(book, split_words(text.replace("-", " ").replace("_", " ")))
+def parse(book: Rulebook, battle: Battle, seat: int, text: str) -> Words:
+    typed = split_words(text.replace("-", " ").replace("_", " "))
+    words = _VOCABULARY.tokens(typed, lambda run: book.ids.get("".join(run)), _LONGEST_NAME)
     if not words:
         return ()
-    words[0] = _VERBS.get(words[0], words[0])
+    words[0] = _VOCABULARY.verb(words[0])
     if words[0] == "orders":
         return _order(words)
     if ability := book.abilities.get(words[0]):
@@ -38,20 +38,6 @@ def parse(book: Book, battle: Battle, seat: int, text: str) -> Words:
         if len(words) == 2 and ability.target not in UNAIMED:
             words[1] = _target(battle, seat, words[1], ability.target in AIMED_AT_TILES)
     return tuple(words)
-
-
-def _tokens(book: Book, words: list[str]) -> list[str]:
-    tokens, start = [], 0
-    while start < len(words):
-        for end in range(min(len(words), start + _LONGEST_NAME), start, -1):
-            if found := book.ids.get("".join(words[start:end])):
-                tokens.append(found)
-                break
-        else:
-            if words[start] not in _FILLERS:
-                tokens.append(words[start])
-        start = end
-    return tokens
 
 
 def _order(words: list[str]) -> Words:

@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from random import Random
 
 from engine.act import Act
-from engine.cataclysm import actions, notation, reactions, tree, turns
-from engine.cataclysm.book import Book
+from engine.cataclysm import actions, notation, reactions, tree, turns, wording
+from engine.cataclysm.board import Board
 from engine.cataclysm.content import Content
 from engine.cataclysm.describe import describe
-from engine.cataclysm.field import Field
-from engine.cataclysm.fight import Fight
 from engine.cataclysm.lock_in import quickest_way_on
+from engine.cataclysm.mutable_board import MutableBoard
+from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import HEROES, SEATS, VILLAIN, Battle, Secrets, State, Table
 from engine.cataclysm.tree.preparing import characters
-from engine.contract import IllegalAction, Outcome, Rules, Status, Step, Words
+from engine.contract import Outcome, Rules, Status, Step, UnfinishedAction, Words
+from engine.events import Event
 
 _NO_SECRETS = Secrets()
 
@@ -21,7 +22,7 @@ _NO_SECRETS = Secrets()
 class Cataclysm(Rules[Content, State, Table]):
     def __init__(self, content: Content, options: Mapping[str, str], version: int) -> None:
         super().__init__(content, options, version)
-        self.book = Book(content, options)
+        self.book = Rulebook(content, options, version)
 
     def start(self, act: Act) -> State:
         return turns.opening(self.book, act)
@@ -54,23 +55,23 @@ class Cataclysm(Rules[Content, State, Table]):
         return notation.parse(self.book, state.battle, seat, text)
 
     def choices(self, state: State, seat: int, words: Words) -> Step:
-        field, secrets = Field(self.book, state.battle), state.secrets[seat]
+        board, secrets = Board(self.book, state.battle), state.secrets[seat]
         if words:
-            return tree.step(field, secrets, seat, words)
-        return tree.root(field, secrets, seat, seat in _awaited(state.battle))
+            return tree.step(board, secrets, seat, words)
+        return tree.root(board, secrets, seat, seat in _awaited(state.battle))
 
     def apply(self, state: State, seat: int, words: Words, act: Act) -> State:
-        fight = Fight(self.book, state, act)
-        action = actions.read(fight, state.secrets[seat], seat, words)
+        board = MutableBoard(self.book, state, act)
+        action = actions.read(board, state.secrets[seat], seat, words)
         if action is None:
-            raise IllegalAction("That action is not finished.")
-        action(fight)
-        return fight.state()
+            raise UnfinishedAction
+        action(board)
+        return board.state()
 
     def default_action(self, state: State, seat: int) -> Words:
         battle = state.battle
         if battle.phase == "pick":
-            return ("pick", characters(Field(self.book, battle), seat).options[0].token)
+            return ("pick", characters(Board(self.book, battle), seat).options[0].token)
         if battle.pending:
             return ("decline",)
         return (quickest_way_on(battle) if battle.phase == "lock-in" else "end",)
@@ -84,12 +85,15 @@ class Cataclysm(Rules[Content, State, Table]):
         secrets = [table.secrets if seat == table.seat else _NO_SECRETS for seat in SEATS]
         for seat in battle.deciding:
             if battle.pending and seat != table.seat:
-                found = reactions.openings(Field(self.book, battle), battle.pending, seat)
+                found = reactions.openings(Board(self.book, battle), battle.pending, seat)
                 secrets[seat] = Secrets(asked=tuple(opening.ability.id for opening in found))
         return State(battle, tuple(secrets))
 
     def describe(self, table: Table) -> str:
         return describe(self.book, table)
+
+    def word(self, event: Event) -> str:
+        return wording.word(self.book, event)
 
 
 def _awaited(battle: Battle) -> tuple[int, ...]:

@@ -64,16 +64,6 @@ class Turn(Struct, frozen=True, gc=False, omit_defaults=True):
     focused: bool = False
 
 
-class Mark(Struct, frozen=True, gc=False, array_like=True):
-    """Something that happened on the board, for the picture. `tiles` runs from cause to result."""
-
-    kind: Literal["walk", "jump", "hit", "critical", "miss", "heal", "fall"]
-    tiles: tuple[int, ...]
-    seat: int
-    """Whom it happened to."""
-    amount: int = 0
-
-
 class Cast(Struct, frozen=True, gc=False):
     """A card or Talent that has been declared."""
 
@@ -97,8 +87,6 @@ class Battle(Struct, frozen=True, gc=False, omit_defaults=True):
     pending: Cast | None = None
     deciding: tuple[int, ...] = ()
     """The seats that `pending` waits for."""
-    marks: tuple[Mark, ...] = ()
-    last_marks: tuple[Mark, ...] = ()
 
     @property
     def level(self) -> int:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from engine.cataclysm.book import Book
 from engine.cataclysm.content import HERO_POINTS, SKILLS, SLOTS, VILLAIN_POINTS, Ability, Effect
 from engine.cataclysm.grid import DISTANCE
+from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import ALLIES, STORM_ROTATION, VILLAIN, Fighter
 from engine.cataclysm.terrain import Terrain
 
@@ -56,23 +56,30 @@ def pray_dice(seat: int) -> int:
     return 3 if seat == VILLAIN else 2
 
 
+def prayer_changes(book: Rulebook, fighter: Fighter, total: int) -> tuple[int, int, int]:
+    """What luck and Inspire add to a Pray whose dice come to this total, and what Sap takes."""
+    special = book.characters[fighter.character].special
+    luck = special.amount if special.kind == "luck" and total <= special.limit else 0
+    return (luck, fighter.amount("inspire"), fighter.amount("sap")) if fighter.conditions else (luck, 0, 0)
+
+
 def storm_damage(rotation: int) -> int:
     return max(0, 2 * (rotation - STORM_ROTATION + 1))
 
 
-def max_hp(book: Book, fighter: Fighter) -> int:
+def max_hp(book: Rulebook, fighter: Fighter) -> int:
     return adjusted(book.characters[fighter.character].hp, HP_PERCENT * fighter.micros[VITALITY])
 
 
-def is_bloodied(book: Book, fighter: Fighter) -> bool:
+def is_bloodied(book: Rulebook, fighter: Fighter) -> bool:
     return 2 * fighter.hp <= max_hp(book, fighter)
 
 
-def recovery(book: Book, fighter: Fighter) -> int:
+def recovery(book: Rulebook, fighter: Fighter) -> int:
     return book.characters[fighter.character].recovery + fighter.micros[STAMINA] // POINTS_PER_RECOVERY
 
 
-def free_steps(book: Book, fighter: Fighter) -> int:
+def free_steps(book: Rulebook, fighter: Fighter) -> int:
     """What is taken off the cost of its move. It is negative for one who is slowed."""
     steps = fighter.micros[AGILITY] // POINTS_PER_STEP + book.special(fighter, "stride")
     return steps - fighter.amount("slow") if fighter.conditions else steps
@@ -82,17 +89,17 @@ def discount(fighter: Fighter) -> int:
     return fighter.micros[WILLPOWER] // POINTS_PER_DISCOUNT
 
 
-def cost(book: Book, fighter: Fighter, ability: Ability) -> int:
+def cost(book: Rulebook, fighter: Fighter, ability: Ability) -> int:
     return _discounted(book, ability, discount(fighter))
 
 
-def _discounted(book: Book, ability: Ability, less: int) -> int:
+def _discounted(book: Rulebook, ability: Ability, less: int) -> int:
     return max(1, ability.cost - less) if less and ability.id in book.cards else ability.cost
 
 
 @lru_cache(maxsize=256)
 def priced_kit(
-    book: Book, character: str, loadout: tuple[str, ...], less: int, reactions: bool
+    book: Rulebook, character: str, loadout: tuple[str, ...], less: int, reactions: bool
 ) -> tuple[tuple[Ability, int], ...]:
     """A character's REACTs, or else its other abilities, with their costs after a discount."""
     kit = book.kit(Fighter(character, loadout=loadout))
@@ -137,7 +144,7 @@ def own_damage(fighter: Fighter, ability: Ability, percent: int = 0) -> int:
 
 
 def damage_dealt(
-    book: Book, terrain: Terrain, fighters: Sequence[Fighter], seat: int, ability: Ability, victim: int
+    book: Rulebook, terrain: Terrain, fighters: Sequence[Fighter], seat: int, ability: Ability, victim: int
 ) -> int:
     """An ability's damage before Echo, a critical and the victim's defences."""
     me, target = fighters[seat], fighters[victim]
@@ -153,7 +160,7 @@ def damage_dealt(
     return own_damage(me, ability, percent) + extra
 
 
-def damage_taken(book: Book, fighters: Sequence[Fighter], victim: int, damage: int) -> int:
+def damage_taken(book: Rulebook, fighters: Sequence[Fighter], victim: int, damage: int) -> int:
     """What is left of a hit after every defence but a shield. It is never less than 1."""
     target = fighters[victim]
     percent = target.amount("expose") - target.amount("guard") if target.conditions else 0

@@ -1,198 +1,137 @@
-"""Rules text, written from the data so that it cannot drift from what happens."""
+"""Each event as a line of the log."""
 
-from functools import lru_cache
+from engine.cataclysm import events as e
+from engine.cataclysm.card_text import condition_text, order_text, points_text
+from engine.cataclysm.grid import NAMES, NOWHERE
+from engine.cataclysm.rulebook import Rulebook
+from engine.cataclysm.state import MAX_LEVEL, Condition
+from engine.cataclysm.stats import CRITICAL_DIE
+from engine.contract import player
+from engine.events import Event
+from engine.words import listed
 
-from engine.cataclysm import stats
-from engine.cataclysm.content import LASTING, MICROS, SKILLS, Ability, Character, Content, Effect, Special
-from engine.cataclysm.grid import NAMES
-from engine.cataclysm.state import Condition, Fighter
-from engine.game import Card
-from engine.words import counted
-
-_FRACTIONS = {25: "¼ ", 50: "½ ", 75: "¾ ", 100: ""}
-_PERCENTAGES = ("weaken", "expose", "empower", "guard")
-_CONDITIONS = {
-    "burn": "loses {} HP at the start of its turn, past any shield",
-    "regen": "recovers {} more HP at the start of its turn",
-    "slow": "pays {} more Will for a move",
-    "weaken": "deals {}% less damage",
-    "expose": "takes {}% more damage",
-    "empower": "deals {}% more damage",
-    "guard": "takes {}% less damage",
-    "sap": "prays for {} less Will",
-    "inspire": "prays for {} more Will",
+DISPLACEMENTS = {
+    "push": "is pushed",
+    "pull": "is pulled",
+    "retreat": "falls back",
+    "leap": "leaps",
+    "blink": "blinks",
+    "swap": "slips",
 }
-_EFFECTS = {
-    "damage": ("Deals {} damage.", "{} damage"),
-    "heal": ("Heals {} HP.", "heals {}"),
-    "shield": ("Gives a shield of {}.", "shield {}"),
-    "push": ("Pushes it {} tiles away.", "push {}"),
-    "pull": ("Pulls it {} tiles closer.", "pull {}"),
-    "retreat": ("You fall back {} tiles from the enemy.", "fall back {}"),
-    "leech": ("You heal {}% of the HP it loses.", "heals you {}%"),
-    "execute": ("Deals {}% more to a target at half HP or less.", "+{}% at half HP"),
-    "parry": ("The ability deals {}% less damage to you.", "{}% less damage"),
-    "bleed": ("You lose {} HP.", "lose {} HP"),
-    "surge": ("You gain {} Will.", "gain {} Will"),
-    "pierce": ("Ignores shields.", "ignores shields"),
-    "leap": ("You leap to the nearest free tile beside it.", "leap beside it"),
-    "blink": ("You blink there.", "blink"),
-    "swap": ("You change places.", "change places"),
-    "cleanse": ("Ends every harmful effect.", "cleanses"),
-    "focus": ("Your next damaging card this turn is a critical.", "next card is a critical"),
-    "echo": (
-        "The base damage of the last card you cast this turn is added to the next one you cast this turn.",
-        "adds the last card's Power to the next",
-    ),
-    "rewind": (
-        "You blink to where you stood when the previous rotation ended.",
-        "blink to last rotation's tile",
-    ),
-    "cover": ("You take the ability's damage in its place.", "take an ally's damage"),
+_HURTS = {
+    "burn": "{name} burns for {amount}",
+    "bleed": "{name} gives up {amount} HP",
+    "storm": "The Cataclysm takes {amount} HP from {name}",
 }
-"""Each as a sentence, and in brief."""
-_TARGETS = {
-    "enemy": "One enemy.",
-    "ally": "You or an ally.",
-    "area": "Every enemy you see within {} of a tile.",
-    "enemies": "Every enemy in reach and sight.",
-    "allies": "You and every ally in reach and sight.",
-    "tile": "A free tile.",
-}
-_TRIGGERS = {"self": "you", "ally": "an ally", "either": "you or an ally"}
-_SPECIALS = {
-    "luck": "A Pray roll totalling {limit} or less gains {amount} Will.",
-    "bulwark": "Allies beside you take {amount}% less damage from hits.",
-    "vantage": "You deal +{amount} damage for each level that you stand above your target.",
-    "aura": "At the start of your turn, each ally within Reach {limit} and in sight heals {amount} HP.",
-    "flank": "You deal {amount}% more damage to an enemy that has one of your allies beside it.",
-    "rage": "At half HP or less you deal {amount}% more damage.",
-    "kindle": "Whoever you hit gains Burn {amount} for {limit} turns.",
-    "armour": "Every hit on you deals {amount} less damage, but at least 1.",
-    "stride": "Your move costs {amount} less Will, but at least 1.",
+_BOOSTS = {
+    "shield": "{name} has a shield of {amount}.",
+    "will": "{name} gains {amount} Will.",
+    "echo": "{name}'s next card this turn deals +{amount}.",
 }
 
 
-def condition_name(kind: str, amount: int) -> str:
-    return f"{kind.title()} {amount}{'%' if kind in _PERCENTAGES else ''}"
+def name_of(book: Rulebook, who: e.Who) -> str:
+    return book.characters[who.character].name
 
 
-def condition_text(condition: Condition) -> str:
-    return f"{condition_name(condition.kind, condition.amount)} for {counted(condition.turns, 'turn')}"
+def word(book: Rulebook, event: Event) -> str:
+    match event:
+        case e.MapChosen(name):
+            return f"The map is {name}."
+        case e.OrderSettled(order):
+            return f"The order is {', '.join(name_of(book, who) for who in order)}."
+        case e.RotationBegan(rotation):
+            levelled = f": everyone is level {rotation - 1}" if rotation - 1 <= MAX_LEVEL else ""
+            return f"Rotation {rotation} begins{levelled}."
+        case e.StormBroke():
+            return "The storm breaks. From now on every rotation ends by taking HP from everyone."
+        case e.Paused(deciding):
+            return f"{listed(name_of(book, who) for who in deciding)} may react."
+        case e.OrderGiven(subject, order):
+            return f"Your order for {book.abilities[subject].name}: {order_text(order)}."
+        case e.Answered(card):
+            return f"You choose {book.abilities[card].name}." if card else "You decline to react."
+    return _deed(book, event) or _result(book, event)
 
 
-def rewind_text(talent: Ability, fighter: Fighter) -> str:
-    text = f"{talent.name} leads back to {NAMES[fighter.anchor]}"
-    return f"{text}, so it works only from another tile." if fighter.anchor == fighter.tile else f"{text}."
+def _deed(book: Rulebook, event: Event) -> str:
+    """What a character did, or "" for any other event."""
+    match event:
+        case e.Picked(who):
+            return f"{player(who.seat)} picks {name_of(book, who)}, {book.characters[who.character].title}."
+        case e.RolledForOrder(who, (first, second)):
+            return f"{name_of(book, who)} rolls {first} + {second} = {first + second} for the order."
+        case e.WentNext(who):
+            return f"{name_of(book, who)} goes next."
+        case e.TurnEnded(who, will):
+            return f"{name_of(book, who)} ends the turn with {will} Will."
+        case e.Learned(who, card, ""):
+            return f"{name_of(book, who)} locks in {book.cards[card].name}."
+        case e.Learned(who, card, old):
+            return f"{name_of(book, who)} swaps {book.cards[old].name} for {book.cards[card].name}."
+        case e.Trained(who, points, gained, hp):
+            grown = f", and gains {gained} HP ({hp} HP)" if gained else ""
+            return f"{name_of(book, who)} trains {points_text(points)}{grown}."
+        case e.Prayed(who):
+            return f"{name_of(book, who)} prays: {prayer_text(book, event)}."
+        case e.Moved(who, route, cost):
+            return f"{name_of(book, who)} moves from {NAMES[route[0]]} to {NAMES[route[-1]]} for {cost} Will."
+        case e.Used(cost=cost):
+            return f"{use_text(book, event)} for {cost} Will."
+    return ""
 
 
-def special_text(special: Special) -> str:
-    return _SPECIALS[special.kind].format(amount=special.amount, limit=special.limit)
+def _result(book: Rulebook, event: Event) -> str:
+    match event:
+        case e.Missed(ability=ability):
+            return f"{book.abilities[ability].name} misses."
+        case e.Hit(who, amount=amount, hp=hp, absorbed=absorbed):
+            shield = f", and a shield {absorbed}" if absorbed else ""
+            return f"{name_of(book, who)} takes {amount}{shield}{_left(hp)}; {roll_text(event)}."
+        case e.Healed(who, "", by, amount=amount, hp=hp):
+            special = book.characters[by.character].special.name
+            return f"{special} heals {name_of(book, who)} {amount} ({hp} HP)."
+        case e.Healed(who, amount=amount, hp=hp):
+            return f"{name_of(book, who)} heals {amount} ({hp} HP)."
+        case e.Recovered(who, amount, hp):
+            return f"{name_of(book, who)} recovers {amount} ({hp} HP)."
+        case e.Hurt(who, cause, amount, hp):
+            return f"{_HURTS[cause].format(name=name_of(book, who), amount=amount)}{_left(hp)}."
+        case e.Defeated(who):
+            return f"{name_of(book, who)} is defeated!"
+        case e.Affected(who, _, kind, amount, turns):
+            return f"{name_of(book, who)} gains {condition_text(Condition(kind, amount, turns))}."
+        case e.Boosted(who, _, boost, amount):
+            return _BOOSTS[boost].format(name=name_of(book, who), amount=amount)
+        case e.Cleansed(who):
+            return f"{name_of(book, who)} is rid of every harmful effect."
+        case e.Displaced(who, how=how, tile=tile):
+            return f"{name_of(book, who)} {DISPLACEMENTS[how]} to {NAMES[tile]}."
+    raise TypeError(f"{type(event).__name__} is not an event of Cataclysm.")
 
 
-@lru_cache(maxsize=64)
-def order_text(order: str) -> str:
-    return {"always": "Always", "never": "Never", "ask": "Ask me"}.get(
-        order
-    ) or f"At {order}+ damage, or fatal"
+def _left(hp: int) -> str:
+    return f" ({hp} HP left)" if hp else ""
 
 
-def school(ability: Ability) -> str:
-    return " + ".join(skill.title() for skill in ability.skills) or "Talent"
+def prayer_text(book: Rulebook, prayed: e.Prayed) -> str:
+    text = " + ".join(map(str, prayed.dice))
+    special = book.characters[prayed.who.character].special.name
+    for change, cause in ((prayed.luck, special), (prayed.inspire, "Inspire"), (-prayed.sap, "Sap")):
+        if change:
+            text += f" {'+' if change > 0 else '−'} {abs(change)} ({cause})"
+    return f"{text} = {prayed.will} Will"
 
 
-def section(ability: Ability) -> str:
-    return "REACT" if ability.trigger else "Mixed" if len(ability.skills) > 1 else school(ability)
+def use_text(book: Rulebook, used: e.Used) -> str:
+    ability = book.abilities[used.ability]
+    text = f"{name_of(book, used.who)} {'reacts with' if ability.trigger else 'uses'} {ability.name}"
+    if used.target:
+        return f"{text} on {name_of(book, used.target)}"
+    return text if used.tile == NOWHERE else f"{text} at {NAMES[used.tile]}"
 
 
-def ability_facts(ability: Ability) -> str:
-    facts = [school(ability), "REACT" if ability.trigger else "", f"{ability.cost} Will"]
-    facts += [
-        f"{name} {value}" for name, value in (("Power", ability.power), ("Reach", ability.reach)) if value
-    ]
-    return " · ".join(filter(None, facts))
-
-
-def ability_text(ability: Ability) -> str:
-    if ability.trigger:
-        whom = {"enemy": " on the attacker", "ally": " on the one attacked"}.get(ability.target, "")
-        opening = f"Use it{whom} when an enemy ability would affect {_TRIGGERS[ability.trigger]}."
-    elif ability.effect("swap"):
-        opening = "An ally."
-    else:
-        opening = _TARGETS.get(ability.target, "").format(ability.radius)
-    return " ".join([opening, *(_sentence(ability, effect) for effect in ability.effects)]).strip()
-
-
-def _sentence(ability: Ability, effect: Effect) -> str:
-    if effect.kind in LASTING:
-        meaning = _CONDITIONS[effect.kind].format(effect.amount)
-        return f"{effect.kind.title()} for {counted(effect.turns, 'turn')}: {meaning}."
-    return _EFFECTS[effect.kind][0].format(effect.amount or _formula(ability))
-
-
-def _formula(ability: Ability) -> str:
-    skills = school(ability) if len(ability.skills) == 1 else f"({school(ability)})"
-    return (
-        f"{ability.power} + {_FRACTIONS[ability.scaling]}{skills}" if ability.scaling else str(ability.power)
-    )
-
-
-def brief(fighter: Fighter | None, ability: Ability) -> str:
-    """What an ability does in a few words: in a fighter's hands, or else as printed."""
-    parts = [_in_brief(fighter, ability, effect) for effect in ability.effects]
-    spread = {"area": f"area {ability.radius}", "enemies": "all enemies", "allies": "all allies"}
-    parts += [spread.get(ability.target, ""), f"Reach {ability.reach}" if ability.reach else ""]
-    text = ", ".join(filter(None, parts))
-    if ability.trigger:
-        return f"REACT for {_TRIGGERS[ability.trigger]}: {text}"
-    return text[0].upper() + text[1:]
-
-
-def _in_brief(fighter: Fighter | None, ability: Ability, effect: Effect) -> str:
-    if effect.kind in LASTING:
-        return condition_name(
-            effect.kind, stats.strength(fighter, ability, effect) if fighter else effect.amount
-        )
-    template = _EFFECTS[effect.kind][1]
-    if fighter is None:
-        return template.format(effect.amount or _formula(ability))
-    if effect.kind == "damage":
-        return template.format(stats.own_damage(fighter, ability))
-    return template.format(stats.strength(fighter, ability, effect))
-
-
-def side_effects(fighter: Fighter, ability: Ability) -> list[str]:
-    """All that it does besides damage, in brief."""
-    quiet = ("damage", "execute", "pierce")
-    return [_in_brief(fighter, ability, effect) for effect in ability.effects if effect.kind not in quiet]
-
-
-def character_facts(character: Character) -> str:
-    points = [
-        sum(character.points.get(micro, 0) for micro in MICROS[first : first + 3]) for first in (0, 3, 6)
-    ]
-    skills = [f"{skill.title()} {count}" for skill, count in zip(SKILLS, points, strict=True) if count]
-    return " · ".join([f"{character.hp} base HP", f"HP+ {character.recovery}", *skills])
-
-
-def talent_text(talent: Ability) -> str:
-    return f"{talent.name} ({ability_facts(talent).replace(' · ', ', ')}): {ability_text(talent)}"
-
-
-def cards(content: Content) -> list[Card]:
-    listed = []
-    for each in content.characters:
-        special = f"{each.special.name} (Special): {special_text(each.special)}"
-        text = "\n".join([each.story, special, *map(talent_text, each.talents)])
-        heading = "Villains" if each.villain else "Heroes"
-        listed.append(Card(each.id, f"{each.name}, {each.title}", heading, character_facts(each), text))
-    for ability in sorted(content.abilities, key=lambda ability: bool(ability.trigger)):
-        listed.append(
-            Card(ability.id, ability.name, section(ability), ability_facts(ability), ability_text(ability))
-        )
-    for each in content.characters:
-        for talent in each.talents:
-            facts = f"{each.name}'s {ability_facts(talent)}"
-            listed.append(Card(talent.id, talent.name, "Talents", facts, ability_text(talent)))
-    return listed
+def roll_text(hit: e.Hit) -> str:
+    if not hit.roll:
+        return "a sure critical"
+    return f"d{CRITICAL_DIE}: {hit.roll}{', a critical' * hit.critical}"

@@ -3,13 +3,13 @@
 from functools import cache
 
 from engine.cataclysm import stats
-from engine.cataclysm.book import Book
+from engine.cataclysm.board import Board
+from engine.cataclysm.card_text import condition_name
 from engine.cataclysm.describe import headline, summary
-from engine.cataclysm.field import Field
 from engine.cataclysm.grid import HERO_STARTS, NOWHERE, VILLAIN_START
+from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import STORM_ROTATION, VILLAIN, Fighter, Table
-from engine.cataclysm.wording import condition_name
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.cataclysm import land, overlays, tokens
@@ -29,22 +29,22 @@ HEIGHT = _CARDS[-1][1] + _CARD_HEIGHT + MARGIN
 _PLACES = ("1st", "2nd", "3rd", "4th")
 
 
-def book_of(scene: Scene[Table]) -> Book:
+def book_of(scene: Scene[Table]) -> Rulebook:
     rules = scene.view.rules
     assert isinstance(rules, Cataclysm)
     return rules.book
 
 
 def draw(scene: Scene[Table]) -> Picture:
-    field = Field(book_of(scene), scene.view.table.battle)
+    board = Board(book_of(scene), scene.view.table.battle)
     canvas = _background().copy()
-    land.draw_relief(canvas, field.terrain)
-    _heading(canvas, scene, field)
-    _play(canvas, scene, field)
-    for place, seat in enumerate(field.battle.order):
-        _card(canvas, scene, field, place, seat)
-    summaries = [summary(field, seat) for seat in field.battle.order]
-    return canvas.picture(" ".join(["Cataclysm board.", _ending(scene), headline(field), *summaries]))
+    land.draw_relief(canvas, board.terrain)
+    _heading(canvas, scene, board)
+    _play(canvas, scene, board)
+    for place, seat in enumerate(board.battle.order):
+        _card(canvas, scene, board, place, seat)
+    summaries = [summary(board, seat) for seat in board.battle.order]
+    return canvas.picture(" ".join(["Cataclysm board.", _ending(scene), headline(board), *summaries]))
 
 
 @cache
@@ -65,65 +65,65 @@ def _ending(scene: Scene[Table]) -> str:
     return "The Villain wins." if VILLAIN in outcome.winners else "The Heroes win."
 
 
-def _heading(canvas: Canvas, scene: Scene[Table], field: Field) -> None:
-    battle, y, right = field.battle, MARGIN + 18, float(WIDTH - MARGIN)
+def _heading(canvas: Canvas, scene: Scene[Table], board: Board) -> None:
+    battle, y, right = board.battle, MARGIN + 18, float(WIDTH - MARGIN)
     canvas.text((land.LEFT, y), battle.map_name, 38, TEXT, "title", room=330)
     if ending := _ending(scene):
         canvas.text((right, y), ending.rstrip("."), 36, GOLD, "bold", "right")
     elif battle.phase == "pick":
         canvas.text((right, y), "Picking characters", 30, GOLD, "bold", "right")
     else:
-        if field.book.storm:
+        if board.book.storm:
             damage = stats.storm_damage(battle.rotation)
             storm = f"Storm −{damage} HP" if damage else f"Storm at {STORM_ROTATION}"
             right -= canvas.text((right, y), storm, 28, RED if damage else MUTED, "bold", "right") + 28
         canvas.text((right, y), f"Rotation {battle.rotation}", 30, GOLD, "bold", "right")
 
 
-def _play(canvas: Canvas, scene: Scene[Table], field: Field) -> None:
+def _play(canvas: Canvas, scene: Scene[Table], board: Board) -> None:
     """Tokens, with either what is being chosen or what last happened."""
-    battle, focus = field.battle, scene.focus
+    battle, focus = board.battle, scene.focus
     verb = focus.words[0] if focus and len(focus.words) == 1 and focus.step.options else ""
-    ability = field.book.abilities.get(verb)
+    ability = board.book.abilities.get(verb)
     if focus and (verb == "move" or (ability and ability.target == "tile")):
-        overlays.destinations(canvas, field, focus, verb == "move")
-        _tokens(canvas, field)
+        overlays.destinations(canvas, board, focus, verb == "move")
+        _tokens(canvas, board)
     elif focus and ability:
-        overlays.reach(canvas, field, battle.mover, ability, focus)
-        _tokens(canvas, field)
-        overlays.forecasts(canvas, field, battle.mover, ability)
+        overlays.reach(canvas, board, battle.mover, ability, focus)
+        _tokens(canvas, board)
+        overlays.forecasts(canvas, board, battle.mover, ability)
     elif battle.pending:
-        overlays.threat(canvas, field)
-        _tokens(canvas, field)
+        overlays.threat(canvas, board)
+        _tokens(canvas, board)
     else:
-        marks = battle.marks or battle.last_marks
+        marks = scene.view.events
         overlays.trails(canvas, marks)
-        _tokens(canvas, field)
-        overlays.results(canvas, field, marks)
+        _tokens(canvas, board)
+        overlays.results(canvas, board, marks)
 
 
-def _tokens(canvas: Canvas, field: Field) -> None:
-    battle = field.battle
+def _tokens(canvas: Canvas, board: Board) -> None:
+    battle = board.battle
     for tile in (*HERO_STARTS, VILLAIN_START) if battle.phase == "pick" else ():
         canvas.disc(land.centre(tile), 24, INK, RED if tile == VILLAIN_START else TEXT)
         canvas.text(land.centre(tile), "V" if tile == VILLAIN_START else "H", 26, TEXT, "bold", "centre")
-    placed = [(seat, fighter) for seat, fighter in enumerate(field.fighters) if fighter.tile != NOWHERE]
+    placed = [(seat, fighter) for seat, fighter in enumerate(board.fighters) if fighter.tile != NOWHERE]
     for seat, fighter in placed:
         x, y = land.centre(fighter.tile)
         lit = seat == battle.mover and battle.phase != "over"
         tokens.token(
-            canvas, (x, y - 2), field.book.characters[fighter.character], 58 if seat == VILLAIN else 52, lit
+            canvas, (x, y - 2), board.book.characters[fighter.character], 58 if seat == VILLAIN else 52, lit
         )
     for _, fighter in placed:
         x, y = land.centre(fighter.tile)
         canvas.box((x - 26, y + 17, x + 26, y + 30), INK, radius=4)
         tokens.health_bar(
-            canvas, (x - 24, y + 19, x + 24, y + 28), fighter.hp, stats.max_hp(field.book, fighter), 3
+            canvas, (x - 24, y + 19, x + 24, y + 28), fighter.hp, stats.max_hp(board.book, fighter), 3
         )
 
 
-def _card(canvas: Canvas, scene: Scene[Table], field: Field, place: int, seat: int) -> None:
-    (left, top), fighter, status = _CARDS[place], field.fighters[seat], scene.view.status
+def _card(canvas: Canvas, scene: Scene[Table], board: Board, place: int, seat: int) -> None:
+    (left, top), fighter, status = _CARDS[place], board.fighters[seat], scene.view.status
     inside, end = left + 82, left + _CARD_WIDTH - 14
     if seat in (status.outcome.winners if status.outcome else status.waiting_on):
         canvas.box((left, top, left + _CARD_WIDTH, top + _CARD_HEIGHT), None, GOLD, 4)
@@ -133,14 +133,14 @@ def _card(canvas: Canvas, scene: Scene[Table], field: Field, place: int, seat: i
         canvas.disc((left + 42, top + 56), 26, None, LINE, 4)
         canvas.text((inside, top + 72), "is choosing…", 26, MUTED)
         return
-    tokens.token(canvas, (left + 42, top + 40), field.book.characters[fighter.character], 52)
-    if field.battle.phase != "pick":
+    tokens.token(canvas, (left + 42, top + 40), board.book.characters[fighter.character], 52)
+    if board.battle.phase != "pick":
         canvas.text((left + 42, top + 89), _PLACES[place], MIN_TEXT, MUTED, "bold", "centre")
     if not fighter.hp:
         canvas.text((inside, top + 72), "Defeated", 28, RED, "bold")
         return
-    canvas.text((end, top + 27), f"Lv {field.battle.level}", MIN_TEXT, MUTED, "bold", "right")
-    most = stats.max_hp(field.book, fighter)
+    canvas.text((end, top + 27), f"Lv {board.battle.level}", MIN_TEXT, MUTED, "bold", "right")
+    most = stats.max_hp(board.book, fighter)
     canvas.text((end, top + 59), f"{fighter.will} Will", 26, tokens.WILL, "bold", "right")
     x = inside + canvas.text((inside, top + 59), str(fighter.hp), 29, TEXT, "bold")
     canvas.text((x, top + 60), f"/{most}", MIN_TEXT, MUTED)

@@ -1,7 +1,7 @@
 """One ability or character, drawn for looking up."""
 
+from engine.cataclysm.card_text import ability_facts, ability_text, character_facts, special_text
 from engine.cataclysm.content import Ability, Character, Content
-from engine.cataclysm.wording import ability_facts, ability_text, character_facts, special_text
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.cataclysm import tokens

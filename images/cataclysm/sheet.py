@@ -1,11 +1,11 @@
 """A seat's private picture: its character sheet and loadout, or the roster while it has yet to pick."""
 
 from engine.cataclysm import stats
-from engine.cataclysm.book import Book
+from engine.cataclysm.card_text import brief, character_facts, condition_text, order_text, special_text
 from engine.cataclysm.content import MICROS, SKILLS, SLOTS, Ability
 from engine.cataclysm.reactions import standing_order
+from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import VILLAIN, Fighter, Table
-from engine.cataclysm.wording import brief, character_facts, condition_text, order_text, special_text
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.cataclysm import tokens
@@ -63,7 +63,7 @@ def draw(scene: Scene[Table]) -> Picture:
     return canvas.picture(f"{character.name}'s sheet: {facts}. {kit}")
 
 
-def _header(canvas: Canvas, book: Book, me: Fighter, level: int) -> None:
+def _header(canvas: Canvas, book: Rulebook, me: Fighter, level: int) -> None:
     character, left, most = book.characters[me.character], _HEADER_LEFT, stats.max_hp(book, me)
     tokens.portrait(canvas, (MARGIN + 64, MARGIN + 64), character, 128)
     canvas.text((_RIGHT, MARGIN + 24), f"Level {level}", 30, GOLD, "bold", "right")
@@ -85,7 +85,7 @@ def _effect_lines(me: Fighter) -> list[str]:
     return lines
 
 
-def _proficiencies(canvas: Canvas, book: Book, me: Fighter, top: int) -> None:
+def _proficiencies(canvas: Canvas, book: Rulebook, me: Fighter, top: int) -> None:
     each = (_RIGHT - MARGIN + 10) / 3
     for index, skill in enumerate(SKILLS):
         left = MARGIN + index * each
@@ -99,7 +99,7 @@ def _proficiencies(canvas: Canvas, book: Book, me: Fighter, top: int) -> None:
             canvas.text((left + each - 30, y), str(points), size, ink, "bold", "right")
 
 
-def _ability(canvas: Canvas, book: Book, table: Table, me: Fighter, ability: Ability, top: int) -> None:
+def _ability(canvas: Canvas, book: Rulebook, table: Table, me: Fighter, ability: Ability, top: int) -> None:
     used, left = ability.id in me.used, MARGIN + 84
     canvas.box((MARGIN, top, _RIGHT, top + _ROW - 8), PANEL)
     canvas.disc((MARGIN + 42, top + 40), 27, MUTED if used else tokens.WILL)
@@ -119,7 +119,7 @@ def _empty_slot(canvas: Canvas, is_open: bool, slot: int, top: int) -> None:
     canvas.text((WIDTH / 2, top + 40), text, 28, GOLD if is_open else MUTED, "body", "centre")
 
 
-def _roster(book: Book, table: Table, seat: int) -> Picture:
+def _roster(book: Rulebook, table: Table, seat: int) -> Picture:
     taken = [fighter.character for fighter in table.battle.fighters]
     free = [
         each

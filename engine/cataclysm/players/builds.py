@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from engine.cataclysm import lock_in, stats
-from engine.cataclysm.book import Book
+from engine.cataclysm.board import Board
+from engine.cataclysm.card_text import brief
 from engine.cataclysm.content import SLOTS, Ability
-from engine.cataclysm.field import Field
-from engine.cataclysm.players.pressure import best_spending, luck, pray_odds
+from engine.cataclysm.players.expected_damage import best_spending, luck, pray_odds
+from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import ENEMIES, VILLAIN, Fighter
-from engine.cataclysm.wording import brief
 from engine.game import Advice
 
 _TURNS_OF_FIGHTING = 7
@@ -26,12 +26,12 @@ _LASTING = {
 _WORTH_A_SWAP = 1.04
 
 
-def lock_in_advice(field: Field) -> Advice:
-    book, battle, seat = field.book, field.battle, field.battle.mover
-    me = field.fighters[seat]
+def lock_in_advice(board: Board) -> Advice:
+    book, battle, seat = board.book, board.battle, board.battle.mover
+    me = board.fighters[seat]
     unused = [card for card in book.cards if card not in me.loadout]
     if lock_in.open_slots(battle):
-        card = book.cards[max(unused, key=lambda new: _promise(field, (*me.loadout, new)))]
+        card = book.cards[max(unused, key=lambda new: _promise(board, (*me.loadout, new)))]
         return Advice(("learn", card.id), f"{card.name} adds the most to this loadout. {brief(me, card)}.")
     if lock_in.may_swap(battle):
         swaps = {
@@ -39,42 +39,42 @@ def lock_in_advice(field: Field) -> Advice:
             for old in me.loadout
             for new in unused
         }
-        old, new = max(swaps, key=lambda swap: _promise(field, swaps[swap]))
-        if _promise(field, swaps[old, new]) > _WORTH_A_SWAP * _promise(field, me.loadout):
+        old, new = max(swaps, key=lambda swap: _promise(board, swaps[swap]))
+        if _promise(board, swaps[old, new]) > _WORTH_A_SWAP * _promise(board, me.loadout):
             return Advice(
                 ("swap", old, new), f"{book.cards[new].name} now does more than {book.cards[old].name}."
             )
     if lock_in.new_points(battle):
         name = max(
-            (each for each in book.trainable if lock_in.room(me, each)), key=lambda each: _gain(field, each)
+            (each for each in book.trainable if lock_in.room(me, each)), key=lambda each: _gain(board, each)
         )
         return Advice(("train", name), f"{name.title()} adds the most for each point.")
     return Advice(("pray",), "Everything is locked in.")
 
 
-def _promise(field: Field, loadout: tuple[str, ...]) -> float:
+def _promise(board: Board, loadout: tuple[str, ...]) -> float:
     """A loadout's strength a few levels on, when it will matter most."""
-    seat = field.battle.mover
-    me = replace(field.fighters[seat], loadout=loadout)
+    seat = board.battle.mover
+    me = replace(board.fighters[seat], loadout=loadout)
     skills = list(me.skills)
     skills[skills.index(max(skills))] = min(stats.CAP, max(skills) + 6)
-    return _strength(field, replace(me, skills=tuple(skills)))
+    return _strength(board, replace(me, skills=tuple(skills)))
 
 
-def _gain(field: Field, name: str) -> float:
-    book, battle = field.book, field.battle
-    me = field.fighters[battle.mover]
+def _gain(board: Board, name: str) -> float:
+    book, battle = board.book, board.battle
+    me = board.fighters[battle.mover]
     # Points are kept for good, so they are judged with the slots that are still to open filled.
     me = replace(me, loadout=(*me.loadout, *lock_in.suggested_cards(book, me))[:SLOTS])
     to_come = stats.points_at(battle.mover, 10) - sum(me.skills)
-    now, counts = _strength(field, me), range(1, min(_LOOK_AHEAD, lock_in.room(me, name), to_come) + 1)
-    return max((_strength(field, lock_in.trained(book, me, name, count)) - now) / count for count in counts)
+    now, counts = _strength(board, me), range(1, min(_LOOK_AHEAD, lock_in.room(me, name), to_come) + 1)
+    return max((_strength(board, lock_in.trained(book, me, name, count)) - now) / count for count in counts)
 
 
-def _strength(field: Field, me: Fighter) -> float:
+def _strength(board: Board, me: Fighter) -> float:
     """What it does in a turn, times how long it lasts. A Hero's life is also its team's."""
-    book, seat = field.book, field.battle.mover
-    crowd = 1 + 0.3 * (len(field.standing(ENEMIES[seat])) - 1)
+    book, seat = board.book, board.battle.mover
+    crowd = 1 + 0.3 * (len(board.standing(ENEMIES[seat])) - 1)
     abilities = [book.cards[card] for card in me.loadout]
     best = best_spending(
         (stats.cost(book, me, each), _card_worth(book, me, each, crowd)) for each in abilities
@@ -89,7 +89,7 @@ def _strength(field: Field, me: Fighter) -> float:
     return float((output + 1) * life)
 
 
-def _card_worth(book: Book, me: Fighter, ability: Ability, crowd: float) -> float:
+def _card_worth(book: Rulebook, me: Fighter, ability: Ability, crowd: float) -> float:
     worth = 0.0
     for effect in ability.effects:
         amount = stats.strength(me, ability, effect)

@@ -2,8 +2,8 @@
 
 from random import Random
 
+from engine.cataclysm.board import AIMED_AT_TILES, UNAIMED, Board
 from engine.cataclysm.content import Ability
-from engine.cataclysm.field import AIMED_AT_TILES, UNAIMED, Field
 from engine.cataclysm.grid import NAMES
 from engine.cataclysm.state import Table
 from engine.cataclysm.tree.preparing import characters
@@ -11,17 +11,17 @@ from engine.contract import Words
 from engine.game import Advice
 
 
-def routine(field: Field, table: Table, rng: Random) -> Advice | None:
+def routine(board: Board, table: Table, rng: Random) -> Advice | None:
     """The pick and the answer to a reaction, neither of which needs thought."""
     if table.secrets.asked:
         return Advice(("react", table.secrets.asked[0]), "Unspent Will is lost at your next Pray, so use it.")
     if table.battle.phase == "pick" and table.seat is not None:
-        option = rng.choice(characters(field, table.seat).options)
+        option = rng.choice(characters(board, table.seat).options)
         return Advice(("pick", option.token), f"{option.note}.")
     return None
 
 
-def cast_words(field: Field, ability: Ability, aim: int) -> Words:
+def cast_words(board: Board, ability: Ability, aim: int) -> Words:
     if ability.target in UNAIMED:
         return (ability.id,)
-    return (ability.id, NAMES[aim] if ability.target in AIMED_AT_TILES else field.fighters[aim].character)
+    return (ability.id, NAMES[aim] if ability.target in AIMED_AT_TILES else board.fighters[aim].character)

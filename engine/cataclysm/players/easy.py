@@ -3,8 +3,8 @@
 from random import Random
 
 from engine.cataclysm import lock_in, stats
+from engine.cataclysm.board import Board
 from engine.cataclysm.content import HOSTILE
-from engine.cataclysm.field import Field
 from engine.cataclysm.grid import NAMES
 from engine.cataclysm.players.common import cast_words, routine
 from engine.cataclysm.rules import Cataclysm
@@ -13,56 +13,56 @@ from engine.game import Advice
 
 
 def easy(rules: Cataclysm, table: Table, rng: Random) -> Advice:
-    field, seat = Field(rules.book, table.battle), table.battle.mover
-    if advice := routine(field, table, rng):
+    board, seat = Board(rules.book, table.battle), table.battle.mover
+    if advice := routine(board, table, rng):
         return advice
     if table.battle.phase == "lock-in":
         return Advice((lock_in.quickest_way_on(table.battle),), "The recommendation suits this character.")
     return (
-        _attack(field, seat)
-        or _approach(field, seat)
-        or _mend(field, seat)
+        _attack(board, seat)
+        or _approach(board, seat)
+        or _mend(board, seat)
         or Advice(("end",), "Nothing is left to do.")
     )
 
 
-def _attack(field: Field, seat: int) -> Advice | None:
-    best, most, origin = None, 0, field.occupied[seat]
-    for ability, _ in field.ready(field.fighters[seat], reactions=False):
-        for aim in field.aims(seat, ability) if ability.target in HOSTILE else ():
+def _attack(board: Board, seat: int) -> Advice | None:
+    best, most, origin = None, 0, board.occupied[seat]
+    for ability, _ in board.ready(board.fighters[seat], reactions=False):
+        for aim in board.aims(seat, ability) if ability.target in HOSTILE else ():
             damage = sum(
-                field.forecast(seat, ability, victim) for victim in field.affected(seat, ability, origin, aim)
+                board.forecast(seat, ability, victim) for victim in board.affected(seat, ability, origin, aim)
             )
             if damage > most:
-                best, most = Advice(cast_words(field, ability, aim), f"It deals {damage} damage."), damage
+                best, most = Advice(cast_words(board, ability, aim), f"It deals {damage} damage."), damage
     return best
 
 
-def _approach(field: Field, seat: int) -> Advice | None:
+def _approach(board: Board, seat: int) -> Advice | None:
     """Walk to the cheapest tile that gives an attack a target, or else as near as possible."""
-    me = field.fighters[seat]
+    me = board.fighters[seat]
     reaches = [
         each.reach
-        for each in field.book.kit(me)
+        for each in board.book.kit(me)
         if each.effect("damage") and each.id in me.loadout and not each.trigger
     ]
     reach = max(reaches, default=1)
-    spots = [field.occupied[enemy] for enemy in field.standing(ENEMIES[seat])]
-    if not field.can_move(seat) or any(field.can_aim(me.tile, spot, reach) for spot in spots):
+    spots = [board.occupied[enemy] for enemy in board.standing(ENEMIES[seat])]
+    if not board.can_move(seat) or any(board.can_aim(me.tile, spot, reach) for spot in spots):
         return None
-    costs = field.destinations(seat)
-    walks = [field.terrain.walk(spot) for spot in spots]
+    costs = board.destinations(seat)
+    walks = [board.terrain.walk(spot) for spot in spots]
 
     def remoteness(tile: int) -> tuple[int, int]:
-        in_reach = any(field.can_aim(tile, spot, reach) for spot in spots)
+        in_reach = any(board.can_aim(tile, spot, reach) for spot in spots)
         return 0 if in_reach else min(walk[tile] for walk in walks), costs[tile]
 
     return Advice(("move", NAMES[min(costs, key=remoteness)]), "It closes on the enemy.")
 
 
-def _mend(field: Field, seat: int) -> Advice | None:
-    for ability, _ in field.ready(field.fighters[seat], reactions=False):
-        for aim in field.aims(seat, ability) if ability.effect("heal") or ability.effect("shield") else ():
-            if stats.is_bloodied(field.book, field.fighters[aim]):
-                return Advice(cast_words(field, ability, aim), f"{field.name(aim)} is badly hurt.")
+def _mend(board: Board, seat: int) -> Advice | None:
+    for ability, _ in board.ready(board.fighters[seat], reactions=False):
+        for aim in board.aims(seat, ability) if ability.effect("heal") or ability.effect("shield") else ():
+            if stats.is_bloodied(board.book, board.fighters[aim]):
+                return Advice(cast_words(board, ability, aim), f"{board.name(aim)} is badly hurt.")
     return None

@@ -4,13 +4,13 @@ from math import log
 from random import Random
 
 from engine.act import Act
-from engine.cataclysm.field import Field
+from engine.cataclysm.board import Board
 from engine.cataclysm.grid import DISTANCE
 from engine.cataclysm.players.builds import lock_in_advice
 from engine.cataclysm.players.common import routine
+from engine.cataclysm.players.expected_damage import damage_by_distance
 from engine.cataclysm.players.normal import first_step
 from engine.cataclysm.players.planner import Planner, Style
-from engine.cataclysm.players.pressure import pressure
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import ENEMIES, HEROES, VILLAIN, State, Table
 from engine.contract import Words
@@ -26,12 +26,12 @@ _TRUST = 0.002
 
 
 def hard(rules: Cataclysm, table: Table, rng: Random) -> Advice:
-    field, seat = Field(rules.book, table.battle), table.battle.mover
-    if advice := routine(field, table, rng):
+    board, seat = Board(rules.book, table.battle), table.battle.mover
+    if advice := routine(board, table, rng):
         return advice
     if table.battle.phase == "lock-in":
-        return lock_in_advice(field)
-    candidates = _candidates(field, seat)
+        return lock_in_advice(board)
+    candidates = _candidates(board, seat)
     state, totals = rules.imagine(table, rng), dict.fromkeys(candidates, 0.0)
     work, halving = 0, BUDGET // 2
     while len(totals) > 1 and work < BUDGET:
@@ -48,11 +48,11 @@ def hard(rules: Cataclysm, table: Table, rng: Random) -> Advice:
     return candidates[max(totals, key=totals.__getitem__)][0]
 
 
-def _candidates(field: Field, seat: int) -> dict[Words, tuple[Advice, Style, float]]:
+def _candidates(board: Board, seat: int) -> dict[Words, tuple[Advice, Style, float]]:
     """Different first steps, each with the style that would follow it up and its plan's usual score."""
-    enemies = field.standing(ENEMIES[seat])
+    enemies = board.standing(ENEMIES[seat])
     styles = [*_STYLES, *(Style(quarry=enemy) for enemy in enemies if len(enemies) > 1)]
-    planners = [Planner(field, seat, style) for style in styles]
+    planners = [Planner(board, seat, style) for style in styles]
     ranked = [planner.plans() for planner in planners]
     usual = {plan.travel: plan.score for plan in ranked[0]}
     picks = [(planner, plans[0]) for planner, plans in zip(planners, ranked, strict=True)]
@@ -77,26 +77,28 @@ def _look_ahead(rules: Cataclysm, state: State, words: Words, style: Style, dice
             break
         actor = (battle.deciding or (battle.mover,))[0]
         if battle.phase == "action" and not battle.pending:
-            planner = Planner(Field(rules.book, battle), actor, style if battle.turn == turn else Style())
+            planner = Planner(Board(rules.book, battle), actor, style if battle.turn == turn else Style())
             words, work = first_step(planner, planner.plans()[0]).words, work + 1
         else:
             words = rules.default_action(state, actor)
         prays = words[0] in ("auto", "pray")
         rolls = Random(dice + 16 * battle.turn + len(battle.fighters[actor].used) + 8 * prays)
         state = rules.apply(state, actor, words, Act.imagined(rolls))
-    lead = _villains_lead(Field(rules.book, state.battle))
+    lead = _villains_lead(Board(rules.book, state.battle))
     return lead if seat == VILLAIN else -lead, work
 
 
-def _villains_lead(field: Field) -> float:
+def _villains_lead(board: Board) -> float:
     """A race: the HP that the Villain has, against what the Heroes deal before they fall one by one."""
-    villain, heroes = field.fighters[VILLAIN], field.standing(HEROES)
+    villain, heroes = board.fighters[VILLAIN], board.standing(HEROES)
     if not villain.hp or not heroes:
         return _WIN * (bool(villain.hp) - bool(heroes))
-    output = {seat: pressure(field.book, field.fighters[seat], seat)[2] + 5 for seat in (*heroes, VILLAIN)}
+    output = {
+        seat: damage_by_distance(board.book, board.fighters[seat], seat)[2] + 5 for seat in (*heroes, VILLAIN)
+    }
     life = {
         seat: max(1, each.hp + each.shield - 2 * each.amount("burn")) + 10
-        for seat, each in enumerate(field.fighters)
+        for seat, each in enumerate(board.fighters)
     }
     dealt, lasted = 0.0, 0.0
     for hero in sorted(heroes, key=lambda hero: life[hero] / output[hero]):

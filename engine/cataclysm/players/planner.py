@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from engine.cataclysm import stats
+from engine.cataclysm.board import Board
 from engine.cataclysm.content import Ability
-from engine.cataclysm.field import Field
 from engine.cataclysm.grid import DISTANCE, NAMES, around
 from engine.cataclysm.players.common import cast_words
-from engine.cataclysm.players.pressure import HORIZON, luck
-from engine.cataclysm.players.worth import Worth
+from engine.cataclysm.players.expected_damage import HORIZON, luck
+from engine.cataclysm.players.valuation import Valuation
 from engine.cataclysm.state import VILLAIN
 from engine.contract import Words
 
@@ -46,25 +46,25 @@ _USELESS = Use(0.0, 0)
 
 
 class Planner:
-    def __init__(self, field: Field, seat: int, style: Style) -> None:
-        self.field, self.seat, self.style = field, seat, style
-        self.me, self.worth = field.fighters[seat], Worth(field, seat)
+    def __init__(self, board: Board, seat: int, style: Style) -> None:
+        self.board, self.seat, self.style = board, seat, style
+        self.me, self.worth = board.fighters[seat], Valuation(board, seat)
         if style.quarry in self.worth.weights:
             self.worth.weights[style.quarry] *= 2
-        self.others = [tile for tile in field.occupied if tile != self.me.tile]
-        kit = [each for each in field.book.kit(self.me) if each.id not in self.me.used]
+        self.others = [tile for tile in board.occupied if tile != self.me.tile]
+        kit = [each for each in board.book.kit(self.me) if each.id not in self.me.used]
         self.abilities = [each for each in kit if not _only_travels(each)]
         self.costs = [self._net_cost(ability) for ability in self.abilities]
         self._travellers = [
-            (each, cost) for each, cost in field.ready(self.me, False) if _moves_someone(each)
+            (each, cost) for each, cost in board.ready(self.me, False) if _moves_someone(each)
         ]
         self._uses = [self._possible_uses(ability) for ability in self.abilities]
-        self._vantage = field.book.special(self.me, "vantage")
+        self._vantage = board.book.special(self.me, "vantage")
         self._spending: dict[tuple[float, ...], list[tuple[float, int, int]]] = {}
         self.here = self._uses_from(self.me.tile, self._seen_from(self.me.tile))
 
     def _net_cost(self, ability: Ability) -> int:
-        cost, surge = stats.cost(self.field.book, self.me, ability), ability.effect("surge")
+        cost, surge = stats.cost(self.board.book, self.me, ability), ability.effect("surge")
         return cost - surge.amount if surge and cost <= self.me.will else cost
 
     def _possible_uses(self, ability: Ability) -> list[Use]:
@@ -72,15 +72,15 @@ class Planner:
         if ability.trigger:
             return [Use(self.worth.of_reserve(ability), self.seat)]
         if ability.target == "self":
-            barred = ability.effect("bleed") and self.field.hindrance(self.seat, ability)
+            barred = ability.effect("bleed") and self.board.hindrance(self.seat, ability)
             return [] if barred else [Use(self.worth.of(ability, self.seat), self.seat)]
-        targets = self.field.candidates(self.seat, ability)
+        targets = self.board.candidates(self.seat, ability)
         return sorted((Use(self.worth.of(ability, target), target) for target in targets), reverse=True)
 
     def _seen_from(self, tile: int) -> dict[int, int]:
         """The Reach needed for each character that can be seen."""
-        terrain, seen = self.field.terrain, {self.seat: 0}
-        for other, at in enumerate(self.field.occupied):
+        terrain, seen = self.board.terrain, {self.seat: 0}
+        for other, at in enumerate(self.board.occupied):
             near = at >= 0 and other != self.seat and DISTANCE[tile][at] <= 10
             if near and not terrain.blockers(tile, at, self.others):
                 seen[other] = terrain.reach_needed(tile, at)
@@ -98,7 +98,7 @@ class Planner:
             elif ability.target in ("enemies", "allies"):
                 best.append(Use(sum(use.worth for use in within), self.seat))
             elif self._vantage and ability.power and not ability.trigger:
-                heights = self.field.terrain.heights
+                heights = self.board.terrain.heights
                 rise = self._vantage * (heights[tile] - heights[self.me.tile])
                 best.append(Use(within[0].worth + rise, within[0].aim))
             else:
@@ -106,9 +106,9 @@ class Planner:
         return best
 
     def _best_centre(self, origin: int, ability: Ability, victims: list[Use]) -> Use:
-        terrain, totals = self.field.terrain, dict[int, float]()
+        terrain, totals = self.board.terrain, dict[int, float]()
         for worth, victim in victims:
-            at = self.field.occupied[victim]
+            at = self.board.occupied[victim]
             for tile in (
                 around(at, ability.radius) if DISTANCE[origin][at] <= ability.reach + ability.radius else ()
             ):
@@ -155,25 +155,25 @@ class Planner:
             sure = (1 + stats.critical_percent(self.me) / 100) / luck(self.me)
             return max(worths[index] for index in attacks) * (sure - 1)
         earlier = [self.abilities[index].power for index in attacks] if len(attacks) > 1 else []
-        return max([self.field.so_far.last_damage, *earlier])
+        return max([self.board.so_far.last_damage, *earlier])
 
     def indices(self, chosen: int) -> list[int]:
         return [index for index in range(len(self.abilities)) if chosen >> index & 1]
 
     def is_attack(self, ability: Ability) -> bool:
-        return self.field.is_turns_card(ability) and ability.effect("damage") is not None
+        return self.board.is_turns_card(ability) and ability.effect("damage") is not None
 
     def _position(self, tile: int, seen: dict[int, int]) -> float:
         """What ending the turn on a tile is worth."""
-        terrain, worth, style = self.field.terrain, self.worth, self.style
+        terrain, worth, style = self.board.terrain, self.worth, self.style
         danger, prospect, nearest = 0.0, 0.0, 255
         for enemy in worth.enemies:
-            at = self.field.occupied[enemy]
+            at = self.board.occupied[enemy]
             walk, cover = terrain.walk(at)[tile], 0 if enemy in seen else _COVER
             theirs = (2 * terrain.reach_needed(at, tile) + walk + 1) // 3 + cover
             mine = (2 * terrain.reach_needed(tile, at) + walk + 1) // 3 + cover // 2
-            danger += worth.pressures[enemy][min(HORIZON, theirs)]
-            prospect = max(prospect, worth.pressures[self.seat][min(HORIZON, mine)] * worth.weights[enemy])
+            danger += worth.threats[enemy][min(HORIZON, theirs)]
+            prospect = max(prospect, worth.threats[self.seat][min(HORIZON, mine)] * worth.weights[enemy])
             nearest = min(nearest, walk)
         if self.seat != VILLAIN:
             danger /= len(worth.allies) ** 0.5
@@ -185,16 +185,16 @@ class Planner:
 
     def _routes(self) -> dict[int, tuple[int, Words]]:
         """The cheapest way to each tile, by the move or by an ability, with its cost."""
-        field, seat = self.field, self.seat
+        board, seat = self.board, self.seat
         routes: dict[int, tuple[int, Words]] = {self.me.tile: (0, ())}
-        if field.can_move(seat):
-            routes |= {tile: (cost, ("move", NAMES[tile])) for tile, cost in field.destinations(seat).items()}
+        if board.can_move(seat):
+            routes |= {tile: (cost, ("move", NAMES[tile])) for tile, cost in board.destinations(seat).items()}
         for ability, cost in self._travellers:
-            for aim in field.aims(seat, ability) if not ability.effect("pull") else ():
-                tile = aim if ability.target == "tile" else field.occupied[aim]
-                tile = field.landing(self.me.tile, tile) if ability.effect("leap") else tile
+            for aim in board.aims(seat, ability) if not ability.effect("pull") else ():
+                tile = aim if ability.target == "tile" else board.occupied[aim]
+                tile = board.landing(self.me.tile, tile) if ability.effect("leap") else tile
                 if tile not in routes or cost < routes[tile][0]:
-                    routes[tile] = (cost, cast_words(field, ability, aim))
+                    routes[tile] = (cost, cast_words(board, ability, aim))
         return routes
 
     def plans(self) -> list[Plan]:
@@ -210,20 +210,20 @@ class Planner:
 
     def _pulls(self) -> list[Plan]:
         """Staying put, and bringing an enemy within reach instead."""
-        field, tile, plans = self.field, self.me.tile, []
+        board, tile, plans = self.board, self.me.tile, []
         for ability, cost in self._travellers:
             pull = ability.effect("pull")
-            for aim in list(field.aims(self.seat, ability)) if pull else ():
+            for aim in list(board.aims(self.seat, ability)) if pull else ():
                 assert pull
-                to, seen = field.slide(field.occupied[aim], tile, pull.amount, -1)[-1], self._seen_from(tile)
-                seen[aim] = field.terrain.reach_needed(tile, to)
+                to, seen = board.slide(board.occupied[aim], tile, pull.amount, -1)[-1], self._seen_from(tile)
+                seen[aim] = board.terrain.reach_needed(tile, to)
                 uses = zip(self.abilities, self._uses_from(tile, seen), strict=True)
                 worths = tuple(0.0 if each is ability else use.worth for each, use in uses)
                 score = self._spend(worths, self.me.will - cost)[0] + self.worth.of(ability, aim)
-                if to != field.occupied[aim]:
+                if to != board.occupied[aim]:
                     plans.append(
                         Plan(
-                            score + self._position(tile, seen) - 0.1, tile, cast_words(field, ability, aim), 0
+                            score + self._position(tile, seen) - 0.1, tile, cast_words(board, ability, aim), 0
                         )
                     )
         return plans

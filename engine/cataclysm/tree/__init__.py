@@ -1,7 +1,7 @@
 """The tree of choices."""
 
 from engine.cataclysm import actions
-from engine.cataclysm.field import Field
+from engine.cataclysm.board import Board
 from engine.cataclysm.state import Secrets
 from engine.cataclysm.tree import acting, preparing, reacting, tiles
 from engine.contract import Step, Words
@@ -12,39 +12,39 @@ _NOT_AWAITED = Step(
 )
 
 
-def root(field: Field, secrets: Secrets, seat: int, awaited: bool) -> Step:
-    battle = field.battle
+def root(board: Board, secrets: Secrets, seat: int, awaited: bool) -> Step:
+    battle = board.battle
     if not awaited:
         return _NOT_AWAITED
     if battle.pending:
-        return reacting.root(field, secrets, seat, battle.pending)
+        return reacting.root(board, secrets, seat, battle.pending)
     if battle.phase == "action":
-        return acting.root(field, secrets, seat)
-    return preparing.PICK if battle.phase == "pick" else preparing.root(field, seat)
+        return acting.root(board, secrets, seat)
+    return preparing.PICK if battle.phase == "pick" else preparing.root(board, seat)
 
 
-def step(field: Field, secrets: Secrets, seat: int, words: Words) -> Step:
+def step(board: Board, secrets: Secrets, seat: int, words: Words) -> Step:
     verb = words[0]
-    if actions.read(field, secrets, seat, words):
-        return preparing.amounts(field, seat, words[1]) if verb == "train" and len(words) == 2 else _DONE
+    if actions.read(board, secrets, seat, words):
+        return preparing.amounts(board, seat, words[1]) if verb == "train" and len(words) == 2 else _DONE
     match verb:
         case "move":
-            return tiles.moves(field, seat)
+            return tiles.moves(board, seat)
         case "pick":
-            return preparing.characters(field, seat)
+            return preparing.characters(board, seat)
         case "train":
-            return preparing.proficiencies(field, seat)
+            return preparing.proficiencies(board, seat)
         case "swap" if len(words) == 1:
-            return preparing.loadout(field, seat)
+            return preparing.loadout(board, seat)
         case "learn" | "swap":
-            return preparing.library(field, seat)
+            return preparing.library(board, seat)
         case "react":
-            return reacting.answers(field, secrets, seat)
+            return reacting.answers(board, secrets, seat)
         case "orders":
-            return reacting.orders(field, secrets, seat, words[1:])
-    ability = field.book.abilities[verb]
+            return reacting.orders(board, secrets, seat, words[1:])
+    ability = board.book.abilities[verb]
     return (
-        tiles.blinks(field, seat, ability)
+        tiles.blinks(board, seat, ability)
         if ability.target == "tile"
-        else acting.targets(field, seat, ability)
+        else acting.targets(board, seat, ability)
     )

@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
-from engine.cataclysm import obstacles, stats
-from engine.cataclysm.book import Book
+from engine.cataclysm import refusals, stats
+from engine.cataclysm.board import UNAIMED, Board
+from engine.cataclysm.card_text import brief, order_text, rewind_text, side_effects
 from engine.cataclysm.content import HOSTILE, Ability
-from engine.cataclysm.field import UNAIMED, Field
 from engine.cataclysm.grid import NAMES
 from engine.cataclysm.reactions import standing_order
+from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import Secrets
 from engine.cataclysm.tree.reacting import ORDERS
-from engine.cataclysm.wording import brief, order_text, rewind_text, side_effects
 from engine.contract import Option, Step
 
 _MOVE = Option("move", "Move")
@@ -22,50 +22,50 @@ def _priced(token: str, label: str, cost: int, final: bool) -> Option:
     return Option(token, label, cost, None, f"{cost} Will", final)
 
 
-def root(field: Field, secrets: Secrets, seat: int) -> Step:
-    me, options, idle = field.fighters[seat], [], []
-    ready = field.ready(me, reactions=False)
-    gap = field.gap(seat) if ready else 0
+def root(board: Board, secrets: Secrets, seat: int) -> Step:
+    me, options, idle = board.fighters[seat], [], []
+    ready = board.ready(me, reactions=False)
+    gap = board.gap(seat) if ready else 0
     for ability, cost in ready:
         if ability.target == "self":
-            if not field.hindrance(seat, ability):
-                options.append(_priced(ability.id, _label(field, seat, ability), cost, True))
+            if not board.hindrance(seat, ability):
+                options.append(_priced(ability.id, _label(board, seat, ability), cost, True))
         elif gap > ability.reach + ability.radius and ability.target in HOSTILE:
-            idle.append(f"{ability.name} ({obstacles.OUT_OF_REACH})")
-        elif next(field.aims(seat, ability), None) is None:
-            idle.append(f"{ability.name} ({obstacles.cause_in_brief(field, seat, ability)})")
+            idle.append(f"{ability.name} ({refusals.OUT_OF_REACH})")
+        elif next(board.aims(seat, ability), None) is None:
+            idle.append(f"{ability.name} ({refusals.cause_in_brief(board, seat, ability)})")
         elif ability.target in UNAIMED:
-            options.append(_priced(ability.id, _label(field, seat, ability), cost, True))
+            options.append(_priced(ability.id, _label(board, seat, ability), cost, True))
         else:
             options.append(_priced(ability.id, ability.name, cost, False))
-    if field.can_move(seat):
+    if board.can_move(seat):
         options.append(_MOVE)
-    prompt = f"{field.name(seat)} has {me.will} Will{' and has moved' if field.so_far.moved else ''}."
+    prompt = f"{board.name(seat)} has {me.will} Will{' and has moved' if board.so_far.moved else ''}."
     if idle:
         prompt += f"\nNot from here: {', '.join(idle)}."
-    prompt += _reserve(field.book, me.character, me.loadout, stats.discount(me), me.will, secrets)
-    if rewind := field.book.rewinds.get(me.character):
+    prompt += _reserve(board.book, me.character, me.loadout, stats.discount(me), me.will, secrets)
+    if rewind := board.book.rewinds.get(me.character):
         prompt += f"\n{rewind_text(rewind, me)}"
     return Step((*options, _END, ORDERS), False, prompt)
 
 
-def _label(field: Field, seat: int, ability: Ability) -> str:
+def _label(board: Board, seat: int, ability: Ability) -> str:
     """An ability that needs no target is played at once, so its button says what it does."""
-    me = field.fighters[seat]
+    me = board.fighters[seat]
     if ability.effect("echo"):
-        return f"{ability.name}: next card +{field.so_far.last_damage}"
+        return f"{ability.name}: next card +{board.so_far.last_damage}"
     parts = side_effects(me, ability)
     if ability.effect("damage"):
-        victims = field.affected(seat, ability, me.tile, seat)
+        victims = board.affected(seat, ability, me.tile, seat)
         parts.insert(
-            0, " + ".join(str(field.forecast(seat, ability, victim)) for victim in victims) + " damage"
+            0, " + ".join(str(board.forecast(seat, ability, victim)) for victim in victims) + " damage"
         )
     return f"{ability.name}: {', '.join(parts)}"
 
 
 @lru_cache(maxsize=512)
 def _reserve(
-    book: Book, character: str, loadout: tuple[str, ...], discount: int, will: int, secrets: Secrets
+    book: Rulebook, character: str, loadout: tuple[str, ...], discount: int, will: int, secrets: Secrets
 ) -> str:
     """Which reactions the unspent Will can pay for."""
     paid, unpaid, total = [], [], 0
@@ -85,45 +85,45 @@ def _reserve(
     return f"{text}\nToo little is left to react with {' or '.join(unpaid)}." if unpaid else text
 
 
-def targets(field: Field, seat: int, ability: Ability) -> Step:
-    me = field.fighters[seat]
-    cost = stats.cost(field.book, me, ability)
+def targets(board: Board, seat: int, ability: Ability) -> Step:
+    me = board.fighters[seat]
+    cost = stats.cost(board.book, me, ability)
     prompt = f"{ability.name}: {brief(me, ability)}."
-    if ability.effect("damage") and not field.so_far.focused:
+    if ability.effect("damage") and not board.so_far.focused:
         chance = (stats.CRITICAL_DIE + 1 - stats.critical_roll(me)) * 100 // stats.CRITICAL_DIE
         prompt += f" A critical ({chance}%) adds {stats.critical_percent(me)}%."
     if ability.target == "area":
-        return Step(_centres(field, seat, ability, cost), prompt=f"{prompt} Choose the centre.")
-    aims, options = list(field.aims(seat, ability)), []
-    for other in field.candidates(seat, ability):
+        return Step(_centres(board, seat, ability, cost), prompt=f"{prompt} Choose the centre.")
+    aims, options = list(board.aims(seat, ability)), []
+    for other in board.candidates(seat, ability):
         if other in aims:
             options.append(
-                _priced(field.fighters[other].character, _fate(field, seat, ability, other), cost, True)
+                _priced(board.fighters[other].character, _fate(board, seat, ability, other), cost, True)
             )
         else:
-            prompt += f"\n{obstacles.why_no_aim(field, seat, ability, field.occupied[other])}"
+            prompt += f"\n{refusals.why_no_aim(board, seat, ability, board.occupied[other])}"
     return Step(tuple(options), prompt=prompt)
 
 
-def _fate(field: Field, seat: int, ability: Ability, victim: int) -> str:
-    target, damage = field.fighters[victim], field.forecast(seat, ability, victim)
+def _fate(board: Board, seat: int, ability: Ability, victim: int) -> str:
+    target, damage = board.fighters[victim], board.forecast(seat, ability, victim)
     if not damage:
-        return f"{field.name(victim)} ({target.hp}/{stats.max_hp(field.book, target)} HP)"
-    fatal = ", fatal" if field.is_fatal(ability, victim, damage) else ""
-    return f"{field.name(victim)} ({target.hp} HP): {damage} damage{fatal}"
+        return f"{board.name(victim)} ({target.hp}/{stats.max_hp(board.book, target)} HP)"
+    fatal = ", fatal" if board.is_fatal(ability, victim, damage) else ""
+    return f"{board.name(victim)} ({target.hp} HP): {damage} damage{fatal}"
 
 
-def _centres(field: Field, seat: int, ability: Ability, cost: int) -> tuple[Option, ...]:
+def _centres(board: Board, seat: int, ability: Ability, cost: int) -> tuple[Option, ...]:
     """One centre for each set of victims, most victims first; centres that do the same are folded away."""
-    origin, first, others = field.occupied[seat], dict[tuple[int, ...], Option](), []
+    origin, first, others = board.occupied[seat], dict[tuple[int, ...], Option](), []
     seen = [
-        (enemy, f"{field.name(enemy)} {field.forecast(seat, ability, enemy) or ''}".strip())
-        for enemy in field.candidates(seat, ability)
-        if field.sees(origin, field.occupied[enemy])
+        (enemy, f"{board.name(enemy)} {board.forecast(seat, ability, enemy) or ''}".strip())
+        for enemy in board.candidates(seat, ability)
+        if board.sees(origin, board.occupied[enemy])
     ]
-    for tile in field.aims(seat, ability):
+    for tile in board.aims(seat, ability):
         caught = {
-            enemy: fate for enemy, fate in seen if field.covers(ability, origin, tile, field.occupied[enemy])
+            enemy: fate for enemy, fate in seen if board.covers(ability, origin, tile, board.occupied[enemy])
         }
         label, victims = f"{NAMES[tile]}: {', '.join(caught.values())}", tuple(caught)
         if victims in first:

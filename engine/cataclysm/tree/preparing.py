@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from engine.cataclysm import lock_in, stats
-from engine.cataclysm.book import Book
+from engine.cataclysm.board import Board
+from engine.cataclysm.card_text import brief, points_text, section
 from engine.cataclysm.content import SKILLS
-from engine.cataclysm.field import Field
+from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import VILLAIN, Fighter
 from engine.cataclysm.tree.reacting import ORDERS
-from engine.cataclysm.wording import brief, section
 from engine.contract import Option, Step
 from engine.words import counted
 
@@ -18,29 +18,29 @@ _SUGGESTIONS = 3
 _SKILL_TEXT = ("Strengthens close combat", "Strengthens ranged abilities", "Strengthens magic")
 
 
-def characters(field: Field, seat: int) -> Step:
-    taken = [fighter.character for fighter in field.fighters]
+def characters(board: Board, seat: int) -> Step:
+    taken = [fighter.character for fighter in board.fighters]
     options = tuple(
         Option(each.id, f"{each.name}, {each.title}", final=True, note=each.style)
-        for each in field.book.characters.values()
+        for each in board.book.characters.values()
         if each.villain == (seat == VILLAIN) and each.id not in taken
     )
     whom = "your Disaster" if seat == VILLAIN else "your Hero"
     return Step(
-        options, prompt=f"The map is {field.battle.map_name}. Pick {whom}; /card tells you more about each."
+        options, prompt=f"The map is {board.battle.map_name}. Pick {whom}; /card tells you more about each."
     )
 
 
-def root(field: Field, seat: int) -> Step:
-    battle, dice = field.battle, f"{stats.pray_dice(seat)}d6"
+def root(board: Board, seat: int) -> Step:
+    battle, dice = board.battle, f"{stats.pray_dice(seat)}d6"
     slots, points = lock_in.open_slots(battle), lock_in.new_points(battle)
-    lines = [f"Lock-In for {field.name(seat)}, level {battle.level}."]
+    lines = [f"Lock-In for {board.name(seat)}, level {battle.level}."]
     if slots or points:
-        cards, placed = lock_in.recommendation(field)
+        cards, placed = lock_in.recommendation(board)
         options = [Option("auto", f"Take the recommendation and Pray ({dice})", final=True)]
-        lines.append(f"Recommended: {lock_in.points_text(placed)}" if placed else "Recommended:")
-        me = field.fighters[seat]
-        described = (_card_option(field.book, me, card) for card in cards)
+        lines.append(f"Recommended: {points_text(placed.items())}" if placed else "Recommended:")
+        me = board.fighters[seat]
+        described = (_card_option(board.book, me, card) for card in cards)
         lines += [f"{each.label}: {each.note}" for each in described]
     else:
         options = [Option("pray", f"Pray ({dice})", final=True)]
@@ -55,7 +55,7 @@ def root(field: Field, seat: int) -> Step:
     return Step((*options, ORDERS), False, "\n".join(lines))
 
 
-def _card_option(book: Book, me: Fighter, card: str, final: bool = True) -> Option:
+def _card_option(book: Rulebook, me: Fighter, card: str, final: bool = True) -> Option:
     ability = book.cards[card]
     return Option(
         card, f"{ability.name} ({stats.cost(book, me, ability)} Will)", final=final, note=brief(me, ability)
@@ -63,7 +63,7 @@ def _card_option(book: Book, me: Fighter, card: str, final: bool = True) -> Opti
 
 
 @lru_cache(maxsize=16)
-def _shelves(book: Book) -> tuple[Option, ...]:
+def _shelves(book: Rulebook) -> tuple[Option, ...]:
     return tuple(
         Option(
             each.id,
@@ -76,15 +76,15 @@ def _shelves(book: Book) -> tuple[Option, ...]:
     )
 
 
-def library(field: Field, seat: int) -> Step:
+def library(board: Board, seat: int) -> Step:
     """A few cards that suit the character, then the rest by proficiency."""
-    book, me = field.book, field.fighters[seat]
+    book, me = board.book, board.fighters[seat]
     suited = lock_in.suggested_cards(book, me)[:_SUGGESTIONS]
     options = [_card_option(book, me, card) for card in suited]
     shown = (*suited, *me.loadout)
     options += [option for option in _shelves(book) if option.token not in shown]
     prompt = (
-        f"The first cards suit {field.name(seat)}, and show your own numbers. The rest are shelved by kind."
+        f"The first cards suit {board.name(seat)}, and show your own numbers. The rest are shelved by kind."
     )
     return Step(tuple(options), prompt=f"{prompt} {_skills_text(me)}")
 
@@ -93,9 +93,9 @@ def _skills_text(me: Fighter) -> str:
     return "You have Force {}, Clarity {} and Arcana {}.".format(*me.skills)
 
 
-def loadout(field: Field, seat: int) -> Step:
-    me = field.fighters[seat]
-    options = tuple(_card_option(field.book, me, card, final=False) for card in me.loadout)
+def loadout(board: Board, seat: int) -> Step:
+    me = board.fighters[seat]
+    options = tuple(_card_option(board.book, me, card, final=False) for card in me.loadout)
     return Step(options, prompt="Which card goes back to the Library?")
 
 
@@ -105,8 +105,8 @@ def _proficiency(index: int, name: str, points: int, micro: bool) -> Option:
     return Option(name, f"{name.title()} {points} → {points + 1}", final=True, note=note)
 
 
-def proficiencies(field: Field, seat: int) -> Step:
-    book, me, points = field.book, field.fighters[seat], lock_in.new_points(field.battle)
+def proficiencies(board: Board, seat: int) -> Step:
+    book, me, points = board.book, board.fighters[seat], lock_in.new_points(board.battle)
     held = me.micros if book.micro else me.skills
     options = [
         _proficiency(index, name, held[index], book.micro)
@@ -117,8 +117,8 @@ def proficiencies(field: Field, seat: int) -> Step:
     return Step(tuple(options), prompt=prompt, refine="Several at once" if points > 1 else "")
 
 
-def amounts(field: Field, seat: int, name: str) -> Step:
-    most = min(lock_in.new_points(field.battle), lock_in.room(field.fighters[seat], name))
+def amounts(board: Board, seat: int, name: str) -> Step:
+    most = min(lock_in.new_points(board.battle), lock_in.room(board.fighters[seat], name))
     options = tuple(
         Option(str(count), f"{name.title()} +{count}", final=True) for count in range(1, most + 1)
     )

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from msgspec.structs import replace
 
 from engine.cataclysm import stats
+from engine.cataclysm.board import Board
 from engine.cataclysm.content import HOSTILE, Ability
-from engine.cataclysm.field import Field
 from engine.cataclysm.grid import BESIDE, COLUMNS, DISTANCE, NAMES, SIZE, TILES, around
 from engine.cataclysm.state import ENEMIES
 from engine.cataclysm.terrain import GROUND_NAMES, Terrain
@@ -20,17 +20,17 @@ _COLUMN_ORDER = [tile % SIZE * SIZE + tile // SIZE for tile in TILES]
 _HOW = "Go by intent, or pick a column and then a tile."
 
 
-def moves(field: Field, seat: int) -> Step:
-    will = field.fighters[seat].will
+def moves(board: Board, seat: int) -> Step:
+    will = board.fighters[seat].will
     prompt = f"You have {will} Will, and one move a turn. The board shows each tile's cost. {_HOW}"
-    stride = will + stats.free_steps(field.book, field.fighters[seat])
-    return Step(_options(field, seat, field.destinations(seat), stride), False, prompt)
+    stride = will + stats.free_steps(board.book, board.fighters[seat])
+    return Step(_options(board, seat, board.destinations(seat), stride), False, prompt)
 
 
-def blinks(field: Field, seat: int, ability: Ability) -> Step:
-    costs = dict.fromkeys(field.aims(seat, ability), stats.cost(field.book, field.fighters[seat], ability))
+def blinks(board: Board, seat: int, ability: Ability) -> Step:
+    costs = dict.fromkeys(board.aims(seat, ability), stats.cost(board.book, board.fighters[seat], ability))
     prompt = f"{ability.name} takes you to a tile in reach and sight, and is not your move. {_HOW}"
-    return Step(_options(field, seat, costs, ability.reach), False, prompt)
+    return Step(_options(board, seat, costs, ability.reach), False, prompt)
 
 
 class _ByCost(dict[int, Option]):
@@ -53,15 +53,15 @@ def _tile_options(terrain: Terrain) -> list[_ByCost]:
     return list(map(_by_cost, TILES, terrain.heights))
 
 
-def _options(field: Field, seat: int, costs: dict[int, int], stride: int) -> tuple[Option, ...]:
+def _options(board: Board, seat: int, costs: dict[int, int], stride: int) -> tuple[Option, ...]:
     """No tile of `costs` is more than `stride` away."""
-    known, grouped = _tile_options(field.terrain), len(costs) > _FEW
+    known, grouped = _tile_options(board.terrain), len(costs) > _FEW
     tiles = sorted(costs, key=_COLUMN_ORDER.__getitem__)
     options = [known[tile][costs[tile]] for tile in tiles]
     if not grouped:
         options = [replace(option, group="") for option in options]
     named: list[int] = []
-    for tile, intent in _intents(field, seat, costs, stride):
+    for tile, intent in _intents(board, seat, costs, stride):
         if tile not in named:
             label, index = f"{intent}: {NAMES[tile]}", tiles.index(tile)
             if grouped:
@@ -75,23 +75,23 @@ def _options(field: Field, seat: int, costs: dict[int, int], stride: int) -> tup
     return tuple(options)
 
 
-def _intents(field: Field, seat: int, costs: dict[int, int], stride: int) -> Iterator[tuple[int, str]]:
+def _intents(board: Board, seat: int, costs: dict[int, int], stride: int) -> Iterator[tuple[int, str]]:
     """Tiles that a player is likely to want, each with the reason. `costs` is cheapest first."""
-    origin, terrain = field.occupied[seat], field.terrain
-    enemies = sorted(field.standing(ENEMIES[seat]), key=lambda enemy: DISTANCE[origin][field.occupied[enemy]])
-    spots = [field.occupied[enemy] for enemy in enemies]
-    others = [tile for tile in field.occupied if tile != origin]
+    origin, terrain = board.occupied[seat], board.terrain
+    enemies = sorted(board.standing(ENEMIES[seat]), key=lambda enemy: DISTANCE[origin][board.occupied[enemy]])
+    spots = [board.occupied[enemy] for enemy in enemies]
+    others = [tile for tile in board.occupied if tile != origin]
     near = False
     for enemy, spot in zip(enemies, spots, strict=True):
         if beside := [tile for tile in BESIDE[spot] if tile in costs]:
             near = True
             yield (
                 min(beside, key=lambda tile: (terrain.reach_needed(tile, spot) > 2, costs[tile])),
-                f"Beside {field.name(enemy)}",
+                f"Beside {board.name(enemy)}",
             )
-    yield from _firing_spot(field, seat, costs, spots, others, stride)
+    yield from _firing_spot(board, seat, costs, spots, others, stride)
     if not near:
-        yield min(costs, key=terrain.walk(spots[0]).__getitem__), f"Towards {field.name(enemies[0])}"
+        yield min(costs, key=terrain.walk(spots[0]).__getitem__), f"Towards {board.name(enemies[0])}"
     highest = max(costs, key=terrain.heights.__getitem__)
     if terrain.heights[highest] > terrain.heights[origin]:
         yield highest, "Highest ground"
@@ -103,7 +103,7 @@ def _intents(field: Field, seat: int, costs: dict[int, int], stride: int) -> Ite
                 break
     farthest = max(costs, key=apart.__getitem__)
     if apart[farthest] > apart[origin]:
-        yield farthest, f"Away from {field.name(enemies[0])}"
+        yield farthest, f"Away from {board.name(enemies[0])}"
 
 
 def _is_hidden(terrain: Terrain, tile: int, spots: list[int], others: list[int]) -> bool:
@@ -114,17 +114,17 @@ def _is_hidden(terrain: Terrain, tile: int, spots: list[int], others: list[int])
 
 
 def _firing_spot(
-    field: Field, seat: int, costs: dict[int, int], spots: list[int], others: list[int], stride: int
+    board: Board, seat: int, costs: dict[int, int], spots: list[int], others: list[int], stride: int
 ) -> Iterator[tuple[int, str]]:
     """For each attack with no target now, the cheapest tile that gives it one and leaves the Will for it."""
-    me, terrain = field.fighters[seat], field.terrain
+    me, terrain = board.fighters[seat], board.terrain
     apart = DISTANCE[me.tile]
-    for ability, cost in field.ready(me, reactions=False):
+    for ability, cost in board.ready(me, reactions=False):
         reach, spare = ability.reach, me.will - cost
         if not spare or ability.target not in HOSTILE or ability.id not in me.loadout:
             continue
         near = [spot for spot in spots if apart[spot] <= reach + stride]
-        if not near or any(field.can_aim(me.tile, spot, reach) for spot in near):
+        if not near or any(board.can_aim(me.tile, spot, reach) for spot in near):
             continue
         firing = [
             (costs[tile], tile, spot)

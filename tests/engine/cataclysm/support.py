@@ -1,5 +1,7 @@
 """Positions made by hand, and a way to play on from them with chosen dice."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from engine.act import Act
@@ -39,7 +41,7 @@ class _Dice:
 class Skirmish:
     """Heroes fill seats 0 up, and any seat left over stands idle far away."""
 
-    def __init__(self, *heroes, villain=None, mover=0, terrain=None, options=None, **battle):
+    def __init__(self, *heroes, villain=None, mover=0, terrain=None, options=None, version=None, **battle):
         given = dict(enumerate(heroes)) | ({3: villain} if villain else {})
         taken = {fighter.character for fighter in given.values()}
         idle = (name for name in ("maren", "tova", "sefa", "nyx") if name not in taken)
@@ -50,12 +52,20 @@ class Skirmish:
         battle = {"phase": "action", "rotation": 1, "turn": 1} | battle
         self.state = State(Battle("Test", terrain or land(), fighters, mover=mover, **battle))
         self.options = options
-        self.rules = edition("cataclysm", options).rules
-        self.log = []
+        self.rules = edition("cataclysm", options, version=version).rules
+        self.events = []
 
     @property
     def match(self):
         return match_at("cataclysm", self.state, self.options)
+
+    @property
+    def log(self):
+        return [self.rules.word(event) for event in self.events]
+
+    def view(self, seat):
+        """A view that holds all that has been played."""
+        return dataclasses.replace(self.match.view(seat), events=tuple(self.events))
 
     @property
     def battle(self):
@@ -79,7 +89,7 @@ class Skirmish:
         act = Act(dice)
         self.state = self.rules.apply(self.state, seat, self.rules.parse(self.state, seat, text), act)
         assert not dice.faces, "not every face was rolled"
-        self.log += [event.text for event in act.events]
+        self.events += act.events
         return self
 
     def until_turn_of(self, seat):

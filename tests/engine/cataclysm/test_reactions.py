@@ -129,6 +129,14 @@ def test_undo_is_sealed_by_a_reaction_that_was_possible_whatever_the_order(will,
     assert fight.match.play(3, "quarry sefa").can_undo(3) == undoable
 
 
+@pytest.mark.parametrize("seat", [0, 3])
+def test_undo_keeps_a_standing_order_that_was_given_since(seat):
+    match = ambush("parry").match.play(3, "move e6").play(seat, "orders parry never").undo(3)
+    assert match.state.battle == ambush("parry").battle
+    assert match.table(seat).secrets.orders == (("parry", "never"),)
+    assert match.play(3, "starfall sefa").state.battle.fighters[0].will == (4 if seat == 0 else 2)
+
+
 def test_orders_can_be_given_by_any_seat_at_any_time_and_change_nothing_public():
     paused = ambush("parry").play("orders parry ask", seat=0).play("starfall sefa").match
     for match in (Match.new("cataclysm", b"orders"), ambush().match, paused):
@@ -166,7 +174,7 @@ def assert_alike(first, second):
     assert images.hand(first.view(3)) == images.hand(second.view(3))
 
 
-def test_m9_a_standing_order_shows_nowhere_until_it_is_used():
+def test_a_standing_order_shows_nowhere_until_it_is_used():
     pair = [ambush("parry").match.play(0, f"orders parry {order}") for order in ("never", "8")]
     for action in ("move e6", "spark sefa"):
         pair = [match.play(3, action) for match in pair]
@@ -175,7 +183,7 @@ def test_m9_a_standing_order_shows_nowhere_until_it_is_used():
     assert first.events(None) != second.events(None)
 
 
-def test_m9_an_answer_shows_nowhere_until_everyone_has_answered():
+def test_an_answer_shows_nowhere_until_everyone_has_answered():
     fight = ambush("parry", others=[who("tova", "f6", "riposte", will=2)])
     match = (
         fight.play("orders parry ask", seat=0).play("orders riposte ask", seat=1).play("fireball f5").match

@@ -8,9 +8,9 @@ from PIL import Image, ImageChops
 import images
 from engine import Match
 from engine.cataclysm import GAME
+from engine.cataclysm.card_text import brief
 from engine.cataclysm.content import LASTING
 from engine.cataclysm.grid import BY_NAME, NAMES, TILES
-from engine.cataclysm.wording import brief
 from images import text as typeset
 from images.cataclysm import PAINTER, land
 from images.painter import Focus
@@ -76,7 +76,7 @@ def test_the_last_turns_path_and_hit_are_marked():
     fight.play("move d5").play("spark zaphis").play("end")
     quiet = Skirmish(who("davin", "d5"), villain=who("zaphis", "h5", hp=57), mover=1)
     assert {"a5", "b5", "c5", "f5", "h6"} <= changed_tiles(
-        *(images.board(each.match.view(None)) for each in (fight, quiet))
+        *(images.board(each.view(None)) for each in (fight, quiet))
     )
 
 
@@ -86,7 +86,7 @@ def test_wide_names_and_every_effect_at_once_stay_inside_the_picture(corner):
     beside = {"a1": "b1", "o1": "n1", "o15": "n15"}[corner]
     villain = who("fosfor", corner, hp=500, shield=30, effects=effects, vitality=20, will=18)
     fight = Skirmish(who("gorran", beside, "heavy-blow", will=18, effects=effects), villain=villain)
-    view = fight.play("heavy-blow fosfor").match.view(0)
+    view = fight.play("heavy-blow fosfor").view(0)
     assert_clear_margins(opened(images.board(view, ["W" * 32] * 4)))
     assert_clear_margins(opened(images.hand(view)))
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from engine.cataclysm import stats
-from engine.cataclysm.book import Book
 from engine.cataclysm.content import Ability
 from engine.cataclysm.grid import BESIDE, DISTANCE, around, step_from
+from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import ALLIES, ENEMIES, Battle, Fighter
 from engine.cataclysm.terrain import CHASM, FAR, Terrain, terrain_of
 
@@ -17,10 +17,10 @@ _paths = lru_cache(maxsize=64)(Terrain.paths)
 """Kept because the tree, the picture and the move itself all ask for the same search."""
 
 
-class Field:
+class Board:
     __slots__ = ("battle", "book", "fighters", "occupied", "so_far", "terrain")
 
-    def __init__(self, book: Book, battle: Battle) -> None:
+    def __init__(self, book: Rulebook, battle: Battle) -> None:
         self.book = book
         self.battle = battle
         self.terrain = terrain_of(battle.terrain)

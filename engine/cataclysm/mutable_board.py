@@ -1,29 +1,29 @@
 """A position while one action changes it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from engine.act import Act
 from engine.cataclysm import stats
-from engine.cataclysm.book import Book
-from engine.cataclysm.field import Field
+from engine.cataclysm.board import Board
+from engine.cataclysm.events import Defeated, Hit, Hurt, Who
 from engine.cataclysm.grid import NOWHERE
-from engine.cataclysm.state import HEROES, VILLAIN, Condition, Mark, State
+from engine.cataclysm.rulebook import Rulebook
+from engine.cataclysm.state import HEROES, VILLAIN, Condition, State
 
 
-class Fight(Field):
-    __slots__ = ("act", "marks", "secrets")
+class MutableBoard(Board):
+    __slots__ = ("act", "secrets")
 
-    def __init__(self, book: Book, state: State, act: Act) -> None:
+    def __init__(self, book: Rulebook, state: State, act: Act) -> None:
         super().__init__(book, state.battle)
         self.act = act
-        self.marks = state.battle.marks
         self.secrets = state.secrets
 
     def state(self) -> State:
-        battle = replace(self.battle, fighters=tuple(self.fighters), so_far=self.so_far, marks=self.marks)
+        battle = replace(self.battle, fighters=tuple(self.fighters), so_far=self.so_far)
         return State(battle, self.secrets)
 
     def change(self, seat: int, **fields: Any) -> None:
@@ -33,8 +33,8 @@ class Fight(Field):
         secrets = self.secrets
         self.secrets = (*secrets[:seat], replace(secrets[seat], **fields), *secrets[seat + 1 :])
 
-    def mark(self, mark: Mark) -> None:
-        self.marks = (*self.marks, mark)
+    def who(self, seat: int) -> Who:
+        return Who(seat, self.fighters[seat].character)
 
     def place(self, seat: int, tile: int) -> None:
         self.change(seat, tile=tile)
@@ -48,17 +48,21 @@ class Fight(Field):
             self.change(seat, hp=fighter.hp + gained)
         return gained
 
-    def wound(self, seat: int, amount: int, line: str) -> None:
-        """Take HP, past any shield, and report it with the HP that is left."""
-        fighter = self.fighters[seat]
-        left = max(0, fighter.hp - amount)
-        self.act.say(f"{line} ({left} HP left)." if left else f"{line}.")
-        self.change(seat, hp=left)
-        if not left:
-            self.act.say(f"{self.name(seat)} is defeated!")
-            self.mark(Mark("fall", (fighter.tile,), seat))
+    def wound(self, event: Hit | Hurt) -> None:
+        """Report a loss of HP and carry it out, with the defeat that it may bring."""
+        seat = event.who.seat
+        self.act.report(event)
+        self.change(seat, hp=event.hp)
+        if not event.hp:
+            self.act.report(Defeated(event.who, self.occupied[seat]))
             self.change(seat, will=0, shield=0, conditions=())
             self.place(seat, NOWHERE)
+
+    def hurt(
+        self, seat: int, cause: Literal["burn", "bleed", "storm"], amount: int, ability: str = ""
+    ) -> None:
+        """Take HP, past any shield."""
+        self.wound(Hurt(self.who(seat), cause, amount, max(0, self.fighters[seat].hp - amount), ability))
 
     def afflict(self, seat: int, new: Condition) -> bool:
         """Give a lasting effect, and say if it is news. Of two alike, the most of each stays."""
@@ -82,5 +86,5 @@ class Fight(Field):
         return True
 
 
-Action = Callable[[Fight], None]
+Action = Callable[[MutableBoard], None]
 """A legal action, ready to be carried out."""

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import product
 
 from engine.cataclysm import stats
-from engine.cataclysm.book import Book
+from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import Fighter
 
 HORIZON = 24
@@ -35,14 +35,14 @@ def luck(fighter: Fighter) -> float:
     return 1 + chance * stats.critical_percent(fighter) / 100
 
 
-def pressure(book: Book, fighter: Fighter, seat: int) -> tuple[float, ...]:
+def damage_by_distance(book: Rulebook, fighter: Fighter, seat: int) -> tuple[float, ...]:
     """Its expected damage to a target at each distance up to HORIZON."""
     build = Fighter(fighter.character, skills=fighter.skills, micros=fighter.micros, loadout=fighter.loadout)
-    return _pressure(book, build, stats.pray_dice(seat), stats.free_steps(book, fighter))
+    return _damage_by_distance(book, build, stats.pray_dice(seat), stats.free_steps(book, fighter))
 
 
 @lru_cache(maxsize=256)
-def _pressure(book: Book, fighter: Fighter, dice: int, free: int) -> tuple[float, ...]:
+def _damage_by_distance(book: Rulebook, fighter: Fighter, dice: int, free: int) -> tuple[float, ...]:
     attacks = []
     for ability in book.kit(fighter):
         if ability.effect("damage") and not ability.trigger:

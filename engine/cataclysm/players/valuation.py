@@ -3,9 +3,9 @@
 from math import sqrt
 
 from engine.cataclysm import stats
+from engine.cataclysm.board import Board
 from engine.cataclysm.content import HARMFUL, Ability, Effect
-from engine.cataclysm.field import Field
-from engine.cataclysm.players.pressure import luck, pressure
+from engine.cataclysm.players.expected_damage import damage_by_distance, luck
 from engine.cataclysm.state import ALLIES, ENEMIES, SEATS, VILLAIN
 
 _LATER = 0.8
@@ -15,38 +15,38 @@ _WILL = 1.8
 _KILL = 30
 
 
-class Worth:
-    def __init__(self, field: Field, seat: int) -> None:
-        self.field, self.seat, self.me = field, seat, field.fighters[seat]
-        self.enemies, self.allies = field.standing(ENEMIES[seat]), field.standing(ALLIES[seat])
-        self.pressures = {
-            each: pressure(field.book, field.fighters[each], each) for each in field.standing(SEATS)
+class Valuation:
+    def __init__(self, board: Board, seat: int) -> None:
+        self.board, self.seat, self.me = board, seat, board.fighters[seat]
+        self.enemies, self.allies = board.standing(ENEMIES[seat]), board.standing(ALLIES[seat])
+        self.threats = {
+            each: damage_by_distance(board.book, board.fighters[each], each) for each in board.standing(SEATS)
         }
         self.weights = self._weights(self.enemies, 1.0) | self._weights(self.allies, self._exchange_rate())
         """What one HP of each character is worth."""
 
     def _weights(self, side: list[int], scale: float) -> dict[int, float]:
         """The HP of a character that is frail and dangerous counts for more."""
-        urgency = {each: sqrt((self.output(each) + 5) / (self.field.fighters[each].hp + 10)) for each in side}
+        urgency = {each: sqrt((self.output(each) + 5) / (self.board.fighters[each].hp + 10)) for each in side}
         mean = sum(urgency.values()) / len(side)
         return {each: scale * urgency[each] / mean for each in side}
 
     def _exchange_rate(self) -> float:
         ours, theirs = (
-            sum(self.field.fighters[each].hp for each in side) for side in (self.allies, self.enemies)
+            sum(self.board.fighters[each].hp for each in side) for side in (self.allies, self.enemies)
         )
         return min(2.0, max(0.5, theirs / ours))
 
     def output(self, seat: int) -> float:
-        return self.pressures[seat][2]
+        return self.threats[seat][2]
 
     def incoming(self, seat: int) -> float:
         """The damage that a character can expect before its next turn."""
-        tiles, terrain, total = self.field.occupied, self.field.terrain, 0.0
-        for enemy in self.field.standing(ENEMIES[seat]):
-            table = self.pressures[enemy]
+        tiles, terrain, total = self.board.occupied, self.board.terrain, 0.0
+        for enemy in self.board.standing(ENEMIES[seat]):
+            table = self.threats[enemy]
             total += table[min(len(table) - 1, terrain.reach_needed(tiles[enemy], tiles[seat]))]
-        return total if seat == VILLAIN else total / sqrt(len(self.field.standing(ALLIES[seat])))
+        return total if seat == VILLAIN else total / sqrt(len(self.board.standing(ALLIES[seat])))
 
     def of(self, ability: Ability, target: int) -> float:
         return sum(self._effect(ability, effect, target) for effect in ability.effects)
@@ -67,26 +67,26 @@ class Worth:
         return chance * blow * self.weights[self.seat]
 
     def _effect(self, ability: Ability, effect: Effect, target: int) -> float:
-        field, them, weight = self.field, self.field.fighters[target], self.weights[target]
+        board, them, weight = self.board, self.board.fighters[target], self.weights[target]
         amount = stats.strength(self.me, ability, effect)
         match effect.kind:
             case "damage":
                 return self._damage(ability, target)
             case "heal":
-                return weight * min(amount, stats.max_hp(field.book, them) - them.hp) * _LATER
+                return weight * min(amount, stats.max_hp(board.book, them) - them.hp) * _LATER
             case "shield":
                 return weight * max(0, amount - them.shield) * (_LATER if self.incoming(target) > 3 else 0.3)
             case "cleanse":
                 return weight * 2 * sum(each.turns for each in them.conditions if each.kind in HARMFUL)
             case "leech":
-                missing = stats.max_hp(field.book, self.me) - self.me.hp
+                missing = stats.max_hp(board.book, self.me) - self.me.hp
                 return self.weights[self.seat] * min(
-                    missing, field.forecast(self.seat, ability, target) * amount / 100
+                    missing, board.forecast(self.seat, ability, target) * amount / 100
                 )
             case "bleed":
                 return -weight * amount * (1 if them.hp > 5 * amount else 4) * 0.6
             case "push" | "retreat":
-                table = self.pressures[target]
+                table = self.threats[target]
                 return 0.3 * (table[2] - table[2 + amount])
         if effect.turns:
             return (
@@ -97,19 +97,19 @@ class Worth:
         return 0.0
 
     def _damage(self, ability: Ability, target: int) -> float:
-        damage = self.field.forecast(self.seat, ability, target)
-        if self.field.is_fatal(ability, target, damage):
-            return self.weights[target] * self.field.fighters[target].hp + _KILL
+        damage = self.board.forecast(self.seat, ability, target)
+        if self.board.is_fatal(ability, target, damage):
+            return self.weights[target] * self.board.fighters[target].hp + _KILL
         return self.weights[target] * damage * luck(self.me)
 
     def _lasting(self, kind: str, amount: float, target: int) -> float:
         """One turn of a lasting effect."""
-        them, weight = self.field.fighters[target], self.weights[target]
+        them, weight = self.board.fighters[target], self.weights[target]
         match kind:
             case "burn":
                 return weight * amount
             case "regen":
-                return weight * min(amount, (stats.max_hp(self.field.book, them) - them.hp) / 3)
+                return weight * min(amount, (stats.max_hp(self.board.book, them) - them.hp) / 3)
             case "slow":
                 return amount * 0.6
             case "sap":

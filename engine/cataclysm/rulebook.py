@@ -7,8 +7,10 @@ from engine.cataclysm.state import Fighter
 from engine.words import split_words
 
 
-class Book:
-    def __init__(self, content: Content, options: Mapping[str, str]) -> None:
+class Rulebook:
+    def __init__(self, content: Content, options: Mapping[str, str], version: int) -> None:
+        self.shoves_by_distance = version >= 2
+        """Version 1 pushed and pulled several targets in seat order."""
         self.micro = options["micro"] == "on"
         self.storm = options["storm"] == "on"
         self.map = options["map"]

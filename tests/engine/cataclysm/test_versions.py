@@ -1,0 +1,78 @@
+"""What rules version 2 corrects, and that version 1 matches keep their own rules."""
+
+from itertools import permutations
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from engine import Match, record
+from engine.cataclysm import GAME
+from engine.cataclysm.content import Effect
+from engine.cataclysm.grid import BY_NAME, NAMES
+from engine.cataclysm.rules import Cataclysm
+from engine.cataclysm.terrain import terrain_of
+from engine.edition import edition
+from tests.engine.cataclysm.support import Skirmish, land, who
+
+
+def in_a_row(tiles, version=None):
+    """Zaphis is on e8, high enough to see past the nearer Hero."""
+    heroes = [who(name, at) for name, at in zip(("sefa", "tova"), tiles, strict=True)]
+    villain = who("zaphis", "e8", "thunderclap", will=9)
+    return Skirmish(*heroes, villain=villain, mover=3, terrain=land(e8="2"), version=version)
+
+
+@pytest.mark.parametrize("tiles", list(permutations(("f8", "g8"))))
+def test_an_area_push_moves_the_farthest_first_whatever_the_seats(tiles):
+    fight = in_a_row(tiles).play("gale")
+    assert {tiles[seat]: fight.at(seat) for seat in (0, 1)} == {"f8": "i8", "g8": "j8"}
+
+
+@pytest.mark.parametrize(("tiles", "ends"), [(("f8", "g8"), ["f8", "j8"]), (("g8", "f8"), ["j8", "i8"])])
+def test_version_1_pushes_in_seat_order(tiles, ends):
+    fight = in_a_row(tiles, version=1).play("gale")
+    assert [fight.at(0), fight.at(1)] == ends
+
+
+@pytest.mark.parametrize("tiles", list(permutations(("g8", "h8"))))
+def test_an_area_pull_moves_the_nearest_first(tiles):
+    content, fight = GAME.content(), in_a_row(tiles)
+    pulling = [replace(each, effects=(Effect("pull", 2),)) for each in content.abilities]
+    fight.rules = Cataclysm(replace(content, abilities=tuple(pulling)), GAME.settle_options({}), 2)
+    fight.state = replace(fight.state, battle=replace(fight.battle, terrain=land(e8="3")))
+    fight.play("thunderclap")
+    assert {tiles[seat]: fight.at(seat) for seat in (0, 1)} == {"g8": "f8", "h8": "g8"}
+
+
+def lined_up(version):
+    """A real match, walked to where Zaphis looks down from h11 on Heroes on i11 and j11, in seat order."""
+    match = Match.begin(edition("cataclysm", {"map": "broken-crown"}, version=version), b"push")
+    for seat, name in enumerate(("sefa", "maren", "tova", "zaphis")):
+        match = match.play(seat, f"pick {name}")
+    goals = [BY_NAME[name] for name in ("i11", "j11", "a1", "h11")]
+    while True:
+        seat, battle = match.waiting_on[0], match.state.battle
+        if battle.phase == "action":
+            if seat == 3 and all(battle.fighters[each].tile == goals[each] for each in (0, 1, 3)):
+                return match
+            tiles = [BY_NAME[each.token] for each in match.choices(seat, ("move",)).options]
+            tile = min(
+                [battle.fighters[seat].tile, *tiles],
+                key=terrain_of(battle.terrain).walk(goals[seat]).__getitem__,
+            )
+            match = match.play(seat, f"move {NAMES[tile]}") if tile in tiles else match
+        match = match.play(seat, match.default_action(seat))
+
+
+@pytest.mark.parametrize(("version", "nearer"), [(1, "i11"), (2, "l11")])
+def test_a_match_is_saved_finished_and_verified_under_its_own_push(version, nearer):
+    match = Match.loads(lined_up(version).dumps()).play(3, "gale")
+    assert [NAMES[fighter.tile] for fighter in match.state.battle.fighters[:2]] == [nearer, "m11"]
+    while not match.outcome:
+        match = match.play(match.waiting_on[0], match.advise(match.waiting_on[0], "easy"))
+    exported = record.export(match, match.log, "abcd")
+    assert record.verify(exported).match.edition.rules.version == version
+    relabelled = msgspec.json.decode(exported) | {"rules_version": 3 - version}
+    with pytest.raises(record.BadRecord, match="Altered"):
+        record.verify(msgspec.json.encode(relabelled))
