@@ -9,10 +9,10 @@ from engine.act import Act
 from engine.edition import edition
 from engine.game import Advice, Player
 from engine.simulation import rate
-from engine.soul_gems.players import gambits
+from engine.soul_gems.planning.style import Style
+from engine.soul_gems.players import tactics
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.normal import normal, plan
-from engine.soul_gems.players.style import Style
 from engine.soul_gems.state import KINGS, UPKEEP, State
 
 MATCHES = 300
@@ -46,11 +46,11 @@ def wins(player: Player, colour: int, rules: Any, number: int) -> bool:
 
 PLANS: tuple[tuple[str, Player, str, tuple[int, ...]], ...] = (
     ("no change, as White", normal, "until-hit", (0,)),
-    ("knight to d8 on turn 1", habit(gambits.squat), "until-hit", (0,)),
-    ("knight to d1 on turn 1", habit(gambits.squat), "until-hit", (1,)),
+    ("knight to d8 on turn 1", habit(tactics.block_queen), "until-hit", (0,)),
+    ("knight to d1 on turn 1", habit(tactics.block_queen), "until-hit", (1,)),
     ("no change, as White", normal, "unlimited", (0,)),
-    ("knight to d8 on turn 1", habit(gambits.squat), "unlimited", (0,)),
-    ("knight to d1 on turn 1", habit(gambits.squat), "unlimited", (1,)),
+    ("knight to d8 on turn 1", habit(tactics.block_queen), "unlimited", (0,)),
+    ("knight to d1 on turn 1", habit(tactics.block_queen), "unlimited", (1,)),
     ("three pawns run every turn", habit(runners=3), "until-hit", (0, 1)),
     ("eight pawns run every turn", habit(runners=8), "until-hit", (0, 1)),
     ("no pawns run after a break", without_runners, "until-hit", (0, 1)),

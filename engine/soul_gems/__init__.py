@@ -3,7 +3,9 @@
 from functools import partial
 
 from engine.data import read_text
-from engine.game import Game, Level, MatchOption, Side, Value
+from engine.events import events_in
+from engine.game import Game, Level, MatchOption, Value
+from engine.soul_gems import events
 from engine.soul_gems.lessons import lessons
 from engine.soul_gems.players.easy import easy
 from engine.soul_gems.players.hard import hard
@@ -16,8 +18,7 @@ GAME = Game(
     name="Soul Gems",
     blurb="Chess with dice and an economy: summon your army, steal souls and capture the King.",
     credit="Soul Gems was designed by Rebecca Loran (rules v0.3, 2021).",
-    rules_version=1,
-    sides=(Side("", (0,)), Side("", (1,))),
+    events=events_in(events),
     options=(
         MatchOption(
             "attacks",

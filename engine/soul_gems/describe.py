@@ -8,10 +8,8 @@ from engine.soul_gems.state import (
     CRACKS_TO_BREAK,
     KINGS,
     MENDS_TO_REPAIR,
-    NOWHERE,
     PHASES,
     Guardian,
-    Mark,
     State,
 )
 from engine.words import counted
@@ -33,8 +31,6 @@ def describe(state: State) -> str:
         "Moved this phase": [named(board, square) for square in squares_in(state.moved)],
         "Open to en passant": [named(board, square) for square in squares_in(state.passant)],
         "Tried this turn": list(state.used),
-        "Last turn": list(map(_told, state.last_marks)),
-        "This turn": list(map(_told, state.marks)),
     }
     return "\n".join(lines + [f"{title}: {'; '.join(items)}." for title, items in notes.items() if items])
 
@@ -67,16 +63,3 @@ def condition(guardian: Guardian) -> str:
 def _counted(pieces: str) -> str:
     counts = [(pieces.count(kind), WORD[kind]) for kind in KINDS if kind in pieces]
     return ", ".join(counted(count, word) for count, word in counts) or "nothing"
-
-
-def _told(mark: Mark) -> str:
-    word, target = WORD[mark.piece], NAMES[mark.target]
-    if mark.kind == "summon":
-        return f"{word} {'placed on' if word == 'King' else 'summoned to'} {target}"
-    if mark.origin == NOWHERE:
-        return f"{word} on {target} {'stolen' if mark.kind == 'capture' else 'resisted a Soul Steal'}"
-    origin = NAMES[mark.origin]
-    if mark.kind in ("move", "teleport"):
-        return f"{word} {'moved' if mark.kind == 'move' else 'teleported'} from {origin} to {target}"
-    struck = {"miss": "missed", "hit": "hit", "capture": "captured"}[mark.kind]
-    return f"{origin} {struck} the {word} on {target}"

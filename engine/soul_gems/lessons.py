@@ -2,7 +2,7 @@
 
 from engine.contract import Words
 from engine.game import Lesson
-from engine.soul_gems import actors
+from engine.soul_gems import available
 from engine.soul_gems.board import armies
 from engine.soul_gems.rules import SoulGems
 from engine.soul_gems.state import BATTLE, KINGS, MAIN_1, MAIN_2, UPKEEP, State
@@ -60,11 +60,11 @@ def _due(state: State) -> list[str]:
         "damage": phase == BATTLE and any(enemies >> square & 1 for square, _ in state.damage),
         "income": state.turn > 2 and phase == UPKEEP,
         "phases": state.turn > 2 or phase > UPKEEP,
-        "attack": phase <= BATTLE and next(actors.attackers(state), None) is not None,
-        "steal": phase <= MAIN_1 and any(enemies >> square & 1 for square in actors.stealable(state)),
+        "attack": phase <= BATTLE and next(available.attackers(state), None) is not None,
+        "steal": phase <= MAIN_1 and any(enemies >> square & 1 for square in available.stealable(state)),
         "promotion": nearly_there,
         "convert": phase <= MAIN_2 and state.me.sp >= 50,
         "break": phase == UPKEEP and not state.foe.broken and (bool(state.foe.captives) or state.turn > 10),
-        "teleport": phase >= BATTLE and next(actors.teleporters(state), None) is not None,
+        "teleport": phase >= BATTLE and next(available.teleporters(state), None) is not None,
     }
     return [key for key, now in due.items() if now]

@@ -3,15 +3,19 @@
 import re
 
 from engine.contract import Words
+from engine.notation import Vocabulary
 from engine.soul_gems.board import LETTERS, NAMES, SQUARES, WORD, coloured
 from engine.soul_gems.state import COLOUR, KINGS, State
 from engine.words import split_words
 
-_FILLER = re.compile(
-    "a|an|the|my|your|their|own|to|on|at|from|with|onto|into|as|and|then|turn|gem|soul|piece|square|"
-    "promote|promoting|spending|until|it|hits?|most"
+_FILLERS = (
+    "a an my your their own from onto into as and then gem soul piece square "
+    "promote promoting spending until it hit hits most"
 )
-_VERBS = {"color": "colour", "place": "king", "tp": "teleport", "done": "end", "mend": "repair"}
+_VOCABULARY = Vocabulary(
+    {"color": "colour", "place": "king", "tp": "teleport", "mend": "repair"},
+    _FILLERS.split(),
+)
 _PIECES = {typed: kind for kind in LETTERS[0] for typed in (kind.lower(), WORD[kind].lower())}
 _AMOUNT = re.compile(r"\b(lp|max)\s*[=:]?\s*(?=\d)|\b(lp|max)\s*=\s*")
 _JOINED = re.compile(r"\b([a-h][1-8])\s*(?:->|[-x→–])?\s*([a-h][1-8])(?:=?([qrbn]))?\b")
@@ -29,10 +33,10 @@ def parse(state: State, text: str) -> Words:
         middle = typed.index("with")
         typed = ["attack", *typed[middle:], *typed[1:middle]]
     # A lone filler stays, so that half-typed "a" or "so" is refused by name and not read as nothing.
-    words = [word for word in typed if not _FILLER.fullmatch(word)] or typed
+    words = _VOCABULARY.without_fillers(typed) or typed
     if not words:
         return ()
-    verb, rest = _VERBS.get(words[0], words[0]), words[1:]
+    verb, rest = _VOCABULARY.verb(words[0]), words[1:]
     if state.phase == COLOUR and verb in ("white", "black"):
         return ("colour", *words)
     if state.phase == KINGS and verb in SQUARES:

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from random import Random
 
 from engine.act import Act
-from engine.contract import IllegalAction, Outcome, Rules, Status, Step, Words, player
-from engine.soul_gems import effects, notation, orders, tree
+from engine.contract import Outcome, Rules, Status, Step, UnfinishedAction, Words, player
+from engine.events import Event
+from engine.soul_gems import actions, notation, wording
 from engine.soul_gems.board import COLOURS
 from engine.soul_gems.describe import describe
+from engine.soul_gems.effects.turn import carry_out, opening
+from engine.soul_gems.options import Variant
 from engine.soul_gems.state import COLOUR, KINGS, UPKEEP, WINNING_LP, State
-from engine.soul_gems.variant import Variant
+from engine.soul_gems.tree import steps
 
 
 class SoulGems(Rules[None, State, State]):
@@ -19,7 +22,7 @@ class SoulGems(Rules[None, State, State]):
         self.variant = Variant(attacks != "once", attacks == "unlimited", options["king-damage"] == "lasts")
 
     def start(self, act: Act) -> State:
-        return effects.opening(act)
+        return opening(act)
 
     def status(self, state: State) -> Status:
         turn = state.turn
@@ -40,16 +43,14 @@ class SoulGems(Rules[None, State, State]):
         return notation.parse(state, text)
 
     def choices(self, state: State, seat: int, words: Words) -> Step:
-        return tree.choices(state, words, self.variant)
+        return steps.choices(state, words, self.variant)
 
     def apply(self, state: State, seat: int, words: Words, act: Act) -> State:
         if words:
-            orders.check_verb(state, words[0])
-        if not words or orders.is_unfinished(state, words):
-            raise IllegalAction(f"That action is not finished. {self.choices(state, seat, words).prompt}")
-        return effects.carry_out(
-            state, orders.read_order(state, words, self.variant.repeats), self.variant, act
-        )
+            actions.check_verb(state, words[0])
+        if not words or actions.is_unfinished(state, words):
+            raise UnfinishedAction
+        return carry_out(state, actions.read_action(state, words, self.variant.repeats), self.variant, act)
 
     def default_action(self, state: State, seat: int) -> Words:
         if state.phase == COLOUR:
@@ -66,3 +67,6 @@ class SoulGems(Rules[None, State, State]):
 
     def describe(self, table: State) -> str:
         return describe(table)
+
+    def word(self, event: Event) -> str:
+        return wording.word(event)

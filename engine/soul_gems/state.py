@@ -1,7 +1,5 @@
 """The position. Soul Gems has no secrets, so it is also every seat's table."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from engine.soul_gems.board import EMPTY, KINDS, WHITE
@@ -29,17 +27,6 @@ class Guardian(Struct, frozen=True, gc=False):
     mends: int = 0
 
 
-class Mark(Struct, frozen=True, gc=False, array_like=True):
-    """Something that happened on the board, for the picture."""
-
-    kind: Literal["summon", "move", "teleport", "miss", "hit", "capture"]
-    origin: int
-    """NOWHERE for a summon or a Soul Steal."""
-    target: int
-    piece: str
-    """The piece that arrived or was struck at."""
-
-
 class State(Struct, frozen=True, gc=False, omit_defaults=True):
     white_seat: int
     """Until colours are chosen, the seat that chooses."""
@@ -62,8 +49,6 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
     stepped_twice: int = 0
     passant: int = 0
     """The squares of enemy pawns that stepped twice last turn."""
-    marks: tuple[Mark, ...] = ()
-    last_marks: tuple[Mark, ...] = ()
     winner: int | None = None
     """A colour."""
 
@@ -79,6 +64,16 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
     def funds(self) -> int:
         me = self.guardians[self.mover]
         return me.lp + me.sp
+
+    @property
+    def seat(self) -> int:
+        """The mover's."""
+        return self.white_seat ^ self.mover
+
+    def seated(self, me: Guardian, foe: Guardian | None = None) -> tuple[Guardian, Guardian]:
+        """The Guardians by colour, with the mover's replaced."""
+        foe = foe or self.guardians[1 - self.mover]
+        return (foe, me) if self.mover else (me, foe)
 
     def seat_of(self, colour: int) -> int:
         return self.white_seat ^ colour

@@ -41,7 +41,7 @@ def board(scene: Scene[State]) -> Picture:
     near = WHITE if view.seat is None else state.colour_of(view.seat)
     flipped = near == BLACK and state.phase != COLOUR
     canvas = _background(flipped).copy()
-    Squares(canvas, flipped).draw(state, scene.focus)
+    Squares(canvas, flipped).draw(state, view.events, scene.focus)
     outcome = view.status.outcome
     for colour, top in zip((near, 1 - near), _PANEL_TOPS, strict=True):
         seat = state.seat_of(colour)

@@ -1,17 +1,20 @@
 """The board itself: pieces, what happened on it, and what may be chosen."""
 
+from collections.abc import Sequence
 from functools import cache
 from math import hypot
 
 from PIL import Image
 
 from engine.contract import Option
+from engine.events import Event
 from engine.soul_gems import costs
 from engine.soul_gems.board import EMPTY, SQUARES, squares_in
-from engine.soul_gems.state import NOWHERE, Mark, State
+from engine.soul_gems.state import NOWHERE, State
 from images.canvas import Canvas
 from images.painter import Focus
 from images.sketch import Box, Point, Sketch
+from images.soul_gems.marks import Mark, marks_by_turn
 from images.soul_gems.pieces import piece_sprite
 from images.theme import BLUE, GOLD, GREEN, INK, LINE, MUTED, RED, TEXT, VIOLET, Colour, mix
 
@@ -52,10 +55,11 @@ class Squares:
         for left in range(LEFT + 6, LEFT + 8 * SQUARE, 27):
             self.canvas.fill((left, TOP + 4 * SQUARE - 2, left + 15, TOP + 4 * SQUARE + 2), LINE)
 
-    def draw(self, state: State, focus: Focus | None) -> None:
+    def draw(self, state: State, events: Sequence[Event], focus: Focus | None) -> None:
         choices, chosen = _choices(focus)
         # Once the mover has acted, or is picking a square, last turn's marks would only be in the way.
-        marks = state.marks or (() if choices or chosen else state.last_marks)
+        last, this = marks_by_turn(events)
+        marks = this or ([] if choices or chosen else last)
         for mark in marks:
             if choices and state.board[mark.target] == EMPTY:
                 continue
@@ -91,7 +95,7 @@ class Squares:
         start, end = (x + across * 10, y + down * 10), (to_x - across * 36, to_y - down * 36)
         self.canvas.arrow(start, end, _ARROWS[mark.kind], 8 if mark.kind == "miss" else 11)
 
-    def _badges(self, state: State, marks: tuple[Mark, ...], choices: dict[int, Option]) -> None:
+    def _badges(self, state: State, marks: list[Mark], choices: dict[int, Option]) -> None:
         badges = {mark.target: kind for kind in _BADGES for mark in marks if mark.kind == kind}
         for square, kind in badges.items():
             if kind == "summon" and state.board[square] == EMPTY:

@@ -17,13 +17,13 @@ from engine.soul_gems.board import (
     put,
     squares_in,
 )
-from engine.soul_gems.players.assault import assault
+from engine.soul_gems.options import Variant
+from engine.soul_gems.planning.captures import Capture, capture, king_of, prizes, shelter, their_turn
+from engine.soul_gems.planning.forces import Forces, Post
+from engine.soul_gems.planning.king import best_assault
+from engine.soul_gems.planning.style import Style
 from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.players.muster import Muster, Post
-from engine.soul_gems.players.raids import Raid, capture, king_of, prizes, shelter, their_turn
-from engine.soul_gems.players.style import Style
 from engine.soul_gems.state import MAIN_2, State
-from engine.soul_gems.variant import Variant
 
 _MOST_GUARDS = 4
 _SQUARES_TRIED = 3
@@ -31,9 +31,9 @@ _KING = 500
 """What the King is worth when its safety is weighed against a price."""
 
 
-def threat(state: State, variant: Variant, style: Style) -> Raid | None:
+def threat(state: State, variant: Variant, style: Style) -> Capture | None:
     """The other side's best try at the mover's King next turn."""
-    return assault(their_turn(state, variant), variant, style.second_looks)
+    return best_assault(their_turn(state, variant), variant, style.second_looks)
 
 
 def danger(state: State, variant: Variant, style: Style) -> float:
@@ -49,9 +49,9 @@ def shifted(state: State, origin: int, target: int) -> State:
     )
 
 
-def guards(muster: Muster, variant: Variant, style: Style) -> list[tuple[Post, str]]:
+def guards(forces: Forces, variant: Variant, style: Style) -> list[tuple[Post, str]]:
     """Claim summons that spoil the other side's try at the King."""
-    state, chosen = muster.state, list[tuple[Post, str]]()
+    state, chosen = forces.state, list[tuple[Post, str]]()
     near, purse = shelter(king_of(state, state.mover)), state.funds
     raid = threat(state, variant, style)
     while raid and raid.chance > style.caution and len(chosen) < _MOST_GUARDS:
@@ -60,7 +60,7 @@ def guards(muster: Muster, variant: Variant, style: Style) -> list[tuple[Post, s
             used |= blow.post.route | blow.post.line | 1 << blow.post.square
         offers = []
         for square in squares_in(used & near):
-            post = muster.blocking_post(square)
+            post = forces.blocking_post(square)
             if post and post.travel <= purse:
                 guarded = replace(state, board=put(state.board, square, post.unit.piece))
                 left = threat(guarded, variant, style)
@@ -74,7 +74,7 @@ def guards(muster: Muster, variant: Variant, style: Style) -> list[tuple[Post, s
         _, post, state, left = max(offers, key=lambda offer: offer[0])
         why = f"A {WORD[post.unit.piece]} on {NAMES[post.square]} shields your King, which they could capture"
         chosen.append((post, f"{why} next turn about {raid.chance:.0%} of the time."))
-        muster.claim(post)
+        forces.claim(post)
         raid, purse = left, purse - post.travel
     return chosen
 
@@ -99,7 +99,7 @@ def move_king(draft: Draft, style: Style) -> bool:
 def exposure(state: State, variant: Variant, square: int) -> float:
     """What the other side would gain by going after the piece on a square."""
     theirs = their_turn(state, variant)
-    raid = capture(Muster(theirs, Style()), variant, square, prizes(theirs, Style())[square], theirs.funds)
+    raid = capture(Forces(theirs, Style()), variant, square, prizes(theirs, Style())[square], theirs.funds)
     return raid.gain if raid else 0.0
 
 

@@ -5,10 +5,10 @@ from random import Random
 from engine.act import Act
 from engine.contract import IllegalAction, Words
 from engine.game import Advice
-from engine.soul_gems import orders
-from engine.soul_gems.effects import carry_out
+from engine.soul_gems import actions
+from engine.soul_gems.effects.turn import carry_out
+from engine.soul_gems.options import Variant
 from engine.soul_gems.state import State
-from engine.soul_gems.variant import Variant
 
 _OPEN_ENDED = ("break", "repair", "steal", "attack", "convert", "pass", "end")
 
@@ -26,15 +26,15 @@ class Draft:
     def add(self, why: str, *words: str) -> bool:
         """Add an action, unless it is illegal: plans are estimates, and one can get in another's way."""
         try:
-            orders.check_verb(self.state, words[0])
-            order = orders.read_order(self.state, words, self.variant.repeats)
+            actions.check_verb(self.state, words[0])
+            action = actions.read_action(self.state, words, self.variant.repeats)
         except IllegalAction:
             return False
         self.actions.append(words)
         self.why = self.why or why
         self.closed = words[0] in _OPEN_ENDED
         if not self.closed:
-            self.state = carry_out(self.state, order, self.variant, self._act)
+            self.state = carry_out(self.state, action, self.variant, self._act)
         return True
 
     def advice(self) -> Advice:

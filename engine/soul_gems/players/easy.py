@@ -4,7 +4,7 @@ from math import sqrt
 from random import Random
 
 from engine.game import Advice
-from engine.soul_gems import actors, costs
+from engine.soul_gems import available, costs
 from engine.soul_gems.board import (
     LETTERS,
     NAMES,
@@ -47,7 +47,7 @@ def easy(rules: SoulGems, state: State, rng: Random) -> Advice:
 def _upkeep(state: State, rng: Random) -> str:
     if state.me.broken and state.me.lp >= costs.REPAIR_LP and "repair" not in state.used:
         return "repair"
-    kind = next(actors.summonable(state), None)
+    kind = next(available.summonable(state), None)
     if kind is None or worth_on_board(state.board, state.mover) >= _ARMY:
         return ""
     taken = occupied(state.board)
@@ -71,7 +71,7 @@ def _prize(state: State, piece: str, target: int) -> float:
 def _move(state: State, rng: Random) -> str:
     board, taken, enemies = state.board, occupied(state.board), armies(state.board)[1 - state.mover]
     best, most = "", 0.0
-    for origin in actors.movers(state):
+    for origin in available.movers(state):
         piece = board[origin]
         if state.moved >> origin & 1 or piece == LETTERS[state.mover][0]:
             continue
@@ -89,8 +89,8 @@ def _move(state: State, rng: Random) -> str:
 def _attack(state: State) -> str:
     attacks = [
         (_prize(state, state.board[origin], target), origin, target)
-        for origin in actors.attackers(state)
-        for target, cost in actors.attacks_from(state, origin)
+        for origin in available.attackers(state)
+        for target, cost in available.attacks_from(state, origin)
         if cost <= state.me.sp or state.damage_on(target)
     ]
     prize, origin, target = max(attacks, default=(0, 0, 0))

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from engine.act import Act
 from engine.game import Advice
-from engine.soul_gems.players import gambits
-from engine.soul_gems.players.appraisal import prospects
+from engine.soul_gems.planning.style import Style
+from engine.soul_gems.players import tactics
 from engine.soul_gems.players.draft import Draft
+from engine.soul_gems.players.evaluation import prospects
 from engine.soul_gems.players.normal import normal, plan
-from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules import SoulGems
 from engine.soul_gems.state import MAIN_1, UPKEEP, State
 
@@ -29,13 +29,13 @@ STYLES = (
     replace(_KEEN, life=2),
     replace(_KEEN, runners=4),
 )
-GAMBITS: tuple[tuple[gambits.Gambit, Style], ...] = (
-    (gambits.breach, replace(_THRIFTY, nerve=0.3)),
-    (gambits.squat, _KEEN),
-    (gambits.stable, _KEEN),
-    (gambits.wall, _KEEN),
-    (gambits.strike, _KEEN),
-    (gambits.rest, _KEEN),
+TACTICS: tuple[tuple[tactics.Tactic, Style], ...] = (
+    (tactics.steal_guard, replace(_THRIFTY, nerve=0.3)),
+    (tactics.block_queen, _KEEN),
+    (tactics.bar_knights, _KEEN),
+    (tactics.wall, _KEEN),
+    (tactics.strike, _KEEN),
+    (tactics.pass_turn, _KEEN),
 )
 _WORK = {UPKEEP: 400, MAIN_1: 160}
 """How many plans a decision may draft while looking ahead, by phase."""
@@ -73,9 +73,9 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
 def _lines(rules: SoulGems, state: State, rng: Random) -> list[_Line]:
     """The different ways to go on, with the usual one first."""
     lines = [_Line(plan(Draft(state, rules.variant), style), style) for style in STYLES]
-    for gambit, style in GAMBITS if state.phase <= MAIN_1 else ():
+    for tactic, style in TACTICS if state.phase <= MAIN_1 else ():
         draft = Draft(state, rules.variant)
-        gambit(draft)
+        tactic(draft)
         if draft.actions:
             lines.append(_Line(plan(draft, style), style))
     distinct: dict[object, _Line] = {}

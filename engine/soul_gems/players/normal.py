@@ -4,16 +4,16 @@ from math import ceil, log
 from random import Random
 
 from engine.game import Advice
-from engine.soul_gems import actors, costs
+from engine.soul_gems import available, costs
 from engine.soul_gems.board import NAMES, TOUCHING, VALUE, mask_of, named, worth
+from engine.soul_gems.planning.captures import Capture, best_captures, king_of, shelter
+from engine.soul_gems.planning.chances import HIT, converted, turns_to_win
+from engine.soul_gems.planning.forces import Forces
+from engine.soul_gems.planning.king import best_assault
+from engine.soul_gems.planning.style import Style
 from engine.soul_gems.players import defence
-from engine.soul_gems.players.assault import assault
-from engine.soul_gems.players.chances import HIT, converted, turns_to_win
+from engine.soul_gems.players.deployment import advance, blocks, deployments_for, dispatch, runners
 from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.players.errands import advance, blocks, dispatch, errands_of, runners
-from engine.soul_gems.players.muster import Muster
-from engine.soul_gems.players.raids import Raid, king_of, raids, shelter
-from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules import SoulGems
 from engine.soul_gems.state import (
     BATTLE,
@@ -90,53 +90,53 @@ def _tend_gems(draft: Draft, style: Style) -> bool:
 def _deploy(draft: Draft, style: Style) -> None:
     """Upkeep's summons, then Main 1's moves."""
     state, variant = draft.state, draft.variant
-    raid = assault(state, variant, style.second_looks)
+    raid = best_assault(state, variant, style.second_looks)
     if raid and raid.chance >= _nerve(state, style):
-        dispatch(draft, errands_of(state, raid))
+        dispatch(draft, deployments_for(state, raid))
         return
-    muster = Muster(state, style)
-    errands = defence.guards(muster, variant, style) if state.phase == UPKEEP else []
-    purse = _purse(state) - sum(post.travel for post, _ in errands)
+    forces = Forces(state, style)
+    deployments = defence.guards(forces, variant, style) if state.phase == UPKEEP else []
+    purse = _purse(state) - sum(post.travel for post, _ in deployments)
     near = shelter(king_of(state, state.mover))
     # Pawns that shelter the King fight only from where they stand.
-    for unit in muster.units:
+    for unit in forces.units:
         if unit.piece in "Pp" and unit.origin != NOWHERE and near >> unit.origin & 1:
             unit.reach.clear()
             unit.reach[unit.origin] = 0
-    planned = raids(muster, variant, style, purse)
+    planned = best_captures(forces, variant, style, purse)
     if state.phase == UPKEEP and sum(raid.gain for raid in planned) < _passing_gains(state, style):
         planned = []
-    kept = muster.clear
+    kept = forces.clear
     for raid in planned:
-        errands += errands_of(state, raid)
+        deployments += deployments_for(state, raid)
         purse -= ceil(raid.outlay)
         kept |= TOUCHING[raid.target] if raid.steal else 0
-    kept |= mask_of(post.square for post, _ in errands)
+    kept |= mask_of(post.square for post, _ in deployments)
     if state.phase == UPKEEP:
-        errands += blocks(muster, {raid.target for raid in planned if raid.chance > _LIKELY})
-        errands += runners(muster, min(style.runners + 3 * state.foe.broken, purse // _RUNNER_COST))
-    dispatch(draft, errands)
+        deployments += blocks(forces, {raid.target for raid in planned if raid.chance > _LIKELY})
+        deployments += runners(forces, min(style.runners + 3 * state.foe.broken, purse // _RUNNER_COST))
+    dispatch(draft, deployments)
     advance(draft, kept, MAIN_1)
 
 
 def _strike(draft: Draft, style: Style) -> bool:
     """Add the best Soul Steal or attack that the pieces can make from where they stand."""
     state, variant = draft.state, draft.variant
-    raid, purse = assault(state, variant, style.second_looks, moving=False), state.funds
+    raid, purse = best_assault(state, variant, style.second_looks, moving=False), state.funds
     if raid is None or raid.chance < _nerve(state, style) / (6 if state.phase == BATTLE else 2):
-        muster, purse = Muster(state, style, moving=False), _purse(state)
-        planned = raids(muster, variant, style, purse)
+        forces, purse = Forces(state, style, moving=False), _purse(state)
+        planned = best_captures(forces, variant, style, purse)
         for theft in planned:
             why = f"Soul Steal takes the {named(state.board, theft.target)} {theft.chance:.0%} of the time."
             if theft.steal and draft.add(why, "steal", NAMES[theft.target]):
                 return True
-        if state.phase <= MAIN_1 and _recall(draft, style, muster):
+        if state.phase <= MAIN_1 and _recall(draft, style, forces):
             return True
         raid = next((raid for raid in planned if not raid.steal), None)
     return raid is not None and _attack(draft, raid, purse)
 
 
-def _attack(draft: Draft, raid: Raid, purse: int) -> bool:
+def _attack(draft: Draft, raid: Capture, purse: int) -> bool:
     """Add the raid's first blow, keeping back enough for one try of each of the others."""
     state, variant, (blow, *others) = draft.state, draft.variant, raid.blows
     origin, target = blow.post.square, blow.target
@@ -151,11 +151,11 @@ def _attack(draft: Draft, raid: Raid, purse: int) -> bool:
     return draft.add(why, "attack", NAMES[origin], NAMES[target], *[f"max={tries * cost}"] * (tries > 1))
 
 
-def _recall(draft: Draft, style: Style, muster: Muster) -> bool:
+def _recall(draft: Draft, style: Style, forces: Forces) -> bool:
     """Steal an idle piece back into the Gem."""
     state = draft.state
-    idle = {unit.origin for unit in muster.units if VALUE[unit.piece] > 1}
-    for square in actors.stealable(state) if len(idle) > 1 else ():
+    idle = {unit.origin for unit in forces.units if VALUE[unit.piece] > 1}
+    for square in available.stealable(state) if len(idle) > 1 else ():
         each, threshold = costs.steal_terms(state, square)
         value = VALUE[state.board[square]]
         if square in idle and threshold / 100 * value * style.reluctance > 2 * each and not state.me.broken:

@@ -36,7 +36,7 @@ def perform(state, action, dice, options):
     after = rules(options).apply(state, seat, rules(options).parse(state, seat, action), act)
     with pytest.raises(IndexError):
         act.roll(10)  # Every loaded die has been used.
-    return after, [event.text for event in act.events]
+    return after, act.events
 
 
 def play(state, action, *dice, options=None):
@@ -50,7 +50,7 @@ def play_all(state, *actions, options=None):
 
 
 def told(state, action, *dice, options=None):
-    return perform(state, action, dice, options)[1]
+    return [rules().word(event) for event in perform(state, action, dice, options)[1]]
 
 
 def refusal(state, action, options=None):

@@ -6,9 +6,9 @@ import pytest
 
 from engine.players import advise
 from engine.simulation import Plan, play_out, summarise
-from engine.soul_gems.players import gambits
-from engine.soul_gems.players.assault import assault
-from engine.soul_gems.players.chances import all_land, converted, enough_land
+from engine.soul_gems.planning.chances import all_land, converted, enough_land
+from engine.soul_gems.planning.king import best_assault
+from engine.soul_gems.players import tactics
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.state import BATTLE, Guardian
 from tests.engine.soul_gems.support import HIT, pieces, play, position, rules
@@ -30,8 +30,8 @@ def after_turn(level, state):
     return match.state
 
 
-def best_assault(state):
-    raid = assault(state, VARIANT, 30)
+def assault_chance(state):
+    raid = best_assault(state, VARIANT, 30)
     return raid.chance if raid else 0
 
 
@@ -55,8 +55,8 @@ def test_a_poorly_guarded_king_is_captured_from_an_empty_board(level, guards):
 
 def test_normal_guards_its_king_against_a_rich_opponent():
     state = position(white=Guardian(20, 60), black=Guardian(100, 200))
-    assert best_assault(play(state, "end")) > 0.9
-    assert assault(after_turn("normal", state), VARIANT, 0) is None
+    assert assault_chance(play(state, "end")) > 0.9
+    assert best_assault(after_turn("normal", state), VARIANT, 0) is None
 
 
 def test_normal_repairs_a_broken_gem_and_strikes_at_a_cracked_one():
@@ -78,16 +78,16 @@ def test_players_promote(level, pawn):
 
 def test_a_breach_steals_a_guard_and_leaves_an_assault_ready():
     draft = Draft(position("pf7 pg6", Guardian(200, 400)), VARIANT)
-    assert best_assault(draft.state) == 0
-    gambits.breach(draft)
+    assert assault_chance(draft.state) == 0
+    tactics.steal_guard(draft)
     assert draft.actions[-1] in [("steal", "f7"), ("steal", "g6")]
-    assert best_assault(play(draft.state, " ".join(draft.actions[-1]), *HIT)) > 0.5
+    assert assault_chance(play(draft.state, " ".join(draft.actions[-1]), *HIT)) > 0.5
 
 
 @pytest.mark.parametrize(("mover", "knight"), [(0, "Nd8"), (1, "nd1")])
 def test_a_first_turns_20_lp_put_a_knight_on_their_queens_square(mover, knight):
     draft = Draft(position(white=Guardian(), black=Guardian(), mover=mover), VARIANT)
-    gambits.squat(draft)
+    tactics.block_queen(draft)
     assert (pieces(draft.state), draft.state.funds) == ({knight}, 0)
 
 

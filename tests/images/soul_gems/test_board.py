@@ -1,5 +1,6 @@
 """The board's picture, checked by which pixels a change in the position reaches."""
 
+import dataclasses
 from io import BytesIO
 
 import pytest
@@ -12,16 +13,16 @@ from engine.soul_gems.state import BATTLE, Guardian
 from images.painter import Focus
 from images.soul_gems.squares import BOTTOM, LEFT, SQUARE, TOP
 from images.theme import MARGIN, TABLE, WIDTH
-from tests.engine.soul_gems.support import HIT, MISS, RICH, play, play_all, position
+from tests.engine.soul_gems.support import HIT, MISS, RICH, perform, play, position
 from tests.support import match_at
 
 CROWDED = Guardian(999, 9999, "QQRRBBNNPPPPPPPPPP", "QQRRBBNNPPPPPPPPPP", cracks=4)
 
 
-def picture(state, seat=None, words=None, names=()):
+def picture(state, seat=None, words=None, names=(), events=()):
     match = match_at("soul-gems", state)
     focus = None if words is None else Focus(words, match.choices(seat, words))
-    return images.board(match.view(seat), names, focus)
+    return images.board(dataclasses.replace(match.view(seat), events=tuple(events)), names, focus)
 
 
 def drawn(*args, **kwargs):
@@ -77,9 +78,12 @@ def test_damage_is_shown_on_its_piece():
 
 
 def test_last_turns_actions_are_marked():
-    state = play(play_all(position("Ra1 pa5 ng2"), "summon P e2", "move a1 a3"), "steal g2", *MISS)
-    state = play(play(state, "attack a3 a5", *HIT), "end")
-    marked = changed_squares(drawn(state), drawn(replace(state, last_marks=())))
+    state, events = position("Ra1 pa5 ng2"), []
+    turn = {"summon P e2": (), "move a1 a3": (), "steal g2": MISS, "attack a3 a5": HIT, "end": ()}
+    for action, dice in turn.items():
+        state, more = perform(state, action, dice, None)
+        events += more
+    marked = changed_squares(drawn(state, events=events), drawn(state))
     assert marked == {"e2", "a1", "a2", "a3", "a4", "a5", "g2"}
 
 

@@ -4,11 +4,11 @@ from functools import lru_cache
 from random import Random
 
 from engine.soul_gems.board import SIGHT, VALUE, mask_of, squares_in
-from engine.soul_gems.players.muster import Muster
-from engine.soul_gems.players.raids import Approach, Blow, Raid, king_of, squad, weighed
-from engine.soul_gems.players.style import Style
+from engine.soul_gems.options import Variant
+from engine.soul_gems.planning.captures import Approach, Blow, Capture, king_of, squad, weighed
+from engine.soul_gems.planning.forces import Forces
+from engine.soul_gems.planning.style import Style
 from engine.soul_gems.state import KING_HEALTH, State
-from engine.soul_gems.variant import Variant
 
 ALL_OUT = Style(reluctance=0)
 """Income that an assault gives up does not matter, as it ends the match."""
@@ -20,17 +20,17 @@ _HANDICAPS = ((0, 0), (0, 0), *((_bits(64) & _bits(64), _bits(64) & _bits(64)) f
 
 
 @lru_cache(maxsize=256)
-def assault(state: State, variant: Variant, second_looks: int, moving: bool = True) -> Raid | None:
+def best_assault(state: State, variant: Variant, second_looks: int, moving: bool = True) -> Capture | None:
     """The likeliest way found to capture the King now, clearing what screens it first."""
-    muster = Muster(state, ALL_OUT, moving)
+    forces = Forces(state, ALL_OUT, moving)
     king = king_of(state, 1 - state.mover)
     needed = KING_HEALTH - state.damage_on(king)
-    strength = sum(VALUE[unit.piece] for unit in muster.units if unit.piece not in "Pp")
+    strength = sum(VALUE[unit.piece] for unit in forces.units if unit.piece not in "Pp")
     if state.funds < 2 * needed or (strength < needed and not variant.unlimited):
         return None
-    best, removable = None, muster.enemies & ~state.resisted
+    best, removable = None, forces.enemies & ~state.resisted
     for attempt, (avoided, spared) in enumerate(_HANDICAPS[: 2 + second_looks]):
-        trial = muster.fork()
+        trial = forces.fork()
         trial.lines |= avoided
         # A queen that takes a file or rank may leave none for a rook, so at times she is kept to diagonals.
         approach = Approach(True, 0, removable & ~spared, 0 if attempt % 2 else SIGHT["R"][king])
@@ -43,10 +43,10 @@ def assault(state: State, variant: Variant, second_looks: int, moving: bool = Tr
     return best
 
 
-def _clear_and_strike(muster: Muster, variant: Variant, king: int, approach: Approach) -> list[Blow]:
-    blows, sweeps = squad(muster, variant, king, approach), list[Blow]()
+def _clear_and_strike(forces: Forces, variant: Variant, king: int, approach: Approach) -> list[Blow]:
+    blows, sweeps = squad(forces, variant, king, approach), list[Blow]()
     for screen in sorted({screen for blow in blows for screen in squares_in(blow.post.screens)}):
-        sweep = squad(muster, variant, screen, Approach(gone=mask_of(blow.target for blow in sweeps)))
+        sweep = squad(forces, variant, screen, Approach(gone=mask_of(blow.target for blow in sweeps)))
         if not sweep:
             return []
         sweeps += sweep

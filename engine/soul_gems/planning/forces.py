@@ -23,8 +23,8 @@ from engine.soul_gems.board import (
     promotes,
     squares_in,
 )
-from engine.soul_gems.players.chances import HIT
-from engine.soul_gems.players.style import Style
+from engine.soul_gems.planning.chances import HIT
+from engine.soul_gems.planning.style import Style
 from engine.soul_gems.state import MAIN_1, NOWHERE, UPKEEP, State
 
 _NEVER = 1e9
@@ -92,7 +92,7 @@ def _entries(piece: str, vacant: int, square: int) -> tuple[tuple[int, int, int]
     return tuple(sorted(found)[:10])
 
 
-class Muster:
+class Forces:
     """The mover's free units. Squares that a plan has claimed are kept from later plans."""
 
     def __init__(self, state: State, style: Style, moving: bool = True) -> None:
@@ -119,7 +119,7 @@ class Muster:
                 unit = Unit(coloured(kind, state.mover), NOWHERE, {}, VALUE[kind] * style.reluctance)
                 self.units += [unit] * state.me.souls.count(kind)
 
-    def fork(self) -> "Muster":
+    def fork(self) -> "Forces":
         other = copy(self)
         other.units = self.units.copy()
         return other

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from engine.soul_gems import costs
 from engine.soul_gems.board import LETTERS, SIGHT, TOUCHING, VALUE, armies, squares_in
-from engine.soul_gems.players.chances import HIT, all_land, enough_land, turns_to_win
-from engine.soul_gems.players.muster import Muster, Post
-from engine.soul_gems.players.style import Style
+from engine.soul_gems.options import Variant, lasting_damage
+from engine.soul_gems.planning.chances import HIT, all_land, enough_land, turns_to_win
+from engine.soul_gems.planning.forces import Forces, Post
+from engine.soul_gems.planning.style import Style
 from engine.soul_gems.state import KING_HEALTH, MAIN_1, UPKEEP, State
-from engine.soul_gems.variant import Variant, lasting_damage
 
 _PROMOTION = 160
 _LONG_GAME = 8
@@ -22,7 +22,7 @@ class Blow(Struct, frozen=True, gc=False):
     target: int
 
 
-class Raid(Struct, frozen=True, gc=False):
+class Capture(Struct, frozen=True, gc=False):
     target: int
     blows: tuple[Blow, ...]
     """In the order to strike them. For a Soul Steal, the pieces to bring alongside."""
@@ -91,35 +91,35 @@ def _rank(post: Post, needed: int, variant: Variant, heavy: bool) -> float:
     return post.effort / min(damage, needed) ** (4 if heavy else 1)
 
 
-def squad(muster: Muster, variant: Variant, target: int, approach: Approach = _DIRECT) -> list[Blow]:
+def squad(forces: Forces, variant: Variant, target: int, approach: Approach = _DIRECT) -> list[Blow]:
     """Claim units that between them deal enough damage; none, if there are too few."""
-    state = muster.state
+    state = forces.state
     needed = costs.health(state.board[target]) - state.damage_on(target)
     blows: list[Blow] = []
-    units = muster.distinct_units()
+    units = forces.distinct_units()
     while needed > 0:
         posts = []
         for unit in units:
             barred = approach.queen_barred if unit.piece in "Qq" else 0
-            if post := muster.attack_post(unit, target, approach.gone, approach.removable, barred):
+            if post := forces.attack_post(unit, target, approach.gone, approach.removable, barred):
                 posts.append(post)
         if not posts:
             return []
         best = min(posts, key=lambda post: _rank(post, needed, variant, approach.heavy))
-        muster.claim(best)
+        forces.claim(best)
         hits = ceil(needed / VALUE[best.unit.piece]) if variant.unlimited else 1
         blows += [Blow(best, target)] * hits
         needed -= VALUE[best.unit.piece] * hits
-        units = [post.unit for post in posts if post is not best or post.unit in muster.units]
+        units = [post.unit for post in posts if post is not best or post.unit in forces.units]
     # The long shots go first, so that little is wasted if they will not land.
     return sorted(blows, key=lambda blow: VALUE[blow.post.unit.piece])
 
 
-def posts_of(raid: Raid) -> list[Post]:
+def posts_of(raid: Capture) -> list[Post]:
     return list({blow.post.square: blow.post for blow in raid.blows}.values())
 
 
-def weighed(state: State, variant: Variant, target: int, blows: list[Blow], purse: float) -> Raid:
+def weighed(state: State, variant: Variant, target: int, blows: list[Blow], purse: float) -> Capture:
     travel = sum({blow.post.square: blow.post.travel for blow in blows}.values())
     tries = [
         (costs.attack_cost(piece, blow.post.square, blow.target), HIT[piece][state.board[blow.target]])
@@ -128,7 +128,9 @@ def weighed(state: State, variant: Variant, target: int, blows: list[Blow], purs
     ]
     if variant.repeats:
         chance = all_land(tries, purse - travel)
-        return Raid(target, tuple(blows), chance, travel + chance * sum(cost / odds for cost, odds in tries))
+        return Capture(
+            target, tuple(blows), chance, travel + chance * sum(cost / odds for cost, odds in tries)
+        )
     outlay = travel + sum(cost for cost, _ in tries)
     chance = float(outlay <= purse)
     for victim in {blow.target for blow in blows}:
@@ -136,37 +138,37 @@ def weighed(state: State, variant: Variant, target: int, blows: list[Blow], purs
             (VALUE[b.post.unit.piece], t[1]) for b, t in zip(blows, tries, strict=True) if b.target == victim
         ]
         chance *= enough_land(dealt, costs.health(state.board[victim]) - state.damage_on(victim))
-    return Raid(target, tuple(blows), chance, outlay)
+    return Capture(target, tuple(blows), chance, outlay)
 
 
-def capture(muster: Muster, variant: Variant, target: int, prize: float, purse: float) -> Raid | None:
+def capture(forces: Forces, variant: Variant, target: int, prize: float, purse: float) -> Capture | None:
     """The better of attacking a piece and stealing it, if either gains anything."""
-    state, found = muster.state, []
-    if blows := squad(muster.fork(), variant, target):
+    state, found = forces.state, []
+    if blows := squad(forces.fork(), variant, target):
         raid = weighed(state, variant, target, blows, purse)
         burden = sum(post.unit.burden for post in posts_of(raid))
         found.append(replace(raid, gain=raid.chance * prize - raid.outlay - burden))
-    if state.phase <= MAIN_1 and prize > 50 and (steal := theft(muster.fork(), target, prize, purse)):
+    if state.phase <= MAIN_1 and prize > 50 and (steal := theft(forces.fork(), target, prize, purse)):
         found.append(steal)
     return max((raid for raid in found if raid.gain > 0), key=lambda raid: raid.gain, default=None)
 
 
-def theft(muster: Muster, target: int, prize: float, purse: float) -> Raid | None:
+def theft(forces: Forces, target: int, prize: float, purse: float) -> Capture | None:
     """Claim units to bring alongside a piece, for as long as each is worth what it adds to a Soul Steal."""
-    state = muster.state
+    state = forces.state
     beside = TOUCHING[target] & armies(state.board)[state.mover]
     # Pieces already alongside stay there, but may have been claimed by a plan that moves them.
-    staying = [unit for unit in muster.units if unit.origin >= 0 and beside >> unit.origin & 1]
-    muster.units = [unit for unit in muster.units if unit not in staying]
+    staying = [unit for unit in forces.units if unit.origin >= 0 and beside >> unit.origin & 1]
+    forces.units = [unit for unit in forces.units if unit not in staying]
     touching, posts = len(staying), list[Post]()
     while touching < 4:
-        offers = filter(None, (muster.touch_post(unit, target) for unit in muster.distinct_units()))
+        offers = filter(None, (forces.touch_post(unit, target) for unit in forces.distinct_units()))
         post = min(offers, key=lambda post: post.effort, default=None)
         if post is None or post.effort > prize / 5 + 2:
             break
         if sum(other.travel for other in posts) + post.travel + 2 * (7 - touching) > purse:
             break
-        muster.claim(post)
+        forces.claim(post)
         posts.append(post)
         touching += 1
     each, travel = 8 - touching, sum(post.travel for post in posts)
@@ -174,16 +176,16 @@ def theft(muster: Muster, target: int, prize: float, purse: float) -> Raid | Non
         return None
     chance = float(costs.chance(20 * min(4, touching)))
     gain = chance * prize - 2 * each - sum(post.effort for post in posts)
-    return Raid(target, tuple(Blow(post, target) for post in posts), chance, travel + 2 * each, gain, True)
+    return Capture(target, tuple(Blow(post, target) for post in posts), chance, travel + 2 * each, gain, True)
 
 
-def chip(muster: Muster, variant: Variant, style: Style, purse: float) -> Raid | None:
+def lasting_hit(forces: Forces, variant: Variant, style: Style, purse: float) -> Capture | None:
     """Where damage to the King lasts: the one hit on it that gains most."""
-    state, best = muster.state, None
+    state, best = forces.state, None
     king = king_of(state, 1 - state.mover)
     each = style.greed * (1 + state.damage_on(king) / KING_HEALTH)
-    for unit in muster.distinct_units():
-        if post := muster.attack_post(unit, king):
+    for unit in forces.distinct_units():
+        if post := forces.attack_post(unit, king):
             raid = weighed(
                 replace(state, damage=((king, KING_HEALTH - 1),)), variant, king, [Blow(post, king)], purse
             )
@@ -193,19 +195,19 @@ def chip(muster: Muster, variant: Variant, style: Style, purse: float) -> Raid |
     return best
 
 
-def raids(muster: Muster, variant: Variant, style: Style, purse: float) -> list[Raid]:
+def best_captures(forces: Forces, variant: Variant, style: Style, purse: float) -> list[Capture]:
     """Claim units for as many gainful raids as the purse allows, best first."""
-    worths, chosen = prizes(muster.state, style), list[Raid]()
-    offers = (capture(muster, variant, target, prize, purse) for target, prize in worths.items())
+    worths, chosen = prizes(forces.state, style), list[Capture]()
+    offers = (capture(forces, variant, target, prize, purse) for target, prize in worths.items())
     for offer in sorted(filter(None, offers), key=lambda raid: -raid.gain):
-        raid = capture(muster, variant, offer.target, worths[offer.target], purse) if chosen else offer
+        raid = capture(forces, variant, offer.target, worths[offer.target], purse) if chosen else offer
         if raid:
             chosen.append(raid)
             purse -= raid.outlay
             for post in posts_of(raid):
-                muster.claim(post)
-    while variant.king_damage_lasts and (raid := chip(muster, variant, style, purse)):
+                forces.claim(post)
+    while variant.king_damage_lasts and (raid := lasting_hit(forces, variant, style, purse)):
         chosen.append(raid)
         purse -= raid.outlay
-        muster.claim(raid.blows[0].post)
+        forces.claim(raid.blows[0].post)
     return chosen

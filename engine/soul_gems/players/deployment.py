@@ -1,68 +1,68 @@
 """Sending pieces to their posts, and the pawns' small jobs: blocking and running."""
 
 from engine.soul_gems.board import CAMP, EMPTY, LETTERS, NAMES, WORD, armies, named, promotes, squares_in
+from engine.soul_gems.planning.captures import Capture, king_of, posts_of, steps_to_promote
+from engine.soul_gems.planning.forces import Forces, Post
 from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.players.muster import Muster, Post
-from engine.soul_gems.players.raids import Raid, king_of, posts_of, steps_to_promote
 from engine.soul_gems.state import MAIN_1, NOWHERE, State
 
-Errand = tuple[Post, str]
+Deployment = tuple[Post, str]
 """A post, and the reason for taking it."""
 
 _A_FILE = 0x0101010101010101
 
 
-def errands_of(state: State, raid: Raid) -> list[Errand]:
+def deployments_for(state: State, raid: Capture) -> list[Deployment]:
     aim = f"{'helps to steal' if raid.steal else 'goes after'} the {named(state.board, raid.target)}"
     aim += f": about {raid.chance:.0%} to take it this turn."
     return [(post, f"A {WORD[post.unit.piece]} on {NAMES[post.square]} {aim}") for post in posts_of(raid)]
 
 
-def summon_for(draft: Draft, errands: list[Errand]) -> None:
-    for post, why in errands:
+def summon_for(draft: Draft, deployments: list[Deployment]) -> None:
+    for post, why in deployments:
         if post.entry != NOWHERE:
             draft.add(why, "summon", post.unit.piece.upper(), NAMES[post.entry])
 
 
-def march(draft: Draft, errands: list[Errand]) -> None:
-    for post, why in sorted(errands, key=lambda errand: errand[0].place):
+def march(draft: Draft, deployments: list[Deployment]) -> None:
+    for post, why in sorted(deployments, key=lambda deployment: deployment[0].place):
         origin = post.unit.origin if post.entry == NOWHERE else post.entry
         if origin != post.square:
             crown = ("Q",) if promotes(draft.state.board[origin], post.square) else ()
             draft.add(why, "move", NAMES[origin], NAMES[post.square], *crown)
 
 
-def dispatch(draft: Draft, errands: list[Errand]) -> None:
-    summon_for(draft, errands)
-    march(draft, errands)
+def dispatch(draft: Draft, deployments: list[Deployment]) -> None:
+    summon_for(draft, deployments)
+    march(draft, deployments)
 
 
-def blocks(muster: Muster, doomed: set[int]) -> list[Errand]:
+def blocks(forces: Forces, doomed: set[int]) -> list[Deployment]:
     """Summons in front of pawns that would promote next turn."""
-    board, errands = muster.state.board, []
-    for square in squares_in(muster.enemies):
+    board, deployments = forces.state.board, []
+    for square in squares_in(forces.enemies):
         pawn = board[square]
         if pawn in "Pp" and steps_to_promote(pawn, square) <= 2 and square not in doomed:
-            post = muster.blocking_post(square + (8 if pawn == "P" else -8))
+            post = forces.blocking_post(square + (8 if pawn == "P" else -8))
             if post:
-                muster.claim(post)
+                forces.claim(post)
                 why = f"It stops the pawn on {NAMES[square]}, which could promote next turn."
-                errands.append((post, why))
-    return errands
+                deployments.append((post, why))
+    return deployments
 
 
-def runners(muster: Muster, wanted: int) -> list[Errand]:
+def runners(forces: Forces, wanted: int) -> list[Deployment]:
     """Pawns summoned to the fourth rank of open files, from where they promote next turn."""
-    state, errands = muster.state, list[Errand]()
+    state, deployments = forces.state, list[Deployment]()
     king = king_of(state, 1 - state.mover)
     for file in sorted(range(8), key=lambda file: -abs(file - king % 8)):
-        if len(errands) < wanted and not _A_FILE << file & CAMP[1 - state.mover] & muster.taken:
+        if len(deployments) < wanted and not _A_FILE << file & CAMP[1 - state.mover] & forces.taken:
             square = file + (32 if state.mover else 24)
-            if post := muster.summon_post("P", square):
-                muster.claim(post)
+            if post := forces.summon_post("P", square):
+                forces.claim(post)
                 why = f"The file is open, so a pawn on {NAMES[square]} can promote next turn."
-                errands.append((post, why))
-    return errands
+                deployments.append((post, why))
+    return deployments
 
 
 def advance(draft: Draft, kept: int, phase: int) -> None:

@@ -48,7 +48,7 @@ EITHER_POOL = ("summon", "break", "move", "attack", "teleport")
 _MOST_DIGITS = 6
 
 
-class Order(Struct, gc=False):
+class Action(Struct, gc=False):
     """An action that has been checked."""
 
     verb: str
@@ -136,13 +136,13 @@ def is_unfinished(state: State, words: Words) -> bool:
     return len(words) < VERBS[words[0]][0]
 
 
-def read_order(state: State, words: Words, repeats: bool) -> Order:
+def read_action(state: State, words: Words, repeats: bool) -> Action:
     """Check words that passed `check_verb` and are not unfinished. `repeats`: a miss may be tried again."""
     verb = words[0]
-    order = _READERS[verb](state, words)
-    extras = words[VERBS[verb][0] + (verb == "move" and order.choice != "") :]
+    action = _READERS[verb](state, words)
+    extras = words[VERBS[verb][0] + (verb == "move" and action.choice != "") :]
     if not extras:
-        return order
+        return action
     budget = None
     if verb == "attack" and extras[0].startswith("max="):
         if not repeats:
@@ -151,12 +151,12 @@ def read_order(state: State, words: Words, repeats: bool) -> Order:
     if extras and extras[0].startswith("lp="):
         if verb not in EITHER_POOL:
             raise IllegalAction(f"There is no cost to split when you {verb}, so leave out lp=.")
-        order.lp, extras = _split(state, order.cost, _number(extras[0])), extras[1:]
+        action.lp, extras = _split(state, action.cost, _number(extras[0])), extras[1:]
     if extras:
         raise IllegalAction(f"{quoted(extras[0])} does not belong here. For example: {VERBS[verb][2]}.")
     if budget is not None:
-        order.tries = _tries(state, order, budget)
-    return order
+        action.tries = _tries(state, action, budget)
+    return action
 
 
 def _number(token: str) -> int:
@@ -177,12 +177,12 @@ def _split(state: State, cost: int, lp: int) -> int:
     return lp
 
 
-def _tries(state: State, order: Order, budget: int) -> int:
-    if budget < order.cost:
-        raise IllegalAction(f"One attack costs {order.cost}, which is more than max={budget}.")
-    purses = [(budget, order.cost), (state.funds, order.cost)]
-    if order.lp is not None:
-        purses += [(state.me.lp, order.lp), (state.me.sp, order.cost - order.lp)]
+def _tries(state: State, action: Action, budget: int) -> int:
+    if budget < action.cost:
+        raise IllegalAction(f"One attack costs {action.cost}, which is more than max={budget}.")
+    purses = [(budget, action.cost), (state.funds, action.cost)]
+    if action.lp is not None:
+        purses += [(state.me.lp, action.lp), (state.me.sp, action.cost - action.lp)]
     return min(purse // each for purse, each in purses if each)
 
 
@@ -206,40 +206,40 @@ def _too_dear(state: State, what: str, cost: int) -> IllegalAction:
     return IllegalAction(f"{what} costs {cost}; you have {state.funds}.")
 
 
-def _colour(state: State, words: Words) -> Order:
+def _colour(state: State, words: Words) -> Action:
     if words[1] not in ("white", "black"):
         raise IllegalAction(f"Choose white or black, not {quoted(words[1])}.")
-    return Order("colour", COLOUR, choice=words[1])
+    return Action("colour", COLOUR, choice=words[1])
 
 
-def _king(state: State, words: Words) -> Order:
-    return Order("king", KINGS, target=_camp_square(state, words[1]))
+def _king(state: State, words: Words) -> Action:
+    return Action("king", KINGS, target=_camp_square(state, words[1]))
 
 
-def _summon(state: State, words: Words) -> Order:
+def _summon(state: State, words: Words) -> Action:
     piece = soul_named(state, words[1])
     target = _camp_square(state, words[2])
     cost = costs.summon_costs(piece, occupied(state.board))[target]
     if cost > state.funds:
         raise _too_dear(state, f"A {WORD[piece]} on {words[2]}", cost)
-    return Order("summon", UPKEEP, cost, NOWHERE, target, words[1])
+    return Action("summon", UPKEEP, cost, NOWHERE, target, words[1])
 
 
-def _break(state: State, words: Words) -> Order:
+def _break(state: State, words: Words) -> Action:
     if state.foe.broken:
         raise IllegalAction("Their Gem is already broken.")
     cost = costs.break_cost(state)
     if cost > state.funds:
         raise _too_dear(state, "A strike at their Gem", cost)
-    return Order("break", UPKEEP, cost)
+    return Action("break", UPKEEP, cost)
 
 
-def _repair(state: State, words: Words) -> Order:
+def _repair(state: State, words: Words) -> Action:
     if not state.me.broken:
         raise IllegalAction("Your Gem is whole, so there is nothing to repair.")
     if state.me.lp < costs.REPAIR_LP:
         raise IllegalAction(f"A repair costs {costs.REPAIR_LP} LP; you have {state.me.lp} LP.")
-    return Order("repair", UPKEEP, costs.REPAIR_LP, lp=costs.REPAIR_LP)
+    return Action("repair", UPKEEP, costs.REPAIR_LP, lp=costs.REPAIR_LP)
 
 
 def move_cost(state: State, origin: int, target: int) -> int:
@@ -254,17 +254,17 @@ def move_cost(state: State, origin: int, target: int) -> int:
     return cost
 
 
-def _move(state: State, words: Words) -> Order:
+def _move(state: State, words: Words) -> Action:
     origin, target = actor_named(state, "move", words[1]), square_named(words[2])
-    order = Order("move", move_phase(state, origin), move_cost(state, origin, target), origin, target)
+    action = Action("move", move_phase(state, origin), move_cost(state, origin, target), origin, target)
     if promotes(state.board[origin], target):
         if len(words[3]) != 1 or words[3] not in PROMOTIONS:
             raise IllegalAction(f"A pawn becomes Q, R, B or N, not {quoted(words[3])}.")
-        order.choice = words[3]
-    return order
+        action.choice = words[3]
+    return action
 
 
-def _steal(state: State, words: Words) -> Order:
+def _steal(state: State, words: Words) -> Action:
     target, board, me = square_named(words[1]), state.board, state.me
     mine = armies(board)[state.mover]
     if board[target] == EMPTY:
@@ -281,10 +281,10 @@ def _steal(state: State, words: Words) -> Order:
     if each > min(me.lp, me.sp):
         has = f"you have {me.sp} SP and {me.lp} LP"
         raise IllegalAction(f"That Soul Steal costs {costs.price(each, each)}; {has}.")
-    return Order("steal", MAIN_1, each, NOWHERE, target)
+    return Action("steal", MAIN_1, each, NOWHERE, target)
 
 
-def _attack(state: State, words: Words) -> Order:
+def _attack(state: State, words: Words) -> Action:
     origin, target, board = actor_named(state, "attack", words[1]), square_named(words[2]), state.board
     if board[target] not in LETTERS[1 - state.mover]:
         raise IllegalAction(f"There is no enemy piece on {words[2]}.")
@@ -295,29 +295,29 @@ def _attack(state: State, words: Words) -> Order:
     cost = costs.attack_cost(board[origin], origin, target)
     if cost > state.funds:
         raise _too_dear(state, "That attack", cost)
-    return Order("attack", BATTLE, cost, origin, target)
+    return Action("attack", BATTLE, cost, origin, target)
 
 
-def _convert(state: State, words: Words) -> Order:
+def _convert(state: State, words: Words) -> Action:
     if state.me.sp < costs.CONVERT_SP:
         raise IllegalAction(f"Converting costs {costs.CONVERT_SP} SP; you have {state.me.sp} SP.")
-    return Order("convert", MAIN_2, costs.CONVERT_SP)
+    return Action("convert", MAIN_2, costs.CONVERT_SP)
 
 
-def _teleport(state: State, words: Words) -> Order:
+def _teleport(state: State, words: Words) -> Action:
     origin, target = actor_named(state, "teleport", words[1]), _camp_square(state, words[2])
     piece = state.board[origin]
     cost = costs.summon_costs(piece, occupied(state.board) ^ 1 << origin)[target]
     if cost > state.funds:
         raise _too_dear(state, f"A {WORD[piece]} on {words[2]}", cost)
-    return Order("teleport", END, cost, origin, target)
+    return Action("teleport", END, cost, origin, target)
 
 
-def _hand_over(state: State, words: Words) -> Order:
-    return Order(words[0], END)
+def _hand_over(state: State, words: Words) -> Action:
+    return Action(words[0], END)
 
 
-_READERS: dict[str, Callable[[State, Words], Order]] = {
+_READERS: dict[str, Callable[[State, Words], Action]] = {
     "colour": _colour,
     "king": _king,
     "summon": _summon,

@@ -3,7 +3,8 @@
 from functools import cache, lru_cache
 
 from engine.contract import Option, Step
-from engine.soul_gems import actors, costs
+from engine.soul_gems import available, costs
+from engine.soul_gems.options import Variant, lasting_damage
 from engine.soul_gems.state import (
     BATTLE,
     COLOUR,
@@ -17,7 +18,6 @@ from engine.soul_gems.state import (
     UPKEEP,
     State,
 )
-from engine.soul_gems.variant import Variant, lasting_damage
 
 SPLIT = "Split cost"
 _TURN_OVER = END + 1
@@ -75,7 +75,7 @@ def _pass(gain: int) -> Option:
 def _upkeep(state: State) -> list[Option]:
     """A strike's or a repair's odds are those of finishing the count, once one roll could."""
     me, foe, options = state.me, state.foe, []
-    if next(actors.summonable(state), None):
+    if next(available.summonable(state), None):
         options.append(_verb("summon", "Summon", ""))
     if me.broken and me.lp >= costs.REPAIR_LP and "repair" not in state.used:
         odds = costs.odds_of_at_least(MENDS_TO_REPAIR - me.mends, 2)
@@ -96,20 +96,20 @@ def root(state: State, variant: Variant) -> Step:
         return _SET_UP[phase]
     options = _upkeep(state) if phase == UPKEEP else []
     refine = SPLIT if me.lp and me.sp and any(option.token == "break" for option in options) else ""
-    moves_now = phase <= MAIN_1 and any(not state.moved >> origin & 1 for origin in actors.movers(state))
+    moves_now = phase <= MAIN_1 and any(not state.moved >> origin & 1 for origin in available.movers(state))
     if moves_now:
         options.append(_verb("move", "Move", warning(state, variant, MAIN_1)))
-    if phase <= MAIN_1 and next(actors.stealable(state), None) is not None:
+    if phase <= MAIN_1 and next(available.stealable(state), None) is not None:
         options.append(_verb("steal", "Soul Steal", warning(state, variant, MAIN_1)))
-    if phase <= BATTLE and next(actors.attackers(state), None) is not None:
+    if phase <= BATTLE and next(available.attackers(state), None) is not None:
         options.append(_verb("attack", "Attack", warning(state, variant, BATTLE)))
     if phase <= MAIN_2:
         caution = warning(state, variant, MAIN_2)
-        if not moves_now and next(actors.movers(state), None) is not None:
+        if not moves_now and next(available.movers(state), None) is not None:
             options.append(_verb("move", "Move", caution))
         if me.sp >= costs.CONVERT_SP and "convert" not in state.used:
             options.append(_convert(caution))
-    if next(actors.teleporters(state), None) is not None:
+    if next(available.teleporters(state), None) is not None:
         options.append(_verb("teleport", "Teleport", warning(state, variant, END)))
     options.append(_end(warning(state, variant, _TURN_OVER)))
     prompt = f"{PHASES[phase]}. You have {me.sp} SP and {me.lp} LP. {_ADVICE[phase]}"

@@ -3,13 +3,13 @@
 from math import exp, sqrt
 
 from engine.soul_gems.board import EMPTY, LETTERS, armies, squares_in, worth, worth_on_board
-from engine.soul_gems.players.assault import assault
-from engine.soul_gems.players.chances import turns_to_win
+from engine.soul_gems.options import Variant
+from engine.soul_gems.planning.captures import steps_to_promote
+from engine.soul_gems.planning.chances import turns_to_win
+from engine.soul_gems.planning.king import best_assault
+from engine.soul_gems.planning.style import Style
 from engine.soul_gems.players.defence import danger
-from engine.soul_gems.players.raids import steps_to_promote
-from engine.soul_gems.players.style import Style
 from engine.soul_gems.state import State
-from engine.soul_gems.variant import Variant
 
 _STYLE = Style(second_looks=4)
 
@@ -53,7 +53,7 @@ def traits(state: State, colour: int, assault_chance: float) -> dict[str, float]
 
 
 def both_traits(state: State, variant: Variant) -> tuple[dict[str, float], dict[str, float]]:
-    raid = assault(state, variant, _STYLE.second_looks)
+    raid = best_assault(state, variant, _STYLE.second_looks)
     mover = traits(state, state.mover, raid.chance if raid else 0)
     return mover, traits(state, 1 - state.mover, danger(state, variant, _STYLE))
 

@@ -1,15 +1,16 @@
 """The tree of choices below its root."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from engine.contract import IllegalAction, Option, Step, Words
-from engine.soul_gems import actors, costs, orders
+from engine.soul_gems import actions, available, costs
 from engine.soul_gems.board import (
     CAMP,
+    JUMP,
     LETTERS,
     NAMES,
     PROMOTIONS,
@@ -21,14 +22,11 @@ from engine.soul_gems.board import (
     promotes,
     squares_in,
 )
-from engine.soul_gems.root import SPLIT, root, warning
+from engine.soul_gems.options import Variant
 from engine.soul_gems.state import BATTLE, END, MAIN_1, MAIN_2, State
-from engine.soul_gems.variant import Variant
+from engine.soul_gems.tree.root import SPLIT, root, warning
 
 _UNTIL_HIT = "Until it hits, at most"
-_MOST_BUTTONS = 15
-_MOST_IN_MENU = 25
-_SHORTCUTS = 5
 _USEFUL_ODDS = (0.5, 0.75, 0.9, 0.99)
 _DEAREST = 3 * 63
 """A knight that winds through every other square."""
@@ -36,15 +34,14 @@ _DEAREST = 3 * 63
 _LABELS = {piece: tuple(f"{word.title()} {name}" for name in NAMES) for piece, word in WORD.items()}
 _UNGROUPED = ("",) * 64
 _BY_RANK = tuple(f"Ranks {square // 16 * 2 + 1}–{square // 16 * 2 + 2}" for square in range(64))
-_BY_HALF = tuple("Files a–d" if square % 8 < 4 else "Files e–h" for square in range(64))
-_BY_THIRD = (*["Files a–c"] * 3, *["Files d–e"] * 2, *["Files f–h"] * 3) * 8
+_BY_JUMPS = ("", "", "2 jumps", "3 jumps or more")
 
 
 def choices(state: State, words: Words, variant: Variant) -> Step:
     if not words:
         return root(state, variant)
-    orders.check_verb(state, words[0])
-    if not orders.is_unfinished(state, words):
+    actions.check_verb(state, words[0])
+    if not actions.is_unfinished(state, words):
         return _whole(state, words, variant)
     return _STEPS[words[0], len(words)](state, words, variant)
 
@@ -73,7 +70,9 @@ def _king_squares(state: State, words: Words, variant: Variant) -> Step:
 
 def _souls(state: State, words: Words, variant: Variant) -> Step:
     me = state.me
-    options = [_soul(kind, me.souls.count(kind), min(me.sp, _DEAREST)) for kind in actors.summonable(state)]
+    options = [
+        _soul(kind, me.souls.count(kind), min(me.sp, _DEAREST)) for kind in available.summonable(state)
+    ]
     return _step(options, "Summon which piece?", "No piece in your Gem can be summoned now.", state)
 
 
@@ -90,17 +89,17 @@ def _camp_options(state: State, piece: str, lifted: int, caution: str) -> list[O
         for place in costs.summon_costs(piece, taken ^ lifted).items()
         if place[1] <= funds and not taken >> place[0] & 1
     ]
-    if len(places) <= _MOST_BUTTONS:
-        return _square_options(places, sp, caution, _UNGROUPED)
+    # The cheapest squares are offered on their own, and the rest by rank.
     options = _square_options(places, sp, caution, _BY_RANK)
-    for index in range(_SHORTCUTS):
-        if places[index][1] == places[0][1]:
-            options[index] = replace(options[index], shortcut=options[index].label)
+    for index, option in enumerate(options):
+        if option.cost != places[0][1]:
+            break
+        options[index] = replace(option, group="")
     return options
 
 
 def _square_options(
-    places: list[tuple[int, int]], sp: int, caution: str, groups: tuple[str, ...]
+    places: list[tuple[int, int]], sp: int, caution: str, groups: Sequence[str] | Mapping[int, str]
 ) -> list[Option]:
     prices = _prices(min(sp, _DEAREST))
     return [
@@ -115,7 +114,7 @@ def _prices(sp: int) -> tuple[str, ...]:
 
 
 def _summon_squares(state: State, words: Words, variant: Variant) -> Step:
-    piece = orders.soul_named(state, words[1])
+    piece = actions.soul_named(state, words[1])
     prompt = f"Summon the {WORD[piece]} where? It costs least on a starting square."
     otherwise = f"A {WORD[piece]} costs at least {VALUE[piece] + costs.SUMMON_FEE}."
     return _step(_camp_options(state, piece, 0, ""), prompt, otherwise, state, True)
@@ -123,7 +122,7 @@ def _summon_squares(state: State, words: Words, variant: Variant) -> Step:
 
 def _movers(state: State, words: Words, variant: Variant) -> Step:
     board, again = state.board, state.moved if state.phase == MAIN_1 else 0
-    origins = list(actors.movers(state))
+    origins = list(available.movers(state))
     options = [Option(NAMES[s], _LABELS[board[s]][s]) for s in origins if not again >> s & 1]
     if again:
         caution = warning(state, variant, MAIN_2)
@@ -136,10 +135,12 @@ def _movers(state: State, words: Words, variant: Variant) -> Step:
 
 
 def _destinations(state: State, words: Words, variant: Variant) -> Step:
-    origin = orders.actor_named(state, "move", words[1])
-    piece, caution = state.board[origin], warning(state, variant, orders.move_phase(state, origin))
+    origin = actions.actor_named(state, "move", words[1])
+    piece, caution = state.board[origin], warning(state, variant, actions.move_phase(state, origin))
     places = sorted(moves(piece, origin, occupied(state.board), state.funds).items())
-    groups = _UNGROUPED if len(places) <= _MOST_IN_MENU else _BY_THIRD if piece in "Nn" else _BY_HALF
+    groups = (
+        {square: _BY_JUMPS[min(3, cost // JUMP)] for square, cost in places} if piece in "Nn" else _UNGROUPED
+    )
     options = _square_options(places, state.me.sp, caution, groups)
     if places and promotes(piece, places[0][0]):
         options = [replace(options[0], label=f"{options[0].label}, promoting", final=False)]
@@ -148,17 +149,17 @@ def _destinations(state: State, words: Words, variant: Variant) -> Step:
 
 
 def _promotions(state: State, words: Words, variant: Variant) -> Step:
-    origin = orders.actor_named(state, "move", words[1])
-    cost = orders.move_cost(state, origin, orders.square_named(words[2]))
+    origin = actions.actor_named(state, "move", words[1])
+    cost = actions.move_cost(state, origin, actions.square_named(words[2]))
     price = costs.usual_price(cost, state.me.sp)
-    caution = warning(state, variant, orders.move_phase(state, origin))
+    caution = warning(state, variant, actions.move_phase(state, origin))
     options = [Option(kind, WORD[kind].title(), cost, None, price, True, caution) for kind in PROMOTIONS]
     return _step(options, "What does the pawn become?", "", state, True)
 
 
 def _victims(state: State, words: Words, variant: Variant) -> Step:
     options, caution = [], warning(state, variant, MAIN_1)
-    for target in actors.stealable(state):
+    for target in available.stealable(state):
         piece, (each, threshold) = state.board[target], costs.steal_terms(state, target)
         label = _LABELS[piece][target]
         if piece in LETTERS[state.mover]:
@@ -171,14 +172,14 @@ def _victims(state: State, words: Words, variant: Variant) -> Step:
 
 
 def _attackers(state: State, words: Words, variant: Variant) -> Step:
-    options = [Option(NAMES[s], _LABELS[state.board[s]][s]) for s in actors.attackers(state)]
+    options = [Option(NAMES[s], _LABELS[state.board[s]][s]) for s in available.attackers(state)]
     return _step(options, "Attack with which piece?", "None of your pieces can attack now.", state)
 
 
 def _targets(state: State, words: Words, variant: Variant) -> Step:
-    origin = orders.actor_named(state, "attack", words[1])
+    origin = actions.actor_named(state, "attack", words[1])
     piece, caution, options = state.board[origin], warning(state, variant, BATTLE), []
-    for target, cost in actors.attacks_from(state, origin):
+    for target, cost in available.attacks_from(state, origin):
         victim = state.board[target]
         odds = costs.attack_odds(piece, victim)
         # Where trying again is possible, the tap leads on to the choice between one try and several.
@@ -191,12 +192,12 @@ def _targets(state: State, words: Words, variant: Variant) -> Step:
 
 
 def _teleporters(state: State, words: Words, variant: Variant) -> Step:
-    options = [Option(NAMES[s], _LABELS[state.board[s]][s]) for s in actors.teleporters(state)]
+    options = [Option(NAMES[s], _LABELS[state.board[s]][s]) for s in available.teleporters(state)]
     return _step(options, "Teleport which piece?", "None of your pieces can teleport now.", state)
 
 
 def _teleport_squares(state: State, words: Words, variant: Variant) -> Step:
-    origin = orders.actor_named(state, "teleport", words[1])
+    origin = actions.actor_named(state, "teleport", words[1])
     options = _camp_options(state, state.board[origin], 1 << origin, warning(state, variant, END))
     name = named(state.board, origin)
     otherwise = f"Your {name} has no teleport you can pay for."
@@ -205,51 +206,51 @@ def _teleport_squares(state: State, words: Words, variant: Variant) -> Step:
 
 def _whole(state: State, words: Words, variant: Variant) -> Step:
     """The step of a legal action: the button that plays it, and other ways to pay for it."""
-    order = orders.read_order(state, words, variant.repeats)
-    if order.verb not in orders.EITHER_POOL:
+    action = actions.read_action(state, words, variant.repeats)
+    if action.verb not in actions.EITHER_POOL:
         listed = choices(state, words[:-1], variant).options
         commit = next(option for option in listed if option.token == words[-1])
         return Step((), True, "", replace(commit, token=""))
-    caution, total = warning(state, variant, order.phase), order.cost * order.tries
-    label, odds, prompt, options = order.verb.title(), None, "How much of it do you pay in LP?", []
-    if order.verb == "attack":
-        piece, victim = state.board[order.origin], state.board[order.target]
-        odds = costs.attack_odds(piece, victim, order.tries)
-        label = "Attack once" if order.tries == 1 else _UNTIL_HIT
+    caution, total = warning(state, variant, action.phase), action.cost * action.tries
+    label, odds, prompt, options = action.verb.title(), None, "How much of it do you pay in LP?", []
+    if action.verb == "attack":
+        piece, victim = state.board[action.origin], state.board[action.target]
+        odds = costs.attack_odds(piece, victim, action.tries)
+        label = "Attack once" if action.tries == 1 else _UNTIL_HIT
         if len(words) == 3 and variant.repeats:
-            options = _budgets(state, order, caution)
+            options = _budgets(state, action, caution)
         if options:
             prompt = (
-                f"{_stakes(state, order)} Attack once, or until it hits: you pay only for the tries made."
+                f"{_stakes(state, action)} Attack once, or until it hits: you pay only for the tries made."
             )
-    if order.lp is None and order.tries == 1:
+    if action.lp is None and action.tries == 1:
         options += _splits(state, total, odds, caution, SPLIT if options else "")
-    lp = max(0, total - state.me.sp) if order.lp is None else order.lp * order.tries
+    lp = max(0, total - state.me.sp) if action.lp is None else action.lp * action.tries
     commit = Option("", label, total, odds, costs.price(total - lp, lp), True, caution)
     return Step(tuple(options), True, prompt if options else "", commit)
 
 
-def _stakes(state: State, order: orders.Order) -> str:
-    damage, victim = VALUE[state.board[order.origin]], named(state.board, order.target)
-    left = costs.health(state.board[order.target]) - state.damage_on(order.target)
+def _stakes(state: State, action: actions.Action) -> str:
+    damage, victim = VALUE[state.board[action.origin]], named(state.board, action.target)
+    left = costs.health(state.board[action.target]) - state.damage_on(action.target)
     if damage >= left:
         return f"A hit captures the {victim}."
     return f"A hit deals {damage} of the {left} damage that would capture the {victim}."
 
 
-def _budgets(state: State, order: orders.Order, caution: str) -> list[Option]:
-    piece, victim = state.board[order.origin], state.board[order.target]
-    most = state.funds // order.cost
+def _budgets(state: State, action: actions.Action, caution: str) -> list[Option]:
+    piece, victim = state.board[action.origin], state.board[action.target]
+    most = state.funds // action.cost
     wanted = _useful_tries(piece, victim)
     # What SP alone can pay for is worth offering too, since the next try would dip into LP.
-    counts = {*wanted, most, state.me.sp // order.cost}
+    counts = {*wanted, most, state.me.sp // action.cost}
     return [
         Option(
-            f"max={tries * order.cost}",
+            f"max={tries * action.cost}",
             _UNTIL_HIT,
-            tries * order.cost,
+            tries * action.cost,
             costs.attack_odds(piece, victim, tries),
-            costs.usual_price(tries * order.cost, state.me.sp),
+            costs.usual_price(tries * action.cost, state.me.sp),
             True,
             caution,
         )
