@@ -21,12 +21,15 @@ def check(
     """Print a deck's clean list, or every problem with it."""
     content = current_content()
     try:
-        deck = read_deck(content, _read(file)).deck
+        read = read_deck(content, _read(file))
     except DeckError as error:
         fail(error)
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
-    typer.echo(write_list(content, deck))
+    typer.echo(write_list(content, read.deck))
+    # Apart from the list, so that the list can be piped into a file.
+    for remark in read.remarks:
+        typer.echo(remark, err=True)
 
 
 @app.command()

@@ -35,3 +35,10 @@ def test_what_cannot_be_read_fails_with_the_reason(tmp_path):
     ):
         result = run(*arguments)
         assert result.exit_code == 1 and reason in result.output
+
+
+def test_what_was_left_out_is_said_apart_from_the_list():
+    printed = run("starter", "fire").stdout
+    result = run("check", "-", input=f"{printed}Sideboard\n2 Kraken")
+    assert (result.exit_code, result.stdout) == (0, printed)
+    assert "Left out 2 cards under “Sideboard”" in result.stderr

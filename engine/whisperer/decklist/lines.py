@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine.whisperer.cards import ELEMENTS, Card, Content, name_key
+from engine.whisperer.decklist.exports import by_board, without_set_marks
 from engine.whisperer.decklist.one_line import read_run
 from engine.whisperer.decks import DECK_SIZE, MAX_COPIES, MAX_COUNT, looks_like_code
 from engine.words import quoted
 
 _MAX_LINE = 2000
+_TOO_LONG = "This line is too long. Write one card a line."
 _MAX_CELL_LINES = 6
 _MAX_CARDS_IN_NOTE = 4
 _COUNT_COLUMNS = (
@@ -77,6 +79,8 @@ class Line:
     problem: str = ""
     heading: bool = False
     """It is plainly a title or a section heading."""
+    board: str = ""
+    """What puts it outside the main deck, such as "Sideboard"."""
 
     @property
     def copies(self) -> int:
@@ -97,21 +101,17 @@ class Line:
 
 def read_lines(content: Content, text: str) -> list[Line]:
     """The lines that say something, numbered from 1. Comments and a spreadsheet's header are left out."""
-    lines = []
     columns: tuple[int, int] | None = None
     rows = re.split(r"\r*\n|[\r\u2028\u2029\x85]", text)
-    numbered = _is_numbered(rows)
-    for number, raw in _whole_rows(rows):
-        if len(raw) > _MAX_LINE:
-            lines.append(
-                Line(number, "", "", count=1, problem="This line is too long. Write one card a line.")
-            )
-            continue
+    numbered, whole = _is_numbered(rows), list(_whole_rows(rows))
+    lines = [Line(n, "", "", count=1, problem=_TOO_LONG) for n, row in whole if len(row) > _MAX_LINE]
+    for number, raw, board in by_board(row for row in whole if len(row[1]) <= _MAX_LINE):
         if header := _header(_cells(raw)):
             columns = (header[0], -1) if numbered and header[1] == 0 else header
             continue
         said = _uncommented(_ORDINAL.sub("", raw) if numbered else raw).strip(" ")
-        if not name_key(said) or looks_like_code(said.split()[-1]):
+        said = without_set_marks(_without_code(said))
+        if not name_key(said):
             continue
         found = _read_row(content, number, said, _cells(said), columns)
         run = _read_run(content, number, said)
@@ -123,8 +123,13 @@ def read_lines(content: Content, text: str) -> list[Line]:
                 replace(found[0], problem="A quotation mark has no partner. Keep each card on one line.")
             ]
         is_remark = said.startswith(";") and not found[0].card and found[0].count is None
-        lines += [] if is_remark else found
-    return lines
+        lines += [] if is_remark else [replace(line, board=board) for line in found]
+    return sorted(lines, key=lambda line: line.number)
+
+
+def _without_code(text: str) -> str:
+    """A line that ends in a share code only introduces it."""
+    return "" if text.split() and looks_like_code(text.split()[-1].strip("`.")) else text
 
 
 def _is_numbered(rows: list[str]) -> bool:
@@ -215,9 +220,8 @@ def _read_run(content: Content, number: int, text: str) -> list[Line]:
         line = Line(
             number, f"{entry.count or 1} {entry.name}", entry.name, content.by_name.get(name_key(entry.name))
         )
-        if entry.doubtful:
-            return [replace(line, problem="It is unclear whose counts these are. Write one card a line.")]
-        lines.append(_with_count(line, entry.count or "1"))
+        unclear = replace(line, problem="It is unclear whose counts these are. Write one card a line.")
+        lines.append(unclear if entry.doubtful else _with_count(line, entry.count or "1"))
     return lines
 
 

@@ -137,6 +137,131 @@ def test_an_unfinished_deck_is_read_on_request():
     assert read_deck(CONTENT, "3x cinder imp\nSpark,2", unfinished=True).deck == {"cinder-imp": 3, "spark": 2}
 
 
+@pytest.mark.parametrize(
+    "extra",
+    [
+        *(
+            f"{heading}\n1 War Drum\n2 Kraken"
+            for heading in (
+                "Sideboard",
+                "SIDEBOARD:",
+                "// Sideboard",
+                "Side deck (3)",
+                "[Maybeboard]",
+                "!side",
+            )
+        ),
+        "**Sideboard**\nSouls\n1 War Drum\n2 Lightning Bolt",
+        "SB: 1 War Drum\nSB: 2 Kraken",
+        "Sideboard: 1 War Drum, 2 Kraken",
+        "1 War Drum (sideboard)\n2x Kraken [Sideboard]",
+    ],
+    ids=ascii,
+)
+def test_cards_outside_the_main_deck_are_left_out_with_a_remark(extra):
+    read = read_deck(CONTENT, f"{PLAIN}\n\n{extra}")
+    (remark,) = read.remarks
+    assert read.deck == FIRE and remark.startswith("Left out 3 cards under")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"Sideboard\n3 Kraken\n\nMain deck\n{PLAIN}",
+        f"{written('{} {}', ' ')} Sideboard 3 Kraken",
+        f"Board,Count,Name\nsideboard,3,Kraken\n{written('main,{},{}')}",
+    ],
+    ids=len,
+)
+def test_a_sideboard_may_come_first_or_on_one_line_or_in_a_column(source):
+    read = read_deck(CONTENT, source)
+    assert read.deck == FIRE and "3 cards" in read.remarks[0]
+
+
+def test_a_sideboard_does_not_make_up_a_short_deck():
+    assert problems(f"{PLAIN.replace('3 Spark', '2 Spark')}\nSideboard\n1 War Drum") == (
+        "A deck is exactly 40 cards and this has 39: add 1.",
+        f"Left out 1 card under “Sideboard” (line {len(ROWS) + 2}): Whisperer has only a main deck.",
+    )
+
+
+@pytest.mark.parametrize("note", ["# or sideboard it", "- sideboard against Water", "// sideboard"])
+def test_a_note_about_the_sideboard_leaves_nothing_out(note):
+    read = read_deck(CONTENT, PLAIN.replace("3 Spark", f"3 Spark {note}"))
+    assert (read.deck, read.remarks) == (FIRE, ())
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *("{} {} (WSP) 101", "{}x {} (wsp) {} *F*", "{} {} [WSP:12]", "{} [WSP] {}", "{} {} WSP {}"),
+        *("{} {} WSP-101", "{1} (WSP) 101 x{0}", "{1} (WSP) {0}", "{} {} (WS2) 14a"),
+    ],
+)
+def test_set_marks_are_ignored(form):
+    assert read_deck(CONTENT, written(form)).deck == FIRE
+
+
+def test_set_marks_are_ignored_on_one_line_and_without_counts():
+    assert read_deck(CONTENT, written("{} {} (WSP) {}", " ")).deck == FIRE
+    assert read_deck(CONTENT, "\n".join(f"{name} (WSP) 101" for name in REPEATED)).deck == FIRE
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        (
+            '<?xml version="1.0"?>\n<Deck>\n' + written('<Cards Quantity="{}" Name="{}"/>') + "\n</Deck>",
+            "XML",
+        ),
+        (f"<deck>{written('<card><n>{}</n><name>{}</name></card>')}</deck>".encode("utf-16"), "XML"),
+        ('{"cards": [{"name": "Spark", "count": 3}]}', "JSON"),
+        (f"<!DOCTYPE html><ul>{written('<li>{} {}</li>')}</ul>", "HTML"),
+        (r"{\rtf1\ansi 3 Spark\par}", "RTF"),
+        (b"%PDF-1.7" + b"." * MAX_BYTES, "PDF"),
+        (b"PK\x03\x04\x14\0", "Excel"),
+        (b"\x89PNG\r\n\x1a\n\0", "picture"),
+        ("https://example.org/decks/3", "link"),
+    ],
+    ids=lambda value: ascii(value[:8]),
+)
+def test_another_format_is_named(source, name):
+    (problem,) = problems(source)
+    assert name in problem and ".txt" in problem
+
+
+@pytest.mark.parametrize("title", ["Phoenix", "Phoenix 2", "Hot stuff"])
+def test_a_code_under_a_title_is_read(title):
+    read = read_deck(CONTENT, f"{title}\n`{encode_deck(CONTENT, FIRE)}`")
+    assert (read.deck, read.title) == (FIRE, title)
+
+
+def test_a_code_beside_a_list_is_never_ignored_in_silence():
+    same, other = encode_deck(CONTENT, FIRE), encode_deck(CONTENT, {"spark": 1})
+    assert read_deck(CONTENT, f"{PLAIN}\n{same}").remarks == ()
+    assert "code differs" in read_deck(CONTENT, f"{PLAIN}\n{other}").remarks[0]
+    assert "share code" in problems(f"3 Spark\n3 Kindle\n{same}")[-1]
+    assert "line 2 adds no card" in read_deck(CONTENT, f"{same}\n2 Kraken").remarks[0]
+
+
+@pytest.mark.parametrize("deck", [{}, FIRE | {"spark": 1, "phoenix": 1}, FIRE | {"kraken": 4}], ids=len)
+def test_any_share_code_is_read_as_an_unfinished_deck(deck):
+    code = encode_deck(CONTENT, deck)
+    assert read_deck(CONTENT, f"In case you want it back: `{code}`", unfinished=True).deck == deck
+    assert "exactly 40" in problems(code)[-1]
+
+
+def test_a_bad_count_hides_no_other_problem():
+    assert problems("3 Spark\n1.5 Fierball\n4 Kindle") == (
+        "Line 2: “1.5” is not a count. Give a whole number from 0 to 3.",
+        "Line 2: There is no card called “Fierball”. Did you mean Fireball?",
+        "Line 3: Kindle has 4 copies; a deck holds at most 3.",
+        "A deck is exactly 40 cards and this has 7, not counting line 2.",
+    )
+    assert len(problems(PLAIN.replace("3 Spark", "-3 Spark"))) == 1
+    assert "Cindr Imp" in " ".join(problems("Spark 3 Kindle 2 Fireball, 2 Cindr Imp"))
+
+
 def test_over_64_kb_is_refused():
     padded = PLAIN + "\n" + ("#" * 99 + "\n") * 700
     assert read_deck(CONTENT, padded[:MAX_BYTES]).deck == FIRE
