@@ -67,6 +67,8 @@ class Option(Struct, frozen=True, gc=False):
     """The options of its own step are shown in its place, which saves a choice."""
     confirm: str = ""
     """A question to ask before it is played, where it cannot be undone and throws a turn away."""
+    compound: bool = False
+    """At the root: it only bundles actions that are also offered singly, so random play leaves it out."""
 
 
 class Step(Struct, frozen=True, gc=False):

@@ -1,19 +1,19 @@
 """Computer players. They are handed a view, so they cannot see hidden cards or the match's dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 from typing import Any
 
-from engine.contract import Step, Words
+from engine.contract import Option, Step, Words
 from engine.edition import Edition
 from engine.game import Advice, Game, Level
 
 
 def random_action(game: Game, choices: Callable[[Words], Step], rng: Random) -> Words:
-    """Walk the tree of choices at random, leaving asides alone."""
+    """Walk the tree of choices at random, leaving asides and compound actions alone."""
     words: Words = ()
-    options = choices(words).options
+    options: Sequence[Option] = [option for option in choices(words).options if not option.compound]
     if game.aside:
         options = tuple(option for option in options if option.token != game.aside.verb)
     while True:
