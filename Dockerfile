@@ -9,4 +9,5 @@ USER longtable
 WORKDIR /data
 VOLUME /data
 ENTRYPOINT ["longtable"]
-CMD ["run"]
+# Docker restarts within a minute, and Discord resets the token of a bot that logs in 1000 times a day.
+CMD ["run", "--pause-on-failure", "120"]

@@ -1,9 +1,11 @@
 """Settings, from the environment or a .env file."""
 
+import os
 import re
 from collections.abc import Mapping
 from io import StringIO
 from pathlib import Path
+from stat import S_ISDIR
 from typing import Any, Literal
 
 from dotenv import find_dotenv
@@ -14,13 +16,14 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from bot.errors import SetupProblem
 
 MAX_DOTENV_BYTES = 64 * 1024
+DATABASE_NAME = "longtable.db"
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
 
     discord_token: SecretStr = SecretStr("")
-    database_path: Path = Path("longtable.db")
+    database_path: Path = Path(DATABASE_NAME)
     dev_guild_id: int | None = Field(None, gt=0, lt=2**63)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
 
@@ -38,20 +41,45 @@ class Settings(BaseSettings):
     @field_validator("log_level", mode="before")
     @classmethod
     def _any_case(cls, value: object) -> str:
-        return str(value).strip().upper()
+        return _bare(value).upper()
 
     @field_validator("discord_token", mode="before")
     @classmethod
     def _bare_token(cls, value: object) -> str:
-        token = str(value).strip().removeprefix("Bot ")
+        token = _bare(value).removeprefix("Bot ")
         if not re.fullmatch(r"[\w.\-]*", token, re.ASCII):
             raise ValueError("it holds a space or another character that no token has")
         return token
 
-    @field_validator("database_path")
+    @field_validator("dev_guild_id", mode="before")
     @classmethod
-    def _absolute(cls, path: Path) -> Path:
-        return path.expanduser().absolute()
+    def _bare_id(cls, value: object) -> str | None:
+        return None if value is None else _bare(value) or None
+
+    @field_validator("database_path", mode="before")
+    @classmethod
+    def _database_file(cls, value: object) -> Path:
+        return file_path(_bare(value), DATABASE_NAME)
+
+
+def file_path(typed: str, usual_name: str) -> Path:
+    """The absolute path of a file that a host named, or of `usual_name` in a folder that they named.
+
+    Raises ValueError with the cause.
+    """
+    if typed == ":memory:" or "://" in typed:
+        raise ValueError(f"give the path of a file, such as {usual_name}")
+    try:
+        path = Path(typed if os.path.lexists(typed) else os.path.expandvars(typed)).expanduser().absolute()
+    except RuntimeError:
+        raise ValueError(f"there is no home folder for {Path(typed).parts[0]}") from None
+    try:
+        is_folder = S_ISDIR(path.stat().st_mode)
+    except (FileNotFoundError, NotADirectoryError):
+        is_folder = typed.endswith(("/", os.sep))
+    except OSError as error:
+        raise ValueError(f"it cannot be opened ({error.strerror})") from None
+    return path / usual_name if is_folder else path
 
 
 def load_settings(overrides: Mapping[str, object] | None = None) -> Settings:
@@ -64,6 +92,11 @@ def load_settings(overrides: Mapping[str, object] | None = None) -> Settings:
         first = error.errors()[0]
         cause = first["msg"].removeprefix("Value error, ")
         raise SetupProblem(f"The setting {str(first['loc'][0]).upper()} is wrong: {cause}.") from None
+
+
+def _bare(value: object) -> str:
+    """Docker's --env-file and Windows' `set` pass on the quotes and spaces that a shell would remove."""
+    return re.sub(r"""^(["'])(.*)\1$""", r"\2", str(value).strip())
 
 
 def _read_dotenv() -> dict[str, str]:

@@ -1,11 +1,13 @@
 """`longtable run`, `demo`, `doctor` and `backup`."""
 
 import asyncio
+import signal
+import time
+import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -27,15 +29,39 @@ def _one_line_errors() -> Iterator[None]:
         fail(problem)
 
 
+@contextmanager
+def _pausing_on_failure(seconds: int) -> Iterator[None]:
+    """Discord resets the token of a bot that logs in 1000 times a day, and Docker restarts one faster."""
+    try:
+        yield
+    except Exception as error:
+        if not seconds:
+            raise
+        if not isinstance(error, typer.Exit):
+            traceback.print_exception(error)
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            typer.echo(f"Exiting in {seconds} s.", err=True)
+            time.sleep(seconds)
+        raise typer.Exit(1) from None
+
+
 def run(
     or_demo: Annotated[bool, typer.Option(help="With no token, start the demo instead.")] = False,
+    pause_on_failure: Annotated[
+        int,
+        typer.Option(
+            min=0, max=3600, metavar="SECONDS", help="Wait before exiting, to slow down automatic restarts."
+        ),
+    ] = 0,
 ) -> None:
     """Connect to Discord and host matches."""
     from bot.logs import configure_logging
     from bot.serving import serve
     from bot.settings import load_settings
 
-    with _one_line_errors():
+    with _pausing_on_failure(pause_on_failure), _one_line_errors():
         settings = load_settings()
         if settings.discord_token.get_secret_value():
             configure_logging(settings)
@@ -69,15 +95,18 @@ def doctor() -> None:
 
 def backup(
     target: Annotated[
-        Path | None, typer.Argument(help="A new file or a folder. By default, backups/ beside the database.")
-    ] = None,
+        str, typer.Argument(help="A new file, or a folder/. By default, backups/ beside the database.")
+    ] = "",
 ) -> None:
     """Copy the database. It is safe while the bot runs."""
-    from bot.settings import load_settings
+    from bot.settings import file_path, load_settings
     from bot.store.backups import back_up, backup_path
 
     with _one_line_errors():
         database = load_settings().database_path
         usual = backup_path(database, f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}")
-        chosen = target / usual.name if target and target.is_dir() else target or usual
+        try:
+            chosen = file_path(str(target), usual.name) if target else usual
+        except ValueError as error:
+            fail(f"The backup cannot go there: {error}.")
         typer.echo(f"Backed up to {back_up(database, chosen)}")
