@@ -1,0 +1,36 @@
+import csv
+from datetime import datetime, timedelta, timezone
+from io import StringIO
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.tournament.spreadsheet import to_csv
+
+
+def read(data):
+    return list(csv.reader(StringIO(data.decode("utf-8-sig"), newline="")))
+
+
+def test_a_file_has_the_mark_and_line_ends_that_excel_wants():
+    ended = datetime(2027, 1, 2, 3, 4, 5, tzinfo=timezone(timedelta(hours=1)))
+    assert to_csv([("player", "points", "ended"), ('Zoë, "Z"', 1.0, ended), ("Al", -0.5, None)]) == (
+        '\ufeffplayer,points,ended\r\n"Zoë, ""Z""",1,2027-01-02 02:04:05\r\nAl,-0.5,\r\n'.encode()
+    )
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", " =1+1", "\t1", "\r=1", "＝1+1"])
+def test_a_name_like_a_formula_stays_text(name):
+    assert read(to_csv([[name]])) == [[f"'{name}"]]
+
+
+def test_a_discord_id_keeps_all_its_digits():
+    assert read(to_csv([[123456789012345678, 123456789012345]])) == [
+        ["'123456789012345678", "123456789012345"]
+    ]
+
+
+@given(st.text())
+def test_any_name_stays_in_its_cell(name):
+    assert read(to_csv([[1, name, 2]])) in ([["1", name, "2"]], [["1", f"'{name}", "2"]])
