@@ -10,16 +10,15 @@ from typing import Any
 
 from engine.act import Tally
 from engine.contract import Outcome
-from engine.game import Level
 from engine.match import Match
-from engine.players import advise
+from engine.players import Player, advise
 from engine.registry import find_game
 
 
 @dataclass(frozen=True)
 class Plan:
     game: str
-    players: tuple[Level, Level]
+    players: tuple[Player, Player]
     seed: str
     options: Mapping[str, str] = field(default_factory=dict)
     picks: tuple[str, ...] = ()
@@ -52,7 +51,7 @@ def opening(plan: Plan, number: int) -> tuple[Match, tuple[int, ...]]:
     return match, owners
 
 
-def play_as(level: Level, match: Match, seat: int, rng: Random) -> Match:
+def play_as(level: Player, match: Match, seat: int, rng: Random) -> Match:
     """Advise an awaited seat, and follow that advice."""
     return match.follow(seat, advise(match.edition, level, seat, match.table(seat), rng))
 

@@ -16,7 +16,9 @@ from rich.progress import track
 from rich.table import Table
 
 from bot.cli.output import fail
-from engine.game import Level
+from engine.edition import recommended
+from engine.game import slug
+from engine.players import PLAYERS, Player
 from engine.simulation import Plan, Played, opening, play_out, summarise
 
 
@@ -24,10 +26,13 @@ def simulate(
     game: Annotated[str, typer.Argument(help="The game to play.")],
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many matches.")] = 100,
     seed: Annotated[str, typer.Option(help="The same seed gives the same matches.")] = "0",
-    players: Annotated[str, typer.Option(help=f"Two of {', '.join(Level)}.")] = "easy,easy",
+    players: Annotated[str, typer.Option(help=f"Two of {', '.join(PLAYERS)}.")] = "easy,easy",
     option: Annotated[
         list[str] | None, typer.Option(help="A match option, as key=value. Repeatable.")
     ] = None,
+    from_recommended: Annotated[
+        bool, typer.Option("--recommended", help="Start from the options that a lobby does.")
+    ] = False,
     decks: Annotated[str, typer.Option(help="A starter, deck code or 'any' for each player.")] = "",
     characters: Annotated[str, typer.Option(help="A character or 'any' for each seat.")] = "",
     jobs: Annotated[int, typer.Option(min=0, help="Processes to use; 0 is one for each core.")] = 0,
@@ -35,7 +40,8 @@ def simulate(
 ) -> None:
     """Play matches between computer players, rotating who sits where."""
     try:
-        plan = Plan(game, _levels(players), seed, _options(option or []), _listed(decks or characters))
+        options = (recommended(game) if from_recommended else {}) | _options(option or [])
+        plan = Plan(game, _players(players), seed, options, _listed(decks or characters))
         opening(plan, 0)
     except ValueError as error:
         fail(error)
@@ -54,11 +60,11 @@ def _listed(text: str) -> tuple[str, ...]:
     return tuple(part.strip() for part in re.split("[,;]", text) if part.strip())
 
 
-def _levels(text: str) -> tuple[Level, Level]:
-    levels = _listed(text.lower().replace(" ", ","))
-    if len(levels) not in (1, 2) or not set(levels) <= set(Level):
-        raise ValueError(f"--players takes two of {', '.join(Level)}, not {text!r}.")
-    return Level(levels[0]), Level(levels[-1])
+def _players(text: str) -> tuple[Player, Player]:
+    names, known = _listed(text.lower().replace(" ", ",")), {str(player): player for player in PLAYERS}
+    if len(names) not in (1, 2) or not set(names) <= set(known):
+        raise ValueError(f"--players takes two of {', '.join(known)}, not {text!r}.")
+    return known[names[0]], known[names[-1]]
 
 
 def _options(texts: list[str]) -> dict[str, str]:
@@ -66,7 +72,7 @@ def _options(texts: list[str]) -> dict[str, str]:
     for key, equals, _ in pairs:
         if not equals:
             raise ValueError(f"--option takes key=value, not {key!r}.")
-    return {key: value for key, _, value in pairs}
+    return {slug(key): value for key, _, value in pairs}
 
 
 def _play(plan: Plan, games: int, jobs: int) -> Iterator[Played]:

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 import images
-from engine import IllegalAction, Match, recommended, wording
+from engine import IllegalAction, Match, recommended, search, wording
 from engine.game import Level
 from engine.log import decode_entry, encode_entry
 from engine.match import TURN_LIMIT
@@ -25,7 +25,8 @@ FULL_GAMES = ("soul-gems", "whisperer", "cataclysm")
 
 
 @pytest.fixture(autouse=True)
-def example_game():
+def example_game(monkeypatch):
+    monkeypatch.setitem(search.TREE_EFFORT, Level.HARD, search.TREE_EFFORT[Level.NORMAL])
     with registered():
         yield
 
@@ -197,7 +198,7 @@ def test_computer_players_act_legally_and_repeatably(game, level):
         first, second = (advise(match.edition, level, seat, match.view(seat).table, Random(5)) for _ in "12")
         assert first == second
         assert first.words[0] in {option.token for option in match.choices(seat).options}
-        assert first.why or level != "normal" or game == "orchard"
+        assert first.why or level != "normal"
         assert len(match.follow(seat, first).log) > len(match.log)
 
 
