@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from engine.dice import Dice
-from engine.events import Event, Prose
+from engine.events import Event
 
 Item = TypeVar("Item")
 
@@ -55,10 +55,6 @@ class Act:
         self.events.append(event)
         if len(self.events) > self._most_events:
             raise OverflowError("an action never comes to an end")
-
-    def say(self, text: str, *, to: tuple[int, ...] | None = None) -> None:
-        """Add a line to the log, for everyone or only for the seats named."""
-        self.report(Prose(text, seats=to))
 
     def tally(self, category: str, subject: str, seat: int) -> None:
         self.tallies.append(Tally(category, subject, seat))

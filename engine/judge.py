@@ -11,6 +11,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import asdict
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from engine.act import Act
 from engine.edition import Edition
@@ -118,7 +119,9 @@ class Judge:
 @lru_cache(maxsize=8)
 def judge_of(edition: Edition, guide: Guide) -> Judge:
     """Learning takes some seconds, once in each process, and always comes out the same."""
-    return Judge(edition, guide)
+    # On a busy machine NumPy's threads wait for each other, and take ten times as long as one.
+    with threadpool_limits(1):
+        return Judge(edition, guide)
 
 
 def _imagined_matches(edition: Edition, guide: Guide) -> Iterator[tuple[list[Any], float]]:

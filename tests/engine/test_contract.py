@@ -10,6 +10,7 @@ import pytest
 
 import images
 from engine import IllegalAction, Match, recommended, search, wording
+from engine.events import Prose
 from engine.game import Level
 from engine.log import decode_entry, encode_entry
 from engine.match import TURN_LIMIT
@@ -145,6 +146,7 @@ def test_every_event_is_stored_whole_and_has_words(game):
             assert decode_entry(last.edition.game, encode_entry(entry)).events == entry.events
             for line in wording.lines(last.edition.rules, entry.events):
                 assert line.text.strip() and "None" not in line.text.split(), line
+                assert not isinstance(line.event, Prose), line
 
 
 def test_the_log_replays_to_the_same_state(game):

@@ -9,6 +9,7 @@ import pytest
 
 from engine import Match, record
 from engine.edition import canonical_json, content_hash
+from engine.events import Prose
 from engine.registry import GAMES, find_game
 from tests.example_game.events import Picked
 from tests.example_game.hosting import registered
@@ -157,6 +158,7 @@ def test_a_match_saved_in_format_1_keeps_its_words_plays_on_and_verifies(game):
     saved = released(game, "match")
     events = [event for entry in json.loads(saved)["log"] for event in entry.get("events", ())]
     match = Match.loads(saved)
+    assert match.view(None).events and not any(isinstance(e, Prose) for e in match.view(None).events)
     assert [line.text for line in match.events(None)] == [e["text"] for e in events if e.get("seats") is None]
     for _ in range(6):
         match = match.play(match.waiting_on[0], match.advise(match.waiting_on[0], "easy"))
