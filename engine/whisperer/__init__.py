@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.data import read_text
 from engine.events import events_in
-from engine.game import Game, Level, MatchOption, Side, Value
+from engine.game import Game, Level, MatchOption, Preset, Side, Value
 from engine.whisperer import events
 from engine.whisperer.cards import Content
 from engine.whisperer.catalogue import catalogue as _catalogue
@@ -23,7 +23,7 @@ GAME = Game(
     blurb="A card duel: build devotion to six elements, summon souls and take your opponent's 30 life.",
     credit="Whisperer was designed by Sam Privett. The cards are Longtable's own.",
     events=events_in(events),
-    rules_version=1,
+    rules_version=2,
     sides=(Side("", (0,)), Side("", (1,))),
     options=(
         MatchOption(
@@ -31,7 +31,34 @@ GAME = Game(
             "A soul is destroyed",
             (Value("equal", "When damage equals health"), Value("exceed", "When damage exceeds health")),
         ),
+        MatchOption(
+            "decks", "Decks", (Value("any", "Any legal deck"), Value("starters", "Starter decks only"))
+        ),
+        MatchOption(
+            "setup",
+            "Set-up",
+            (
+                Value("two-steps", "Both decks, then both hands"),
+                Value("one-sitting", "Deck and hand in one sitting"),
+            ),
+        ),
     ),
+    recommended={"setup": "one-sitting"},
+    presets=(
+        Preset(
+            "open",
+            "Open decks",
+            "Bring a deck that you built, or take a starter.",
+            {"decks": "any", "setup": "one-sitting"},
+        ),
+        Preset(
+            "starters",
+            "Starter duel",
+            "Both players pick one of the eight starter decks, which are evenly matched.",
+            {"decks": "starters", "setup": "one-sitting"},
+        ),
+    ),
+    usual_turns=12,
     rules=Whisperer,
     state_type=State,
     guide=partial(read_text, "engine.whisperer", "guide.md"),

@@ -3,14 +3,16 @@
 from engine.contract import IllegalAction, UnfinishedAction, Words
 from engine.whisperer.card_text import aim_text
 from engine.whisperer.cards import RUSH, Ability, Card
-from engine.whisperer.effects.moves import Aim, Attack, End, Move, Play, Raid, Use
+from engine.whisperer.effects.moves import Aim, Attack, Charge, End, Move, Play, Raid, Use
 from engine.whisperer.field import PLAYER, Field, Offering
 from engine.whisperer.souls import Soul
 from engine.whisperer.state import MAX_SOULS, UNAIMED
-from engine.words import did_you_mean, listed, quoted
+from engine.words import counted, did_you_mean, listed, quoted
 
 MAX_OFFERED = 8
 """Once a cost is covered, no more souls than this may be given up for it."""
+
+NO_ATTACKERS = "None of your souls can attack now."
 
 _CONDITIONS = {
     "high-tide": "High-Tide needs {} to have been drawn this turn, with no card played since.",
@@ -30,6 +32,8 @@ def read_move(field: Field, words: Words) -> Move:
         return _read_whole_play(field, rest)
     if verb == "attack":
         return _read_attack(field, rest)
+    if verb == "charge":
+        return _read_charge(field, rest)
     if verb == "use":
         use = read_use(field, rest[0])
         card = field.cards[use.constant.card]
@@ -48,7 +52,7 @@ def check_verb(field: Field, verb: str) -> None:
             raise IllegalAction(f"First aim {field.cards[field.waiting()[0].card].name}, with: aim TARGET.")
     elif verb == "aim":
         raise IllegalAction("Nothing is waiting to be aimed.")
-    elif verb not in ("play", "attack", "use", "end"):
+    elif verb not in ("play", "attack", "charge", "use", "end"):
         raise IllegalAction(f"You cannot {quoted(verb)} now. You can play, attack, use or end.")
 
 
@@ -110,7 +114,7 @@ def read_target(
 
 
 def read_offerings(field: Field, card: Card, words: Words) -> tuple[Offering, ...]:
-    if not (card.recursion or card.heavenborn):
+    if not card.takes_souls:
         nothing_more(words)
         return ()
     left = field.offerings(card)
@@ -127,7 +131,7 @@ def read_offerings(field: Field, card: Card, words: Words) -> tuple[Offering, ..
 
 def offering_shortfall(field: Field, card: Card, offered: tuple[Offering, ...]) -> str:
     """Why these souls do not yet pay for the card; "" if they do, or if it asks for none."""
-    if not (card.recursion or card.heavenborn):
+    if not card.takes_souls:
         return ""
     worth = sum(each.card.cost for each in offered)
     if worth < card.cost:
@@ -168,10 +172,7 @@ def read_attacker(field: Field, token: str) -> Soul:
 
 def _read_attack(field: Field, words: Words) -> Attack | Raid:
     if words[0] == "all":
-        nothing_more(words[1:])
-        if not field.raiders():
-            raise IllegalAction("None of your souls can attack the player now.")
-        return Raid()
+        return _read_raid(field, words[1:])
     soul = read_attacker(field, words[0])
     if len(words) < 2:
         raise UnfinishedAction
@@ -184,12 +185,45 @@ def _read_attack(field: Field, words: Words) -> Attack | Raid:
         raise IllegalAction(
             f"The player is shielded by {listed([each.title for each in field.defenders()])}."
         )
-    defender = _marked(field.enemies, words[1])
+    return Attack(soul, read_defender(field, words[1]))
+
+
+def _read_raid(field: Field, rest: Words) -> Raid:
+    nothing_more(rest)
+    if not field.raiders():
+        raise IllegalAction("None of your souls can attack the player now.")
+    return Raid()
+
+
+def _read_charge(field: Field, words: Words) -> Charge | Raid:
+    if words[0] == PLAYER:
+        return _read_raid(field, words[1:])
+    defender, team = read_defender(field, words[0]), read_team(field, words[1:])
+    if not team and sum(soul.attacks_left for soul in field.attackers()) > 1:
+        raise UnfinishedAction
+    return Charge(defender, team or (field.attackers()[0],))
+
+
+def read_defender(field: Field, token: str) -> Soul:
+    defender = _marked(field.enemies, token)
     if defender is None:
-        raise IllegalAction(f"There is no enemy soul {quoted(words[1])}.")
+        raise IllegalAction(f"There is no enemy soul {quoted(token)}.")
     if defender.in_stasis:
         raise IllegalAction(f"{defender.title} is in Stasis, and cannot be attacked.")
-    return Attack(soul, defender)
+    return defender
+
+
+def read_team(field: Field, words: Words) -> tuple[Soul, ...]:
+    """The attackers, in order. A token may join several with plus signs."""
+    team = tuple(read_attacker(field, mark) for token in words for mark in token.split("+"))
+    for soul in team:
+        if team.count(soul) > soul.attacks_left:
+            raise IllegalAction(
+                f"{soul.title} has only {counted(soul.attacks_left, 'attack')} left this turn."
+            )
+    if not field.attackers():
+        raise IllegalAction(NO_ATTACKERS)
+    return team
 
 
 def _marked(souls: list[Soul], token: str) -> Soul | None:

@@ -142,6 +142,32 @@ class Card(_Data, frozen=True, dict=True):
         return self.triggers.get("cast") or self.triggers.get("introduce")
 
     @cached_property
+    def takes_souls(self) -> bool:
+        return self.recursion or self.heavenborn
+
+    @cached_property
+    def bears_on_plays(self) -> bool:
+        """While it is in play, another card may do more than it says."""
+        return bool(self.aura or self.triggers.keys() & {"you-play", "you-cast", "you-draw", "ally-enters"})
+
+    @cached_property
+    def only_draws(self) -> int | None:
+        """How many cards playing it draws, where it does nothing else as it is played."""
+        effects = self.on_play.effects if self.on_play else ()
+        if self.aura or self.takes_souls or any(effect.do != "draw" for effect in effects):
+            return None
+        return sum(effect.amount for effect in effects)
+
+    @cached_property
+    def bears_on_fights(self) -> bool:
+        """A fight of its own may do more than trade blows."""
+        return bool(self.aura or self.triggers.keys() & {"attacks", "downfall"})
+
+    @cached_property
+    def watches_deaths(self) -> bool:
+        return bool(self.triggers.keys() & {"ally-falls", "enemy-falls"})
+
+    @cached_property
     def bargain(self) -> tuple[str, int]:
         """Its alternative price as (keyword, price), or ("", cost)."""
         prices = (("high-tide", self.high_tide), ("sequence", self.sequence), ("burst", self.burst))

@@ -10,16 +10,19 @@ from engine.whisperer.cards import ELEMENTS, Card, Content
 from engine.whisperer.field import Field
 from engine.whisperer.souls import Soul
 from engine.whisperer.state import Side, State, Table
+from engine.whisperer.terms import Terms
 from engine.words import counted, listed
 
 
-def describe(content: Content, table: Table) -> str:
-    state = table.state
+def describe(terms: Terms, table: Table) -> str:
+    content, state = terms.content, table.state
     lines = [headline(state)]
     if state.phase == "decks":
-        return lines[0]
-    field = Field(content.by_id, state)
-    for seat in (0, 1):
+        if table.seat is None or not state.sides[table.seat].hand:
+            return lines[0]
+        lines[0] += f" {player(state.active)} will go first."
+    field = Field(terms, state)
+    for seat in (0, 1) if state.phase != "decks" else ():
         lines += ["", *_side(content, field, seat)]
     if state.stack:
         names = [content.by_id[entry.card].name for entry in reversed(state.stack)]
@@ -50,11 +53,12 @@ def can_act(state: State, seat: int | None) -> bool:
     return seat == state.active and state.phase == "main" and not state.stack and not state.is_over
 
 
-def soul_summary(soul: Soul) -> str:
+def _soul_summary(field: Field, soul: Soul) -> str:
     notes = combat_keywords(soul.card, soul.traits)
     notes += [f"{soul.piece.damage} damage taken"] if soul.piece.damage else []
     notes += [f"Stasis {max(soul.piece.stasis)}"] if soul.in_stasis else []
-    return f"{soul.title} {soul.stats}" + (f" ({', '.join(notes)})" if notes else "")
+    notes += ["falls as it wakes"] if field.is_doomed(soul) else []
+    return soul.label + (f" ({', '.join(notes)})" if notes else "")
 
 
 def zones(content: Content, table: Table) -> list[Zone]:
@@ -83,7 +87,7 @@ def _side(content: Content, field: Field, seat: int) -> list[str]:
         lines.append(f"The next draw from the empty deck costs {side.fatigue + 1} life.")
     for soul in sorted(field.souls(seat), key=lambda soul: soul.piece.slot):
         attacks = ", can attack" + " souls" * (not field.reaches_player(soul)) if soul in ready else ""
-        lines.append(" ".join([f"- {soul_summary(soul)}{attacks}.", *_lasting(content, soul.card)]))
+        lines.append(" ".join([f"- {_soul_summary(field, soul)}{attacks}.", *_lasting(content, soul.card)]))
     for piece in field.constants(seat):
         lines.append(f"- {_card(content, content.by_id[piece.card])}{' Used this turn.' * piece.used}")
     for name, cards in (("Graveyard", side.graveyard), ("Banished", side.banished)):

@@ -13,6 +13,10 @@ class Who(Struct, frozen=True, gc=False, array_like=True):
     slot: int
     """0 for a constant."""
 
+    @property
+    def mark(self) -> str:
+        return f"{'AB'[self.seat]}{self.slot}"
+
 
 def owners(pieces: tuple[Who, ...]) -> tuple[int, ...]:
     return tuple(sorted({piece.seat for piece in pieces}))

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from engine.whisperer.cards import RUSH, SOULWALK, Ability, Card
-from engine.whisperer.effects.stack import unaimed
-from engine.whisperer.souls import Cards, Soul, standing, targets
+from engine.whisperer.cards import RUSH, Ability, Card
+from engine.whisperer.souls import Soul, shielded, standing, targets, unaimed
 from engine.whisperer.state import MAX_CONSTANTS, MAX_SOULS, OPPONENT, Piece, Stacked, State
+from engine.whisperer.terms import Terms
 
 PLAYER = "player"
 """The token for the opponent as a target."""
@@ -20,10 +20,11 @@ class Offering(Struct, frozen=True, gc=False):
 
 
 class Field:
-    __slots__ = ("cards", "enemies", "own", "seat", "side", "state")
+    __slots__ = ("cards", "enemies", "own", "seat", "side", "state", "terms")
 
-    def __init__(self, cards: Cards, state: State) -> None:
-        self.cards = cards
+    def __init__(self, terms: Terms, state: State) -> None:
+        self.terms = terms
+        self.cards = cards = terms.cards
         self.state = state
         self.seat = seat = state.active
         self.side = state.sides[seat]
@@ -37,6 +38,14 @@ class Field:
 
     def constants(self, seat: int) -> list[Piece]:
         return [piece for piece in self.state.pieces if not piece.slot and piece.seat == seat]
+
+    def is_doomed(self, soul: Soul) -> bool:
+        """Only Stasis keeps it from being destroyed."""
+        return soul.health <= self.terms.fatal
+
+    def shielded(self) -> list[str]:
+        """The elements whose totals other elements' cards do not lower."""
+        return shielded(self.cards, self.state.pieces, self.seat)
 
     def bargain_applies(self, card: Card) -> bool:
         """Whether its alternative price is on offer (W26 to W28)."""
@@ -66,7 +75,7 @@ class Field:
 
     def obstacle(self, card: Card) -> str:
         """What other than devotion stops a card from being played, as a sentence."""
-        if card.recursion or card.heavenborn:
+        if card.takes_souls:
             worth = sum(offering.card.cost for offering in self.offerings(card).values())
             if worth < card.cost:
                 where = "in your graveyard and " * card.recursion + "on your battlefield"
@@ -125,11 +134,15 @@ class Field:
     def reaches_player(self, soul: Soul) -> bool:
         if soul.piece.arrived == self.state.turn and not soul.traits & RUSH:
             return False
-        return bool(soul.traits & SOULWALK) or not self.defenders()
+        return soul.walks or not self.defenders()
+
+    def ready(self) -> list[Soul]:
+        """The souls that have an attack left."""
+        return [soul for soul in self.own if soul.piece.used < soul.card.flurry and not soul.in_stasis]
 
     def attackers(self) -> list[Soul]:
         """The souls that have an attack left and something to attack."""
-        ready = [soul for soul in self.own if soul.piece.used < soul.card.flurry and not soul.in_stasis]
+        ready = self.ready()
         return (
             ready if not ready or self.defenders() else [soul for soul in ready if self.reaches_player(soul)]
         )

@@ -10,6 +10,7 @@ from engine.notation import Vocabulary
 from engine.whisperer.cards import Content, name_key
 from engine.whisperer.decks import looks_like_code
 from engine.whisperer.field import PLAYER, Field, next_copy
+from engine.whisperer.setup import needs_deck
 from engine.whisperer.souls import Soul
 from engine.words import listed, split_words
 
@@ -31,9 +32,9 @@ _DECK_FILLERS = frozenset(("deck", "starter", "choose", "pick", "use", "the"))
 _PUNCTUATION = re.compile(r":(?=burst|sequence|high-tide)|->|[→.!()\"“”]")
 
 
-def parse(content: Content, field: Field, hand: tuple[str, ...], text: str) -> Words:
+def parse(content: Content, field: Field, seat: int, text: str) -> Words:
     words = split_words(text)
-    if deck := _deck(content, words, field.state.phase == "decks"):
+    if deck := _deck(content, words, needs_deck(field.state, seat)):
         return deck
     named = _VOCABULARY.tokens(_plain(field, words), partial(_token, content), _LONGEST_NAME)
     tokens = _with_verb(field, named)
@@ -43,14 +44,19 @@ def parse(content: Content, field: Field, hand: tuple[str, ...], text: str) -> W
     if (verb, *rest) in (("keep", "all"), ("mulligan", "none")):
         return ("keep",)
     if verb == "mulligan":
-        return (verb, *_copies(list(hand) if rest == ["all"] else rest))
+        return (verb, *_copies(list(field.state.sides[seat].hand) if rest == ["all"] else rest))
     if verb == "play":
         return (verb, *_play(field, rest))
     if verb == "attack" and rest:
         if rest == ["all", PLAYER]:
             return (verb, "all")
+        is_several = len(rest) > 2 or rest[0] == "all" or "+" in rest[0]
+        if is_several and (together := _together(field, rest[-1], rest[:-1])):
+            return together
         attacker = _marked(rest[0], field.attackers(), field.own)
         return (verb, attacker, *(_marked(token, field.defenders(), field.enemies) for token in rest[1:]))
+    if verb == "charge" and rest:
+        return _charge(field, rest[0], rest[1:])
     if verb == "use" and len(rest) > 1 and rest[0] in field.cards:
         ability = field.cards[rest[0]].triggers.get("once-a-turn")
         return (verb, rest[0], _aimed(field, rest[1], field.aims(ability)), *rest[2:])
@@ -94,7 +100,7 @@ def _without_repeats(field: Field, tokens: list[str]) -> list[str]:
     """What follows the verb, with "B1 Reef Shark" and "enemy Reef Shark" each as one token."""
     rest = tokens[1:]
     # In these, a name beside a mark may well be another soul.
-    if (tokens[0] == "attack" and len(rest) <= 2) or any(
+    if (tokens[0] in ("attack", "charge") and len(rest) <= 2) or any(
         field.cards[token].recursion for token in rest[:1] if token in field.cards and tokens[0] == "play"
     ):
         return rest
@@ -143,6 +149,26 @@ def _play(field: Field, tokens: list[str]) -> list[str]:
         spare = [soul for soul in field.own if soul.piece.mark not in head]
         head.append(copy if copy in buried else _marked(token, spare))
     return head
+
+
+def _together(field: Field, target: str, team: list[str]) -> Words:
+    """The action, if an attack names several souls and then their one target."""
+    if target == PLAYER:
+        named = {mark for token in _charge(field, target, team)[2:] for mark in token.split("+")}
+        return ("charge", PLAYER) if named == {soul.piece.mark for soul in field.raiders()} else ()
+    return _charge(field, target, team) if team else ()
+
+
+def _charge(field: Field, target: str, team: list[str]) -> Words:
+    if team == ["all"] and target == PLAYER:
+        return ("charge", PLAYER)
+    spare = [soul for soul in field.attackers() for _ in range(soul.attacks_left)]
+    marks = [soul.piece.mark for soul in spare] if team == ["all"] else []
+    for token in team if not marks else ():
+        if token != "+":
+            marks.append(_marked(token, spare, field.own))
+            spare = [soul for soul in spare if marks.count(soul.piece.mark) < soul.attacks_left]
+    return ("charge", _marked(target, field.defenders(), field.enemies), *marks)
 
 
 def _copies(tokens: list[str]) -> list[str]:

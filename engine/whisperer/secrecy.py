@@ -11,7 +11,13 @@ from engine.whisperer.state import HIDDEN, Side, State, Table
 
 def table(state: State, seat: int | None) -> Table:
     first, second = state.sides
-    return Table(seat, replace(state, sides=(_seen(first, seat == 0), _seen(second, seat == 1))))
+    sides = (_seen(first, seat == 0), _seen(second, seat == 1))
+    return Table(seat, replace(state, sides=sides, active=state.active if _knows_toss(state, seat) else 0))
+
+
+def _knows_toss(state: State, seat: int | None) -> bool:
+    """Nobody may choose a deck knowing who goes first."""
+    return state.phase != "decks" or (seat is not None and bool(state.sides[seat].hand))
 
 
 def _seen(side: Side, by_owner: bool) -> Side:
@@ -37,7 +43,8 @@ def imagine(content: Content, seen: Table, rng: Random) -> State:
         cards.sort(key=lambda _: rng.random())
         hand = side.hand if seat == seen.seat else tuple(cards[:held])
         sides.append(replace(side, hand=hand, deck=tuple(cards[held : held + len(side.deck)])))
-    return replace(seen.state, sides=(sides[0], sides[1]))
+    active = seen.state.active if _knows_toss(seen.state, seen.seat) else rng.randrange(2)
+    return replace(seen.state, sides=(sides[0], sides[1]), active=active)
 
 
 def _guess(content: Content, state: State, seat: int, rng: Random) -> list[str]:

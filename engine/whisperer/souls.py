@@ -1,11 +1,11 @@
 """Souls as they stand, with continuous effects worked out from what is in play (W14)."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Struct
 
-from engine.whisperer.cards import TRAITS, Ability, Aura, Card
-from engine.whisperer.state import AWAKE, OPPONENT, Piece
+from engine.whisperer.cards import SOULWALK, TRAITS, Ability, Aura, Card
+from engine.whisperer.state import AWAKE, OPPONENT, UNAIMED, Piece, Stacked
 
 Cards = Mapping[str, Card]
 
@@ -20,12 +20,33 @@ class Soul(Struct, frozen=True, gc=False):
     in_stasis: bool
 
     @property
+    def shown_health(self) -> int:
+        """Stasis can keep a soul with less than none."""
+        return self.health if self.health > 0 else 0
+
+    @property
     def stats(self) -> str:
-        return f"{self.attack}/{self.health}"
+        return f"{self.attack}/{self.shown_health}"
+
+    @property
+    def mark(self) -> str:
+        return self.piece.mark.upper()
 
     @property
     def title(self) -> str:
-        return f"{self.piece.mark.upper()} {self.card.name}"
+        return f"{self.mark} {self.card.name}"
+
+    @property
+    def label(self) -> str:
+        return f"{self.mark} {self.card.name} {self.stats}"
+
+    @property
+    def attacks_left(self) -> int:
+        return self.card.flurry - self.piece.used
+
+    @property
+    def walks(self) -> bool:
+        return bool(self.traits & SOULWALK)
 
 
 def standing(cards: Cards, pieces: Collection[Piece]) -> list[Soul]:
@@ -39,7 +60,7 @@ def standing(cards: Cards, pieces: Collection[Piece]) -> list[Soul]:
         attack, health = card.attack + piece.attack, card.health + piece.health - piece.damage
         traits = card.traits | piece.traits
         for source, aura in auras:
-            if _reaches(aura, source, piece, card):
+            if reaches(aura, source, piece, card):
                 attack += aura.attack
                 health += aura.health
                 traits |= TRAITS[aura.grant] if aura.grant else 0
@@ -47,12 +68,16 @@ def standing(cards: Cards, pieces: Collection[Piece]) -> list[Soul]:
     return souls
 
 
-def _reaches(aura: Aura, source: Piece, piece: Piece, card: Card) -> bool:
+def reaches(aura: Aura, source: Piece, piece: Piece, card: Card) -> bool:
     return (
         (source.seat == piece.seat) == (aura.to == "allies")
         and source is not piece
         and aura.element in (None, card.element)
     )
+
+
+def shielded(cards: Cards, pieces: Collection[Piece], seat: int) -> list[str]:
+    return [element for piece in pieces if piece.seat == seat for element in cards[piece.card].shields]
 
 
 def targets(
@@ -70,3 +95,11 @@ def targets(
         found = [piece for piece in found if cards[piece.card].element == ability.element]
     uids = [piece.uid for piece in found]
     return [*uids, OPPONENT] if aim == "enemy" else uids
+
+
+def unaimed(cards: Cards, stack: Sequence[Stacked]) -> int | None:
+    """The place of the lowest ability that waits for its owner to aim it."""
+    for place, entry in enumerate(stack):
+        if entry.target == UNAIMED and cards[entry.card].triggers[entry.when].aim:
+            return place
+    return None

@@ -94,10 +94,10 @@ class State(_Part, frozen=True):
     phase: Phase = "decks"
     sides: tuple[Side, Side] = (Side(), Side())
     undecided: tuple[int, ...] = (0, 1)
-    """During set-up, the seats that have yet to choose."""
+    """During set-up, the seats that have yet to choose. The phase is "decks" until both have one."""
     turn: int = 0
     active: int = 0
-    """Whose turn it is; during mulligans, who will go first."""
+    """Whose turn it is; during set-up, who will go first."""
     pieces: tuple[Piece, ...] = ()
     """In the order that they entered play."""
     entered: int = 0

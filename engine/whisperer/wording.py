@@ -24,7 +24,7 @@ def source_of(event: Event) -> str:
 
 def title(cards: Cards, piece: Who) -> str:
     name = cards[piece.card].name
-    return f"{name} ({'AB'[piece.seat]}{piece.slot})" if piece.slot else name
+    return f"{name} ({piece.mark})" if piece.slot else name
 
 
 def titles(cards: Cards, pieces: Iterable[Who]) -> str:

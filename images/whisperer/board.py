@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from engine.contract import player
-from engine.whisperer.cards import Element
 from engine.whisperer.describe import can_act, headline
-from engine.whisperer.field import PLAYER, Field
-from engine.whisperer.state import HIDDEN, Table
+from engine.whisperer.field import PLAYER
+from engine.whisperer.inspection import inspectable, reach
+from engine.whisperer.state import Piece, Table
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.painter import Scene
@@ -31,6 +31,7 @@ from images.whisperer import tiles
 from images.whisperer.badges import RIGHT, WOUNDED, devotion_row
 from images.whisperer.emblems import icon
 from images.whisperer.marks import Marks
+from images.whisperer.scene import elements_seen, field_of
 from images.whisperer.tiles import CONSTANT_HEIGHT, SOUL_HEIGHT, TILE_WIDTH
 
 _GAP = 12
@@ -50,10 +51,15 @@ class _Board:
     def __init__(self, scene: Scene[Table]) -> None:
         self.scene = scene
         self.state = scene.view.table.state
-        self.field = Field(scene.view.rules.content.by_id, self.state)
+        self.field = field_of(scene)
         self.live = not scene.view.status.outcome and can_act(self.state, self.state.active)
-        self.chosen = scene.focus.words if scene.focus else ()
+        words = scene.focus.words if scene.focus else ()
+        self.chosen = tuple(mark for token in words for mark in token.split("+"))
         self.offered = {option.token for option in scene.focus.step.options} if scene.focus else set()
+        self.subject = inspectable(self.field, scene.view.seat).get(scene.subject) if scene.subject else None
+        self.in_reach = reach(self.field, self.subject.soul) if self.subject and self.subject.soul else []
+        if self.subject:
+            self.chosen, self.offered = (), set()
         self.marks = Marks(scene.view.events)
         self.news = self._news()
         height = sum(self._side_height(seat) for seat in (0, 1)) + self._middle_height()
@@ -83,12 +89,26 @@ class _Board:
                 self.canvas, (left, top, left + width, top + height), GREEN if token in self.offered else TEXT
             )
 
+    def _mark_subject(self, piece: Piece, left: int, height: int) -> None:
+        box = (left, self.y, left + TILE_WIDTH, self.y + height)
+        if self.subject and self.subject.piece and self.subject.piece.who == piece.who:
+            tiles.ring(self.canvas, box, TEXT)
+        elif piece.mark in self.in_reach:
+            tiles.ring(self.canvas, box, RED)
+
     def _panel(self, seat: int) -> None:
         canvas, top, side, status = self.canvas, self.y, self.state.sides[seat], self.scene.view.status
         lit = seat in (status.outcome.winners if status.outcome else status.waiting_on)
         canvas.box((MARGIN, top, RIGHT, top + _PANEL_HEIGHT), PANEL, GOLD if lit else None, 4)
         if seat != self.state.active:
             self._mark(PLAYER, MARGIN, top, RIGHT - MARGIN, _PANEL_HEIGHT)
+        if (
+            PLAYER in self.in_reach
+            and self.subject
+            and self.subject.piece
+            and self.subject.piece.seat != seat
+        ):
+            tiles.ring(canvas, (MARGIN, top, RIGHT, top + _PANEL_HEIGHT), RED)
         canvas.stamp(icon("life", 84, WOUNDED), (MARGIN + 60, top + 46))
         canvas.text(
             (MARGIN + 60, top + 43),
@@ -105,7 +125,7 @@ class _Board:
         canvas.text((x, top + 45), self.scene.names[seat], 36, TEXT, "bold", room=545 - x)
         piles = (side.hand, side.deck, side.graveyard, side.banished)
         for (name, column), pile in zip(_COUNT_COLUMNS, piles, strict=True):
-            count = "–" if self.state.phase == "decks" else str(len(pile))
+            count = "–" if self.state.phase == "decks" and not side.hand else str(len(pile))
             canvas.text((column, top + 31), count, 34, TEXT, "bold", "centre")
             canvas.text((column, top + 64), name, MIN_TEXT, MUTED, "body", "centre")
         devotion_row(canvas, side, top + 114, elements_seen(self.field, seat))
@@ -121,6 +141,7 @@ class _Board:
             tiles.constant_tile(self.canvas, self.field.cards[piece.card], left, self.y, ready=ready, new=new)
             if self.chosen not in (("play",), ("mulligan",)) and aims_at_enemy == (seat != self.state.active):
                 self._mark(piece.card, left, self.y, TILE_WIDTH, CONSTANT_HEIGHT)
+            self._mark_subject(piece, left, CONSTANT_HEIGHT)
         self.y += (CONSTANT_HEIGHT + _GAP) * bool(pieces)
 
     def _souls(self, seat: int) -> None:
@@ -142,8 +163,18 @@ class _Board:
             for soul, left in zip(row, _lefts(len(row)), strict=True):
                 piece = soul.piece
                 new, hit = piece.who in self.marks.new, piece.who in self.marks.hurt
-                tiles.soul_tile(self.canvas, soul, left, self.y, ready=piece.uid in ready, new=new, hit=hit)
+                tiles.soul_tile(
+                    self.canvas,
+                    soul,
+                    left,
+                    self.y,
+                    ready=piece.uid in ready,
+                    new=new,
+                    hit=hit,
+                    doomed=self.field.is_doomed(soul),
+                )
                 self._mark(piece.mark, left, self.y, TILE_WIDTH, SOUL_HEIGHT)
+                self._mark_subject(piece, left, SOUL_HEIGHT)
             self.y += SOUL_HEIGHT + _GAP
 
     def _middle(self) -> None:
@@ -200,19 +231,11 @@ class _Board:
             f"{self._banner()}." if self.scene.view.status.outcome else headline(self.state),
         ]
         for seat, side in enumerate(self.state.sides):
-            pieces = [f"{soul.title} {soul.stats}" for soul in self.field.souls(seat)]
+            pieces = [soul.label for soul in self.field.souls(seat)]
             pieces += [self.field.cards[piece.card].name for piece in self.field.constants(seat)]
             held = f"{max(0, side.life)} life and {len(side.hand)} in hand"
             parts.append(f"{player(seat)} has {held}; in play: {', '.join(pieces) or 'nothing'}.")
         return " ".join(parts)
-
-
-def elements_seen(field: Field, seat: int) -> set[Element]:
-    """The elements of those cards of the seat's that the viewer knows of."""
-    side = field.state.sides[seat]
-    in_play = [piece.card for piece in field.state.pieces if piece.seat == seat]
-    known = {*side.hand, *side.deck, *side.graveyard, *side.banished, *in_play} - {HIDDEN}
-    return {field.cards[card].element for card in known}
 
 
 def _lefts(count: int) -> Iterator[int]:

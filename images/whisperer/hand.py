@@ -12,9 +12,9 @@ from images.painter import Scene
 from images.text import Face
 from images.theme import GREEN, INK, MARGIN, MIN_TEXT, MUTED, PANEL, TEXT, WIDTH, Colour
 from images.whisperer.badges import RIGHT, attack_badge, cost_badge, devotion_row, health_badge
-from images.whisperer.board import elements_seen
 from images.whisperer.colours import COLOURS, SIGILS, shade
 from images.whisperer.emblems import emblem_sprite, icon
+from images.whisperer.scene import elements_seen, field_of
 
 _GAP = 14
 _CARD_WIDTH = (RIGHT - MARGIN - _GAP) // 2
@@ -31,7 +31,7 @@ _TextLine = tuple[str, Colour, Face]
 def hand(scene: Scene[Table]) -> Picture:
     view, content = scene.view, scene.view.rules.content
     state, seat = view.table.state, view.seat or 0
-    field, cards = Field(content.by_id, state), in_order(content, state.sides[seat].hand)
+    field, cards = field_of(scene), in_order(content, state.sides[seat].hand)
     live = can_act(state, seat) and not view.status.outcome
     texts = [_text(content, card) for card in cards]
     height = _TITLE + _LINE_HEIGHT * max([_LEAST_LINES, *map(len, texts)]) + 12 + _FOOT * live
@@ -126,6 +126,6 @@ def _lack(field: Field, card: Card) -> str:
     price = card.bargain[1] if field.bargain_applies(card) else card.cost
     if field.side.available[card.pool] < price:
         return f"Needs {price} {card.element.title()}"
-    if card.recursion or card.heavenborn:
+    if card.takes_souls:
         return f"Needs souls that cost {card.cost}"
     return "No target" if card.kind == "swift" else "No room"

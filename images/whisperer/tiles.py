@@ -18,14 +18,14 @@ _ROOM = TILE_WIDTH - 14
 _FROST: Colour = (196, 214, 236)
 
 
-def soul_tile(canvas: Canvas, soul: Soul, left: int, top: int, *, ready: bool, new: bool, hit: bool) -> None:
+def soul_tile(
+    canvas: Canvas, soul: Soul, left: int, top: int, *, ready: bool, new: bool, hit: bool, doomed: bool
+) -> None:
     card, right, middle = soul.card, left + TILE_WIDTH, left + TILE_WIDTH / 2
     fill, edge = (PANEL, _FROST) if soul.in_stasis else (shade(card.element, 0.82), shade(card.element, 0.3))
     canvas.box((left, top, right, top + SOUL_HEIGHT), fill, edge)
     canvas.stamp(emblem_sprite(card.emblem, card.element), (middle, top + 64))
-    canvas.pill(
-        (left + 31, top + 27), soul.piece.mark.upper(), 26, GOLD if new else INK, INK if new else TEXT
-    )
+    canvas.pill((left + 31, top + 27), soul.mark, 26, GOLD if new else INK, INK if new else TEXT)
     if soul.in_stasis:
         canvas.disc((right - 29, top + 29), 22, _FROST)
         canvas.stamp(icon("hourglass", 30, INK), (right - 29, top + 29))
@@ -35,11 +35,11 @@ def soul_tile(canvas: Canvas, soul: Soul, left: int, top: int, *, ready: bool, n
     else:
         canvas.stamp(icon(SIGILS[card.element], 30, shade(card.element, 0.2)), (right - 27, top + 27))
     attack_badge(canvas, (left + 34, top + 95), soul.attack)
-    health_badge(canvas, (right - 34, top + 95), soul.health, wounded=soul.piece.damage > 0)
+    health_badge(canvas, (right - 34, top + 95), soul.shown_health, wounded=soul.piece.damage > 0 or doomed)
     if hit:
         canvas.stamp(icon("spark", 40, RED), (right - 56, top + 68))
     names = typeset.wrap(card.name, MIN_TEXT, _ROOM, "bold")[:2]
-    notes = _keyword_lines(soul, 3 - len(names))
+    notes = ["Falls as it wakes"] if doomed else _keyword_lines(soul, 3 - len(names))
     y = top + 165 - 13 * (len(names) + len(notes) - 1)
     for row, line in enumerate(names):
         canvas.text((middle, y + 26 * row), line, MIN_TEXT, TEXT, "bold", "centre")

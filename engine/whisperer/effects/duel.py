@@ -8,15 +8,16 @@ from engine.act import Act
 from engine.whisperer import devotion
 from engine.whisperer import events as ev
 from engine.whisperer.cards import Card, When
-from engine.whisperer.souls import Cards, standing
+from engine.whisperer.souls import shielded, standing
 from engine.whisperer.state import AWAKE, MAX_HAND, MAX_SOULS, UNAIMED, Piece, Stacked, State
+from engine.whisperer.terms import Terms
 
 
 class Duel:
-    def __init__(self, cards: Cards, fatal: int, state: State, act: Act) -> None:
-        self.cards = cards
-        self.fatal = fatal
-        """A soul is destroyed when its remaining health is this or less (W18)."""
+    def __init__(self, terms: Terms, state: State, act: Act) -> None:
+        self.terms = terms
+        self.cards = terms.cards
+        self.fatal = terms.fatal
         self.act = act
         self.phase = state.phase
         self.sides = list(state.sides)
@@ -70,14 +71,8 @@ class Duel:
             self.fired.append(Stacked(piece.card, when, piece.seat, piece.uid, target))
 
     def shift_devotion(self, seat: int, card: Card, drop: int = 0) -> None:
-        side, cards = self.sides[seat], self.cards
-        shielded = [
-            element
-            for piece in self.pieces.values()
-            if piece.seat == seat
-            for element in cards[piece.card].shields
-        ]
-        total = devotion.shifted(side.total, card, shielded, drop)
+        side = self.sides[seat]
+        total = devotion.shifted(side.total, card, shielded(self.cards, self.pieces.values(), seat), drop)
         self.sides[seat] = replace(side, total=total, available=devotion.capped(side.available, total))
 
     def draw(self, seat: int) -> None:
@@ -137,12 +132,17 @@ class Duel:
         return bool(self.cards[piece.card].number)
 
     def destroy(self, doomed: Iterable[Piece]) -> None:
-        """Pieces that are destroyed together do not see one another fall."""
         fallen = [piece for piece in doomed if piece.stasis == AWAKE]
+        if self.terms.fallen_watch:
+            self._fire_for_deaths(fallen)
         for piece in fallen:
             self.act.report(ev.Destroyed(piece.who))
             if self.leave(piece):
                 self.bury(piece.seat, piece.card)
+        if not self.terms.fallen_watch:
+            self._fire_for_deaths(fallen)
+
+    def _fire_for_deaths(self, fallen: list[Piece]) -> None:
         for piece in fallen:
             if piece.slot:
                 self.fire_own("downfall", piece)

@@ -10,7 +10,7 @@ from engine.whisperer.devotion import burst_drop
 from engine.whisperer.effects import stack
 from engine.whisperer.effects.duel import Duel, without
 from engine.whisperer.field import PLAYER, Field, Offering, numbered
-from engine.whisperer.souls import Soul
+from engine.whisperer.souls import Soul, unaimed
 from engine.whisperer.state import OPPONENT, UNAIMED, Piece, Stacked
 
 
@@ -111,9 +111,34 @@ class Raid(Struct, frozen=True, gc=False):
     """Every attack that can be made on the player, one after another."""
 
     def make(self, duel: Duel) -> None:
-        while not duel.stack and not duel.is_over and (raiders := Field(duel.cards, duel.frozen()).raiders()):
+        while not duel.stack and not duel.is_over and (raiders := Field(duel.terms, duel.frozen()).raiders()):
             Attack(raiders[0]).make(duel)
             stack.run(duel)
+
+
+class Charge(Struct, frozen=True, gc=False):
+    """Attacks on one soul, one after another, until it has gone or a trigger waits to be aimed."""
+
+    defender: Soul
+    team: tuple[Soul, ...]
+
+    def make(self, duel: Duel) -> None:
+        for member in self.team:
+            if duel.stack or duel.is_over:
+                return
+            field = Field(duel.terms, duel.frozen())
+            attacker, defender = _same(member, field.ready()), _same(self.defender, field.defenders())
+            if attacker and defender:
+                Attack(attacker, defender).make(duel)
+                stack.run(duel)
+
+
+def _same(soul: Soul, souls: list[Soul]) -> Soul | None:
+    return next((each for each in souls if each.piece.uid == soul.piece.uid), None)
+
+
+def team_token(team: tuple[Soul, ...]) -> str:
+    return "+".join([soul.piece.mark for soul in team])
 
 
 class Use(Struct, frozen=True, gc=False):
@@ -130,7 +155,7 @@ class Aim(Struct, frozen=True, gc=False):
     target: int
 
     def make(self, duel: Duel) -> None:
-        place = stack.unaimed(duel.cards, duel.stack) or 0
+        place = unaimed(duel.cards, duel.stack) or 0
         entry = duel.stack[place] = replace(duel.stack[place], target=self.target)
         whom = None if self.target == OPPONENT else duel.pieces[self.target].who
         duel.act.report(ev.Aimed(duel.active, entry.card, whom))
@@ -143,7 +168,7 @@ class End(Struct, frozen=True, gc=False):
         duel.fire("turn-end", duel.active)
 
 
-Move = Play | Attack | Raid | Use | Aim | End
+Move = Play | Attack | Raid | Charge | Use | Aim | End
 
 
 def words_of(field: Field, move: Move) -> Words:
@@ -155,8 +180,15 @@ def words_of(field: Field, move: Move) -> Words:
             return ("play", move.token, *field.target_tokens([target]), *buried, *given)
         case Attack(attacker, defender):
             return ("attack", attacker.piece.mark, defender.piece.mark if defender else PLAYER)
+        case Charge(defender, team):
+            is_forced = sum(soul.attacks_left for soul in field.attackers()) == 1
+            return (
+                ("charge", defender.piece.mark)
+                if is_forced
+                else ("charge", defender.piece.mark, team_token(team))
+            )
         case Use(constant, target):
             return ("use", constant.card, *field.target_tokens([target]))
         case Aim(target):
             return ("aim", *field.target_tokens([target]))
-    return ("attack", "all") if isinstance(move, Raid) else ("end",)
+    return ("charge", PLAYER) if isinstance(move, Raid) else ("end",)

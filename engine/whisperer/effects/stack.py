@@ -1,15 +1,13 @@
 """The stack (W11), and the parts of a turn that run by themselves once it is empty (W6)."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from engine.whisperer import devotion
 from engine.whisperer import events as ev
 from engine.whisperer.effects.duel import Duel
 from engine.whisperer.effects.verbs import carry_out
-from engine.whisperer.souls import Cards, targets
-from engine.whisperer.state import AWAKE, MAX_CHAIN, UNAIMED, Stacked
+from engine.whisperer.souls import targets, unaimed
+from engine.whisperer.state import AWAKE, MAX_CHAIN, UNAIMED
 
 
 def run(duel: Duel) -> None:
@@ -32,14 +30,6 @@ def run(duel: Duel) -> None:
             if duel.turn > 1:
                 duel.draw(duel.active)
     _clear(duel)
-
-
-def unaimed(cards: Cards, stack: Sequence[Stacked]) -> int | None:
-    """The place of the lowest ability that waits for its owner to aim it."""
-    for place, entry in enumerate(stack):
-        if entry.target == UNAIMED and cards[entry.card].triggers[entry.when].aim:
-            return place
-    return None
 
 
 def begin_turn(duel: Duel, seat: int) -> None:

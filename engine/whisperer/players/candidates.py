@@ -4,23 +4,27 @@ from random import Random
 
 from engine.game import Advice
 from engine.whisperer.cards import Card, Content
-from engine.whisperer.effects.moves import Aim, Attack, Move, Play, Raid, Use
+from engine.whisperer.effects.moves import Aim, Attack, Charge, Move, Play, Raid, Use
 from engine.whisperer.field import Field, Offering, numbered
 from engine.whisperer.players.evaluation import soul_worth
+from engine.whisperer.setup import needs_deck
 from engine.whisperer.state import MAX_SOULS, OPPONENT, UNAIMED, Table
+from engine.words import listed
 
 _KEEP_UP_TO = 3
 _BURIED_WORTH = 0.1
 
 
 def set_up(content: Content, table: Table, rng: Random) -> Advice:
-    if table.state.phase == "decks":
-        return Advice(("deck", rng.choice(content.starters).id), "Any starter deck will do.")
+    if needs_deck(table.state, table.seat or 0):
+        starter = rng.choice(content.starters)
+        return Advice(("deck", starter.id), f"{starter.name} is as good a starter deck as any.")
     hand = numbered(list(table.state.sides[table.seat or 0].hand))
     dear = [token for token, card in hand.items() if content.by_id[card].cost > _KEEP_UP_TO]
     if dear:
-        return Advice(("mulligan", *dear), "Cheap cards get your devotion growing, so replace the dear ones.")
-    return Advice(("keep",), "These cards are all cheap enough to play early.")
+        names = listed(dict.fromkeys(content.by_id[hand[token]].name for token in dear))
+        return Advice(("mulligan", *dear), f"Replace {names}: cheap cards get your devotion growing.")
+    return Advice(("keep",), "Keep this hand: its cards are all cheap enough to play early.")
 
 
 def candidates(field: Field) -> list[Move]:
@@ -45,7 +49,7 @@ def plays(field: Field) -> list[Play]:
     for card, bargain in field.playable():
         if not bargain and not card.burst and field.bargain_applies(card):
             continue
-        offered = _cheapest_offering(field, card) if card.recursion or card.heavenborn else ()
+        offered = _cheapest_offering(field, card) if card.takes_souls else ()
         found += [Play(card, bargain, target, offered) for target in field.aims(card.on_play) or [UNAIMED]]
     return found
 
@@ -76,22 +80,30 @@ def explain(field: Field, move: Move, fatal: int) -> str:
             return (
                 f"{card.name} is the best use of your devotion, and raises your {card.element.title()} total."
             )
+        case Charge(defender, (attacker,)):
+            return explain(field, Attack(attacker, defender), fatal)
+        case Charge(defender, team):
+            return f"{listed(soul.mark for soul in team)} together destroy {defender.title}."
         case Attack(attacker, defender) if defender:
             if defender.health - attacker.attack > fatal:
-                return f"Damage stays, so this wears {defender.card.name} down for a later blow."
+                return f"{attacker.title} wears {defender.title} down for a later blow: damage stays."
             if attacker.health - defender.attack > fatal:
-                return f"{attacker.card.name} destroys {defender.card.name} and survives."
-            return f"{attacker.card.name} for {defender.card.name} is a trade worth making."
+                return f"{attacker.title} destroys {defender.title} and survives."
+            return f"{attacker.title} for {defender.title} is a trade worth making."
         case Attack() | Raid():
-            return "The opponent is open to attack, and does not hit back."
-        case Use(constant):
-            return f"{field.cards[constant.card].name} is free to use once a turn."
+            return "Attack the opponent, who is open to it and does not hit back."
+        case Use(constant, target):
+            aimed = f" on {_name(field, target)}" if target != UNAIMED else ""
+            return f"Use {field.cards[constant.card].name}{aimed}: it is free, once a turn."
         case Aim(target):
-            return f"It does the most good aimed at {_name(field, target)}."
-    return "Nothing else that you can do this turn would leave you better off."
+            card = field.cards[field.waiting()[0].card]
+            return f"{card.name} does the most good aimed at {_name(field, target)}."
+    return "End the turn: nothing else that you can do would leave you better off."
 
 
 def _name(field: Field, target: int) -> str:
     if target == OPPONENT:
         return "the opponent"
-    return next(field.cards[piece.card].name for piece in field.state.pieces if piece.uid == target)
+    piece = next(piece for piece in field.state.pieces if piece.uid == target)
+    name = field.cards[piece.card].name
+    return f"{piece.who.mark} {name}" if piece.slot else name

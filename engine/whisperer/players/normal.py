@@ -4,12 +4,13 @@ from random import Random
 
 from engine.act import Act
 from engine.game import Advice
-from engine.whisperer.effects.moves import End, Move, Play, Raid, Use, words_of
+from engine.whisperer.effects.moves import Attack, Charge, End, Move, Play, Raid, Use, words_of
 from engine.whisperer.field import Field
 from engine.whisperer.players.candidates import candidates, explain, set_up
 from engine.whisperer.players.evaluation import score
 from engine.whisperer.rules import Whisperer
 from engine.whisperer.state import State, Table
+from engine.whisperer.tree.attacks import teams
 
 _PER_COST = 2.4
 """About what playing a card gains for each point of its cost."""
@@ -22,8 +23,35 @@ def normal(rules: Whisperer, table: Table, rng: Random) -> Advice:
         return set_up(rules.content, table, rng)
     state = rules.imagine(table, rng)
     move = best_move(rules, state, Act.imagined(rng))
+    if isinstance(move, Attack):
+        move = _compound(rules, state, move, Act.imagined(rng))
     field = rules.field(state)
     return Advice(words_of(field, move), explain(field, move, rules.fatal))
+
+
+def _compound(rules: Whisperer, state: State, first: Attack, act: Act) -> Move:
+    """An attack together with those that would follow it on the same target, where the tree offers that."""
+    field, defender = rules.field(state), first.defender
+    target = defender and defender.piece.uid
+    blows = sum(soul.attacks_left for soul in (field.attackers() if defender else field.raiders()))
+    planned, move = [], first
+    while True:
+        planned.append(move.attacker.piece.uid)
+        if len(planned) == blows:
+            break
+        state = rules.after(state, move, act)
+        following = None if state.is_over or state.stack else best_move(rules, state, act)
+        if (
+            not isinstance(following, Attack)
+            or (following.defender and following.defender.piece.uid) != target
+        ):
+            break
+        move = following
+    if defender is None:
+        return Raid() if len(planned) == blows else first
+    offered = teams(field, defender) if len(planned) > 1 else []
+    same = (team for team in offered if sorted(soul.piece.uid for soul in team) == sorted(planned))
+    return Charge(defender, next(same, (first.attacker,)))
 
 
 def best_move(rules: Whisperer, state: State, act: Act) -> Move:
@@ -31,14 +59,17 @@ def best_move(rules: Whisperer, state: State, act: Act) -> Move:
     moves = candidates(field)
     if not moves:
         return End()
-    blows = sum(soul.attack * (soul.card.flurry - soul.piece.used) for soul in field.raiders())
+    blows = sum(soul.attack * soul.attacks_left for soul in field.raiders())
     if blows >= state.sides[1 - seat].life and not state.stack:
         return Raid()
     now, spendable = score(rules.cards, state, seat), _spendable(field)
     best: Move = End()
     highest = float("-inf")
     for move in moves:
-        gain = score(rules.cards, rules.after(state, move, act), seat) - now
+        after = rules.after(state, move, act)
+        gain = score(rules.cards, after, seat) - now
+        if isinstance(move, Use) and after.sides[seat].available != field.side.available:
+            gain += _PER_COST * (_spendable(Field(rules.terms, after)) - spendable)
         if gain <= 0 and not state.stack:
             continue
         if isinstance(move, Play):

@@ -30,7 +30,7 @@ def side(hand="", deck="spark " * 10, graveyard="", fresh="", total=None, availa
     return Side(**piles, total=total, available=available or total, **fields)
 
 
-def duel(own="", enemy="", *, foe=None, turn=9, lethal="equal", extra=(), seed=b"test", **mine):
+def duel(own="", enemy="", *, foe=None, turn=9, lethal="equal", extra=(), version=None, seed=b"test", **mine):
     """`own` and `enemy` are card ids in play, each with its damage after a minus: "hermit-crab-1"."""
     content = replace(CONTENT, cards=(*CONTENT.cards, *extra)) if extra else CONTENT
     pieces = []
@@ -41,7 +41,7 @@ def duel(own="", enemy="", *, foe=None, turn=9, lethal="equal", extra=(), seed=b
             slot = souls + 1 if content.by_id[card].kind == "soul" else 0
             pieces.append(Piece(len(pieces) + 1, card, seat, slot, 0, damage=damage))
     state = State("main", (side(**mine), foe or side()), (), turn, 0, tuple(pieces), len(pieces))
-    pinned = edition("whisperer", {"lethal": lethal}, canonical_json(content) if extra else None)
+    pinned = edition("whisperer", {"lethal": lethal}, canonical_json(content) if extra else None, version)
     return Match(pinned, seed, Position(state, 0), None)
 
 

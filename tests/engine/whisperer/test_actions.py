@@ -7,7 +7,7 @@ import pytest
 
 from engine import IllegalAction, Match
 from engine.whisperer import GAME
-from engine.whisperer.lessons import TEXTS
+from engine.whisperer.lessons import LESSONS
 from tests.engine.whisperer.support import (
     CONTENT,
     devotion,
@@ -17,6 +17,7 @@ from tests.engine.whisperer.support import (
     refusal,
     sampled_positions,
     side,
+    souls,
     tokens,
 )
 
@@ -46,6 +47,11 @@ def busy():
         ("attack their wisp with my hermit crab", "attack a2 b2"),
         ("A1 attacks B2", "attack a1 b2"),
         ("attack a1->b2", "attack a1 b2"),
+        ("attack a1 a2 b1", "charge b1 a1 a2"),
+        ("attack Reef Shark with Hermit Crab and Ash Hound", "charge b1 a2 a1"),
+        ("attack b1 with all", "charge b1 a1 a2"),
+        ("attack A1 + A2 B1", "charge b1 a1 a2"),
+        ("charge B1 with A1+A2", "charge b1 a1+a2"),
         ("wishing well a2", "use wishing-well a2"),
     ],
 )
@@ -129,15 +135,83 @@ def test_souls_are_given_up_together_and_then_confirmed():
 
 def test_an_attack_says_how_it_would_end():
     shark, wisp = busy().choices(0, ("attack", "a1")).options
-    assert (shark.label, shark.warning) == ("B1 Reef Shark 5/4: leaves 1", "yours falls")
-    assert (wisp.label, wisp.warning) == ("B2 Wisp 1/1: destroys it", "")
+    assert (shark.label, shark.note, shark.warning) == ("B1 Reef Shark 5/4", "B1 becomes 5/1.", "A1 falls")
+    assert (wisp.label, wisp.note, wisp.warning) == ("B2 Wisp 1/1", "Destroys B2, A1 becomes 3/1.", "")
 
 
 def test_attack_all_makes_every_attack_on_the_player_and_stops_at_a_win():
     match = play(duel("dragonfly ash-hound", hand="iron-snail"), "iron snail")
-    assert match.choices(0, ("attack",)).options[0].label.endswith("deals 7")
+    assert match.choices(0, ("attack",)).options[0].note == "Deals 7 to the opponent."
     assert life(play(match, "attack all")) == (30, 23) and tokens(play(match, "attack all")) == ["end"]
     assert life(play(duel("dragonfly ash-hound", foe=side(life=2)), "attack all")) == (30, 0)
+
+
+def test_several_souls_attack_one_target_in_one_action():
+    start = duel("iron-snail hermit-crab ash-hound", "reef-shark")
+    assert tokens(start, "charge", "b1") == ["a2+a3", "a1+a3", "a1", "a2", "a3"]
+    together = play(start, "charge b1 a2+a3")
+    assert together.state == play(start, "attack a2 b1", "attack a3 b1").state
+    assert souls(together) == {"a1": "2/4"} and together.undo(0).state == start.state
+
+
+def test_a_charge_stops_when_its_target_falls_and_spares_the_rest():
+    match = play(duel("ash-hound iron-snail", "rattlebones"), "charge b1 a1 a2")
+    assert souls(match) == {"a2": "2/4", "b1": "1/1"} and tokens(match, "attack") == ["a2"]
+
+
+def test_a_charge_stops_for_a_trigger_to_be_aimed():
+    match = play(duel("ember-moth ash-hound", "cloud-giant"), "charge b1 a1 a2")
+    assert tokens(match) == ["aim"] and souls(match) == {"a2": "3/2", "b1": "6/5"}
+
+
+def test_a_soul_charges_as_often_as_it_may_attack():
+    start = duel("dragonfly ash-hound", "hermit-crab")
+    assert souls(play(start, "charge b1 a1+a1")) == {"a2": "3/2"}
+    assert "only 1 attack left" in refusal(start, "charge b1 a2 a2")
+    assert "not finished" in refusal(start, "charge b1")
+    assert souls(play(duel("ash-hound", "hermit-crab"), "charge b1")) == {"a1": "3/1"}
+
+
+def test_cards_and_targets_are_on_the_first_screen():
+    assert [option.token for option in busy().choices(0).options if option.unfold] == [
+        "play",
+        "charge",
+        "use",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("hand", "fire", "listed"),
+    [
+        ("great-whale great-whale", 8, ["great-whale:high-tide"]),
+        ("salamander", 8, ["salamander"]),
+        ("salamander", 2, ["salamander:burst"]),
+        ("salamander ash-hound", 4, ["salamander:burst", "ash-hound"]),
+    ],
+)
+def test_a_card_is_listed_once_at_its_best_price(hand, fire, listed):
+    step = duel(hand=hand, fresh="great-whale" * ("whale" in hand), total=devotion(8, fire=fire)).choices(
+        0, ("play",)
+    )
+    assert [option.token for option in step.options if not option.group] == listed
+
+
+def test_ending_a_turn_with_nothing_done_asks_once():
+    start = duel("ash-hound", hand="spark iron-snail")
+    matches = (start, play(start, "iron snail"), play(start, "attack all"), duel())
+    assert [bool(match.choices(0).options[-1].confirm) for match in matches] == [True, False, False, False]
+
+
+def test_labels_are_short_and_steps_have_titles():
+    def check(match, seat, words):
+        step = match.choices(seat, words)
+        assert step.title or not step.options
+        assert all(len(option.label) <= 32 for option in step.options)
+        for option in step.options if len(words) < 3 else ():
+            check(match, seat, (*words, option.token))
+
+    for match in (*sampled_positions(), busy()):
+        check(match, match.waiting_on[0], ())
 
 
 def test_the_deck_step_offers_starters_and_takes_a_saved_deck():
@@ -184,4 +258,6 @@ def test_lessons_come_up_with_what_they_explain():
     assert due(duel(hand="fireball"), "play") == ["swift", "Burst"]
     assert due(duel("ash-hound")) == ["devotion", "open"]
     assert due(duel("ash-hound", "wraith"), "attack")[:3] == ["attack", "shield", "Soulwalk"]
-    assert {key for match in sampled_positions() for key in due(match)} <= TEXTS.keys()
+    assert {key for match in sampled_positions() for key in due(match)} <= LESSONS.keys()
+    assert due(duel(hand="fireball")) == ["devotion", "swift", "Burst"]
+    assert all(lesson.title for lesson in LESSONS.values()) and "play" in LESSONS["Burst"].verbs

@@ -1,6 +1,7 @@
 """The card pool, its files and its generated text."""
 
 import json
+import re
 from collections import Counter
 
 import pytest
@@ -9,11 +10,11 @@ from engine import Match
 from engine.data import ContentError, read_text
 from engine.edition import canonical_json, edition
 from engine.whisperer import GAME
-from engine.whisperer.card_text import rules_text
+from engine.whisperer.card_text import facts, rules_text
 from engine.whisperer.cards import ELEMENTS
-from engine.whisperer.catalogue import KEYWORDS
 from engine.whisperer.content import load_content
 from engine.whisperer.decks import deck_elements
+from engine.whisperer.glossary import KEYWORDS, TERMS
 from tests.engine.whisperer.support import CONTENT, duel, life, play
 
 TEXTS = {card.id: rules_text(CONTENT, card) for card in CONTENT.cards}
@@ -49,9 +50,26 @@ def test_rules_text(card, text):
     assert TEXTS[card] == text
 
 
+def test_every_word_printed_on_a_card_can_be_looked_up():
+    names = {
+        word
+        for entry in GAME.cards(CONTENT)
+        if not entry.key.startswith("starter-") and (entry.key not in TEXTS)
+        for word in entry.name.lower().split()
+    }
+    everyday = (
+        "a after an and any as by card do ends every from gets have in is it less lower more not of "
+        "one or other put starts the this three to top two when you your yours yourself"
+    )
+    forms = (f"{word}|{word}s|{word}ed|{word}'s|{word}s'" for word in (*names, *everyday.split()))
+    known = re.compile("|".join(forms))
+    printed = " ".join([*TEXTS.values(), *(facts(card) for card in CONTENT.by_id.values())]).lower()
+    assert {word for word in re.findall(r"[a-z][a-z'-]*", printed) if not known.fullmatch(word)} == set()
+
+
 def test_everything_can_be_looked_up_under_a_key_of_its_own():
     entries = GAME.cards(CONTENT)
-    assert len({entry.key for entry in entries}) == len(entries) == len(CONTENT.by_id) + 12 + 8
+    assert len({entry.key for entry in entries}) == len(entries) == len(CONTENT.by_id) + 12 + len(TERMS) + 8
     assert {entry.key: entry.facts for entry in entries}["ash-hound"] == "Fire soul · cost 2 · 3/2"
 
 

@@ -45,3 +45,37 @@ def test_only_the_games_own_events_are_reported_and_each_has_words():
 def test_the_last_blow_is_never_cut_from_a_summary():
     blows = [play(duel("ash-hound", foe=side(life=left)), "attack all").last_entry for left in (3, 4)]
     assert [entry.events[0].weight() for entry in blows] == [Weight.HIGHLIGHT, Weight.MAJOR]
+
+
+def summary(match):
+    rules = match.edition.rules
+    events = rules.condense([line.event for line in match.events(None)])
+    return [rules.word(event) for event in events if event.weight()]
+
+
+def test_a_summary_has_a_line_for_each_action_with_what_came_of_it():
+    match = duel("ash-hound iron-snail wisp dragonfly", "cinder-imp hermit-crab", hand="spark")
+    assert summary(play(match, "spark b1", "charge b2 a3 a2", "attack all", "end")) == [
+        "Player 1 plays Spark for 1 Fire: 2 damage to Cinder Imp (B1); Cinder Imp (B1) is destroyed.",
+        "Wisp (A3) and Iron Snail (A2) attack Hermit Crab (B2) for 3: Wisp (A3) and Hermit Crab (B2) are "
+        "destroyed.",
+        "Ash Hound (A1) and Dragonfly (A4) hit Player 2 for 7 (23 left).",
+    ]
+
+
+def test_a_summary_adds_up_many_small_changes_of_life():
+    (line,) = summary(play(duel("witchs-cauldron wisp wisp wisp", hand="plague"), "plague"))
+    assert "Player 1 gains 3 life (33 left, by Witch's Cauldron); Player 2 loses 3 life (27 left" in line
+
+
+def test_a_summary_keeps_every_death_and_ends_on_the_true_life():
+    for positions in random_matches():
+        rules, events = positions[-1].edition.rules, [line.event for line in positions[-1].events(0)]
+        told = [(event, rules.word(event)) for event in rules.condense(events)]
+        for event, text in told:
+            parts = getattr(event, "events", [event])
+            deaths = [part.piece for part in parts if isinstance(part, ev.Destroyed)]
+            assert all(rules.cards[piece.card].name in text for piece in deaths)
+            lives = {part.seat: part.life for part in parts if isinstance(part, LifeLoss | ev.LifeGained)}
+            assert all(f"({max(0, left)} left" in text or f"(now {left}" in text for left in lives.values())
+        assert told[-1][0].weight() == Weight.HIGHLIGHT

@@ -39,6 +39,18 @@ def test_w22_a_token_leaves_no_card_behind():
     assert foe.hand == foe.graveyard == foe.banished == ()
 
 
+@pytest.mark.parametrize(("version", "left"), [(1, 30), (2, 29)])
+def test_w22_a_soul_sees_the_one_that_it_falls_with_since_version_2(version, left):
+    match = play(duel("night-stalker", "reef-shark", version=version), "attack a1 b1")
+    assert souls(match) == {} and life(match) == (30, left)
+
+
+def test_w22_it_sees_each_that_falls_with_it_but_none_that_falls_later():
+    assert life(play(duel("night-stalker", "wisp wisp", hand="plague"), "plague")) == (30, 28)
+    match = play(duel("night-stalker-3", "elder-oak-5 ash-hound-2"), "attack a1 b1")
+    assert souls(match) == {} and life(match) == (30, 29)
+
+
 def test_w23_soulwalk_passes_souls_and_needs_rush_on_arrival():
     match = play(
         duel("wraith", "iron-snail", hand="darting-sparrow storm-hawk"), "darting sparrow", "storm hawk"
@@ -70,6 +82,14 @@ def test_w25_it_survives_lost_health_only_until_it_wakes():
         duel("sands-of-time", "ash-hound", hand="nightshade"), "use sands of time b1", "nightshade b1", "end"
     )
     assert "b1" in souls(match) and souls(play(match, "end")) == {}
+
+
+def test_w25_it_never_shows_less_than_no_health():
+    match = play(duel("sands-of-time", "ash-hound", hand="nightshade"), "use sands of time b1")
+    assert "B1 will fall as it wakes" in match.choices(0, ("play", "nightshade")).options[0].note
+    match = play(match, "nightshade b1")
+    assert "B1 Ash Hound 0/0 (Stasis 1, falls as it wakes)" in match.describe(None)
+    assert "fall as it wakes" in " ".join(match.edition.rules.inspect(match.table(None), "b1"))
 
 
 def test_w25_it_counts_down_on_the_turns_of_whoever_applied_it():

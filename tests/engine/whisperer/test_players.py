@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from engine.players import advise
 from engine.simulation import Plan, opening, play_as, play_out, summarise
 from tests.engine.whisperer.support import devotion, duel, me, side, souls
 
@@ -33,6 +34,25 @@ def test_they_pay_for_recursion_from_the_graveyard(level):
 def test_normal_orders_its_cards_for_sequence():
     match = duel(hand="cloud-giant dandelion-seed", total=devotion(4))
     assert sorted(souls(after_turn(match, "normal")).values()) == ["1/1", "6/6"]
+
+
+@pytest.mark.parametrize(
+    ("own", "enemy", "action", "why"),
+    [
+        ("ash-hound iron-snail", "", "charge player", "Attack the opponent"),
+        ("iron-snail iron-snail", "hermit-crab", "charge b1 a1+a2", "A1 and A2 together destroy B1"),
+        ("cloud-giant", "ash-hound", "charge b1", "A1 Cloud Giant destroys B1 Ash Hound"),
+    ],
+)
+def test_normal_attacks_in_as_few_choices_as_it_can_and_says_so(own, enemy, action, why):
+    match = duel(own, enemy)
+    advice = advise(match.edition, "normal", 0, match.table(0), Random(0))
+    assert " ".join(advice.words) == action and advice.why.startswith(why)
+
+
+def test_normal_refills_devotion_that_it_can_spend():
+    match = duel("windmill", hand="dragonfly", total=devotion(2), available=devotion(1))
+    assert list(souls(after_turn(match, "normal"))) == ["a1"]
 
 
 def test_normal_beats_easy_and_uses_every_way_to_pay():

@@ -1,5 +1,6 @@
 """M9: what is hidden from a seat changes nothing that the seat is shown."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,9 +9,12 @@ import images
 from engine import IllegalAction, Match
 from engine.players import advise
 from engine.whisperer import GAME
+from images.registry import scene
+from images.whisperer import PAINTER
 from tests.engine.whisperer.support import (
     CONTENT,
     duel,
+    invented,
     log,
     play,
     sampled_positions,
@@ -57,6 +61,40 @@ def test_m9_pictures(seat):
         twin = with_secrets_changed(match, seat, rng)
         for draw in (images.board,) if seat is None else (images.board, images.hand):
             assert draw(twin.view(seat)) == draw(match.view(seat))
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_inspection_and_dangers_tell_nothing_hidden(seat):
+    def shown(match):
+        rules, table = match.edition.rules, match.table(seat)
+        subjects = rules.subjects(table)
+        warned = () if seat is None else rules.dangers(table, seat, ())
+        return subjects, [rules.inspect(table, subject.key) for subject in subjects], warned
+
+    rng = Random(5)
+    assert sum(bool(shown(match)[0]) for match in sampled_positions()) > 30
+    for match in sampled_positions():
+        assert shown(with_secrets_changed(match, seat, rng)) == shown(match)
+
+
+def test_only_its_holder_can_inspect_a_card_in_hand():
+    match = duel(hand="kraken")
+    for viewer in (0, 1, None):
+        asked = replace(scene(match.view(viewer)), subject="hand.kraken")
+        shown = (match.edition.rules.inspect(match.table(viewer), "hand.kraken"), PAINTER.detail(asked))
+        assert list(map(bool, shown)) == [viewer == 0] * 2
+
+
+def test_a_forecast_does_not_know_the_top_of_the_deck():
+    digger = invented(
+        "digger",
+        "swift",
+        abilities=[{"when": "cast", "effects": [{"do": "mill", "amount": 1}, {"do": "revive", "amount": 9}]}],
+    )
+    first, second = (
+        duel(hand="digger", deck=deck, extra=[digger]) for deck in ("kraken spark", "spark kraken")
+    )
+    assert first.choices(0, ("play",)) == second.choices(0, ("play",))
 
 
 def test_m9_the_log_of_a_set_up_tells_nothing_of_the_other_deck_or_hand():

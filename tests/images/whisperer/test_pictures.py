@@ -1,3 +1,4 @@
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -9,7 +10,7 @@ from engine.whisperer import GAME
 from images import text as typeset
 from images.painter import Focus
 from images.registry import scene
-from images.theme import GREEN, MARGIN, TABLE
+from images.theme import GREEN, MARGIN, RED, TABLE
 from images.whisperer import PAINTER, deck_picture
 from images.whisperer.emblems import drawings, emblem_sprite
 from images.whisperer.marks import Marks
@@ -131,7 +132,7 @@ def test_the_panel_shows_the_hand_while_a_card_is_being_chosen():
 def test_cards_tokens_and_starters_have_pictures_and_keywords_none(cut_short):
     for entry in GAME.cards(CONTENT)[::5]:
         picture = PAINTER.card(CONTENT, entry.key)
-        assert (picture is None) == (entry.section == "Keywords")
+        assert (picture is None) == (entry.section in ("Keywords", "Other words"))
         if picture:
             assert_fits(picture)
             assert entry.name in picture.alt
@@ -153,3 +154,23 @@ def test_the_marks_cover_the_last_turn_and_this_one_but_nothing_undone():
     assert [piece.card for piece in marks.new if piece.slot] == ["cinder-imp"]
     unmarked = Match.restore(match.edition, b"", match.snapshot())
     assert images.board(unmarked.view(0)).data != images.board(match.view(0)).data
+
+
+def test_an_inspected_soul_has_its_reach_marked_and_a_picture_of_its_own(cut_short):
+    match = duel("iron-snail", "ash-hound-1 war-drum wraith")
+    marked = {}
+    for key in ("", "b1", "b2"):
+        asked = replace(scene(match.view(None)), subject=key)
+        marked[key] = where(pixels(PAINTER.board(asked)), RED).histogram()[255]
+    assert marked[""] < marked["b1"] < marked["b2"]
+    picture = PAINTER.detail(replace(scene(match.view(None)), subject="b1"))
+    assert_fits(picture)
+    assert picture.alt.endswith("Now 4/1.") and cut_short == []
+
+
+def test_a_soul_in_stasis_is_never_drawn_with_less_than_no_health():
+    def board(enemy):
+        match = play(duel("sands-of-time", enemy, hand="nightshade"), "use sands of time b1", "nightshade b1")
+        return images.board(match.view(None))
+
+    assert board("hermit-crab") == board("hermit-crab-2")
