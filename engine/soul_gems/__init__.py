@@ -4,9 +4,10 @@ from functools import partial
 
 from engine.data import read_text
 from engine.events import events_in
-from engine.game import Game, Level, MatchOption, Value
+from engine.game import Game, Level
 from engine.soul_gems import events
 from engine.soul_gems.lessons import lessons
+from engine.soul_gems.options import OPTIONS
 from engine.soul_gems.players.easy import easy
 from engine.soul_gems.players.hard import hard
 from engine.soul_gems.players.normal import normal
@@ -19,30 +20,7 @@ GAME = Game(
     blurb="Chess with dice and an economy: summon your army, steal souls and capture the King.",
     credit="Soul Gems was designed by Rebecca Loran (rules v0.3, 2021).",
     events=events_in(events),
-    options=(
-        MatchOption(
-            "attacks",
-            "Attacks",
-            (
-                Value("until-hit", "Until it hits"),
-                Value("once", "Once a turn"),
-                Value("unlimited", "Unlimited", "White has at least a 40% chance to win on turn 2."),
-            ),
-        ),
-        MatchOption(
-            "king-damage",
-            "King damage",
-            (
-                Value("resets", "Resets after Battle"),
-                Value(
-                    "lasts",
-                    "Lasts (house rule)",
-                    "It favours White, unless attacks are once a turn.",
-                    house_rule=True,
-                ),
-            ),
-        ),
-    ),
+    options=OPTIONS,
     rules=SoulGems,
     state_type=State,
     guide=partial(read_text, "engine.soul_gems", "guide.md"),

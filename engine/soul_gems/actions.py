@@ -26,8 +26,9 @@ from engine.soul_gems.board import (
     squares_in,
     targets,
 )
+from engine.soul_gems.options import Variant
 from engine.soul_gems.state import BATTLE, COLOUR, END, KINGS, MAIN_1, MAIN_2, NOWHERE, PHASES, UPKEEP, State
-from engine.words import did_you_mean, quoted, whole_number
+from engine.words import counted, did_you_mean, quoted, whole_number
 
 # For each verb: how many words it takes with the verb, the last phase it is open in, and an example.
 VERBS = {
@@ -44,6 +45,16 @@ VERBS = {
     "teleport": (3, END, "teleport d4 a1"),
     "end": (1, END, "end"),
 }
+COMPOUNDS = {
+    "muster": (2, UPKEEP, "muster Qd1 Ra1"),
+    "march": (2, MAIN_2, "march a4 b4"),
+    "assault": (2, BATTLE, "assault h8 max=120"),
+    "convert-end": (1, MAIN_2, "convert-end"),
+    "break-convert-end": (1, UPKEEP, "break-convert-end"),
+}
+VERBS |= COMPOUNDS
+COLOUR_CHOICES = ("white", "black", "black-first")
+"""With the last, Black gives up seeing White's King, and so does all its set-up in one sitting."""
 EITHER_POOL = ("summon", "break", "move", "attack", "teleport")
 _MOST_DIGITS = 6
 
@@ -65,7 +76,7 @@ class Action(Struct, gc=False):
     tries: int = 1
 
 
-def check_verb(state: State, verb: str) -> None:
+def check_verb(state: State, verb: str, variant: Variant) -> None:
     if verb not in VERBS:
         raise IllegalAction(f"There is no action {quoted(verb)}.{did_you_mean(verb, VERBS)}")
     phase, last = state.phase, VERBS[verb][1]
@@ -80,8 +91,12 @@ def check_verb(state: State, verb: str) -> None:
         raise IllegalAction(f"It is too late to {verb}: {PHASES[last]} is over, and this is {PHASES[phase]}.")
     if verb in state.used:
         raise IllegalAction(f"You may {verb} only once a turn.")
-    if verb in ("summon", "teleport") and state.me.broken:
+    if verb in ("summon", "muster", "teleport") and state.me.broken:
         raise IllegalAction(f"You cannot {verb} until your Gem is repaired.")
+    if state.summoned >= variant.summons and verb in ("summon", "muster"):
+        raise IllegalAction(
+            f"In this match you may summon only {counted(variant.summons, 'piece')} an Upkeep."
+        )
 
 
 def square_named(token: str) -> int:
@@ -111,6 +126,8 @@ def actor_named(state: State, verb: str, token: str) -> int:
         reason = f"resisted your Soul Steal, and cannot {verb} this turn"
     elif verb == "attack" and state.spent >> origin & 1:
         reason = "has had its attack this turn"
+    elif (state.waiting if verb == "attack" else state.resting) >> origin & 1:
+        reason = f"is new, and cannot {verb} until next turn"
     elif verb == "move" and state.phase == MAIN_2 and state.moved >> origin & 1:
         reason = "has already moved in Main 2"
     elif verb == "teleport" and state.phase == END and state.moved >> origin & 1:
@@ -136,8 +153,8 @@ def is_unfinished(state: State, words: Words) -> bool:
     return len(words) < VERBS[words[0]][0]
 
 
-def read_action(state: State, words: Words, repeats: bool) -> Action:
-    """Check words that passed `check_verb` and are not unfinished. `repeats`: a miss may be tried again."""
+def read_action(state: State, words: Words, variant: Variant) -> Action:
+    """Check words that passed `check_verb` and are not unfinished."""
     verb = words[0]
     action = _READERS[verb](state, words)
     extras = words[VERBS[verb][0] + (verb == "move" and action.choice != "") :]
@@ -145,13 +162,13 @@ def read_action(state: State, words: Words, repeats: bool) -> Action:
         return action
     budget = None
     if verb == "attack" and extras[0].startswith("max="):
-        if not repeats:
+        if not variant.repeats:
             raise IllegalAction("In this match each piece attacks once a turn, so leave out max=.")
-        budget, extras = _number(extras[0]), extras[1:]
+        budget, extras = number_in(extras[0]), extras[1:]
     if extras and extras[0].startswith("lp="):
         if verb not in EITHER_POOL:
             raise IllegalAction(f"There is no cost to split when you {verb}, so leave out lp=.")
-        action.lp, extras = _split(state, action.cost, _number(extras[0])), extras[1:]
+        action.lp, extras = _split(state, action.cost, number_in(extras[0])), extras[1:]
     if extras:
         raise IllegalAction(f"{quoted(extras[0])} does not belong here. For example: {VERBS[verb][2]}.")
     if budget is not None:
@@ -159,7 +176,7 @@ def read_action(state: State, words: Words, repeats: bool) -> Action:
     return action
 
 
-def _number(token: str) -> int:
+def number_in(token: str) -> int:
     name, _, digits = token.partition("=")
     number = whole_number(digits, _MOST_DIGITS)
     if number is None:
@@ -207,7 +224,7 @@ def _too_dear(state: State, what: str, cost: int) -> IllegalAction:
 
 
 def _colour(state: State, words: Words) -> Action:
-    if words[1] not in ("white", "black"):
+    if words[1] not in COLOUR_CHOICES:
         raise IllegalAction(f"Choose white or black, not {quoted(words[1])}.")
     return Action("colour", COLOUR, choice=words[1])
 
@@ -277,6 +294,8 @@ def _steal(state: State, words: Words) -> Action:
         raise IllegalAction("To steal back a piece of your own, it must touch your King.")
     if not TOUCHING[target] & mine:
         raise IllegalAction(f"None of your pieces touches the {named(board, target)}.")
+    if not TOUCHING[target] & mine & ~state.waiting:
+        raise IllegalAction("A new piece cannot help a Soul Steal until next turn.")
     each = costs.steal_terms(state, target)[0]
     if each > min(me.lp, me.sp):
         has = f"you have {me.sp} SP and {me.lp} LP"
@@ -284,14 +303,24 @@ def _steal(state: State, words: Words) -> Action:
     return Action("steal", MAIN_1, each, NOWHERE, target)
 
 
+def check_unshielded(state: State, target: int) -> None:
+    if state.resisted >> target & 1:
+        raise IllegalAction(
+            f"The {named(state.board, target)} resisted your Soul Steal, and is safe this turn."
+        )
+
+
+def check_line(board: str, origin: int, target: int, passant: int) -> None:
+    if not targets(board[origin], origin, 1 << target, occupied(board), passant):
+        raise IllegalAction(f"Your {named(board, origin)} could not capture on {NAMES[target]} in chess.")
+
+
 def _attack(state: State, words: Words) -> Action:
     origin, target, board = actor_named(state, "attack", words[1]), square_named(words[2]), state.board
     if board[target] not in LETTERS[1 - state.mover]:
         raise IllegalAction(f"There is no enemy piece on {words[2]}.")
-    if state.resisted >> target & 1:
-        raise IllegalAction(f"The {named(board, target)} resisted your Soul Steal, and is safe this turn.")
-    if not targets(board[origin], origin, 1 << target, occupied(board), state.passant):
-        raise IllegalAction(f"Your {named(board, origin)} could not capture on {words[2]} in chess.")
+    check_unshielded(state, target)
+    check_line(board, origin, target, state.passant)
     cost = costs.attack_cost(board[origin], origin, target)
     if cost > state.funds:
         raise _too_dear(state, "That attack", cost)

@@ -104,6 +104,13 @@ def armies(board: str) -> tuple[int, int]:
     return int(backwards.translate(_DIGITS[WHITE]), 2), int(backwards.translate(_DIGITS[BLACK]), 2)
 
 
+def squares_of(board: str, piece: str) -> int:
+    squares, square = 0, board.find(piece)
+    while square >= 0:
+        squares, square = squares | 1 << square, board.find(piece, square + 1)
+    return squares
+
+
 def occupied(board: str) -> int:
     white, black = armies(board)
     return white | black
@@ -171,6 +178,15 @@ def worth(pieces: str) -> int:
 
 def worth_on_board(board: str, colour: int) -> int:
     return sum(VALUE[piece] * board.count(piece) for piece in LETTERS[colour][1:])
+
+
+def king_of(board: str, colour: int) -> int:
+    return board.index(LETTERS[colour][0])
+
+
+def shelter(king: int) -> int:
+    """The squares on which a piece closes a way to the King."""
+    return TOUCHING[king] | SIGHT["N"][king]
 
 
 def named(board: str, square: int) -> str:

@@ -21,6 +21,7 @@ REPAIR_LP = 10
 CONVERT_SP = 5
 LEAST_PASS = 10
 REWARD = 5
+PAWN_STEP = 2
 
 
 def price(sp: int, lp: int) -> str:
@@ -46,7 +47,11 @@ def pass_gain(state: State, colour: int) -> int:
 
 
 def break_cost(state: State) -> int:
-    return max(1, 20 + worth(state.foe.captives) - worth(state.me.captives))
+    return strike_cost(state.me, state.foe)
+
+
+def strike_cost(striker: Guardian, struck: Guardian) -> int:
+    return max(1, 20 + worth(struck.captives) - worth(striker.captives))
 
 
 def summon_costs(piece: str, taken: int) -> dict[int, int]:
@@ -88,10 +93,14 @@ def attack_odds(attacker: str, victim: str, tries: int = 1) -> Fraction:
     return 1 - (1 - chance(attack_threshold(attacker, victim), victim in "Kk")) ** tries
 
 
+HIT = {piece: {victim: float(attack_odds(piece, victim)) for victim in VALUE} for piece in VALUE}
+"""The odds of one attack, by attacker and victim."""
+
+
 def steal_terms(state: State, target: int) -> tuple[int, int]:
     """What a Soul Steal costs from each pool, and its threshold (SG18, SG19)."""
     mine = armies(state.board)[state.mover]
-    touching = (TOUCHING[target] & mine).bit_count()
+    touching = (TOUCHING[target] & mine & ~state.waiting).bit_count()
     return 8 - touching, 40 * min(touching, 2) if mine >> target & 1 else 20 * min(touching, 4)
 
 

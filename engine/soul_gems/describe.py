@@ -22,13 +22,14 @@ def describe(state: State) -> str:
             f"{COLOURS[colour]} ({player(state.seat_of(colour))}): {guardian.lp} LP, {guardian.sp} SP.",
             f"  On the board: {army(state, colour)}.",
             f"  Gem: {condition(guardian)}; income {costs.income(guardian)} SP.",
-            f"  Holds: {_counted(guardian.souls)}. Captives: {_counted(guardian.captives)}.",
+            f"  Holds: {holdings(guardian.souls)}. Captives: {holdings(guardian.captives)}.",
         ]
     board = state.board
     notes = {
         "Damage": [f"{named(board, s)} {hurt} of {costs.health(board[s])}" for s, hurt in state.damage],
         "Resisted a Soul Steal": [named(board, square) for square in squares_in(state.resisted)],
         "Moved this phase": [named(board, square) for square in squares_in(state.moved)],
+        "New, and waiting to fight": [named(board, square) for square in squares_in(state.waiting)],
         "Open to en passant": [named(board, square) for square in squares_in(state.passant)],
         "Tried this turn": list(state.used),
     }
@@ -60,6 +61,6 @@ def condition(guardian: Guardian) -> str:
     return f"whole, {guardian.cracks} of {CRACKS_TO_BREAK} cracks"
 
 
-def _counted(pieces: str) -> str:
+def holdings(pieces: str) -> str:
     counts = [(pieces.count(kind), WORD[kind]) for kind in KINDS if kind in pieces]
     return ", ".join(counted(count, word) for count, word in counts) or "nothing"

@@ -1,8 +1,52 @@
-"""The match options, as the rules use them."""
+"""The match options: as the lobby offers them, and as the rules use them."""
+
+from collections.abc import Mapping
 
 from msgspec import Struct
 
+from engine.game import MatchOption, Value
 from engine.soul_gems.state import State
+
+NO_LIMIT = 64
+
+OPTIONS = (
+    MatchOption(
+        "attacks",
+        "Attacks",
+        (
+            Value("until-hit", "Until it hits"),
+            Value("once", "Once a turn"),
+            Value("unlimited", "Unlimited", "White has at least a 40% chance to win on turn 2."),
+        ),
+    ),
+    MatchOption(
+        "king-damage",
+        "King damage",
+        (
+            Value("resets", "Resets after Battle"),
+            Value(
+                "lasts",
+                "Lasts (house rule)",
+                "It favours White, unless attacks are once a turn.",
+                house_rule=True,
+            ),
+        ),
+    ),
+    MatchOption(
+        "summons",
+        "Summons an Upkeep",
+        (Value("any", "Any number"), Value("3", "Up to three"), Value("2", "Up to two"), Value("1", "One")),
+    ),
+    MatchOption(
+        "new-pieces",
+        "New pieces",
+        (
+            Value("act", "Act at once"),
+            Value("wait", "Wait a turn to fight"),
+            Value("rest", "Wait a turn to move or fight"),
+        ),
+    ),
+)
 
 
 class Variant(Struct, frozen=True, gc=False):
@@ -11,6 +55,24 @@ class Variant(Struct, frozen=True, gc=False):
     unlimited: bool
     """A piece may attack again after a hit."""
     king_damage_lasts: bool
+    summons: int
+    """The most in one Upkeep."""
+    waits: bool
+    """A piece cannot attack or help a Soul Steal in the turn that it is summoned or promoted."""
+    rests: bool
+    """Nor can it move."""
+
+    @classmethod
+    def of(cls, options: Mapping[str, str]) -> "Variant":
+        attacks, summons, new = options["attacks"], options["summons"], options["new-pieces"]
+        return cls(
+            repeats=attacks != "once",
+            unlimited=attacks == "unlimited",
+            king_damage_lasts=options["king-damage"] == "lasts",
+            summons=NO_LIMIT if summons == "any" else int(summons),
+            waits=new != "act",
+            rests=new == "rest",
+        )
 
 
 def lasting_damage(state: State, variant: Variant) -> tuple[tuple[int, int], ...]:

@@ -1,25 +1,26 @@
 """Soul Gems, as the engine's contract asks for it."""
 
-from collections.abc import Mapping
-from random import Random
+from collections.abc import Mapping, Sequence
 
 from engine.act import Act
-from engine.contract import Outcome, Rules, Status, Step, UnfinishedAction, Words, player
+from engine.contract import Outcome, Status, Step, Subject, Words, player
 from engine.events import Event
-from engine.soul_gems import actions, notation, wording
-from engine.soul_gems.board import COLOURS
+from engine.open_rules import OpenRules
+from engine.soul_gems import forecasts, inspection, notation, summary, wording
+from engine.soul_gems.board import COLOURS, SQUARES
+from engine.soul_gems.compounds.play import play
 from engine.soul_gems.describe import describe
-from engine.soul_gems.effects.turn import carry_out, opening
+from engine.soul_gems.effects.turn import opening
 from engine.soul_gems.options import Variant
 from engine.soul_gems.state import COLOUR, KINGS, UPKEEP, WINNING_LP, State
 from engine.soul_gems.tree import steps
+from engine.words import split_words
 
 
-class SoulGems(Rules[None, State, State]):
+class SoulGems(OpenRules[None, State]):
     def __init__(self, content: None, options: Mapping[str, str], version: int) -> None:
         super().__init__(content, options, version)
-        attacks = options["attacks"]
-        self.variant = Variant(attacks != "once", attacks == "unlimited", options["king-damage"] == "lasts")
+        self.variant = Variant.of(options)
 
     def start(self, act: Act) -> State:
         return opening(act)
@@ -46,11 +47,7 @@ class SoulGems(Rules[None, State, State]):
         return steps.choices(state, words, self.variant)
 
     def apply(self, state: State, seat: int, words: Words, act: Act) -> State:
-        if words:
-            actions.check_verb(state, words[0])
-        if not words or actions.is_unfinished(state, words):
-            raise UnfinishedAction
-        return carry_out(state, actions.read_action(state, words, self.variant.repeats), self.variant, act)
+        return play(state, words, self.variant, act)
 
     def default_action(self, state: State, seat: int) -> Words:
         if state.phase == COLOUR:
@@ -59,14 +56,24 @@ class SoulGems(Rules[None, State, State]):
             return ("king", "e8" if state.mover else "e1")
         return ("pass",) if state.phase == UPKEEP else ("end",)
 
-    def table(self, state: State, seat: int | None) -> State:
-        return state
-
-    def imagine(self, table: State, rng: Random) -> State:
-        return table
-
     def describe(self, table: State) -> str:
         return describe(table)
 
     def word(self, event: Event) -> str:
-        return wording.word(event)
+        return summary.word(event) if isinstance(event, summary.Run) else wording.word(event)
+
+    def condense(self, events: Sequence[Event]) -> Sequence[Event]:
+        return summary.condense(events)
+
+    def subjects(self, table: State) -> Sequence[Subject]:
+        return inspection.subjects(table)
+
+    def inspect(self, table: State, key: str) -> Sequence[str]:
+        return inspection.inspect(table, key, self.variant)
+
+    def dangers(self, table: State, seat: int, words: Words) -> Sequence[str]:
+        return forecasts.dangers(table, self.variant, words) if seat == table.seat else ()
+
+    def place(self, typed: str) -> str | None:
+        name = "".join(split_words(typed)).rstrip(".")
+        return name if name in SQUARES else None

@@ -46,6 +46,12 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
     """The squares of pieces that may not attack again this turn."""
     resisted: int = 0
     """The squares of pieces, of either colour, on which a Soul Steal failed this turn."""
+    summoned: int = 0
+    """How many this Upkeep, counted only where there is a limit."""
+    waiting: int = 0
+    """The squares of new pieces that may not attack or steal until next turn."""
+    resting: int = 0
+    """Those of them that may not move either."""
     stepped_twice: int = 0
     passant: int = 0
     """The squares of enemy pawns that stepped twice last turn."""
@@ -69,6 +75,10 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
     def seat(self) -> int:
         """The mover's."""
         return self.white_seat ^ self.mover
+
+    @property
+    def unable_to_attack(self) -> int:
+        return self.spent | self.resisted | self.waiting
 
     def seated(self, me: Guardian, foe: Guardian | None = None) -> tuple[Guardian, Guardian]:
         """The Guardians by colour, with the mover's replaced."""

@@ -66,7 +66,7 @@ def _actor(piece: str, square: int) -> str:
     return f"{WORD[piece].title()} {NAMES[square]}"
 
 
-def _percentiles(threshold: int, rolls: tuple[int, ...]) -> str:
+def percentiles(threshold: int, rolls: tuple[int, ...]) -> str:
     shown = ", ".join("a lucky 10" if roll >= events.LUCKY else str(roll) for roll in rolls[-_ROLLS_SHOWN:])
     needed = "a lucky 10" if threshold < 10 else f"{threshold} or less"
     return f"needs {needed} and rolls {'… ' * (len(rolls) > _ROLLS_SHOWN)}{shown}"
@@ -107,7 +107,7 @@ def _move(event: events.Moved) -> str:
 def _steal(event: events.StealTried) -> str:
     told = f"{player(event.seat)} reaches for the soul of {'their own' if event.own else 'the'}"
     told += f" {_on(event.victim, event.target)} ({price(event.each, event.each)}),"
-    told += f" {_percentiles(event.threshold, (event.roll,))}:"
+    told += f" {percentiles(event.threshold, (event.roll,))}:"
     if not event.captured:
         return f"{told} it resists."
     return f"{told} it returns to the Gem." if event.own else f"{told} stolen! {_reward(event.reward)}"
@@ -116,7 +116,7 @@ def _steal(event: events.StealTried) -> str:
 def _attack(event: events.Attacked) -> str:
     times = f" {len(event.rolls)} times" if len(event.rolls) > 1 else ""
     told = f"{_actor(event.piece, event.origin)} attacks the {_on(event.victim, event.target)}{times}"
-    told += f" ({price(event.sp, event.lp)}), {_percentiles(event.threshold, event.rolls)}:"
+    told += f" ({price(event.sp, event.lp)}), {percentiles(event.threshold, event.rolls)}:"
     if event.captured:
         return (
             f"{told} the King falls!" if event.victim in "Kk" else f"{told} captured! {_reward(event.reward)}"

@@ -16,9 +16,11 @@ from engine.soul_gems.state import (
     Guardian,
     State,
 )
+from engine.words import listed
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.painter import Scene
+from images.soul_gems.overlay import overlay
 from images.soul_gems.pieces import SOUL, gem_sprite, piece_sprite
 from images.soul_gems.squares import BOTTOM, Squares
 from images.theme import GOLD, GREEN, INK, LINE, MARGIN, MIN_TEXT, MUTED, PANEL, RED, TEXT, WIDTH, mix
@@ -41,7 +43,7 @@ def board(scene: Scene[State]) -> Picture:
     near = WHITE if view.seat is None else state.colour_of(view.seat)
     flipped = near == BLACK and state.phase != COLOUR
     canvas = _background(flipped).copy()
-    Squares(canvas, flipped).draw(state, view.events, scene.focus)
+    Squares(canvas, flipped).draw(state, view.events, overlay(scene))
     outcome = view.status.outcome
     for colour, top in zip((near, 1 - near), _PANEL_TOPS, strict=True):
         seat = state.seat_of(colour)
@@ -150,4 +152,5 @@ def _alt(scene: Scene[State]) -> str:
         for colour, guardian in enumerate(state.guardians)
     ]
     opening = f"{_banner(scene)}." if scene.view.status.outcome else headline(state)
-    return " ".join(["Soul Gems board.", opening, *sides])
+    pins = [f"Your notes mark {listed(scene.pins)}."] if scene.pins else []
+    return " ".join(["Soul Gems board.", opening, *sides, *pins])

@@ -9,12 +9,13 @@ from PIL import Image
 from engine.contract import Option
 from engine.events import Event
 from engine.soul_gems import costs
-from engine.soul_gems.board import EMPTY, SQUARES, squares_in
+from engine.soul_gems.board import EMPTY, mask_of, squares_in
+from engine.soul_gems.inspection import Reach
 from engine.soul_gems.state import NOWHERE, State
 from images.canvas import Canvas
-from images.painter import Focus
 from images.sketch import Box, Point, Sketch
 from images.soul_gems.marks import Mark, marks_by_turn
+from images.soul_gems.overlay import Overlay
 from images.soul_gems.pieces import piece_sprite
 from images.theme import BLUE, GOLD, GREEN, INK, LINE, MUTED, RED, TEXT, VIOLET, Colour, mix
 
@@ -55,11 +56,11 @@ class Squares:
         for left in range(LEFT + 6, LEFT + 8 * SQUARE, 27):
             self.canvas.fill((left, TOP + 4 * SQUARE - 2, left + 15, TOP + 4 * SQUARE + 2), LINE)
 
-    def draw(self, state: State, events: Sequence[Event], focus: Focus | None) -> None:
-        choices, chosen = _choices(focus)
+    def draw(self, state: State, events: Sequence[Event], overlay: Overlay) -> None:
+        choices, chosen, reach = overlay.choices, overlay.chosen, overlay.reach
         # Once the mover has acted, or is picking a square, last turn's marks would only be in the way.
         last, this = marks_by_turn(events)
-        marks = this or ([] if choices or chosen else last)
+        marks = overlay.plan or ([] if reach else this or ([] if choices or chosen else last))
         for mark in marks:
             if choices and state.board[mark.target] == EMPTY:
                 continue
@@ -70,6 +71,10 @@ class Squares:
             self._tint(square, GREEN, 0.5)
         for square in chosen:
             self._tint(square, BLUE, 0.7)
+        if reach:
+            self._reach(reach)
+        for square, piece in overlay.arrivals.items():
+            self.canvas.stamp(_ghost(piece, 0.6), self.centre(square))
         for mark in marks:
             if mark.kind == "capture" and state.board[mark.target] == EMPTY:
                 self.canvas.stamp(_ghost(mark.piece), self.centre(mark.target))
@@ -79,11 +84,30 @@ class Squares:
         for square, piece in enumerate(state.board):
             if piece != EMPTY:
                 self.canvas.stamp(piece_sprite(piece, SQUARE), self.centre(square))
-        self._badges(state, marks, choices)
+        self._badges(state, [] if overlay.plan else marks, choices)
         for square, option in choices.items():
             self._choice(square, option, state.board[square] == EMPTY)
         for square in chosen:
             self.canvas.box(self.box(square), None, TEXT, 5, 4)
+        for square, (text, colour) in overlay.labels.items():
+            if square not in choices and not state.damage_on(square):
+                self.canvas.pill(self.centre(square, 0, 33), text, 32, colour, INK)
+        for square in squares_in(state.waiting):
+            self.canvas.stamp(_badge("waiting", 40), self.centre(square, 34, -34))
+        for square in overlay.pins:
+            self.canvas.box(self.box(square, 2), None, VIOLET, 6, 10)
+            self.canvas.stamp(_badge("pin", 48), self.centre(square, -31, -29))
+
+    def _reach(self, reach: Reach) -> None:
+        for square, cost in reach.moves.items():
+            self._tint(square, BLUE, 0.4)
+            self.canvas.text(self.centre(square), str(cost), 42, INK, "bold", "centre")
+        # Only a pawn or a knight attacks other squares than those that it can move to.
+        for square in squares_in(reach.covered if reach.covered != mask_of(reach.moves) else 0):
+            self.canvas.disc(self.centre(square, 36, -36), 12, RED, INK, 3)
+        for squares, colour in ((reach.attacks, RED), (reach.after_moving, GOLD)):
+            for square in squares:
+                self._tint(square, colour, 0.7)
 
     def _tint(self, square: int, colour: Colour, amount: float) -> None:
         self.canvas.fill(self.box(square), mix(_wood(square), colour, amount))
@@ -124,18 +148,10 @@ def _wood(square: int) -> Colour:
     return _WOOD[(square + square // 8) % 2]
 
 
-def _choices(focus: Focus | None) -> tuple[dict[int, Option], list[int]]:
-    """The squares that may be chosen next, and those chosen already."""
-    if focus is None:
-        return {}, []
-    choices = {SQUARES[option.token]: option for option in focus.step.options if option.token in SQUARES}
-    return choices, [SQUARES[word] for word in focus.words if word in SQUARES]
-
-
 @cache
-def _ghost(piece: str) -> Image.Image:
+def _ghost(piece: str, opacity: float = 0.35) -> Image.Image:
     sprite = piece_sprite(piece, SQUARE).copy()
-    sprite.putalpha(sprite.getchannel("A").point(lambda alpha: alpha * 0.35))
+    sprite.putalpha(sprite.getchannel("A").point(lambda alpha: alpha * opacity))
     return sprite
 
 
@@ -144,6 +160,13 @@ def _badge(kind: str, size: int = 36) -> Image.Image:
     sketch = Sketch(size, size, size / 100)
     if kind == "resisted":
         sketch.polygon([(50, 5), (90, 18), (84, 64), (50, 95), (16, 64), (10, 18)], BLUE, INK, 8)
+    elif kind == "waiting":
+        sketch.disc((50, 50), 48, GOLD, INK, 7)
+        sketch.polygon([(30, 24), (70, 24), (54, 50), (70, 76), (30, 76), (46, 50)], INK, INK, 2)
+    elif kind == "pin":
+        sketch.polygon([(24, 52), (76, 52), (50, 96)], VIOLET, INK, 7)
+        sketch.disc((50, 38), 34, VIOLET, INK, 7)
+        sketch.disc((50, 38), 11, TEXT)
     elif kind == "capture":
         sketch.disc((50, 50), 48, RED, INK, 7)
         sketch.line([(32, 32), (68, 68)], TEXT, 13)

@@ -49,6 +49,8 @@ def _removed(state: State, me: Guardian, target: int) -> State:
         guardians=state.seated(me),
         damage=tuple(hurt for hurt in state.damage if hurt[0] != target),
         moved=state.moved & others,
+        waiting=state.waiting & others,
+        resting=state.resting & others,
         stepped_twice=state.stepped_twice & others,
         passant=state.passant & others,
         winner=state.mover if state.board[target] in "Kk" else None,

@@ -11,7 +11,7 @@ from engine.soul_gems.actions import Action
 from engine.soul_gems.board import BLACK, COLOURS, EMPTY, LETTERS, WHITE, coloured, put
 from engine.soul_gems.effects.combat import attack, steal
 from engine.soul_gems.effects.payment import paid
-from engine.soul_gems.options import Variant, lasting_damage
+from engine.soul_gems.options import NO_LIMIT, Variant, lasting_damage
 from engine.soul_gems.state import (
     CRACKS_TO_BREAK,
     KINGS,
@@ -47,7 +47,23 @@ def carry_out(state: State, action: Action, variant: Variant, act: Act) -> State
     if verb == "end":
         act.report(events.TurnEnded(state.seat, idle))
         return _next_turn(state, act)
-    return _EFFECTS[verb](state, action, act)
+    state = _EFFECTS[verb](state, action, act)
+    return _with_new_piece(state, action, variant) if action.choice and state.turn else state
+
+
+def _with_new_piece(state: State, action: Action, variant: Variant) -> State:
+    """After a summon or a promotion (SG12, SG27)."""
+    return replace(
+        state,
+        summoned=state.summoned + (action.verb == "summon" and variant.summons != NO_LIMIT),
+        waiting=state.waiting | variant.waits << action.target,
+        resting=state.resting | variant.rests << action.target,
+    )
+
+
+def _carried(squares: int, action: Action) -> int:
+    """A set of pieces' squares, after one piece has gone from the action's origin to its target."""
+    return squares ^ (1 << action.origin | 1 << action.target) if squares >> action.origin & 1 else squares
 
 
 def _three_dice(act: Act) -> events.ThreeDice:
@@ -55,20 +71,21 @@ def _three_dice(act: Act) -> events.ThreeDice:
 
 
 def _colour(state: State, action: Action, act: Act) -> State:
-    chosen = int(action.choice == "black")
+    chosen = int(action.choice != "white")
     white = state.white_seat ^ chosen
-    act.report(events.ColourChosen(state.seat, chosen, white))
+    first = BLACK if action.choice == "black-first" else WHITE
+    act.report(events.ColourChosen(state.seat, chosen, white ^ first))
     for colour, name in enumerate(COLOURS):
         act.tally("colour", name, white ^ colour)
-    return replace(state, white_seat=white, phase=KINGS)
+    return replace(state, white_seat=white, phase=KINGS, mover=first)
 
 
 def _king(state: State, action: Action, act: Act) -> State:
     king = LETTERS[state.mover][0]
     act.report(events.KingPlaced(state.seat, king, action.target))
     state = replace(state, board=put(state.board, action.target, king))
-    if state.mover == WHITE:
-        return replace(state, mover=BLACK)
+    if king.swapcase() not in state.board:
+        return replace(state, mover=1 - state.mover)
     act.report(events.TurnBegan(state.white_seat))
     return replace(state, mover=WHITE, phase=UPKEEP, turn=1)
 
@@ -134,6 +151,7 @@ def _move(state: State, action: Action, act: Act) -> State:
         guardians=state.seated(me),
         damage=state.damage and tuple((target if s == origin else s, hurt) for s, hurt in state.damage),
         moved=state.moved | (piece not in "Nn") << target,
+        waiting=_carried(state.waiting, action),
         stepped_twice=state.stepped_twice & ~(1 << origin) | twice << target,
     )
 
@@ -156,6 +174,7 @@ def _teleport(state: State, action: Action, act: Act) -> State:
         board=put(put(state.board, origin, EMPTY), target, piece),
         guardians=state.seated(me),
         moved=state.moved | 1 << target,
+        waiting=_carried(state.waiting, action),
         stepped_twice=state.stepped_twice & ~(1 << origin),
     )
 

@@ -6,9 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.soul_gems import costs
-from engine.soul_gems.board import LETTERS, SIGHT, TOUCHING, VALUE, armies, squares_in
+from engine.soul_gems.board import TOUCHING, VALUE, armies, king_of, shelter, squares_in
+from engine.soul_gems.costs import HIT
 from engine.soul_gems.options import Variant, lasting_damage
-from engine.soul_gems.planning.chances import HIT, all_land, enough_land, turns_to_win
+from engine.soul_gems.planning.chances import all_land, enough_land, turns_to_win
 from engine.soul_gems.planning.forces import Forces, Post
 from engine.soul_gems.planning.style import Style
 from engine.soul_gems.state import KING_HEALTH, MAIN_1, UPKEEP, State
@@ -36,17 +37,9 @@ class Capture(Struct, frozen=True, gc=False):
 def their_turn(state: State, variant: Variant) -> State:
     """The position as the other side would find it, if the mover stopped here."""
     foe = replace(state.foe, sp=state.foe.sp + (costs.income(state.foe) if state.turn > 1 else 0))
-    guardians = (foe, state.me) if state.mover else (state.me, foe)
+    guardians = state.seated(state.me, foe)
     damage = lasting_damage(state, variant)
     return State(state.white_seat, UPKEEP, state.turn + 1, 1 - state.mover, state.board, guardians, damage)
-
-
-def king_of(state: State, colour: int) -> int:
-    return state.board.index(LETTERS[colour][0])
-
-
-def shelter(king: int) -> int:
-    return TOUCHING[king] | SIGHT["N"][king]
 
 
 def steps_to_promote(piece: str, square: int) -> int:
@@ -57,7 +50,7 @@ def prizes(state: State, style: Style) -> dict[int, float]:
     """What capturing each enemy but the King is worth."""
     horizon = min(1.0, turns_to_win(state, 0) / _LONG_GAME, turns_to_win(state, 1) / _LONG_GAME)
     each = (0 if state.me.broken else costs.REWARD) + style.greed * horizon
-    king, board, worths = king_of(state, 1 - state.mover), state.board, {}
+    king, board, worths = king_of(state.board, 1 - state.mover), state.board, {}
     for square in squares_in(armies(board)[1 - state.mover] & ~state.resisted & ~(1 << king)):
         piece = board[square]
         worths[square] = VALUE[piece] * each + style.siege * (shelter(king) >> square & 1)
@@ -110,7 +103,7 @@ def squad(forces: Forces, variant: Variant, target: int, approach: Approach = _D
         hits = ceil(needed / VALUE[best.unit.piece]) if variant.unlimited else 1
         blows += [Blow(best, target)] * hits
         needed -= VALUE[best.unit.piece] * hits
-        units = [post.unit for post in posts if post is not best or post.unit in forces.units]
+        units = [post.unit for post in posts if post.unit in forces.units]
     # The long shots go first, so that little is wasted if they will not land.
     return sorted(blows, key=lambda blow: VALUE[blow.post.unit.piece])
 
@@ -156,7 +149,7 @@ def capture(forces: Forces, variant: Variant, target: int, prize: float, purse: 
 def theft(forces: Forces, target: int, prize: float, purse: float) -> Capture | None:
     """Claim units to bring alongside a piece, for as long as each is worth what it adds to a Soul Steal."""
     state = forces.state
-    beside = TOUCHING[target] & armies(state.board)[state.mover]
+    beside = TOUCHING[target] & armies(state.board)[state.mover] & ~state.waiting
     # Pieces already alongside stay there, but may have been claimed by a plan that moves them.
     staying = [unit for unit in forces.units if unit.origin >= 0 and beside >> unit.origin & 1]
     forces.units = [unit for unit in forces.units if unit not in staying]
@@ -182,7 +175,7 @@ def theft(forces: Forces, target: int, prize: float, purse: float) -> Capture | 
 def lasting_hit(forces: Forces, variant: Variant, style: Style, purse: float) -> Capture | None:
     """Where damage to the King lasts: the one hit on it that gains most."""
     state, best = forces.state, None
-    king = king_of(state, 1 - state.mover)
+    king = king_of(state.board, 1 - state.mover)
     each = style.greed * (1 + state.damage_on(king) / KING_HEALTH)
     for unit in forces.distinct_units():
         if post := forces.attack_post(unit, king):
@@ -195,11 +188,15 @@ def lasting_hit(forces: Forces, variant: Variant, style: Style, purse: float) ->
     return best
 
 
-def best_captures(forces: Forces, variant: Variant, style: Style, purse: float) -> list[Capture]:
+def best_captures(
+    forces: Forces, variant: Variant, style: Style, purse: float, most: int = 64
+) -> list[Capture]:
     """Claim units for as many gainful raids as the purse allows, best first."""
     worths, chosen = prizes(forces.state, style), list[Capture]()
     offers = (capture(forces, variant, target, prize, purse) for target, prize in worths.items())
     for offer in sorted(filter(None, offers), key=lambda raid: -raid.gain):
+        if len(chosen) == most:
+            break
         raid = capture(forces, variant, offer.target, worths[offer.target], purse) if chosen else offer
         if raid:
             chosen.append(raid)

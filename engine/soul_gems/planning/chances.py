@@ -7,10 +7,9 @@ from itertools import product
 from math import erf, prod, sqrt
 
 from engine.soul_gems import costs
-from engine.soul_gems.board import VALUE, worth
+from engine.soul_gems.board import worth
 from engine.soul_gems.state import WINNING_LP, State
 
-HIT = {piece: {victim: float(costs.attack_odds(piece, victim)) for victim in VALUE} for piece in VALUE}
 _PRODUCTS = Counter(map(prod, product(range(1, 7), repeat=3)))
 
 
@@ -63,3 +62,9 @@ def turns_to_win(state: State, colour: int) -> float:
     turns = missing / converted(WINNING_LP)
     turns = max(turns, (missing - guardian.sp) / max(1, income - costs.CONVERT_SP))
     return min(turns + 2 * guardian.broken, missing / costs.pass_gain(state, colour))
+
+
+def converts_at_least(sp: int, lp: int) -> float:
+    """The chance that one conversion brings `lp` or more to a player who holds `sp`."""
+    held = sp - costs.CONVERT_SP
+    return sum(ways for amount, ways in _PRODUCTS.items() if min(amount, held) >= lp) / 216

@@ -19,11 +19,14 @@ from engine.soul_gems.board import (
     VALUE,
     armies,
     coloured,
+    king_of,
     moves,
     promotes,
+    shelter,
     squares_in,
 )
-from engine.soul_gems.planning.chances import HIT
+from engine.soul_gems.costs import HIT
+from engine.soul_gems.options import Variant
 from engine.soul_gems.planning.style import Style
 from engine.soul_gems.state import MAIN_1, NOWHERE, UPKEEP, State
 
@@ -39,6 +42,8 @@ class Unit(Struct, frozen=True, gc=False):
     reach: dict[int, int]
     """From the board: the price of each square that it can stand on."""
     burden: float
+    armed: bool = True
+    """It may attack or steal this turn."""
 
 
 class Post(Struct, frozen=True, gc=False):
@@ -95,7 +100,7 @@ def _entries(piece: str, vacant: int, square: int) -> tuple[tuple[int, int, int]
 class Forces:
     """The mover's free units. Squares that a plan has claimed are kept from later plans."""
 
-    def __init__(self, state: State, style: Style, moving: bool = True) -> None:
+    def __init__(self, state: State, variant: Variant, style: Style, moving: bool = True) -> None:
         self.state = state
         sides = armies(state.board)
         self.enemies, self.taken = sides[1 - state.mover], sides[0] | sides[1]
@@ -104,20 +109,37 @@ class Forces:
         self.lines = 0
         """Lines of attack, on which nothing more may stop."""
         self.claims = 0
+        self.room = variant.summons - state.summoned
+        """How many more may be summoned."""
+        self.rests = variant.rests
         self.units: list[Unit] = []
         moving = moving and state.phase <= MAIN_1
         for origin in squares_in(sides[state.mover] & ~(state.spent | state.resisted)):
             piece = state.board[origin]
-            free = moving and not state.moved >> origin & 1 and piece not in "Kk"
+            free = moving and not (state.moved | state.resting) >> origin & 1 and piece not in "Kk"
             reach = moves(piece, origin, self.taken) if free else {}
-            if reach and promotes(piece, next(iter(reach))):
+            if reach and promotes(piece, next(iter(reach))) and not variant.waits:
                 self.units.append(Unit(coloured("Q", state.mover), origin, reach, 0))
             else:
-                self.units.append(Unit(piece, origin, reach | {origin: 0}, 0))
-        if moving and state.phase == UPKEEP and not state.me.broken:
+                reach = {} if reach and promotes(piece, next(iter(reach))) else reach
+                self.units.append(
+                    Unit(piece, origin, reach | {origin: 0}, 0, not state.waiting >> origin & 1)
+                )
+        if moving and state.phase == UPKEEP and not state.me.broken and self.room:
             for kind in KINDS:
-                unit = Unit(coloured(kind, state.mover), NOWHERE, {}, VALUE[kind] * style.reluctance)
+                burden = VALUE[kind] * style.reluctance
+                unit = Unit(coloured(kind, state.mover), NOWHERE, {}, burden, not variant.waits)
                 self.units += [unit] * state.me.souls.count(kind)
+
+    def hold_shelter(self) -> None:
+        """Pawns that shelter the King fight only from where they stand."""
+        self.hold(shelter(king_of(self.state.board, self.state.mover)), "Pp")
+
+    def hold(self, squares: int, pieces: str) -> None:
+        for unit in self.units:
+            if unit.piece in pieces and unit.origin != NOWHERE and squares >> unit.origin & 1:
+                unit.reach.clear()
+                unit.reach[unit.origin] = 0
 
     def fork(self) -> "Forces":
         other = copy(self)
@@ -130,6 +152,9 @@ class Forces:
         self.clear |= post.route | post.line
         self.lines |= post.line
         self.claims += 1
+        self.room -= post.entry != NOWHERE
+        if not self.room:
+            self.units = [unit for unit in self.units if unit.origin != NOWHERE]
 
     def distinct_units(self) -> list[Unit]:
         units = self.units
@@ -142,6 +167,8 @@ class Forces:
 
         Its line may also cross `removable` enemies, at a penalty. It does not stand on `barred`.
         """
+        if not unit.armed:
+            return None
         board, piece, origin = self.state.board, unit.piece, unit.origin
         tries = 1 / HIT[piece][board[target]]
         beside = origin // 8 == target // 8 and abs(origin - target) == 1
@@ -167,7 +194,7 @@ class Forces:
     def touch_post(self, unit: Unit, target: int) -> Post | None:
         """The unit's cheapest square beside a target."""
         best = None
-        for square in squares_in(TOUCHING[target]):
+        for square in squares_in(TOUCHING[target] if unit.armed else 0):
             way = self._way(unit, square)
             if way and (best is None or way[0] < best.travel):
                 best = Post(unit, square, way[1], way[0], way[2], way[0] + unit.burden, self.claims)
@@ -199,7 +226,7 @@ class Forces:
         if unit.piece in "Pp" and not _PAWN_RANGE[unit.piece] >> square & 1:
             return None
         for way in _entries(unit.piece, HOMES[unit.piece] & ~taken, square):
-            if not way[2] & taken and not self.clear >> way[1] & 1:
+            if not way[2] & taken and not self.clear >> way[1] & 1 and (way[1] == square or not self.rests):
                 return way
         return None
 

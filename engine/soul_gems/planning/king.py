@@ -3,29 +3,31 @@
 from functools import lru_cache
 from random import Random
 
-from engine.soul_gems.board import SIGHT, VALUE, mask_of, squares_in
+from engine.soul_gems.board import SIGHT, VALUE, king_of, mask_of, squares_in
 from engine.soul_gems.options import Variant
-from engine.soul_gems.planning.captures import Approach, Blow, Capture, king_of, squad, weighed
+from engine.soul_gems.planning.captures import Approach, Blow, Capture, squad, weighed
 from engine.soul_gems.planning.forces import Forces
 from engine.soul_gems.planning.style import Style
 from engine.soul_gems.state import KING_HEALTH, State
 
 ALL_OUT = Style(reluctance=0)
 """Income that an assault gives up does not matter, as it ends the match."""
+THOROUGH = 30
+"""The most second looks."""
 _GOOD_ENOUGH = 0.9
 
 _bits = Random(0).getrandbits
-_HANDICAPS = ((0, 0), (0, 0), *((_bits(64) & _bits(64), _bits(64) & _bits(64)) for _ in range(30)))
+_HANDICAPS = ((0, 0), (0, 0), *((_bits(64) & _bits(64), _bits(64) & _bits(64)) for _ in range(THOROUGH)))
 """Squares to keep off, and enemies to leave alone. Squads are picked greedily, so these turn up others."""
 
 
 @lru_cache(maxsize=256)
 def best_assault(state: State, variant: Variant, second_looks: int, moving: bool = True) -> Capture | None:
     """The likeliest way found to capture the King now, clearing what screens it first."""
-    forces = Forces(state, ALL_OUT, moving)
-    king = king_of(state, 1 - state.mover)
+    forces = Forces(state, variant, ALL_OUT, moving)
+    king = king_of(state.board, 1 - state.mover)
     needed = KING_HEALTH - state.damage_on(king)
-    strength = sum(VALUE[unit.piece] for unit in forces.units if unit.piece not in "Pp")
+    strength = sum(VALUE[unit.piece] for unit in forces.units if unit.armed and unit.piece not in "Pp")
     if state.funds < 2 * needed or (strength < needed and not variant.unlimited):
         return None
     best, removable = None, forces.enemies & ~state.resisted

@@ -8,6 +8,8 @@ class Style(Struct, frozen=True, gc=False):
     """The least chance of capturing the King that is worth everything it has."""
     second_looks: int = 0
     """How many more times it looks for an assault on a King, its own or theirs."""
+    journeys: int = 2
+    """The most captures a turn that it brings pieces up for."""
     greed: float = 20
     """What a captive is worth for each point of value, beyond the reward."""
     reluctance: float = 8
@@ -16,11 +18,25 @@ class Style(Struct, frozen=True, gc=False):
     """What more a piece is worth when it shelters the King."""
     caution: float = 0.05
     """The greatest chance of losing the King that it will ignore."""
-    runners: int = 0
+    runners: float = 0
     """How many pawns it sends off to promote, when nothing says to send more."""
-    strike_reserve: int = 60
+    strike_reserve: float = 60
     """What it keeps back when it strikes at the other Gem."""
     retreat: float = 0.6
     """How likely it thinks the other side is to take what it could."""
     life: float = 0.7
     """What a point gains by being LP and not SP."""
+    sabotage: float = 3.5
+    """How many Upkeeps of the other side's income it thinks that breaking their Gem is worth."""
+    army: float = 0
+    """The value of the pieces, pawns aside, that it keeps on the board ahead of need."""
+    plenty: float = 150
+    """With this much in hand it fields all that it can, where new pieces must wait."""
+    growth: float = 9
+    """How much of that army it wants for each turn played."""
+    daring: float = 12
+    """What it will risk to field a piece, for each point of value."""
+    shelter: float = 0
+    """How many pieces it keeps around its King ahead of need."""
+    army_first: float = 1
+    """Above a half, the army is summoned before the shelter."""

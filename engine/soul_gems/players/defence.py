@@ -11,14 +11,16 @@ from engine.soul_gems.board import (
     VALUE,
     WORD,
     armies,
+    king_of,
     moves,
     named,
     occupied,
     put,
+    shelter,
     squares_in,
 )
 from engine.soul_gems.options import Variant
-from engine.soul_gems.planning.captures import Capture, capture, king_of, prizes, shelter, their_turn
+from engine.soul_gems.planning.captures import Capture, capture, prizes, their_turn
 from engine.soul_gems.planning.forces import Forces, Post
 from engine.soul_gems.planning.king import best_assault
 from engine.soul_gems.planning.style import Style
@@ -52,9 +54,13 @@ def shifted(state: State, origin: int, target: int) -> State:
 def guards(forces: Forces, variant: Variant, style: Style) -> list[tuple[Post, str]]:
     """Claim summons that spoil the other side's try at the King."""
     state, chosen = forces.state, list[tuple[Post, str]]()
-    near, purse = shelter(king_of(state, state.mover)), state.funds
+    near, purse = shelter(king_of(state.board, state.mover)), state.funds
     raid = threat(state, variant, style)
-    while raid and raid.chance > style.caution and len(chosen) < _MOST_GUARDS:
+    while (
+        raid
+        and raid.chance > style.caution
+        and len(chosen) < min(_MOST_GUARDS, variant.summons - state.summoned)
+    ):
         used = 0
         for blow in raid.blows:
             used |= blow.post.route | blow.post.line | 1 << blow.post.square
@@ -81,7 +87,7 @@ def guards(forces: Forces, variant: Variant, style: Style) -> list[tuple[Post, s
 
 def move_king(draft: Draft, style: Style) -> bool:
     state = draft.state
-    king = king_of(state, state.mover)
+    king = king_of(state.board, state.mover)
     if state.phase == MAIN_2 and state.moved >> king & 1:
         return False
     now = danger(state, draft.variant, style)
@@ -99,13 +105,15 @@ def move_king(draft: Draft, style: Style) -> bool:
 def exposure(state: State, variant: Variant, square: int) -> float:
     """What the other side would gain by going after the piece on a square."""
     theirs = their_turn(state, variant)
-    raid = capture(Forces(theirs, Style()), variant, square, prizes(theirs, Style())[square], theirs.funds)
+    raid = capture(
+        Forces(theirs, variant, Style()), variant, square, prizes(theirs, Style())[square], theirs.funds
+    )
     return raid.gain if raid else 0.0
 
 
 def refuges(state: State, origin: int, verb: str) -> list[tuple[int, int]]:
     """The few (square, cost) that look safest: hemmed in, at home, and beside the King."""
-    piece, taken, king = state.board[origin], occupied(state.board), king_of(state, state.mover)
+    piece, taken, king = state.board[origin], occupied(state.board), king_of(state.board, state.mover)
     if verb == "move":
         prices = moves(piece, origin, taken, state.funds)
     else:

@@ -1,7 +1,18 @@
 """Sending pieces to their posts, and the pawns' small jobs: blocking and running."""
 
-from engine.soul_gems.board import CAMP, EMPTY, LETTERS, NAMES, WORD, armies, named, promotes, squares_in
-from engine.soul_gems.planning.captures import Capture, king_of, posts_of, steps_to_promote
+from engine.soul_gems.board import (
+    CAMP,
+    EMPTY,
+    LETTERS,
+    NAMES,
+    WORD,
+    armies,
+    king_of,
+    named,
+    promotes,
+    squares_in,
+)
+from engine.soul_gems.planning.captures import Capture, posts_of, steps_to_promote
 from engine.soul_gems.planning.forces import Forces, Post
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.state import MAIN_1, NOWHERE, State
@@ -54,7 +65,8 @@ def blocks(forces: Forces, doomed: set[int]) -> list[Deployment]:
 def runners(forces: Forces, wanted: int) -> list[Deployment]:
     """Pawns summoned to the fourth rank of open files, from where they promote next turn."""
     state, deployments = forces.state, list[Deployment]()
-    king = king_of(state, 1 - state.mover)
+    king, pawn = king_of(state.board, 1 - state.mover), LETTERS[state.mover][-1]
+    wanted -= state.board[32:40].count(pawn) if state.mover else state.board[24:32].count(pawn)
     for file in sorted(range(8), key=lambda file: -abs(file - king % 8)):
         if len(deployments) < wanted and not _A_FILE << file & CAMP[1 - state.mover] & forces.taken:
             square = file + (32 if state.mover else 24)

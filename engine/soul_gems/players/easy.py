@@ -17,6 +17,7 @@ from engine.soul_gems.board import (
     targets,
     worth_on_board,
 )
+from engine.soul_gems.options import Variant
 from engine.soul_gems.rules import SoulGems
 from engine.soul_gems.state import BATTLE, COLOUR, KING_HEALTH, KINGS, MAIN_1, MAIN_2, UPKEEP, State
 
@@ -31,7 +32,7 @@ def easy(rules: SoulGems, state: State, rng: Random) -> Advice:
     if state.phase == KINGS:
         return Advice(("king", rng.choice("bcefg") + "18"[state.mover]))
     words = (
-        (state.phase == UPKEEP and _upkeep(state, rng))
+        (state.phase == UPKEEP and _upkeep(state, rules.variant, rng))
         or (state.phase <= MAIN_1 and _move(state, rng))
         or (state.phase <= BATTLE and _attack(state))
         or (
@@ -44,10 +45,10 @@ def easy(rules: SoulGems, state: State, rng: Random) -> Advice:
     return Advice(tuple(words.split()) if words else rules.default_action(state, state.seat_of(state.mover)))
 
 
-def _upkeep(state: State, rng: Random) -> str:
+def _upkeep(state: State, variant: Variant, rng: Random) -> str:
     if state.me.broken and state.me.lp >= costs.REPAIR_LP and "repair" not in state.used:
         return "repair"
-    kind = next(available.summonable(state), None)
+    kind = next(available.summonable(state, variant), None)
     if kind is None or worth_on_board(state.board, state.mover) >= _ARMY:
         return ""
     taken = occupied(state.board)
@@ -73,7 +74,7 @@ def _move(state: State, rng: Random) -> str:
     best, most = "", 0.0
     for origin in available.movers(state):
         piece = board[origin]
-        if state.moved >> origin & 1 or piece == LETTERS[state.mover][0]:
+        if (state.moved | state.waiting) >> origin & 1 or piece == LETTERS[state.mover][0]:
             continue
         now = max((_prize(state, piece, t) for t in targets(piece, origin, enemies, taken)), default=0)
         for square, cost in moves(piece, origin, taken, state.me.sp - _KEPT_FOR_BATTLE).items():

@@ -9,6 +9,7 @@ from engine.act import Act
 from engine.game import Advice
 from engine.soul_gems.planning.style import Style
 from engine.soul_gems.players import tactics
+from engine.soul_gems.players.advice import advice
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.evaluation import prospects
 from engine.soul_gems.players.normal import normal, plan
@@ -67,7 +68,7 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
             seed = rng.getrandbits(48)
             work += sum(_play_on(rules, state, line, seed) for line in lines)
         lines = sorted(lines, key=lambda line: -line.wins)[: (len(lines) + 1) // 2]
-    return lines[0].draft.advice()
+    return advice(lines[0].draft)
 
 
 def _lines(rules: SoulGems, state: State, rng: Random) -> list[_Line]:

@@ -3,17 +3,26 @@
 from math import ceil, log
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.game import Advice
 from engine.soul_gems import available, costs
-from engine.soul_gems.board import NAMES, TOUCHING, VALUE, mask_of, named, worth
-from engine.soul_gems.planning.captures import Capture, best_captures, king_of, shelter
-from engine.soul_gems.planning.chances import HIT, converted, turns_to_win
+from engine.soul_gems.board import NAMES, TOUCHING, VALUE, coloured, mask_of, named, put, worth
+from engine.soul_gems.costs import HIT
+from engine.soul_gems.forecasts import percent
+from engine.soul_gems.options import Variant
+from engine.soul_gems.planning.captures import Capture, best_captures, posts_of
+from engine.soul_gems.planning.chances import converted, turns_to_win
 from engine.soul_gems.planning.forces import Forces
 from engine.soul_gems.planning.king import best_assault
+from engine.soul_gems.planning.offers import Offer, best_offer, standing_offer
 from engine.soul_gems.planning.style import Style
 from engine.soul_gems.players import defence
+from engine.soul_gems.players.advice import advice
 from engine.soul_gems.players.deployment import advance, blocks, deployments_for, dispatch, runners
+from engine.soul_gems.players.development import develop, line_up
 from engine.soul_gems.players.draft import Draft
+from engine.soul_gems.players.styles import style_for
 from engine.soul_gems.rules import SoulGems
 from engine.soul_gems.state import (
     BATTLE,
@@ -22,14 +31,15 @@ from engine.soul_gems.state import (
     KINGS,
     MAIN_1,
     MAIN_2,
-    NOWHERE,
     UPKEEP,
     WINNING_LP,
     State,
 )
+from engine.soul_gems.tree.compound_steps import attackers_in_words
 
 _LIKELY = 0.9
 _RUNNER_COST = 12
+_ESTIMATE_ERROR = 0.05
 
 
 def normal(rules: SoulGems, state: State, rng: Random) -> Advice:
@@ -38,7 +48,21 @@ def normal(rules: SoulGems, state: State, rng: Random) -> Advice:
     if state.phase == KINGS:
         corner = rng.choice("ah") + "18"[state.mover]
         return Advice(("king", corner), "Only three lines and two knight's jumps reach a King in the corner.")
-    return plan(Draft(state, rules.variant), Style()).advice()
+    style = style_for(rules.variant)
+    draft = plan(Draft(state, rules.variant), style)
+    return _quiet_turn(draft, style) or advice(draft)
+
+
+def _quiet_turn(draft: Draft, style: Style) -> Advice | None:
+    """A strike, where all that would follow it is converting and ending the turn."""
+    state = draft.start
+    left = state.me.sp - costs.break_cost(state)
+    if draft.actions != [("break",)] or left < costs.CONVERT_SP:
+        return None
+    after = replace(state, guardians=state.seated(replace(state.me, sp=left)), used=(*state.used, "break"))
+    if plan(Draft(after, draft.variant), style).actions != [("convert-end",)]:
+        return None
+    return Advice(("break-convert-end",), f"{draft.reasons[0]} If it holds, convert and end the turn.")
 
 
 def plan(draft: Draft, style: Style) -> Draft:
@@ -48,7 +72,7 @@ def plan(draft: Draft, style: Style) -> Draft:
         return draft
     if phase <= MAIN_1:
         _deploy(draft, style)
-    if draft.state.phase > BATTLE or not _strike(draft, style):
+    if not draft.closed and (draft.state.phase > BATTLE or not _strike(draft, style)):
         _wind_up(draft, style)
     return draft
 
@@ -79,7 +103,7 @@ def _tend_gems(draft: Draft, style: Style) -> bool:
     if foe.broken or "break" in state.used:
         return False
     cost, strikes = costs.break_cost(state), 2 * (CRACKS_TO_BREAK - foe.cracks)
-    spoils = 3.5 * costs.income(foe) + style.greed * worth(foe.captives)
+    spoils = style.sabotage * (costs.income(foe) + style.greed / 3.5 * worth(foe.captives))
     in_time = strikes < min(turns_to_win(state, 0), turns_to_win(state, 1))
     if not in_time or cost * strikes > spoils or _purse(state) - cost < style.strike_reserve * (cost > 5):
         return False
@@ -92,31 +116,79 @@ def _deploy(draft: Draft, style: Style) -> None:
     state, variant = draft.state, draft.variant
     raid = best_assault(state, variant, style.second_looks)
     if raid and raid.chance >= _nerve(state, style):
-        dispatch(draft, deployments_for(state, raid))
+        if not _assault(draft, raid, state.funds):
+            dispatch(draft, deployments_for(state, raid))
         return
-    forces = Forces(state, style)
+    forces = Forces(state, variant, style)
     deployments = defence.guards(forces, variant, style) if state.phase == UPKEEP else []
     purse = _purse(state) - sum(post.travel for post, _ in deployments)
-    near = shelter(king_of(state, state.mover))
-    # Pawns that shelter the King fight only from where they stand.
-    for unit in forces.units:
-        if unit.piece in "Pp" and unit.origin != NOWHERE and near >> unit.origin & 1:
-            unit.reach.clear()
-            unit.reach[unit.origin] = 0
-    planned = best_captures(forces, variant, style, purse)
+    forces.hold_shelter()
+    _hold_knights(forces, variant, style, purse)
+    planned = best_captures(forces, variant, style, purse, style.journeys)
     if state.phase == UPKEEP and sum(raid.gain for raid in planned) < _passing_gains(state, style):
         planned = []
-    kept = forces.clear
+    kept, journeys = forces.clear, [deployments_for(state, raid) for raid in planned]
     for raid in planned:
-        deployments += deployments_for(state, raid)
         purse -= ceil(raid.outlay)
         kept |= TOUCHING[raid.target] if raid.steal else 0
-    kept |= mask_of(post.square for post, _ in deployments)
     if state.phase == UPKEEP:
         deployments += blocks(forces, {raid.target for raid in planned if raid.chance > _LIKELY})
-        deployments += runners(forces, min(style.runners + 3 * state.foe.broken, purse // _RUNNER_COST))
-    dispatch(draft, deployments)
+        if style.army or style.shelter or variant.waits:
+            board = state.board
+            for post, _ in deployments:
+                board = put(board, post.square, post.unit.piece)
+            built = develop(forces, replace(state, board=board), variant, style, purse)
+            deployments, purse = deployments + built, purse - sum(post.travel for post, _ in built)
+        deployments += runners(
+            forces, min(round(style.runners) + 3 * state.foe.broken, purse // _RUNNER_COST)
+        )
+    everything = [deployment for journey in journeys for deployment in journey] + deployments
+    kept |= mask_of(post.square for post, _ in everything)
+    # The first capture's pieces are brought up by its assault, where they would be the last to go anyway.
+    held = journeys[0] if planned and not any(raid.steal for raid in planned) else []
+    if held:
+        mark = draft.mark()
+        dispatch(draft, [deployment for deployment in everything if deployment not in held])
+        advance(draft, kept, MAIN_1)
+        if _assault(draft, planned[0], _purse(draft.state)):
+            return
+        draft.return_to(mark)
+    dispatch(draft, everything)
     advance(draft, kept, MAIN_1)
+
+
+def _hold_knights(forces: Forces, variant: Variant, style: Style, purse: int) -> None:
+    """A knight can always move again, so in Main 1 one with work where it stands is kept from wandering."""
+    state = forces.state
+    if state.phase == MAIN_1 and coloured("N", state.mover) in state.board:
+        for raid in best_captures(Forces(state, variant, style, moving=False), variant, style, purse):
+            busy = TOUCHING[raid.target] if raid.steal else mask_of(post.square for post in posts_of(raid))
+            forces.hold(busy, "Nn")
+
+
+def _matches(offer: Offer | None, raid: Capture) -> bool:
+    if offer is None or not offer.assault.stages[-1].captures:
+        return False
+    if offer.assault.ready.board[offer.target] in "Kk":
+        return offer.chance >= raid.chance - _ESTIMATE_ERROR
+    attackers = {attacker.square for attacker in offer.assault.stages[-1].attackers}
+    return attackers == {post.square for post in posts_of(raid)}
+
+
+def _assault(draft: Draft, raid: Capture, purse: int) -> bool:
+    """Add the assault that the tree offers, if it does what the plan does."""
+    state, target = draft.state, raid.target
+    found = (find(state, draft.variant, target) for find in (best_offer, standing_offer))
+    offer = next((offer for offer in found if _matches(offer, raid)), None)
+    caps = [cap for cap in offer.caps(state.me.sp) if cap <= purse] if offer else []
+    if not offer or not caps:
+        return False
+    enough = 1 if state.board[target] in "Kk" else _LIKELY
+    cap = next((cap for cap in caps if offer.chance_at(cap) >= enough), caps[-1])
+    why = f"An assault with {attackers_in_words(offer)} captures the {named(state.board, target)}"
+    return draft.close(
+        f"{why} {percent(offer.chance_at(cap))} of the time, for at most {cap}.", *offer.words, f"max={cap}"
+    )
 
 
 def _strike(draft: Draft, style: Style) -> bool:
@@ -124,7 +196,7 @@ def _strike(draft: Draft, style: Style) -> bool:
     state, variant = draft.state, draft.variant
     raid, purse = best_assault(state, variant, style.second_looks, moving=False), state.funds
     if raid is None or raid.chance < _nerve(state, style) / (6 if state.phase == BATTLE else 2):
-        forces, purse = Forces(state, style, moving=False), _purse(state)
+        forces, purse = Forces(state, variant, style, moving=False), _purse(state)
         planned = best_captures(forces, variant, style, purse)
         for theft in planned:
             why = f"Soul Steal takes the {named(state.board, theft.target)} {theft.chance:.0%} of the time."
@@ -133,7 +205,7 @@ def _strike(draft: Draft, style: Style) -> bool:
         if state.phase <= MAIN_1 and _recall(draft, style, forces):
             return True
         raid = next((raid for raid in planned if not raid.steal), None)
-    return raid is not None and _attack(draft, raid, purse)
+    return raid is not None and (_assault(draft, raid, purse) or _attack(draft, raid, purse))
 
 
 def _attack(draft: Draft, raid: Capture, purse: int) -> bool:
@@ -155,7 +227,7 @@ def _recall(draft: Draft, style: Style, forces: Forces) -> bool:
     """Steal an idle piece back into the Gem."""
     state = draft.state
     idle = {unit.origin for unit in forces.units if VALUE[unit.piece] > 1}
-    for square in available.stealable(state) if len(idle) > 1 else ():
+    for square in available.stealable(state) if len(idle) > 1 and not draft.variant.waits else ():
         each, threshold = costs.steal_terms(state, square)
         value = VALUE[state.board[square]]
         if square in idle and threshold / 100 * value * style.reluctance > 2 * each and not state.me.broken:
@@ -181,6 +253,7 @@ def _wind_up(draft: Draft, style: Style) -> None:
         for _ in range(2 if draft.state.phase <= MAIN_1 else 1):
             defence.move_king(draft, style)
         defence.withdraw(draft, style, "move")
+        line_up(draft, style)
         advance(draft, 0, MAIN_2)
     state = draft.state
     if state.phase == UPKEEP and _passing_gains(state, style) >= 0:
@@ -189,7 +262,13 @@ def _wind_up(draft: Draft, style: Style) -> None:
         return
     if _converting_gains(state, style) > 0 or state.me.lp + state.me.sp - costs.CONVERT_SP >= WINNING_LP:
         why = f"Converting turns about {converted(state.me.sp):.0f} spare SP into LP, towards {WINNING_LP}."
-        if draft.add(why, "convert"):
+        if state.phase <= MAIN_2 and "convert" not in state.used and state.me.sp >= costs.CONVERT_SP:
+            later = Draft(state, draft.variant)
+            defence.withdraw(later, style, "teleport")
+            if later.actions:
+                draft.close(why, "convert")
+            else:
+                draft.close(f"{why} Then end the turn.", "convert-end")
             return
     if not state.me.broken:
         defence.withdraw(draft, style, "teleport")

@@ -13,10 +13,12 @@ from engine.soul_gems.board import (
     TOUCHING,
     armies,
     coloured,
+    king_of,
     put,
+    shelter,
     squares_in,
 )
-from engine.soul_gems.planning.captures import king_of, posts_of, shelter, theft
+from engine.soul_gems.planning.captures import posts_of, theft
 from engine.soul_gems.planning.forces import Forces
 from engine.soul_gems.planning.king import ALL_OUT, best_assault
 from engine.soul_gems.players.deployment import deployments_for, march, summon_for
@@ -32,12 +34,16 @@ _BREACH_PRIZE = 200
 def steal_guard(draft: Draft) -> None:
     """Steal one of the King's guards, with the pieces for an assault standing by."""
     state, plans = draft.state, []
-    guards = shelter(king_of(state, 1 - state.mover)) & armies(state.board)[1 - state.mover] & ~state.resisted
+    guards = (
+        shelter(king_of(state.board, 1 - state.mover))
+        & armies(state.board)[1 - state.mover]
+        & ~state.resisted
+    )
     for guard in squares_in(guards):
         unguarded = replace(state, board=put(state.board, guard, EMPTY))
         raid = best_assault(unguarded, draft.variant, _SECOND_LOOKS)
         if raid and raid.chance > _FAINT_HOPE:
-            forces = Forces(unguarded, ALL_OUT)
+            forces = Forces(unguarded, draft.variant, ALL_OUT)
             forces.state, forces.taken = state, forces.taken | 1 << guard
             for post in posts_of(raid):
                 forces.claim(post)
@@ -71,12 +77,12 @@ def _wall(draft: Draft, squares: int, why: str) -> None:
 
 def bar_knights(draft: Draft) -> None:
     """Fill the squares from which a knight could reach the King."""
-    squares = SIGHT["N"][king_of(draft.state, draft.state.mover)]
+    squares = SIGHT["N"][king_of(draft.state.board, draft.state.mover)]
     _wall(draft, squares, "A pawn there keeps their knights off your King.")
 
 
 def wall(draft: Draft) -> None:
-    squares = TOUCHING[king_of(draft.state, draft.state.mover)]
+    squares = TOUCHING[king_of(draft.state.board, draft.state.mover)]
     _wall(draft, squares, "A pawn there closes a line to your King.")
 
 

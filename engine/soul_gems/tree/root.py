@@ -4,7 +4,9 @@ from functools import cache, lru_cache
 
 from engine.contract import Option, Step
 from engine.soul_gems import available, costs
-from engine.soul_gems.options import Variant, lasting_damage
+from engine.soul_gems.actions import COMPOUNDS
+from engine.soul_gems.options import NO_LIMIT, Variant, lasting_damage
+from engine.soul_gems.planning.offers import can_assault
 from engine.soul_gems.state import (
     BATTLE,
     COLOUR,
@@ -20,12 +22,21 @@ from engine.soul_gems.state import (
 )
 
 SPLIT = "Split cost"
+LAST_LP = "This can spend your last LP, and you need LP to repair your Gem or to Soul Steal. Go ahead?"
+_NO_PASS = "Pass also ends the turn, and gains you {gain} LP. End the turn without them?"
+_LATER = "Skip ahead to"
 _TURN_OVER = END + 1
 _SKIPPED = {MAIN_1: "skips Battle", BATTLE: "skips Main 2", MAIN_2: "ends Main 2", END: ""}
 
 _SET_UP = {
-    COLOUR: Step((Option("colour", "Choose a colour"),), prompt="You won the roll, so you choose colours."),
-    KINGS: Step((Option("king", "Place your King"),), prompt="Place your King anywhere in your camp."),
+    COLOUR: Step(
+        (Option("colour", "Choose a colour"),),
+        prompt="You won the roll, so you choose colours.",
+        title="Set-up",
+    ),
+    KINGS: Step(
+        (Option("king", "Place your King"),), prompt="Place your King anywhere in your camp.", title="Set-up"
+    ),
 }
 _ADVICE = {
     UPKEEP: "Summon first: phases only run forward.",
@@ -51,20 +62,32 @@ def _warning(now: int, phase: int, wipes: bool) -> str:
     return f"{text}, no Pass" if now == UPKEEP else f"{text}, wipes damage" if wipes else text
 
 
-@cache
-def _verb(token: str, label: str, caution: str) -> Option:
-    return Option(token, label, warning=caution)
+def last_lp(state: State, lp: int) -> str:
+    """The question to ask before paying this many LP."""
+    return LAST_LP if 0 < state.me.lp <= lp else ""
 
 
 @cache
-def _convert(caution: str) -> Option:
-    price = costs.price(costs.CONVERT_SP, 0)
-    return Option("convert", "Convert SP to LP", costs.CONVERT_SP, None, price, True, caution)
+def _verb(token: str, label: str, caution: str, group: str = "") -> Option:
+    return Option(
+        token, label, warning=caution, group=group, compound=token in COMPOUNDS, unfold=token == "assault"
+    )
 
 
 @cache
-def _end(caution: str) -> Option:
-    return Option("end", "End turn", final=True, warning=caution, ends_turn=True)
+def _conversions(caution: str, group: str, in_upkeep: bool) -> tuple[Option, Option]:
+    cost, price = costs.CONVERT_SP, costs.price(costs.CONVERT_SP, 0)
+    ending = "no Pass" if in_upkeep else "wipes damage" if "wipes" in caution else ""
+    return (
+        Option("convert", "Convert SP to LP", cost, None, price, True, caution, group=group),
+        Option("convert-end", "Convert and end turn", cost, None, price, True, ending, compound=True),
+    )
+
+
+@lru_cache(maxsize=256)
+def _end(caution: str, pass_gain: int) -> Option:
+    question = _NO_PASS.format(gain=pass_gain) if pass_gain else ""
+    return Option("end", "End turn", final=True, warning=caution, ends_turn=True, confirm=question)
 
 
 @lru_cache(maxsize=256)
@@ -72,45 +95,81 @@ def _pass(gain: int) -> Option:
     return Option("pass", f"Pass for +{gain} LP", final=True, warning="ends the turn")
 
 
-def _upkeep(state: State) -> list[Option]:
-    """A strike's or a repair's odds are those of finishing the count, once one roll could."""
-    me, foe, options = state.me, state.foe, []
-    if next(available.summonable(state), None):
+@lru_cache(maxsize=256)
+def _quiet_turn(cost: int) -> Option:
+    label, price = "Break, convert and end turn", costs.price(cost, 0)
+    return Option("break-convert-end", label, cost, None, price, True, "no Pass", compound=True)
+
+
+@lru_cache(maxsize=1024)
+def _strike(cracks: int, cost: int, sp: int, question: str) -> Option:
+    """Its odds, like a repair's, are those of finishing the count, once one roll could."""
+    needed, label = CRACKS_TO_BREAK - cracks, f"Break Gem {cracks}/{CRACKS_TO_BREAK}"
+    chance = costs.odds_of_at_least(needed, 1) if needed <= 3 else None
+    return Option("break", label, cost, chance, costs.usual_price(cost, sp), True, confirm=question)
+
+
+def _upkeep(state: State, variant: Variant, strike: int) -> list[Option]:
+    me, options = state.me, []
+    if next(available.summonable(state, variant), None):
         options.append(_verb("summon", "Summon", ""))
+        if available.can_muster(state, variant):
+            options.append(_verb("muster", "Summon several", ""))
     if me.broken and me.lp >= costs.REPAIR_LP and "repair" not in state.used:
         odds = costs.odds_of_at_least(MENDS_TO_REPAIR - me.mends, 2)
         label, price = f"Repair Gem {me.mends}/{MENDS_TO_REPAIR}", costs.price(0, costs.REPAIR_LP)
-        options.append(Option("repair", label, costs.REPAIR_LP, odds, price, True))
-    if not foe.broken and "break" not in state.used and (cost := costs.break_cost(state)) <= me.lp + me.sp:
-        needed = CRACKS_TO_BREAK - foe.cracks
-        chance = costs.odds_of_at_least(needed, 1) if needed <= 3 else None
-        label = f"Break Gem {foe.cracks}/{CRACKS_TO_BREAK}"
-        options.append(Option("break", label, cost, chance, costs.usual_price(cost, me.sp), True))
-    options.append(_pass(costs.pass_gain(state, state.mover)))
+        question = last_lp(state, costs.REPAIR_LP)
+        options.append(Option("repair", label, costs.REPAIR_LP, odds, price, True, confirm=question))
+    if strike:
+        options.append(_strike(state.foe.cracks, strike, min(strike, me.sp), last_lp(state, strike - me.sp)))
     return options
+
+
+def strike_on_offer(state: State) -> int:
+    """What a strike at the other Gem costs, or 0 if none can be made."""
+    if state.phase != UPKEEP or state.foe.broken or "break" in state.used:
+        return 0
+    cost = costs.break_cost(state)
+    return cost if cost <= state.funds else 0
+
+
+def _moves(state: State, caution: str) -> list[Option]:
+    march = [_verb("march", "Advance pawns", caution)] if available.can_march(state) else []
+    return [_verb("move", "Move", caution), *march]
 
 
 def root(state: State, variant: Variant) -> Step:
     phase, me = state.phase, state.me
     if phase < UPKEEP:
         return _SET_UP[phase]
-    options = _upkeep(state) if phase == UPKEEP else []
-    refine = SPLIT if me.lp and me.sp and any(option.token == "break" for option in options) else ""
+    options, gain, later, strike = [], 0, "", strike_on_offer(state)
+    if phase == UPKEEP:
+        gain, later = costs.pass_gain(state, state.mover), _LATER
+        options = [*_upkeep(state, variant, strike), _pass(gain)]
     moves_now = phase <= MAIN_1 and any(not state.moved >> origin & 1 for origin in available.movers(state))
     if moves_now:
-        options.append(_verb("move", "Move", warning(state, variant, MAIN_1)))
+        options += _moves(state, warning(state, variant, MAIN_1))
     if phase <= MAIN_1 and next(available.stealable(state), None) is not None:
-        options.append(_verb("steal", "Soul Steal", warning(state, variant, MAIN_1)))
-    if phase <= BATTLE and next(available.attackers(state), None) is not None:
-        options.append(_verb("attack", "Attack", warning(state, variant, BATTLE)))
+        options.append(_verb("steal", "Soul Steal", warning(state, variant, MAIN_1), later))
+    if phase <= BATTLE:
+        caution = warning(state, variant, BATTLE)
+        if can_attack := next(available.attackers(state), None) is not None:
+            options.append(_verb("attack", "Attack", caution, later))
+        if can_assault(state, variant, can_attack):
+            options.append(_verb("assault", "Assault", caution))
     if phase <= MAIN_2:
         caution = warning(state, variant, MAIN_2)
         if not moves_now and next(available.movers(state), None) is not None:
-            options.append(_verb("move", "Move", caution))
+            options += _moves(state, caution)
         if me.sp >= costs.CONVERT_SP and "convert" not in state.used:
-            options.append(_convert(caution))
+            options += _conversions(caution, later, phase == UPKEEP)
+            if strike and me.sp >= strike + costs.CONVERT_SP:
+                options.append(_quiet_turn(strike + costs.CONVERT_SP))
     if next(available.teleporters(state), None) is not None:
-        options.append(_verb("teleport", "Teleport", warning(state, variant, END)))
-    options.append(_end(warning(state, variant, _TURN_OVER)))
+        options.append(_verb("teleport", "Teleport", warning(state, variant, END), later))
+    options.append(_end(warning(state, variant, _TURN_OVER), gain))
     prompt = f"{PHASES[phase]}. You have {me.sp} SP and {me.lp} LP. {_ADVICE[phase]}"
-    return Step(tuple(options), False, prompt, None, 1, refine)
+    if phase == UPKEEP and variant.summons != NO_LIMIT:
+        prompt += f" Summons left: {variant.summons - state.summoned}."
+    refine = SPLIT if strike and me.lp and me.sp else ""
+    return Step(tuple(options), False, prompt, None, 1, refine, False, "What will you do?")

@@ -24,13 +24,15 @@ from engine.soul_gems.board import (
 )
 from engine.soul_gems.options import Variant
 from engine.soul_gems.state import BATTLE, END, MAIN_1, MAIN_2, State
-from engine.soul_gems.tree.root import SPLIT, root, warning
+from engine.soul_gems.tree import compound_steps
+from engine.soul_gems.tree.root import LAST_LP, SPLIT, last_lp, root, warning
 
-_UNTIL_HIT = "Until it hits, at most"
+_UNTIL_HIT = "Until it hits, up to"
 _USEFUL_ODDS = (0.5, 0.75, 0.9, 0.99)
 _DEAREST = 3 * 63
 """A knight that winds through every other square."""
 
+_USUAL_KINGS = ("a1", "e1", "h1", "a8", "e8", "h8")
 _LABELS = {piece: tuple(f"{word.title()} {name}" for name in NAMES) for piece, word in WORD.items()}
 _UNGROUPED = ("",) * 64
 _BY_RANK = tuple(f"Ranks {square // 16 * 2 + 1}–{square // 16 * 2 + 2}" for square in range(64))
@@ -40,38 +42,58 @@ _BY_JUMPS = ("", "", "2 jumps", "3 jumps or more")
 def choices(state: State, words: Words, variant: Variant) -> Step:
     if not words:
         return root(state, variant)
-    actions.check_verb(state, words[0])
+    actions.check_verb(state, words[0], variant)
+    if words[0] in compound_steps.STEPS:
+        return compound_steps.STEPS[words[0]](state, words, variant)
     if not actions.is_unfinished(state, words):
         return _whole(state, words, variant)
     return _STEPS[words[0], len(words)](state, words, variant)
 
 
-def _step(options: list[Option], prompt: str, otherwise: str, state: State, refine: bool = False) -> Step:
+def _step(
+    options: list[Option], title: str, otherwise: str, state: State, refine: bool = False, more: str = ""
+) -> Step:
     me = state.me
     if not options:
         raise IllegalAction(f"{otherwise} You have {me.sp} SP and {me.lp} LP.")
-    return Step(tuple(options), False, prompt, None, 1, SPLIT if refine and me.lp and me.sp else "")
+    return Step(
+        tuple(options),
+        False,
+        title + more,
+        None,
+        1,
+        SPLIT if refine and me.lp and me.sp else "",
+        False,
+        title,
+    )
 
 
 def _colours(state: State, words: Words, variant: Variant) -> Step:
-    options = (Option("white", "White", final=True), Option("black", "Black", final=True))
-    return Step(options, prompt="Which colour? White places a King first, and takes the first turn.")
+    options = (
+        Option("white", "White", final=True, note="You place your King now, and take the first turn."),
+        Option("black", "Black", final=True, note="You come back to place your King after seeing White's."),
+        Option(
+            "black-first", "Black, and place my King now", final=True, note="It saves both of you a visit."
+        ),
+    )
+    return Step(options, prompt="Which colour? White takes the first turn.", title="Which colour?")
 
 
 def _king_squares(state: State, words: Words, variant: Variant) -> Step:
     options = (
-        Option(name, name, final=True, group=_BY_RANK[square], shortcut=name if name in ("e1", "e8") else "")
+        Option(name, name, final=True, group=_BY_RANK[square], shortcut=name if name in _USUAL_KINGS else "")
         for square in squares_in(CAMP[state.mover])
         for name in (NAMES[square],)
     )
     prompt = "Where does your King stand? On another piece's starting square, it gets in that piece's way."
-    return Step(tuple(options), prompt=prompt)
+    return Step(tuple(options), prompt=prompt, title="Place your King where?")
 
 
 def _souls(state: State, words: Words, variant: Variant) -> Step:
     me = state.me
     options = [
-        _soul(kind, me.souls.count(kind), min(me.sp, _DEAREST)) for kind in available.summonable(state)
+        _soul(kind, me.souls.count(kind), min(me.sp, _DEAREST))
+        for kind in available.summonable(state, variant)
     ]
     return _step(options, "Summon which piece?", "No piece in your Gem can be summoned now.", state)
 
@@ -83,14 +105,14 @@ def _soul(kind: str, count: int, sp: int) -> Option:
 
 
 def _camp_options(state: State, piece: str, lifted: int, caution: str) -> list[Option]:
-    taken, funds, sp = occupied(state.board), state.funds, state.me.sp
+    taken, funds = occupied(state.board), state.funds
     places = [
         place
         for place in costs.summon_costs(piece, taken ^ lifted).items()
         if place[1] <= funds and not taken >> place[0] & 1
     ]
     # The cheapest squares are offered on their own, and the rest by rank.
-    options = _square_options(places, sp, caution, _BY_RANK)
+    options = _square_options(places, state, caution, _BY_RANK)
     for index, option in enumerate(options):
         if option.cost != places[0][1]:
             break
@@ -99,13 +121,17 @@ def _camp_options(state: State, piece: str, lifted: int, caution: str) -> list[O
 
 
 def _square_options(
-    places: list[tuple[int, int]], sp: int, caution: str, groups: Sequence[str] | Mapping[int, str]
+    places: list[tuple[int, int]], state: State, caution: str, groups: Sequence[str] | Mapping[int, str]
 ) -> list[Option]:
-    prices = _prices(min(sp, _DEAREST))
-    return [
+    me = state.me
+    prices = _prices(min(me.sp, _DEAREST))
+    options = [
         Option(NAMES[square], NAMES[square], cost, None, prices[cost], True, caution, "", groups[square])
         for square, cost in places
     ]
+    if me.lp and (funds := me.lp + me.sp) <= _DEAREST:
+        return [replace(option, confirm=LAST_LP) if option.cost == funds else option for option in options]
+    return options
 
 
 @lru_cache(maxsize=_DEAREST + 1)
@@ -115,9 +141,13 @@ def _prices(sp: int) -> tuple[str, ...]:
 
 def _summon_squares(state: State, words: Words, variant: Variant) -> Step:
     piece = actions.soul_named(state, words[1])
-    prompt = f"Summon the {WORD[piece]} where? It costs least on a starting square."
+    more = " It costs least on a starting square."
+    if variant.waits:
+        more += f" It cannot {'move, ' * variant.rests}attack or steal until your next turn."
     otherwise = f"A {WORD[piece]} costs at least {VALUE[piece] + costs.SUMMON_FEE}."
-    return _step(_camp_options(state, piece, 0, ""), prompt, otherwise, state, True)
+    return _step(
+        _camp_options(state, piece, 0, ""), f"Summon the {WORD[piece]} where?", otherwise, state, True, more
+    )
 
 
 def _movers(state: State, words: Words, variant: Variant) -> Step:
@@ -141,9 +171,9 @@ def _destinations(state: State, words: Words, variant: Variant) -> Step:
     groups = (
         {square: _BY_JUMPS[min(3, cost // JUMP)] for square, cost in places} if piece in "Nn" else _UNGROUPED
     )
-    options = _square_options(places, state.me.sp, caution, groups)
+    options = _square_options(places, state, caution, groups)
     if places and promotes(piece, places[0][0]):
-        options = [replace(options[0], label=f"{options[0].label}, promoting", final=False)]
+        options = [replace(options[0], label=f"{options[0].label}, promoting", final=False, confirm="")]
     name = named(state.board, origin)
     return _step(options, f"Move the {name} where?", f"Your {name} has no move you can pay for.", state, True)
 
@@ -153,7 +183,19 @@ def _promotions(state: State, words: Words, variant: Variant) -> Step:
     cost = actions.move_cost(state, origin, actions.square_named(words[2]))
     price = costs.usual_price(cost, state.me.sp)
     caution = warning(state, variant, actions.move_phase(state, origin))
-    options = [Option(kind, WORD[kind].title(), cost, None, price, True, caution) for kind in PROMOTIONS]
+    options = [
+        Option(
+            kind,
+            WORD[kind].title(),
+            cost,
+            None,
+            price,
+            True,
+            caution,
+            confirm=last_lp(state, cost - state.me.sp),
+        )
+        for kind in PROMOTIONS
+    ]
     return _step(options, "What does the pawn become?", "", state, True)
 
 
@@ -165,10 +207,12 @@ def _victims(state: State, words: Words, variant: Variant) -> Step:
         if piece in LETTERS[state.mover]:
             label = f"Own {label.lower()}"
         price, odds = costs.price(each, each), costs.chance(threshold)
-        options.append(Option(NAMES[target], label, 2 * each, odds, price, True, caution))
-    prompt = "Steal which soul? After a failure an enemy is safe this turn, and your own piece is frozen."
+        options.append(
+            Option(NAMES[target], label, 2 * each, odds, price, True, caution, confirm=last_lp(state, each))
+        )
+    more = " After a failure an enemy is safe this turn, and your own piece is frozen."
     otherwise = "A Soul Steal takes both SP and LP, and an enemy that you touch or a piece beside your King."
-    return _step(options, prompt, otherwise, state)
+    return _step(options, "Steal which soul?", otherwise, state, more=more)
 
 
 def _attackers(state: State, words: Words, variant: Variant) -> Step:
@@ -185,10 +229,15 @@ def _targets(state: State, words: Words, variant: Variant) -> Step:
         # Where trying again is possible, the tap leads on to the choice between one try and several.
         final = not variant.repeats or 2 * cost > state.funds or odds == 1
         price = costs.usual_price(cost, state.me.sp)
-        options.append(Option(NAMES[target], _LABELS[victim][target], cost, odds, price, final, caution))
+        question = last_lp(state, cost - state.me.sp) if final else ""
+        options.append(
+            Option(
+                NAMES[target], _LABELS[victim][target], cost, odds, price, final, caution, confirm=question
+            )
+        )
     name = named(state.board, origin)
-    prompt = f"The {name} deals {VALUE[piece]} on a hit. Attack what?"
-    return _step(options, prompt, f"Your {name} has no attack you can pay for.", state, True)
+    more = f" The {name} deals {VALUE[piece]} on a hit."
+    return _step(options, "Attack what?", f"Your {name} has no attack you can pay for.", state, True, more)
 
 
 def _teleporters(state: State, words: Words, variant: Variant) -> Step:
@@ -206,7 +255,7 @@ def _teleport_squares(state: State, words: Words, variant: Variant) -> Step:
 
 def _whole(state: State, words: Words, variant: Variant) -> Step:
     """The step of a legal action: the button that plays it, and other ways to pay for it."""
-    action = actions.read_action(state, words, variant.repeats)
+    action = actions.read_action(state, words, variant)
     if action.verb not in actions.EITHER_POOL:
         listed = choices(state, words[:-1], variant).options
         commit = next(option for option in listed if option.token == words[-1])
@@ -216,7 +265,7 @@ def _whole(state: State, words: Words, variant: Variant) -> Step:
     if action.verb == "attack":
         piece, victim = state.board[action.origin], state.board[action.target]
         odds = costs.attack_odds(piece, victim, action.tries)
-        label = "Attack once" if action.tries == 1 else _UNTIL_HIT
+        label = "Attack once" if action.tries == 1 else f"{_UNTIL_HIT} {action.tries} tries"
         if len(words) == 3 and variant.repeats:
             options = _budgets(state, action, caution)
         if options:
@@ -226,8 +275,10 @@ def _whole(state: State, words: Words, variant: Variant) -> Step:
     if action.lp is None and action.tries == 1:
         options += _splits(state, total, odds, caution, SPLIT if options else "")
     lp = max(0, total - state.me.sp) if action.lp is None else action.lp * action.tries
-    commit = Option("", label, total, odds, costs.price(total - lp, lp), True, caution)
-    return Step(tuple(options), True, prompt if options else "", commit)
+    commit = Option(
+        "", label, total, odds, costs.price(total - lp, lp), True, caution, confirm=last_lp(state, lp)
+    )
+    return Step(tuple(options), True, prompt if options else "", commit, title="Pay how?")
 
 
 def _stakes(state: State, action: actions.Action) -> str:
@@ -247,12 +298,13 @@ def _budgets(state: State, action: actions.Action, caution: str) -> list[Option]
     return [
         Option(
             f"max={tries * action.cost}",
-            _UNTIL_HIT,
+            f"{_UNTIL_HIT} {tries} tries",
             tries * action.cost,
             costs.attack_odds(piece, victim, tries),
             costs.usual_price(tries * action.cost, state.me.sp),
             True,
             caution,
+            confirm=last_lp(state, tries * action.cost - state.me.sp),
         )
         for tries in sorted(counts)
         if 1 < tries <= min(most, wanted[-1])
@@ -270,7 +322,18 @@ def _splits(state: State, cost: int, odds: Fraction | None, caution: str, group:
     least, most = max(0, cost - state.me.sp), min(cost, state.me.lp)
     amounts = sorted({least + (most - least) * quarter // 4 for quarter in (1, 2, 3, 4)} - {least})
     return [
-        Option(f"lp={lp}", "Pay", cost, odds, costs.price(cost - lp, lp), True, caution, "", group)
+        Option(
+            f"lp={lp}",
+            f"Pay {lp} of it in LP",
+            cost,
+            odds,
+            costs.price(cost - lp, lp),
+            True,
+            caution,
+            "",
+            group,
+            confirm=last_lp(state, lp),
+        )
         for lp in amounts
     ]
 

@@ -158,7 +158,12 @@ def test_until_it_hits_needs_a_limit_of_at_least_one_try():
 
 
 def test_the_options_default_to_until_hit_and_resets():
-    assert Match.new("soul-gems", b"1").edition.options == {"attacks": "until-hit", "king-damage": "resets"}
+    assert Match.new("soul-gems", b"1").edition.options == {
+        "attacks": "until-hit",
+        "king-damage": "resets",
+        "summons": "any",
+        "new-pieces": "act",
+    }
 
 
 def test_attacks_once_allows_no_second_try():

@@ -17,7 +17,13 @@ def test_the_guide_states_every_rule_once():
 
 def test_a_first_match_opens_with_the_goal_and_the_first_turn():
     assert lessons(State(0)) == ["goal"]
-    assert lessons(play_all(State(0), "colour white", "king e1", "king e8")) == ["first-turn"]
+    assert lessons(play_all(State(0), "colour white", "king e1", "king e8")) == ["first-turn", "break"]
+
+
+def test_the_lesson_on_breaking_comes_with_its_button_and_warns_a_newcomer():
+    lesson = GAME.lessons(rules(), play_all(State(0), "colour white", "king e1", "king e8"), ())[1]
+    assert "break" in lesson.verbs and "all your LP" in lesson.text
+    assert "break" not in lessons(position(white=Guardian(19, 0)))
 
 
 def test_a_lesson_waits_until_it_matters():

@@ -18,7 +18,11 @@ BUSY = "Rd1 Ne5 Pe6 qd7"
 
 
 def warnings(state, words="", options=None):
-    return {token: option.warning for token, option in offered(state, words, options).items()}
+    return {
+        token: option.warning
+        for token, option in offered(state, words, options).items()
+        if not option.compound
+    }
 
 
 def test_upkeep_comes_first_and_all_else_says_that_it_forfeits_the_pass():
@@ -114,7 +118,9 @@ def leaves(match, seat, words=()):
     found = match.choices(seat, words)
     if found.complete:
         return {words}
-    return set().union(*(leaves(match, seat, (*words, option.token)) for option in found.options))
+    return set().union(
+        *(leaves(match, seat, (*words, option.token)) for option in found.options if not option.compound)
+    )
 
 
 def every_action(state):

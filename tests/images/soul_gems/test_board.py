@@ -10,7 +10,8 @@ from PIL import Image, ImageChops
 import images
 from engine.soul_gems.board import SQUARES
 from engine.soul_gems.state import BATTLE, Guardian
-from images.painter import Focus
+from images.painter import Focus, Scene
+from images.soul_gems import PAINTER
 from images.soul_gems.squares import BOTTOM, LEFT, SQUARE, TOP
 from images.theme import MARGIN, TABLE, WIDTH
 from tests.engine.soul_gems.support import HIT, MISS, RICH, perform, play, position
@@ -92,7 +93,7 @@ def test_last_turns_actions_are_marked():
     [(("move",), "a1 h1"), (("move", "a1"), "a1 a2 a3"), (("attack", "a1"), "a1 a4 b1"), ((), "")],
 )
 def test_focus_marks_what_has_been_and_may_be_chosen(words, marked):
-    state = position("Ra1 pa4 nb1")
+    state = position("Ra1 pa4 nb1", Guardian(100, 200, ""), Guardian(0, 0, ""))
     assert changed_squares(drawn(state, 0), drawn(state, 0, words)) == set(marked.split())
 
 
@@ -108,3 +109,35 @@ def test_the_alt_text_gives_the_position_and_the_result():
     assert "White has 100 LP and 200 SP" in picture(position("Qd4")).alt
     assert "queen d4" in picture(position("Qd4")).alt
     assert "White wins: 1000 LP" in picture(play(position(white=Guardian(995)), "pass")).alt
+
+
+def painted(state, **scene):
+    view = match_at("soul-gems", state).view(None)
+    return Image.open(BytesIO(PAINTER.board(Scene(view, ("A", "B"), **scene)).data)).convert("RGB")
+
+
+def test_inspecting_a_piece_marks_its_reach_for_a_spectator_too():
+    state = position("Ra1 Pb1 qa4 nc3")
+    assert changed_squares(painted(state), painted(state, subject="a1")) == {"a1", "a2", "a3", "a4", "c3"}
+    assert not changed_squares(painted(state), painted(state, subject="white-gem"))
+
+
+def test_a_pin_marks_its_square():
+    assert changed_squares(painted(position()), painted(position(), pins=("c6",))) == {"c6"}
+
+
+def test_a_king_in_danger_is_marked_in_the_panel():
+    state = position(white=Guardian(), black=RICH)
+    assert changed_squares(drawn(state, 0), drawn(state, 0, ())) == {"h1"}
+
+
+def test_an_assault_is_drawn_before_it_is_played():
+    state = position("Ra1 pc4")
+    planned = drawn(state, 0, ("assault", "c4", "with", "a1-c1"))
+    assert changed_squares(drawn(state, 0), planned) == {"a1", "b1", "c1", "c2", "c3", "c4"}
+
+
+def test_a_piece_that_must_wait_is_marked():
+    assert changed_squares(drawn(position("Qd4")), drawn(position("Qd4", waiting=1 << SQUARES["d4"]))) == {
+        "d4"
+    }

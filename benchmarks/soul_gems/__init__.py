@@ -1,0 +1,1 @@
+"""Searches and balance runs for Soul Gems."""

@@ -1,0 +1,49 @@
+"""Players with one fixed plan, which good options must neither reward nor rule out."""
+
+from itertools import product
+from random import Random
+
+from msgspec.structs import replace
+
+from benchmarks.soul_gems.matches import Player, duel, play_styled, styled
+from engine.game import Advice
+from engine.soul_gems.planning.style import Style
+from engine.soul_gems.rules import SoulGems
+from engine.soul_gems.state import State
+
+FOR_EVER = 200
+
+
+def never_breaks(style: Style) -> Player:
+    return styled(replace(style, sabotage=0))
+
+
+def hoarder(style: Style, turns: int, strikes: bool, shelter: int) -> Player:
+    """For `turns` turns it fields nothing but guards for its King, and saves. Then it spends all it can."""
+    saving = replace(
+        style,
+        army=0,
+        shelter=shelter,
+        runners=0,
+        reluctance=30,
+        sabotage=7 * strikes,
+        strike_reserve=0,
+        second_looks=4,
+    )
+    spending = replace(style, army=max(style.army, 28), growth=30, reluctance=0, second_looks=4)
+
+    def player(rules: SoulGems, state: State, rng: Random) -> Advice:
+        return play_styled(saving if (state.turn + 1) // 2 <= turns else spending, rules, state, rng)
+
+    return player
+
+
+def best_hoarder(rules: SoulGems, style: Style, seed: str, games: int) -> tuple[int, bool, int]:
+    """The `hoarder` that does best against the style, by successive halving from `games` matches each."""
+    wins = dict.fromkeys(product((4, 6, 9, FOR_EVER), (False, True), (0, 5)), 0)
+    while len(wins) > 1:
+        for habits in wins:
+            wins[habits] += duel(rules, hoarder(style, *habits), styled(style), f"{seed} {games}", games)
+        wins = dict(sorted(wins.items(), key=lambda item: -item[1])[: len(wins) // 2])
+        games *= 2
+    return next(iter(wins))

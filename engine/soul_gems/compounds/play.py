@@ -1,0 +1,27 @@
+"""Playing any whole action, simple or compound."""
+
+from engine.act import Act
+from engine.contract import UnfinishedAction, Words
+from engine.soul_gems import actions
+from engine.soul_gems.compounds import assault, batches
+from engine.soul_gems.effects.turn import carry_out
+from engine.soul_gems.options import Variant
+from engine.soul_gems.state import State
+
+
+def play(state: State, words: Words, variant: Variant, act: Act) -> State:
+    verb = words[0]
+    actions.check_verb(state, verb, variant)
+    if actions.is_unfinished(state, words):
+        raise UnfinishedAction
+    if verb not in actions.COMPOUNDS:
+        return carry_out(state, actions.read_action(state, words, variant), variant, act)
+    if verb in batches.FINISHES:
+        return batches.finish(state, words, variant, act)
+    if verb != "assault":
+        return (batches.muster if verb == "muster" else batches.march)(state, words[1:], variant, act)
+    if not words[-1].startswith(assault.CAP):
+        # Words that lead nowhere are refused for their own fault, and not as unfinished.
+        assault.prepare(state, assault.target_named(state, words[1]), assault.parts_in(words), variant, act)
+        raise UnfinishedAction
+    return assault.launch(*assault.read(state, words, variant, act), variant, act)

@@ -1,0 +1,122 @@
+"""Building an army ahead of need, for matches in which it cannot all be summoned at the last moment."""
+
+from msgspec.structs import replace
+
+from engine.soul_gems.board import (
+    BETWEEN,
+    HOMES,
+    NAMES,
+    SIGHT,
+    TOUCHING,
+    VALUE,
+    WORD,
+    armies,
+    coloured,
+    king_of,
+    moves,
+    named,
+    occupied,
+    put,
+    shelter,
+    squares_in,
+)
+from engine.soul_gems.options import Variant
+from engine.soul_gems.planning.forces import Forces, Post
+from engine.soul_gems.planning.style import Style
+from engine.soul_gems.players.defence import exposure
+from engine.soul_gems.players.deployment import Deployment
+from engine.soul_gems.players.draft import Draft
+from engine.soul_gems.state import KING_HEALTH, MAIN_2, State
+
+_OUT_OF_PLAY = 12
+"""What a square loses if the piece could not get at the other King from it in one move."""
+
+
+def bears_on_king(state: State, piece: str, square: int, lifted: int = 0) -> bool:
+    """Whether one move from the square gives a line to the other King that only enemies screen."""
+    king, mine = king_of(state.board, 1 - state.mover), armies(state.board)[state.mover] & ~lifted
+    stands = SIGHT[piece][king]
+    return piece in "Nn" or any(
+        stands >> stand & 1 and not BETWEEN[stand][king] & mine
+        for stand in (square, *moves(piece, square, occupied(state.board) & ~lifted))
+    )
+
+
+def strength(state: State) -> int:
+    """The value on the board of all but the mover's pawns and King."""
+    return sum(VALUE[kind] * state.board.count(coloured(kind, state.mover)) for kind in "QRBN")
+
+
+def develop(forces: Forces, state: State, variant: Variant, style: Style, purse: float) -> list[Deployment]:
+    """Claim summons that build the army and the King's shelter. `state` has the summons already planned."""
+    chosen: list[Deployment] = []
+    while forces.room:
+        wants = (_recruit, _shield) if style.army_first > 0.5 else (_shield, _recruit)
+        found = next(filter(None, (want(forces, state, variant, style, purse) for want in wants)), None)
+        if found is None:
+            break
+        post = found[0]
+        forces.claim(post)
+        chosen.append(found)
+        state, purse = (
+            replace(state, board=put(state.board, post.square, post.unit.piece)),
+            purse - post.travel,
+        )
+    return chosen
+
+
+def _recruit(forces: Forces, state: State, variant: Variant, style: Style, purse: float) -> Deployment | None:
+    wanted = min(style.army, style.growth * ((state.turn + 1) // 2))
+    if strength(state) >= wanted and (purse < style.plenty or not variant.waits):
+        return None
+    near = TOUCHING[king_of(state.board, state.mover)]
+    offers: list[tuple[float, Post]] = []
+    for kind in "QRBN":
+        piece = coloured(kind, state.mover)
+        for square in squares_in(HOMES[piece] | (near if kind in "RN" else 0)):
+            post = forces.summon_post(kind, square)
+            if post and post.travel <= purse:
+                extra = post.travel - VALUE[kind] + _OUT_OF_PLAY * (not bears_on_king(state, piece, square))
+                offers.append((style.daring * VALUE[kind] - extra, post))
+    best, most = None, 0.0
+    for merit, post in sorted(offers, key=lambda offer: -offer[0])[:4]:
+        if merit > most:
+            placed = replace(state, board=put(state.board, post.square, post.unit.piece))
+            if (net := merit - style.retreat * exposure(placed, variant, post.square)) > most:
+                best, most = post, net
+    if best is None:
+        return None
+    return best, f"A {WORD[best.unit.piece]} on {NAMES[best.square]} builds the army that an assault needs."
+
+
+def _shield(forces: Forces, state: State, variant: Variant, style: Style, purse: float) -> Deployment | None:
+    king = king_of(state.board, state.mover)
+    if (shelter(king) & armies(state.board)[state.mover]).bit_count() + 0.5 > style.shelter:
+        return None
+    posts = [forces.summon_post("P", square) for square in squares_in(shelter(king))]
+    post = min(
+        filter(None, posts), key=lambda post: post.travel - (TOUCHING[king] >> post.square & 1), default=None
+    )
+    if post is None or post.travel > purse:
+        return None
+    return post, f"A pawn on {NAMES[post.square]} shelters your King before it is needed."
+
+
+def line_up(draft: Draft, style: Style) -> None:
+    """Once the army is strong enough, move each piece that is out of play to where it bears on the King."""
+    if not draft.variant.waits or strength(draft.state) < KING_HEALTH:
+        return
+    near = shelter(king_of(draft.state.board, draft.state.mover))
+    for origin in squares_in(armies(draft.state.board)[draft.state.mover] & ~near):
+        state = draft.state
+        piece, lifted = state.board[origin], 1 << origin
+        if piece not in "QRBqrb" or (state.phase == MAIN_2 and state.moved & lifted):
+            continue
+        if not bears_on_king(state, piece, origin, lifted):
+            prices = moves(piece, origin, occupied(state.board), state.me.sp)
+            useful = (
+                s for s in sorted(prices, key=prices.__getitem__) if bears_on_king(state, piece, s, lifted)
+            )
+            if (square := next(useful, None)) is not None:
+                why = f"From {NAMES[square]} your {named(state.board, origin)} bears on their King."
+                draft.add(why, "move", NAMES[origin], NAMES[square])

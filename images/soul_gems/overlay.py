@@ -1,0 +1,81 @@
+"""What the board shows beyond the position: choices, a planned assault, danger, reach and pins."""
+
+from dataclasses import dataclass, field
+
+from engine.contract import Option
+from engine.soul_gems.board import SQUARES, coloured, king_of
+from engine.soul_gems.compounds.assault import parts_in
+from engine.soul_gems.forecasts import foreseen, king_assault, king_threat, percent
+from engine.soul_gems.inspection import Reach, piece_square, reach
+from engine.soul_gems.options import Variant
+from engine.soul_gems.planning.offers import priced
+from engine.soul_gems.state import NOWHERE, State
+from images.painter import Focus, Scene
+from images.soul_gems.marks import Mark
+from images.theme import GOLD, GREEN, RED, TEXT, Colour, mix
+
+_DANGER = mix(RED, TEXT, 0.25)
+
+
+@dataclass
+class Overlay:
+    pins: list[int]
+    choices: dict[int, Option] = field(default_factory=dict)
+    chosen: list[int] = field(default_factory=list)
+    plan: list[Mark] = field(default_factory=list)
+    """What the action being chosen would do."""
+    arrivals: dict[int, str] = field(default_factory=dict)
+    """The pieces that it would bring to empty squares."""
+    labels: dict[int, tuple[str, Colour]] = field(default_factory=dict)
+    reach: Reach | None = None
+
+
+def overlay(scene: Scene[State]) -> Overlay:
+    state, variant = scene.view.table, Variant.of(scene.view.rules.options)
+    shown = Overlay([SQUARES[pin] for pin in scene.pins if pin in SQUARES])
+    if (square := piece_square(state, scene.subject)) is not None:
+        _inspected(shown, state, square, variant)
+    elif scene.focus:
+        _focused(shown, state, scene.focus, variant)
+    return shown
+
+
+def _inspected(shown: Overlay, state: State, square: int, variant: Variant) -> None:
+    shown.chosen, shown.reach = [square], reach(state, square, variant)
+    for targets, colour in ((shown.reach.attacks, _DANGER), (shown.reach.after_moving, GOLD)):
+        for target in targets:
+            shown.labels[target] = f"{shown.reach.odds[target]:.0%}", colour
+
+
+def _focused(shown: Overlay, state: State, focus: Focus, variant: Variant) -> None:
+    words, options = focus.words, focus.step.options
+    shown.choices = {SQUARES[option.token]: option for option in options if option.token in SQUARES}
+    shown.chosen = [SQUARES[word] for word in words if word in SQUARES]
+    if words[:1] == ("assault",) and len(words) > 1:
+        if focus.step.complete or options[0].final:
+            _assault(shown, state, focus, variant)
+        return
+    after = foreseen(state, words, variant)
+    if words[:1] == ("muster",):
+        shown.arrivals = {SQUARES[token[1:]]: coloured(token[0], state.mover) for token in words[1:]}
+    if threat := king_threat(after, variant):
+        shown.labels[king_of(state.board, state.mover)] = percent(threat.chance), _DANGER
+    if chance := king_assault(after, variant):
+        shown.labels[chance.target] = percent(chance.chance), GREEN
+
+
+def _assault(shown: Overlay, state: State, focus: Focus, variant: Variant) -> None:
+    offer = priced(state, SQUARES[focus.words[1]], parts_in(focus.words), variant)
+    board = offer.assault.ready.board
+    shown.chosen = [offer.target]
+    for part in offer.parts:
+        if part.square != part.start:
+            shown.plan.append(Mark("move", part.start, part.square, board[part.square]))
+        if part.summoned:
+            shown.plan.append(Mark("summon", NOWHERE, part.start, board[part.square]))
+        if part.summoned or part.square != part.start:
+            shown.arrivals[part.square] = board[part.square]
+    for stage in offer.assault.stages:
+        shown.plan += [
+            Mark("hit", attacker.square, stage.target, board[stage.target]) for attacker in stage.attackers
+        ]
