@@ -13,7 +13,7 @@ from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import HEROES, VILLAIN, State
 from engine.data import read_text
 from engine.events import events_in
-from engine.game import Aside, Game, Level, MatchOption, Side, Value
+from engine.game import Aside, Game, Level, MatchOption, Preset, Side, Value
 
 _MAPS = (
     Value("random", "Rolled"),
@@ -38,9 +38,39 @@ GAME = Game(
         MatchOption(
             "storm",
             "Storm",
-            (Value("on", "From rotation 16"), Value("off", "Off", "A side can run for ever.")),
+            (
+                Value(
+                    "on", "The same HP from everyone", "It favours the Villain, who gains by running away."
+                ),
+                Value("share", "A share of maximum HP"),
+                Value("off", "Off", "A side can run for ever."),
+            ),
+        ),
+        MatchOption(
+            "order",
+            "Heroes' order",
+            (Value("rolled", "Rolled once"), Value("free", "Whoever turns up first", house_rule=True)),
         ),
     ),
+    recommended={"storm": "share"},
+    presets=(
+        Preset(
+            "standard", "Standard", "The full game, with the Heroes in a rolled order.", {"storm": "share"}
+        ),
+        Preset(
+            "drop-in",
+            "Drop in",
+            "Heroes play as they turn up, which halves the days that four people need. Unrated.",
+            {"storm": "share", "order": "free"},
+        ),
+        Preset(
+            "simple",
+            "Simple",
+            "Points go to three proficiencies in place of nine.",
+            {"storm": "share", "micro": "off"},
+        ),
+    ),
+    usual_turns=11,
     rules=Cataclysm,
     state_type=State,
     guide=partial(read_text, "engine.cataclysm", "guide.md"),

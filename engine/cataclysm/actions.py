@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from engine.cataclysm import lock_in, reactions, refusals, stats, turns
+from engine.cataclysm import approach, lock_in, reactions, refusals, stats, turns
 from engine.cataclysm.board import AIMED_AT_TILES, UNAIMED, Board
 from engine.cataclysm.content import Ability
 from engine.cataclysm.events import OrderGiven
 from engine.cataclysm.grid import BY_NAME, NAMES, around
 from engine.cataclysm.mutable_board import Action, MutableBoard
-from engine.cataclysm.state import ENEMIES, VILLAIN, Secrets
+from engine.cataclysm.state import ENEMIES, POINTS, VILLAIN, Secrets
 from engine.contract import IllegalAction, Words, player
 from engine.words import counted, did_you_mean, quoted, whole_number
 
@@ -23,6 +23,10 @@ def read(board: Board, secrets: Secrets, seat: int, words: Words) -> Action | No
         return _orders(board, seat, _at_most(words, 3))
     if battle.pending:
         return _answer(board, secrets, seat, words)
+    if verb == "always":
+        _check_phase(board, "lock-in")
+        _at_most(words, 1)
+        return _always(board, secrets, seat)
     if verb in _VERBS:
         phase, length, reader = _VERBS[verb]
         _check_phase(board, phase)
@@ -32,7 +36,7 @@ def read(board: Board, secrets: Secrets, seat: int, words: Words) -> Action | No
         return _cast(board, seat, words)
     if verb in ("react", "decline"):
         raise IllegalAction("There is nothing to react to.")
-    known = [*_VERBS, "orders", *board.book.abilities]
+    known = [*_VERBS, "always", "orders", *board.book.abilities]
     raise IllegalAction(f"{quoted(verb)} is not an action or an ability.{did_you_mean(verb, known)}")
 
 
@@ -44,6 +48,10 @@ def _check_phase(board: Board, needed: str) -> None:
         raise IllegalAction(
             "Pick a character first." if phase == "pick" else "Characters are already picked."
         )
+    if phase == "open":
+        raise IllegalAction("Start your turn first.")
+    if needed == "open":
+        raise IllegalAction("Your turn has already started.")
     raise IllegalAction(
         "Finish Lock-In and Pray first." if phase == "lock-in" else "Lock-In ended when you prayed."
     )
@@ -129,7 +137,32 @@ def _train(board: Board, seat: int, rest: Words) -> Action | None:
 def _auto(board: Board, seat: int, rest: Words) -> Action:
     if lock_in.quickest_way_on(board.battle) != "auto":
         raise IllegalAction("Nothing is left to choose, so there is no recommendation. Pray.")
-    return lock_in.follow_recommendation
+    return turns.follow_recommendation
+
+
+def _take(board: Board, seat: int, rest: Words) -> Action | None:
+    offered = lock_in.alternatives(board)
+    if not offered or (rest and _new_card(board, seat, rest[0]) not in offered):
+        raise IllegalAction("“take” is for the other cards suggested for your last open slot. Use “learn”.")
+    return partial(_learn_and_pray, card=rest[0]) if rest else None
+
+
+def _learn_and_pray(board: MutableBoard, card: str) -> None:
+    lock_in.learn(board, card)
+    turns.follow_recommendation(board)
+
+
+def _always(board: Board, secrets: Secrets, seat: int) -> Action:
+    if secrets.takes_recommended_points:
+        raise IllegalAction("You already take the recommended points. “orders points ask” stops that.")
+    if not lock_in.new_points(board.battle):
+        raise IllegalAction("You have no points to place. “orders points always” covers the levels to come.")
+    return partial(_follow_from_now_on, seat=seat)
+
+
+def _follow_from_now_on(board: MutableBoard, seat: int) -> None:
+    _give_order(board, seat, POINTS, "always")
+    turns.follow_recommendation(board)
 
 
 def _pray(board: Board, seat: int, rest: Words) -> Action:
@@ -154,6 +187,33 @@ def _move(board: Board, seat: int, rest: Words) -> Action | None:
     return partial(
         turns.move, tile=tile, cost=max(1, path - stats.free_steps(board.book, board.fighters[seat]))
     )
+
+
+def _approach(board: Board, seat: int, rest: Words) -> Action | None:
+    if board.so_far.moved:
+        raise IllegalAction("You have already made this turn's move.")
+    if not rest:
+        if next(approach.approaches(board, seat), None) is None:
+            raise IllegalAction("No move brings an enemy into reach and leaves the Will for an attack.")
+        return None
+    card, _, name = rest[0].partition(approach.SEPARATOR)
+    ability = board.book.abilities[_known(card, board.book.abilities, "an ability")]
+    _check_ready(board, seat, ability)
+    if not approach.is_attack(board, ability):
+        raise IllegalAction(f"{ability.name} is not an attack. Move first, and then use it.")
+    if not name:
+        raise IllegalAction(f"Name the enemy that {ability.name} is for.")
+    victim = _target_seat(board, seat, ability, name)
+    if found := approach.cheapest(board, seat, ability, victim):
+        return partial(_move_and_attack, seat=seat, found=found)
+    if approach.finds(board, seat, ability, board.occupied[seat], victim):
+        raise IllegalAction(f"{board.name(victim)} is already in reach of {ability.name}.")
+    raise IllegalAction(f"No move reaches {board.name(victim)} and leaves the Will for {ability.name}.")
+
+
+def _move_and_attack(board: MutableBoard, seat: int, found: approach.Approach) -> None:
+    turns.move(board, found.tile, found.cost)
+    reactions.declare(board, seat, found.ability, approach.aim_on_arrival(board, seat, found))
 
 
 def _cast(board: Board, seat: int, words: Words) -> Action | None:
@@ -189,7 +249,7 @@ def _check_ready(board: Board, seat: int, ability: Ability) -> None:
         raise IllegalAction(hindrance)
 
 
-def _aimed_seat(board: Board, seat: int, ability: Ability, word: str) -> int:
+def _target_seat(board: Board, seat: int, ability: Ability, word: str) -> int:
     if word in BY_NAME:
         raise IllegalAction(f"{ability.name} is aimed at a character, and nobody stands on {word}.")
     present = [fighter.character for fighter in board.fighters]
@@ -198,6 +258,11 @@ def _aimed_seat(board: Board, seat: int, ability: Ability, word: str) -> int:
         raise IllegalAction(f"{board.name(aim)} is already defeated.")
     if aim not in board.candidates(seat, ability):
         raise IllegalAction(f"{ability.name} is for an {ability.target}, not for {board.name(aim)}.")
+    return aim
+
+
+def _aimed_seat(board: Board, seat: int, ability: Ability, word: str) -> int:
+    aim = _target_seat(board, seat, ability, word)
     if not board.can_aim(board.occupied[seat], board.occupied[aim], ability.reach):
         raise IllegalAction(refusals.why_no_aim(board, seat, ability, board.occupied[aim]))
     return aim
@@ -240,29 +305,36 @@ def orderable(board: Board, seat: int) -> dict[str, Ability]:
 def _orders(board: Board, seat: int, rest: Words) -> Action | None:
     if not rest:
         return None
+    if rest[0] == POINTS:
+        if rest[1:] and rest[1] not in ("always", "ask"):
+            raise IllegalAction("The order for points is always, to take the recommended ones, or ask.")
+        return partial(_give_order, seat=seat, subject=POINTS, order=rest[1]) if rest[1:] else None
     known = orderable(board, seat)
     ability = known[_known(rest[0], known, "a REACT card or one of your REACT Talents")]
     if not rest[1:]:
         return None
     if rest[1] not in ("always", "never", "ask") and _number(rest[1], MAX_THRESHOLD) is None:
         raise IllegalAction(f"An order is always, never, ask, or a damage from 1 to {MAX_THRESHOLD}.")
-    return partial(_give_order, seat=seat, ability=ability, order=rest[1])
+    return partial(_give_order, seat=seat, subject=ability.id, order=rest[1])
 
 
-def _give_order(board: MutableBoard, seat: int, ability: Ability, order: str) -> None:
-    orders = dict(board.secrets[seat].orders) | {ability.id: order}
+def _give_order(board: MutableBoard, seat: int, subject: str, order: str) -> None:
+    orders = dict(board.secrets[seat].orders) | {subject: order}
     board.change_secrets(seat, orders=tuple(sorted(orders.items())))
-    board.act.report(OrderGiven(ability.id, order, seats=(seat,)))
+    board.act.report(OrderGiven(subject, order, seats=(seat,)))
 
 
 _VERBS: dict[str, tuple[str, int, Callable[[Board, int, Words], Action | None]]] = {
     "pick": ("pick", 2, _pick),
+    "start": ("open", 1, lambda _, seat, rest: partial(turns.start, seat=seat)),
     "auto": ("lock-in", 1, _auto),
+    "take": ("lock-in", 2, _take),
     "learn": ("lock-in", 2, _learn),
     "train": ("lock-in", 3, _train),
     "swap": ("lock-in", 3, _swap),
     "pray": ("lock-in", 1, _pray),
     "move": ("action", 2, _move),
+    "approach": ("action", 2, _approach),
     "end": ("action", 1, lambda *_: turns.end_turn),
 }
 """Each with its phase, its greatest number of words, and its reader."""

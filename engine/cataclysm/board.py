@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from engine.cataclysm import stats
 from engine.cataclysm.content import Ability
 from engine.cataclysm.grid import BESIDE, DISTANCE, around, step_from
 from engine.cataclysm.rulebook import Rulebook
-from engine.cataclysm.state import ALLIES, ENEMIES, Battle, Fighter
+from engine.cataclysm.state import ALLIES, ENEMIES, VILLAIN, Battle, Fighter
 from engine.cataclysm.terrain import CHASM, FAR, Terrain, terrain_of
 
 AIMED_AT_TILES = ("area", "tile")
@@ -29,6 +31,12 @@ class Board:
         """Each seat's tile, which is NOWHERE for the defeated."""
         self.so_far = battle.so_far
 
+    def with_moved(self, seat: int, tile: int) -> "Board":
+        """The board as it would be with a character on another tile."""
+        fighters = list(self.fighters)
+        fighters[seat] = replace(fighters[seat], tile=tile)
+        return Board(self.book, replace(self.battle, fighters=tuple(fighters), so_far=self.so_far))
+
     def name(self, seat: int) -> str:
         return self.book.characters[self.fighters[seat].character].name
 
@@ -46,11 +54,22 @@ class Board:
             return False
         return not self.terrain.blockers(origin, tile, self.occupied)
 
+    def has_started(self, seat: int) -> bool:
+        """Whether its turn in this rotation has begun."""
+        battle = self.battle
+        if not self.book.free_order:
+            return battle.order.index(seat) <= battle.order.index(battle.mover)
+        return battle.mover == VILLAIN or seat not in (*battle.to_play, VILLAIN)
+
+    def stride(self, seat: int) -> int:
+        """The dearest path that the seat can pay for."""
+        me = self.fighters[seat]
+        return me.will + stats.free_steps(self.book, me) if me.will else 0
+
     def paths(self, seat: int) -> dict[int, int]:
         """The cost, before Agility, of each path that the seat can pay for, allies' tiles included."""
-        me = self.fighters[seat]
-        budget = me.will + stats.free_steps(self.book, me) if me.will else 0
-        return _paths(self.terrain, me.tile, budget, tuple([self.occupied[enemy] for enemy in ENEMIES[seat]]))
+        barred = tuple([self.occupied[enemy] for enemy in ENEMIES[seat]])
+        return _paths(self.terrain, self.occupied[seat], self.stride(seat), barred)
 
     def destinations(self, seat: int) -> dict[int, int]:
         """The Will that a move to each tile would cost, cheapest first."""

@@ -6,10 +6,13 @@ from functools import lru_cache
 from engine.cataclysm import stats
 from engine.cataclysm.content import LASTING, MICROS, SKILLS, Ability, Character, Content, Effect, Special
 from engine.cataclysm.grid import NAMES
+from engine.cataclysm.keywords import KEYWORDS
+from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import Condition, Fighter
-from engine.game import Card
-from engine.words import counted
+from engine.game import Card, slug
+from engine.words import counted, listed
 
+POINTS_ORDERS = {"always": "Always take the recommended", "ask": "Ask me"}
 _FRACTIONS = {25: "¼ ", 50: "½ ", 75: "¾ ", 100: ""}
 _PERCENTAGES = ("weaken", "expose", "empower", "guard")
 _CONDITIONS = {
@@ -82,6 +85,10 @@ def condition_text(condition: Condition) -> str:
     return f"{condition_name(condition.kind, condition.amount)} for {counted(condition.turns, 'turn')}"
 
 
+def condition_meaning(kind: str, amount: int | str) -> str:
+    return _CONDITIONS[kind].format(amount)
+
+
 def points_text(points: Iterable[tuple[str, int]]) -> str:
     return ", ".join([f"{name.title()} +{count}" for name, count in points])
 
@@ -131,7 +138,7 @@ def ability_text(ability: Ability) -> str:
 
 def _sentence(ability: Ability, effect: Effect) -> str:
     if effect.kind in LASTING:
-        meaning = _CONDITIONS[effect.kind].format(effect.amount)
+        meaning = condition_meaning(effect.kind, effect.amount)
         return f"{effect.kind.title()} for {counted(effect.turns, 'turn')}: {meaning}."
     return _EFFECTS[effect.kind][0].format(effect.amount or _formula(ability))
 
@@ -143,9 +150,10 @@ def _formula(ability: Ability) -> str:
     )
 
 
-def brief(fighter: Fighter | None, ability: Ability) -> str:
+def brief(book: Rulebook, fighter: Fighter | None, ability: Ability) -> str:
     """What an ability does in a few words: in a fighter's hands, or else as printed."""
-    parts = [_in_brief(fighter, ability, effect) for effect in ability.effects]
+    parts = [_in_brief(book, fighter, ability, effect) for effect in ability.effects]
+    parts += _kindled(book, fighter, ability) if fighter else []
     spread = {"area": f"area {ability.radius}", "enemies": "all enemies", "allies": "all allies"}
     parts += [spread.get(ability.target, ""), f"Reach {ability.reach}" if ability.reach else ""]
     text = ", ".join(filter(None, parts))
@@ -154,7 +162,14 @@ def brief(fighter: Fighter | None, ability: Ability) -> str:
     return text[0].upper() + text[1:]
 
 
-def _in_brief(fighter: Fighter | None, ability: Ability, effect: Effect) -> str:
+def _kindled(book: Rulebook, fighter: Fighter, ability: Ability) -> list[str]:
+    """The Burn that a Special adds to a hit, unless the ability's own is as strong."""
+    amount, burn = book.special(fighter, "kindle"), ability.effect("burn")
+    own = stats.strength(fighter, ability, burn) if burn else 0
+    return [condition_name("burn", amount)] if amount > own and ability.effect("damage") else []
+
+
+def _in_brief(book: Rulebook, fighter: Fighter | None, ability: Ability, effect: Effect) -> str:
     if effect.kind in LASTING:
         return condition_name(
             effect.kind, stats.strength(fighter, ability, effect) if fighter else effect.amount
@@ -163,14 +178,16 @@ def _in_brief(fighter: Fighter | None, ability: Ability, effect: Effect) -> str:
     if fighter is None:
         return template.format(effect.amount or _formula(ability))
     if effect.kind == "damage":
-        return template.format(stats.own_damage(fighter, ability))
+        rage = book.special(fighter, "rage") if stats.is_bloodied(book, fighter) else 0
+        return template.format(stats.own_damage(fighter, ability, rage))
     return template.format(stats.strength(fighter, ability, effect))
 
 
-def side_effects(fighter: Fighter, ability: Ability) -> list[str]:
+def side_effects(book: Rulebook, fighter: Fighter, ability: Ability) -> list[str]:
     """All that it does besides damage, in brief."""
     quiet = ("damage", "execute", "pierce")
-    return [_in_brief(fighter, ability, effect) for effect in ability.effects if effect.kind not in quiet]
+    printed = [_in_brief(book, fighter, ability, each) for each in ability.effects if each.kind not in quiet]
+    return printed + _kindled(book, fighter, ability)
 
 
 def character_facts(character: Character) -> str:
@@ -185,19 +202,45 @@ def talent_text(talent: Ability) -> str:
     return f"{talent.name} ({ability_facts(talent).replace(' · ', ', ')}): {ability_text(talent)}"
 
 
+def builds_text(content: Content, character: Character) -> list[str]:
+    names = {ability.id: ability.name for ability in content.abilities}
+    return [
+        f"Try: {', '.join(names[card] for card in build.cards)}, "
+        f"with points in {listed(micro.title() for micro in dict.fromkeys(build.growth))}."
+        for build in character.builds
+    ]
+
+
+def keywords() -> list[Card]:
+    lasting = "Its bearer {}. It counts down as its bearer's turns end, and two of a kind do not add up."
+    terms = [
+        (kind.title(), "Lasting effect", lasting.format(condition_meaning(kind, "N"))) for kind in _CONDITIONS
+    ]
+    for index, micro in enumerate(MICROS):
+        terms.append(
+            (
+                micro.title(),
+                f"Micro proficiency of {SKILLS[index // 3].title()}",
+                f"{stats.MICRO_TEXT[index]}.",
+            )
+        )
+    terms += [(name, "Keyword", text) for name, text in KEYWORDS.items()]
+    return [Card(f"keyword-{slug(name)}", name, "Keywords", facts, text) for name, facts, text in terms]
+
+
 def cards(content: Content) -> list[Card]:
-    listed = []
+    found = []
     for each in content.characters:
         special = f"{each.special.name} (Special): {special_text(each.special)}"
-        text = "\n".join([each.story, special, *map(talent_text, each.talents)])
+        text = "\n".join([each.story, special, *map(talent_text, each.talents), *builds_text(content, each)])
         heading = "Villains" if each.villain else "Heroes"
-        listed.append(Card(each.id, f"{each.name}, {each.title}", heading, character_facts(each), text))
+        found.append(Card(each.id, f"{each.name}, {each.title}", heading, character_facts(each), text))
     for ability in sorted(content.abilities, key=lambda ability: bool(ability.trigger)):
-        listed.append(
+        found.append(
             Card(ability.id, ability.name, section(ability), ability_facts(ability), ability_text(ability))
         )
     for each in content.characters:
         for talent in each.talents:
             facts = f"{each.name}'s {ability_facts(talent)}"
-            listed.append(Card(talent.id, talent.name, "Talents", facts, ability_text(talent)))
-    return listed
+            found.append(Card(talent.id, talent.name, "Talents", facts, ability_text(talent)))
+    return found + keywords()

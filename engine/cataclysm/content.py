@@ -28,7 +28,10 @@ HARMFUL = frozenset({"burn", "slow", "weaken", "expose", "sap"})
 
 Target = Literal["enemy", "ally", "self", "area", "enemies", "allies", "tile"]
 HOSTILE = ("enemy", "area", "enemies")
-VERBS = ("pick", "auto", "learn", "train", "swap", "pray", "move", "end", "react", "decline", "orders")
+RESERVED = (
+    *("pick", "start", "auto", "always", "take", "learn", "train", "swap", "pray"),
+    *("move", "approach", "end", "react", "decline", "orders", "points"),
+)
 SLOTS = 4
 HERO_POINTS, VILLAIN_POINTS = 7, 10
 
@@ -86,6 +89,13 @@ class Special(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     """The highest lucky roll, an aura's reach, or the turns that a kindled burn lasts."""
 
 
+class Build(Struct, frozen=True, forbid_unknown_fields=True):
+    """A loadout in the order it is learned, and where new points go, in turn."""
+
+    cards: Annotated[tuple[str, ...], Meta(min_length=SLOTS, max_length=SLOTS)]
+    growth: Annotated[tuple[Micro, ...], Meta(min_length=1)]
+
+
 class Character(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     id: _Id
     name: _Name
@@ -102,6 +112,8 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
     special: Special
     talents: tuple[Ability, Ability]
     villain: bool = False
+    builds: tuple[Build, ...] = ()
+    """Different ways to play it that did well in simulated matches."""
 
 
 class Map(Struct, frozen=True, forbid_unknown_fields=True):
@@ -132,7 +144,7 @@ def parse_content(abilities_text: str, characters_text: str, maps_text: str) -> 
     check = partial(_check_character, {ability.id for ability in abilities})
     characters = parse_items(characters_text, "characters.toml", "character", Character, check)
     maps = parse_items(maps_text, "maps.toml", "map", Map, _check_map)
-    taken = {*VERBS, *SKILLS, *MICROS, *BY_NAME}
+    taken = {*RESERVED, *SKILLS, *MICROS, *BY_NAME}
     _claim_ids(taken, "abilities.toml", abilities)
     _claim_ids(taken, "characters.toml", characters)
     _claim_ids(taken, "characters.toml", [talent for each in characters for talent in each.talents])
@@ -192,6 +204,11 @@ def _check_character(cards: set[str], character: Character) -> None:
     for card in suggested:
         _require(card in cards, f"suggestions: there is no ability {card!r}")
         _require(suggested.count(card) == 1, f"suggestions: {card!r} is there twice")
+    for build in character.builds:
+        _require(
+            len(cards.intersection(build.cards)) == SLOTS,
+            f"builds: {build.cards} is not four different cards",
+        )
     special = character.special
     needs_limit = special.kind in ("luck", "aura", "kindle")
     _require(bool(special.limit) == needs_limit, "special: limit goes with luck, aura and kindle")

@@ -9,10 +9,11 @@ from engine.cataclysm.content import MICROS, SKILLS
 from engine.cataclysm.grid import COLUMNS, NAMES, NOWHERE, SIZE
 from engine.cataclysm.reactions import standing_order
 from engine.cataclysm.rulebook import Rulebook
-from engine.cataclysm.state import STORM_ROTATION, VILLAIN, Battle, Fighter, Table
+from engine.cataclysm.state import STORM_ROTATION, VILLAIN, Fighter, Table
 from engine.cataclysm.terrain import GROUND_NAMES
 from engine.cataclysm.tree.reacting import threat
 from engine.contract import player
+from engine.words import listed
 
 
 def describe(book: Rulebook, table: Table) -> str:
@@ -41,13 +42,18 @@ def headline(board: Board) -> str:
     text = f"{battle.map_name}, rotation {battle.rotation}, level {battle.level}."
     if battle.phase == "over":
         return text
-    text += f" {board.name(battle.mover)}'s turn: {battle.phase.title()}."
-    return f"{text} {storm_text(battle)}." if board.book.storm else text
+    if battle.phase == "open":
+        text += f" {listed(map(board.name, battle.to_play), 'or')} may go next."
+    else:
+        text += f" {board.name(battle.mover)}'s turn: {battle.phase.title()}."
+    return f"{text} {storm_text(board)}." if board.book.storm else text
 
 
-def storm_text(battle: Battle) -> str:
-    damage = stats.storm_damage(battle.rotation)
-    return f"The storm will take {damage} HP" if damage else f"The storm comes in rotation {STORM_ROTATION}"
+def storm_text(board: Board) -> str:
+    strength = stats.storm_strength(board.book, board.battle.rotation)
+    if not strength:
+        return f"The storm comes in rotation {STORM_ROTATION}"
+    return f"The storm will take {strength}{'% of maximum' * board.book.storm_takes_share} HP"
 
 
 def summary(board: Board, seat: int) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.cataclysm import stats, turns
+from engine.cataclysm import stats
 from engine.cataclysm.board import Board
 from engine.cataclysm.content import MICROS, SKILLS
 from engine.cataclysm.events import Learned, Trained
@@ -52,14 +52,28 @@ def suggested_cards(book: Rulebook, fighter: Fighter) -> list[str]:
     return [card for slot in slots[filled:] + slots[:filled] for card in slot if card not in fighter.loadout]
 
 
+def alternatives(board: Board) -> list[str]:
+    """With one slot to fill: the cards that suit it as well as the recommended one."""
+    me = board.fighters[board.battle.mover]
+    if open_slots(board.battle) != 1:
+        return []
+    suited = board.book.characters[me.character].suggestions[len(me.loadout)]
+    return [card for card in suited if card not in me.loadout][1:]
+
+
 def recommendation(board: Board) -> tuple[list[str], Mapping[str, int]]:
     """Cards for every open slot, and where to put every new point."""
     battle = board.battle
     me, cards = board.fighters[battle.mover], []
-    for _ in range(open_slots(battle)):
+    for _ in range(stats.slots_at(battle.mover, battle.level) - len(me.loadout)):
         cards.append(suggested_cards(board.book, me)[0])
         me = replace(me, loadout=(*me.loadout, cards[-1]))
-    return cards, _growth(board.book, me.character, me.skills, battle.mover, new_points(battle))
+    return cards, recommended_points(board.book, me, battle.mover, battle.level)
+
+
+def recommended_points(book: Rulebook, fighter: Fighter, seat: int, level: int) -> Mapping[str, int]:
+    count = stats.points_at(seat, level) - sum(fighter.skills)
+    return _growth(book, fighter.character, fighter.skills, seat, count)
 
 
 @lru_cache(maxsize=1024)
@@ -103,12 +117,3 @@ def train(board: MutableBoard, points: Mapping[str, int]) -> None:
 def quickest_way_on(battle: Battle) -> str:
     """The verb that finishes Lock-In from here."""
     return "auto" if open_slots(battle) or new_points(battle) else "pray"
-
-
-def follow_recommendation(board: MutableBoard) -> None:
-    cards, points = recommendation(board)
-    for card in cards:
-        learn(board, card)
-    if points:
-        train(board, points)
-    turns.pray(board)

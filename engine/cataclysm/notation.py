@@ -1,9 +1,10 @@
 """Typed text as tokens, forgiving long names, filler words and either way of naming a target."""
 
+from engine.cataclysm.approach import SEPARATOR
 from engine.cataclysm.board import AIMED_AT_TILES, UNAIMED
 from engine.cataclysm.grid import BY_NAME, NAMES, NOWHERE
 from engine.cataclysm.rulebook import Rulebook
-from engine.cataclysm.state import VILLAIN, Battle
+from engine.cataclysm.state import ENEMIES, VILLAIN, Battle
 from engine.contract import Words
 from engine.notation import Vocabulary
 from engine.words import split_words
@@ -17,6 +18,8 @@ _VERBS = {
     "equip": "learn",
     "place": "train",
     "recommended": "auto",
+    "begin": "start",
+    "charge": "approach",
     "order": "orders",
     "no": "decline",
 }
@@ -25,19 +28,28 @@ _LONGEST_NAME = 3
 
 
 def parse(book: Rulebook, battle: Battle, seat: int, text: str) -> Words:
-    typed = split_words(text.replace("-", " ").replace("_", " "))
+    typed = split_words(text.replace("-", " ").replace("_", " ").replace(SEPARATOR, " "))
     words = _VOCABULARY.tokens(typed, lambda run: book.ids.get("".join(run)), _LONGEST_NAME)
     if not words:
         return ()
     words[0] = _VOCABULARY.verb(words[0])
     if words[0] == "orders":
         return _order(words)
+    if words[0] == "approach" and words[1:]:
+        return _approach(battle, seat, words[1], words[2:])
     if ability := book.abilities.get(words[0]):
         if battle.pending:
             return ("react", *words)
         if len(words) == 2 and ability.target not in UNAIMED:
             words[1] = _target(battle, seat, words[1], ability.target in AIMED_AT_TILES)
     return tuple(words)
+
+
+def _approach(battle: Battle, seat: int, card: str, rest: list[str]) -> Words:
+    """The card and its target make one token. A lone enemy need not be named."""
+    enemies = [battle.fighters[enemy].character for enemy in ENEMIES[seat] if battle.fighters[enemy].hp]
+    named = [_target(battle, seat, word, False) for word in rest[:1]] or enemies * (len(enemies) == 1)
+    return ("approach", SEPARATOR.join([card, *named]), *rest[1:])
 
 
 def _order(words: list[str]) -> Words:

@@ -12,7 +12,9 @@ class Rulebook:
         self.shoves_by_distance = version >= 2
         """Version 1 pushed and pulled several targets in seat order."""
         self.micro = options["micro"] == "on"
-        self.storm = options["storm"] == "on"
+        self.storm = options["storm"] != "off"
+        self.storm_takes_share = options["storm"] == "share"
+        self.free_order = options["order"] == "free"
         self.map = options["map"]
         self.maps = {drawn.id: drawn for drawn in content.maps}
         self.characters: dict[str, Character] = {each.id: each for each in content.characters}

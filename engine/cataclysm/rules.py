@@ -1,20 +1,23 @@
 """Cataclysm, as the engine's contract asks for it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from engine.act import Act
-from engine.cataclysm import actions, notation, reactions, tree, turns, wording
+from engine.cataclysm import actions, inspection, notation, reactions, summary, tree, turns, wording
 from engine.cataclysm.board import Board
 from engine.cataclysm.content import Content
+from engine.cataclysm.danger_text import dangers
 from engine.cataclysm.describe import describe
+from engine.cataclysm.grid import BY_NAME
 from engine.cataclysm.lock_in import quickest_way_on
 from engine.cataclysm.mutable_board import MutableBoard
 from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import HEROES, SEATS, VILLAIN, Battle, Secrets, State, Table
 from engine.cataclysm.tree.preparing import characters
-from engine.contract import Outcome, Rules, Status, Step, UnfinishedAction, Words
+from engine.contract import Outcome, Rules, Status, Step, Subject, UnfinishedAction, Words
 from engine.events import Event
+from engine.words import split_words
 
 _NO_SECRETS = Secrets()
 
@@ -74,6 +77,8 @@ class Cataclysm(Rules[Content, State, Table]):
             return ("pick", characters(Board(self.book, battle), seat).options[0].token)
         if battle.pending:
             return ("decline",)
+        if battle.phase == "open":
+            return ("start",)
         return (quickest_way_on(battle) if battle.phase == "lock-in" else "end",)
 
     def table(self, state: State, seat: int | None) -> Table:
@@ -93,10 +98,30 @@ class Cataclysm(Rules[Content, State, Table]):
         return describe(self.book, table)
 
     def word(self, event: Event) -> str:
+        if isinstance(event, summary.Summary):
+            return summary.word(self.book, event)
         return wording.word(self.book, event)
+
+    def condense(self, events: Sequence[Event]) -> Sequence[Event]:
+        return summary.condense(self.book, events)
+
+    def subjects(self, table: Table) -> Sequence[Subject]:
+        return inspection.subjects(Board(self.book, table.battle))
+
+    def inspect(self, table: Table, key: str) -> Sequence[str]:
+        return inspection.inspect(Board(self.book, table.battle), table, key)
+
+    def dangers(self, table: Table, seat: int, words: Words) -> Sequence[str]:
+        return dangers(Board(self.book, table.battle), seat, words)
+
+    def place(self, typed: str) -> str | None:
+        name = "".join(split_words(typed))
+        return name if name in BY_NAME else None
 
 
 def _awaited(battle: Battle) -> tuple[int, ...]:
     if battle.phase == "pick":
         return tuple(seat for seat in SEATS if not battle.fighters[seat].character)
+    if battle.phase == "open":
+        return tuple(sorted(battle.to_play))
     return battle.deciding or (battle.mover,)

@@ -15,8 +15,11 @@ ALLIES: tuple[tuple[int, ...], ...] = (HEROES, HEROES, HEROES, (VILLAIN,))
 """Each seat is among its own allies."""
 MAX_LEVEL = 10
 STORM_ROTATION = 16
+POINTS = "points"
+"""The subject of the standing order that places new points."""
 
-Phase = Literal["pick", "lock-in", "action", "over"]
+Phase = Literal["pick", "open", "lock-in", "action", "over"]
+"""An open turn, under free order, goes to whichever Hero starts it."""
 
 
 class Condition(Struct, frozen=True, gc=False, array_like=True):
@@ -87,6 +90,8 @@ class Battle(Struct, frozen=True, gc=False, omit_defaults=True):
     pending: Cast | None = None
     deciding: tuple[int, ...] = ()
     """The seats that `pending` waits for."""
+    to_play: tuple[int, ...] = ()
+    """Under free order, the Heroes whose turn in this rotation has yet to start."""
 
     @property
     def level(self) -> int:
@@ -97,11 +102,15 @@ class Battle(Struct, frozen=True, gc=False, omit_defaults=True):
 
 class Secrets(Struct, frozen=True, gc=False, omit_defaults=True):
     orders: tuple[tuple[str, str], ...] = ()
-    """Each as (REACT, standing order)."""
+    """Each as (REACT or POINTS, standing order)."""
     asked: tuple[str, ...] = ()
     """The REACTs that this seat is being asked about."""
     chosen: tuple[str, ...] = ()
     """The REACTs that it will make once everyone has answered."""
+
+    @property
+    def takes_recommended_points(self) -> bool:
+        return (POINTS, "always") in self.orders
 
 
 class State(Struct, frozen=True, gc=False, omit_defaults=True):

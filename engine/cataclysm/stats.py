@@ -13,6 +13,7 @@ VITALITY, STAMINA, MASTERY, ACCURACY, AGILITY, CRITICAL, WILLPOWER, WISDOM, INTE
 CAP = 20
 SWAP_LEVELS = (2, 4, 6, 8)
 CRITICAL_DIE = 20
+STORM_HP, STORM_PERCENT = 2, 2
 
 HP_PERCENT = 3
 POINTS_PER_RECOVERY = 2
@@ -59,12 +60,19 @@ def pray_dice(seat: int) -> int:
 def prayer_changes(book: Rulebook, fighter: Fighter, total: int) -> tuple[int, int, int]:
     """What luck and Inspire add to a Pray whose dice come to this total, and what Sap takes."""
     special = book.characters[fighter.character].special
-    luck = special.amount if special.kind == "luck" and total <= special.limit else 0
-    return (luck, fighter.amount("inspire"), fighter.amount("sap")) if fighter.conditions else (luck, 0, 0)
+    bonus = special.amount if special.kind == "luck" and total <= special.limit else 0
+    return (bonus, fighter.amount("inspire"), fighter.amount("sap")) if fighter.conditions else (bonus, 0, 0)
 
 
-def storm_damage(rotation: int) -> int:
-    return max(0, 2 * (rotation - STORM_ROTATION + 1))
+def storm_strength(book: Rulebook, rotation: int) -> int:
+    """What the storm takes as this rotation ends: HP, or a percentage where it takes a share."""
+    step = STORM_PERCENT if book.storm_takes_share else STORM_HP
+    return max(0, step * (rotation - STORM_ROTATION + 1)) if book.storm else 0
+
+
+def storm_damage(book: Rulebook, fighter: Fighter, rotation: int) -> int:
+    strength = storm_strength(book, rotation)
+    return adjusted(max_hp(book, fighter), strength - 100) if book.storm_takes_share else strength
 
 
 def max_hp(book: Rulebook, fighter: Fighter) -> int:
@@ -109,6 +117,16 @@ def priced_kit(
 def critical_roll(fighter: Fighter) -> int:
     """The lowest roll that is a critical."""
     return max(1, CRITICAL_DIE - fighter.micros[CRITICAL])
+
+
+def critical_chance(fighter: Fighter) -> int:
+    """As a percentage."""
+    return (CRITICAL_DIE + 1 - critical_roll(fighter)) * 100 // CRITICAL_DIE
+
+
+def luck(fighter: Fighter) -> float:
+    """What criticals multiply its damage by, on average."""
+    return 1 + critical_chance(fighter) * critical_percent(fighter) / 10_000
 
 
 def critical_percent(fighter: Fighter) -> int:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.act import Act
-from engine.cataclysm import events, stats
+from engine.cataclysm import events, lock_in, stats
 from engine.cataclysm.content import MICROS, Character
 from engine.cataclysm.grid import HERO_STARTS, VILLAIN_START
 from engine.cataclysm.maps import generate
@@ -60,7 +60,7 @@ def pick(board: MutableBoard, seat: int, character: Character) -> None:
             board.place(each, tile)
             board.change(each, anchor=tile)
         board.battle = replace(board.battle, order=order, rotation=1)
-        _begin_turn(board, order[0])
+        _offer_turn(board, list(order))
 
 
 def _roll_order(board: MutableBoard, seats: list[int]) -> list[int]:
@@ -90,6 +90,15 @@ def pray(board: MutableBoard) -> None:
     board.act.report(events.Prayed(board.who(seat), dice, will, luck, inspire, sap))
 
 
+def follow_recommendation(board: MutableBoard) -> None:
+    cards, points = lock_in.recommendation(board)
+    for card in cards:
+        lock_in.learn(board, card)
+    if points:
+        lock_in.train(board, points)
+    pray(board)
+
+
 def move(board: MutableBoard, tile: int, cost: int) -> None:
     seat = board.battle.mover
     route = board.terrain.route(board.paths(seat), tile)
@@ -111,19 +120,42 @@ def end_turn(board: MutableBoard) -> None:
 
 def pass_turn(board: MutableBoard) -> None:
     battle = board.battle
-    later = board.standing(battle.order[battle.order.index(battle.mover) + 1 :])
+    if not board.book.free_order:
+        later = board.standing(battle.order[battle.order.index(battle.mover) + 1 :])
+    else:
+        later = [] if battle.mover == VILLAIN else board.standing((*battle.to_play, VILLAIN))
     if not later:
         _storm(board)
         if board.settle():
             return
         _next_rotation(board)
-    _begin_turn(board, (later or board.standing(battle.order))[0])
+    _offer_turn(board, later or board.standing(battle.order))
+
+
+def _offer_turn(board: MutableBoard, waiting: list[int]) -> None:
+    """The next turn goes to the first of those yet to play, or under free order to any Hero among them."""
+    battle, heroes = board.battle, tuple(waiting[:-1]) if board.book.free_order else ()
+    if len(heroes) > 1:
+        board.battle = replace(battle, phase="open", turn=battle.turn + 1, mover=heroes[0], to_play=heroes)
+        board.so_far = _FRESH
+    else:
+        board.battle = replace(battle, phase="lock-in", turn=battle.turn + 1, mover=waiting[0], to_play=())
+        _begin_turn(board, waiting[0])
+
+
+def start(board: MutableBoard, seat: int) -> None:
+    """Take an open turn."""
+    others = tuple(hero for hero in board.battle.to_play if hero != seat)
+    board.battle = replace(board.battle, phase="lock-in", mover=seat, to_play=others)
+    board.act.seal("the start of a turn")
+    board.act.report(events.WentNext(board.who(seat)))
+    _begin_turn(board, seat)
 
 
 def _storm(board: MutableBoard) -> None:
-    damage = stats.storm_damage(board.battle.rotation) if board.book.storm else 0
-    for seat in board.standing(board.battle.order) if damage else ():
-        board.hurt(seat, "storm", damage)
+    book, battle = board.book, board.battle
+    for seat in board.standing(battle.order) if stats.storm_strength(book, battle.rotation) else ():
+        board.hurt(seat, "storm", stats.storm_damage(book, board.fighters[seat], battle.rotation))
 
 
 def _next_rotation(board: MutableBoard) -> None:
@@ -139,7 +171,6 @@ def _next_rotation(board: MutableBoard) -> None:
 
 
 def _begin_turn(board: MutableBoard, seat: int) -> None:
-    board.battle = replace(board.battle, phase="lock-in", turn=board.battle.turn + 1, mover=seat)
     board.so_far = _FRESH
     board.change(seat, used=())
     me = board.fighters[seat]
@@ -153,6 +184,16 @@ def _begin_turn(board: MutableBoard, seat: int) -> None:
         return
     _heal_by_aura(board, seat)
     if sum(me.skills) == stats.points_at(seat, MAX_LEVEL):
+        pray(board)
+    elif board.secrets[seat].takes_recommended_points:
+        _take_recommended_points(board)
+
+
+def _take_recommended_points(board: MutableBoard) -> None:
+    """Lock-In then waits only if there is a card to choose."""
+    if points := lock_in.recommendation(board)[1]:
+        lock_in.train(board, points)
+    if not lock_in.open_slots(board.battle) and not lock_in.may_swap(board.battle):
         pray(board)
 
 

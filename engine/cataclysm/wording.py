@@ -1,16 +1,18 @@
 """Each event as a line of the log."""
 
+from collections.abc import Iterable
+
 from engine.cataclysm import events as e
-from engine.cataclysm.card_text import condition_text, order_text, points_text
+from engine.cataclysm.card_text import POINTS_ORDERS, condition_name, condition_text, order_text, points_text
 from engine.cataclysm.grid import NAMES, NOWHERE
 from engine.cataclysm.rulebook import Rulebook
-from engine.cataclysm.state import MAX_LEVEL, Condition
+from engine.cataclysm.state import MAX_LEVEL, POINTS, Condition
 from engine.cataclysm.stats import CRITICAL_DIE
 from engine.contract import player
 from engine.events import Event
 from engine.words import listed
 
-DISPLACEMENTS = {
+_DISPLACEMENTS = {
     "push": "is pushed",
     "pull": "is pulled",
     "retreat": "falls back",
@@ -28,6 +30,10 @@ _BOOSTS = {
     "will": "{name} gains {amount} Will.",
     "echo": "{name}'s next card this turn deals +{amount}.",
 }
+_BRIEF_BOOSTS = {"shield": "shield {}", "will": "+{} Will", "echo": "+{} on the next card"}
+
+Result = e.Hit | e.Missed | e.Healed | e.Hurt | e.Affected | e.Boosted | e.Cleansed | e.Displaced
+"""What an ability can lead to."""
 
 
 def name_of(book: Rulebook, who: e.Who) -> str:
@@ -47,6 +53,8 @@ def word(book: Rulebook, event: Event) -> str:
             return "The storm breaks. From now on every rotation ends by taking HP from everyone."
         case e.Paused(deciding):
             return f"{listed(name_of(book, who) for who in deciding)} may react."
+        case e.OrderGiven(subject, order) if subject == POINTS:
+            return f"Your order for new points: {POINTS_ORDERS[order]}."
         case e.OrderGiven(subject, order):
             return f"Your order for {book.abilities[subject].name}: {order_text(order)}."
         case e.Answered(card):
@@ -106,7 +114,7 @@ def _result(book: Rulebook, event: Event) -> str:
         case e.Cleansed(who):
             return f"{name_of(book, who)} is rid of every harmful effect."
         case e.Displaced(who, how=how, tile=tile):
-            return f"{name_of(book, who)} {DISPLACEMENTS[how]} to {NAMES[tile]}."
+            return f"{name_of(book, who)} {_DISPLACEMENTS[how]} to {NAMES[tile]}."
     raise TypeError(f"{type(event).__name__} is not an event of Cataclysm.")
 
 
@@ -135,3 +143,40 @@ def roll_text(hit: e.Hit) -> str:
     if not hit.roll:
         return "a sure critical"
     return f"d{CRITICAL_DIE}: {hit.roll}{', a critical' * hit.critical}"
+
+
+def changes_text(book: Rulebook, events: Iterable[Event]) -> str:
+    """What became of each character, as in "Nyx −12 (40 HP), Burn 2, pushed to i5; Davin +3 (71 HP)"."""
+    concerning: dict[e.Who, list[Event]] = {}
+    for event in events:
+        if isinstance(event, Result | e.Recovered | e.Trained):
+            concerning.setdefault(event.who, []).append(event)
+    changes = ((who, _changes(own)) for who, own in concerning.items())
+    return "; ".join([f"{name_of(book, who)} {', '.join(parts)}" for who, parts in changes if parts])
+
+
+def _changes(events: list[Event]) -> list[str]:
+    lost, gained, absorbed, hp = 0, 0, 0, None
+    others: dict[str, str] = {}
+    for event in events:
+        match event:
+            case e.Hit() | e.Hurt():
+                lost, hp = lost + event.amount, event.hp
+                absorbed += event.absorbed if isinstance(event, e.Hit) else 0
+            case e.Healed() | e.Recovered():
+                gained, hp = gained + event.amount, event.hp
+            case e.Trained() if event.gained:
+                gained, hp = gained + event.gained, event.hp
+            case e.Affected(kind=kind, amount=amount):
+                others[kind] = condition_name(kind, amount)
+            case e.Boosted(kind=boost, amount=amount):
+                others[boost] = _BRIEF_BOOSTS[boost].format(amount)
+            case e.Cleansed():
+                others["cleanse"] = "cleansed"
+            case e.Displaced(how=how, tile=tile):
+                others["tile"] = f"{_DISPLACEMENTS[how].removeprefix('is ')} to {NAMES[tile]}"
+    if hp is None:
+        return list(others.values())
+    signs = [f"−{lost}"] * bool(lost or absorbed) + [f"+{gained}"] * bool(gained or not (lost or absorbed))
+    health = f"{' '.join(signs)} ({f'{hp} HP' if hp else 'fatal'})"
+    return [health, *[f"shield took {absorbed}"] * bool(absorbed), *others.values()]

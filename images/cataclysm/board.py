@@ -1,59 +1,74 @@
-"""The whole picture: the map, and beneath it the four characters in turn order."""
+"""The whole picture: the map with its key, and beneath it the four characters in turn order."""
 
-from functools import cache
+from collections.abc import Sequence
 
-from engine.cataclysm import stats
+from engine.cataclysm import events, inspection, stats
 from engine.cataclysm.board import Board
-from engine.cataclysm.card_text import condition_name
+from engine.cataclysm.content import Ability
+from engine.cataclysm.danger import damage_by_tile
 from engine.cataclysm.describe import headline, summary
-from engine.cataclysm.grid import HERO_STARTS, NOWHERE, VILLAIN_START
-from engine.cataclysm.rulebook import Rulebook
-from engine.cataclysm.rules import Cataclysm
-from engine.cataclysm.state import STORM_ROTATION, VILLAIN, Fighter, Table
+from engine.cataclysm.grid import BY_NAME, DISTANCE, HERO_STARTS, NAMES, NOWHERE, TILES, VILLAIN_START, around
+from engine.cataclysm.state import ENEMIES, STORM_ROTATION, VILLAIN, Table
+from engine.events import Event
 from images import text as typeset
 from images.canvas import Canvas, Picture
-from images.cataclysm import land, overlays, tokens
+from images.cataclysm import labels, land, marks, overlays, strip, tokens
+from images.cataclysm.labels import Label
+from images.cataclysm.scene import board_of
+from images.cataclysm.viewport import BOTTOM, LEFT, SIDE, WHOLE, Viewport, cropped_to
 from images.painter import Scene
-from images.theme import GOLD, INK, LINE, MARGIN, MIN_TEXT, MUTED, PANEL, RED, TEXT, VIOLET, WIDTH
+from images.theme import GOLD, GREEN, INK, MARGIN, MUTED, RED, TEXT, VIOLET, WIDTH, Colour
 
-_GAP = 10
-_CARD_WIDTH = (WIDTH - 2 * MARGIN - _GAP) // 2
-_CARD_HEIGHT = 112
-_STRIP = land.BOTTOM + 42
-_CARDS = [
-    (MARGIN + column * (_CARD_WIDTH + _GAP), _STRIP + row * (_CARD_HEIGHT + _GAP))
-    for row in (0, 1)
-    for column in (0, 1)
-]
-HEIGHT = _CARDS[-1][1] + _CARD_HEIGHT + MARGIN
-_PLACES = ("1st", "2nd", "3rd", "4th")
-
-
-def book_of(scene: Scene[Table]) -> Rulebook:
-    rules = scene.view.rules
-    assert isinstance(rules, Cataclysm)
-    return rules.book
+_Key = list[tuple[str, Colour]]
+_SAFE = (0,) * len(TILES)
+_HEIGHTS: _Key = [("▲ hill", MUTED), ("▲▲ mountain", MUTED), ("▲▲▲ peak", MUTED)]
 
 
 def draw(scene: Scene[Table]) -> Picture:
-    board = Board(book_of(scene), scene.view.table.battle)
-    canvas = _background().copy()
-    land.draw_relief(canvas, board.terrain)
+    board = board_of(scene)
+    happened, pins = marks.worth_marking(scene.view.events, scene.view.seat), _pins(scene)
+    port = viewport(scene)
+    canvas = land.ground(port, strip.HEIGHT).copy()
+    land.draw_relief(canvas, port, board.terrain)
     _heading(canvas, scene, board)
-    _play(canvas, scene, board)
-    for place, seat in enumerate(board.battle.order):
-        _card(canvas, scene, board, place, seat)
+    key, wanted = _overlay(canvas, port, scene, board, happened)
+    placed = labels.place(port, wanted, board.occupied)
+    labels.draw_leaders(canvas, port, placed)
+    overlays.pins(canvas, port, pins)
+    _tokens(canvas, port, board)
+    labels.draw(canvas, port, placed)
+    _key(canvas, (key or _HEIGHTS) + [("Noted", VIOLET)] * bool(pins))
+    strip.draw(canvas, scene, board)
+    shown = "" if port == WHOLE else f", from {NAMES[port.tiles[0]]} to {NAMES[port.tiles[-1]]}"
     summaries = [summary(board, seat) for seat in board.battle.order]
-    return canvas.picture(" ".join(["Cataclysm board.", _ending(scene), headline(board), *summaries]))
+    return canvas.picture(" ".join([f"Cataclysm board{shown}.", _ending(scene), headline(board), *summaries]))
 
 
-@cache
-def _background() -> Canvas:
-    canvas = Canvas.blank(WIDTH, HEIGHT)
-    land.draw_plain(canvas)
-    for left, top in _CARDS:
-        canvas.box((left, top, left + _CARD_WIDTH, top + _CARD_HEIGHT), PANEL)
-    return canvas
+def _pins(scene: Scene[Table]) -> list[int]:
+    return [BY_NAME[name] for name in scene.pins if name in BY_NAME]
+
+
+def viewport(scene: Scene[Table]) -> Viewport:
+    """Cropped, it holds whoever is choosing, the nearest enemy and every target; then what else fits."""
+    board, focus = board_of(scene), scene.focus
+    seats = [scene.view.seat, board.battle.mover, VILLAIN]
+    seats.insert(0, inspection.find(board, scene.subject)[0])
+    seat = next((each for each in seats if each is not None and board.occupied[each] != NOWHERE), None)
+    if not scene.zoomed or seat is None:
+        return WHOLE
+    here = board.occupied[seat]
+    nearest = DISTANCE[here].__getitem__
+    enemies = sorted((board.occupied[each] for each in board.standing(ENEMIES[seat])), key=nearest)
+    needed, chosen = [here, *enemies[:1]], list[int]()
+    for option in focus.step.options if focus else ():
+        if (target := inspection.find(board, option.token)[0]) is not None:
+            needed.append(board.occupied[target])
+        elif option.token in BY_NAME:
+            chosen.append(BY_NAME[option.token])
+    others = sorted((tile for tile in board.occupied if tile != NOWHERE), key=nearest)
+    fallen = [event.tile for event in scene.view.events if isinstance(event, events.Defeated)]
+    room = [*around(here, 1), *sorted(chosen, key=nearest)]
+    return cropped_to(needed, [*enemies, *_pins(scene), *others, *fallen, *room])
 
 
 def _ending(scene: Scene[Table]) -> str:
@@ -67,93 +82,92 @@ def _ending(scene: Scene[Table]) -> str:
 
 def _heading(canvas: Canvas, scene: Scene[Table], board: Board) -> None:
     battle, y, right = board.battle, MARGIN + 18, float(WIDTH - MARGIN)
-    canvas.text((land.LEFT, y), battle.map_name, 38, TEXT, "title", room=330)
+    canvas.text((LEFT, y), battle.map_name, 38, TEXT, "title", room=330)
     if ending := _ending(scene):
         canvas.text((right, y), ending.rstrip("."), 36, GOLD, "bold", "right")
     elif battle.phase == "pick":
         canvas.text((right, y), "Picking characters", 30, GOLD, "bold", "right")
     else:
         if board.book.storm:
-            damage = stats.storm_damage(battle.rotation)
-            storm = f"Storm −{damage} HP" if damage else f"Storm at {STORM_ROTATION}"
-            right -= canvas.text((right, y), storm, 28, RED if damage else MUTED, "bold", "right") + 28
+            loss, unit = (
+                stats.storm_strength(board.book, battle.rotation),
+                "%" if board.book.storm_takes_share else " HP",
+            )
+            storm = f"Storm −{loss}{unit}" if loss else f"Storm at {STORM_ROTATION}"
+            right -= canvas.text((right, y), storm, 28, RED if loss else MUTED, "bold", "right") + 28
         canvas.text((right, y), f"Rotation {battle.rotation}", 30, GOLD, "bold", "right")
 
 
-def _play(canvas: Canvas, scene: Scene[Table], board: Board) -> None:
-    """Tokens, with either what is being chosen or what last happened."""
-    battle, focus = board.battle, scene.focus
+def _overlay(
+    canvas: Canvas, port: Viewport, scene: Scene[Table], board: Board, happened: Sequence[Event]
+) -> tuple[_Key, list[Label]]:
+    """What is inspected, or else what is being chosen, or else what has happened."""
+    battle, focus, seat = board.battle, scene.focus, scene.view.seat
+    is_live = battle.phase not in ("pick", "over")
+    subject, ability = inspection.find(board, scene.subject)
+    if is_live and subject is not None and board.fighters[subject].hp:
+        return _inspected(canvas, port, board, subject, ability, seat), []
+    if battle.pending:
+        return [], overlays.threat(canvas, port, board)
     verb = focus.words[0] if focus and len(focus.words) == 1 and focus.step.options else ""
     ability = board.book.abilities.get(verb)
-    if focus and (verb == "move" or (ability and ability.target == "tile")):
-        overlays.destinations(canvas, board, focus, verb == "move")
-        _tokens(canvas, board)
-    elif focus and ability:
-        overlays.reach(canvas, board, battle.mover, ability, focus)
-        _tokens(canvas, board)
-        overlays.forecasts(canvas, board, battle.mover, ability)
-    elif battle.pending:
-        overlays.threat(canvas, board)
-        _tokens(canvas, board)
-    else:
-        marks = scene.view.events
-        overlays.trails(canvas, marks)
-        _tokens(canvas, board)
-        overlays.results(canvas, board, marks)
+    if focus and ability and ability.target != "tile":
+        centres = [BY_NAME[option.token] for option in focus.step.options if option.token in BY_NAME]
+        overlays.reach(canvas, port, board, battle.mover, ability, centres)
+        key = [(f"In {ability.name}'s reach", GREEN)] + [("May be its centre", GOLD)] * bool(centres)
+        return key, overlays.forecasts(canvas, port, board, battle.mover, ability)
+    damage = (
+        damage_by_tile(board, seat)
+        if focus and is_live and seat is not None and board.fighters[seat].hp
+        else _SAFE
+    )
+    overlays.danger(canvas, port, board, damage)
+    is_unsafe = any(damage[tile] for tile in port.tiles)
+    if focus and (ability or verb == "move"):
+        stride = ability.reach if ability else board.stride(battle.mover)
+        cards = overlays.destinations(canvas, port, board, focus.step, stride, damage)
+        return [("Cost", TEXT), *[("Danger", overlays.DANGER)] * is_unsafe, *cards], []
+    marks.trails(canvas, port, happened)
+    key = [("Estimated damage to you there next turn", overlays.DANGER)] * is_unsafe
+    return key, marks.hp_labels(board, happened)
 
 
-def _tokens(canvas: Canvas, board: Board) -> None:
-    battle = board.battle
+def _inspected(
+    canvas: Canvas, port: Viewport, board: Board, subject: int, ability: Ability | None, viewer: int | None
+) -> _Key:
+    if ability:
+        overlays.reach(canvas, port, board, subject, ability)
+        return [(f"In reach of {board.name(subject)}'s {ability.name} now", GREEN)] * bool(ability.reach)
+    enemies, apart = board.standing(ENEMIES[subject]), DISTANCE[board.occupied[subject]]
+    victim = min(enemies, key=lambda enemy: (enemy != viewer, apart[board.occupied[enemy]]))
+    overlays.danger(canvas, port, board, damage_by_tile(board, victim, (subject,)))
+    return [(f"Estimate: {board.name(subject)}'s damage to {board.name(victim)} next turn", overlays.DANGER)]
+
+
+def _key(canvas: Canvas, key: _Key) -> None:
+    """One line beneath the map, in smaller type if it is long."""
+    width = sum(typeset.line_width(text, 28, "bold") + 28 for text, _ in key)
+    size, x = min(28, int(28 * (SIDE + 20) / width)), float(LEFT)
+    for text, colour in key:
+        x += canvas.text((x, BOTTOM + 58), text, size, colour, "bold") + size
+
+
+def _tokens(canvas: Canvas, port: Viewport, board: Board) -> None:
+    battle, size = board.battle, port.size
     for tile in (*HERO_STARTS, VILLAIN_START) if battle.phase == "pick" else ():
-        canvas.disc(land.centre(tile), 24, INK, RED if tile == VILLAIN_START else TEXT)
-        canvas.text(land.centre(tile), "V" if tile == VILLAIN_START else "H", 26, TEXT, "bold", "centre")
-    placed = [(seat, fighter) for seat, fighter in enumerate(board.fighters) if fighter.tile != NOWHERE]
+        canvas.disc(port.centre(tile), 24, INK, RED if tile == VILLAIN_START else TEXT)
+        canvas.text(port.centre(tile), "V" if tile == VILLAIN_START else "H", 26, TEXT, "bold", "centre")
+    placed = [(seat, each) for seat, each in enumerate(board.fighters) if port.shows(each.tile)]
     for seat, fighter in placed:
-        x, y = land.centre(fighter.tile)
-        lit = seat == battle.mover and battle.phase != "over"
+        x, y = port.centre(fighter.tile)
+        lit = seat == battle.mover and battle.phase in ("lock-in", "action")
+        character = board.book.characters[fighter.character]
         tokens.token(
-            canvas, (x, y - 2), board.book.characters[fighter.character], 58 if seat == VILLAIN else 52, lit
+            canvas, (x, y - size * 0.05), character, round(size * (1 if character.villain else 0.9)), lit
         )
     for _, fighter in placed:
-        x, y = land.centre(fighter.tile)
-        canvas.box((x - 26, y + 17, x + 26, y + 30), INK, radius=4)
-        tokens.health_bar(
-            canvas, (x - 24, y + 19, x + 24, y + 28), fighter.hp, stats.max_hp(board.book, fighter), 3
-        )
-
-
-def _card(canvas: Canvas, scene: Scene[Table], board: Board, place: int, seat: int) -> None:
-    (left, top), fighter, status = _CARDS[place], board.fighters[seat], scene.view.status
-    inside, end = left + 82, left + _CARD_WIDTH - 14
-    if seat in (status.outcome.winners if status.outcome else status.waiting_on):
-        canvas.box((left, top, left + _CARD_WIDTH, top + _CARD_HEIGHT), None, GOLD, 4)
-    x = inside + canvas.text((inside, top + 26), scene.view.roles[seat], 29, TEXT, "bold", room=200) + 12
-    canvas.text((x, top + 27), scene.names[seat], MIN_TEXT, MUTED, room=end - x - 70)
-    if not fighter.character:
-        canvas.disc((left + 42, top + 56), 26, None, LINE, 4)
-        canvas.text((inside, top + 72), "is choosing…", 26, MUTED)
-        return
-    tokens.token(canvas, (left + 42, top + 40), board.book.characters[fighter.character], 52)
-    if board.battle.phase != "pick":
-        canvas.text((left + 42, top + 89), _PLACES[place], MIN_TEXT, MUTED, "bold", "centre")
-    if not fighter.hp:
-        canvas.text((inside, top + 72), "Defeated", 28, RED, "bold")
-        return
-    canvas.text((end, top + 27), f"Lv {board.battle.level}", MIN_TEXT, MUTED, "bold", "right")
-    most = stats.max_hp(board.book, fighter)
-    canvas.text((end, top + 59), f"{fighter.will} Will", 26, tokens.WILL, "bold", "right")
-    x = inside + canvas.text((inside, top + 59), str(fighter.hp), 29, TEXT, "bold")
-    canvas.text((x, top + 60), f"/{most}", MIN_TEXT, MUTED)
-    tokens.health_bar(canvas, (inside + 126, top + 51, end - 98, top + 67), fighter.hp, most, 6)
-    canvas.text((inside, top + 89), _effects(fighter, end - inside), MIN_TEXT, VIOLET, "bold")
-
-
-def _effects(fighter: Fighter, room: float) -> str:
-    """With their strengths if those fit, else by name, else as many as fit and a count of the rest."""
-    effects = [("shield", fighter.shield)] if fighter.shield else []
-    effects += [(condition.kind, condition.amount) for condition in fighter.conditions]
-    names = [kind.title() for kind, _ in effects]
-    versions = [[condition_name(kind, amount) for kind, amount in effects], names]
-    versions += [[*names[:-hidden], f"+{hidden}"] for hidden in range(1, len(names))]
-    lines = (" · ".join(version) for version in versions)
-    return next(line for line in lines if typeset.line_width(line, MIN_TEXT, "bold") <= room)
+        x, y = port.centre(fighter.tile)
+        half, top, bottom = size * 0.44, y + size * 0.34, y + size * 0.5
+        canvas.box((x - half, top, x + half, bottom), INK, radius=4)
+        most = stats.max_hp(board.book, fighter)
+        tokens.health_bar(canvas, (x - half + 2, top + 2, x + half - 2, bottom - 2), fighter.hp, most, 3)

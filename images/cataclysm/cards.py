@@ -1,7 +1,8 @@
 """One ability or character, drawn for looking up."""
 
-from engine.cataclysm.card_text import ability_facts, ability_text, character_facts, special_text
+from engine.cataclysm.card_text import ability_facts, ability_text, character_facts, keywords, special_text
 from engine.cataclysm.content import Ability, Character, Content
+from engine.game import Card
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.cataclysm import tokens
@@ -21,7 +22,18 @@ def draw(content: Content, key: str) -> Picture | None:
         if character.id == key:
             return _character(character)
     talents = [talent for character in content.characters for talent in character.talents]
-    return next((_ability(ability) for ability in (*content.abilities, *talents) if ability.id == key), None)
+    for ability in (*content.abilities, *talents):
+        if ability.id == key:
+            return _ability(ability)
+    return next((_keyword(card) for card in keywords() if card.key == key), None)
+
+
+def _keyword(card: Card) -> Picture:
+    canvas = _frame(card.name, card.facts, MUTED, [("", card.text, TEXT)], 36)
+    centre = (_LEFT + 60, MARGIN + _BAND / 2)
+    canvas.disc(centre, 60, MUTED, INK, 4)
+    canvas.text(centre, card.name[0], 72, INK, "title", "centre")
+    return canvas.picture(f"{card.name}. {card.facts}. {card.text}")
 
 
 def _ability(ability: Ability) -> Picture:
@@ -42,7 +54,7 @@ def _character(character: Character) -> Picture:
         *((f"{each.name} · {ability_facts(each)}", ability_text(each), TEXT) for each in character.talents),
     ]
     canvas = _frame(name, facts, tokens.colour_of(character), paragraphs, 28)
-    tokens.portrait(canvas, (_LEFT + 60, MARGIN + _BAND / 2), character, 136)
+    tokens.token(canvas, (_LEFT + 60, MARGIN + _BAND / 2), character, 136)
     return canvas.picture(
         " ".join([f"{name}. {facts}.", *(f"{head} {text}".strip() for head, text, _ in paragraphs)])
     )

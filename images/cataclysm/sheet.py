@@ -1,15 +1,15 @@
-"""A seat's private picture: its character sheet and loadout, or the roster while it has yet to pick."""
+"""A character's sheet and loadout, and for a seat that has yet to pick, the roster."""
 
-from engine.cataclysm import stats
+from engine.cataclysm import inspection, stats
 from engine.cataclysm.card_text import brief, character_facts, condition_text, order_text, special_text
 from engine.cataclysm.content import MICROS, SKILLS, SLOTS, Ability
 from engine.cataclysm.reactions import standing_order
 from engine.cataclysm.rulebook import Rulebook
-from engine.cataclysm.state import VILLAIN, Fighter, Table
+from engine.cataclysm.state import VILLAIN, Fighter, Secrets, Table
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.cataclysm import tokens
-from images.cataclysm.board import book_of
+from images.cataclysm.scene import board_of
 from images.painter import Scene
 from images.theme import GOLD, INK, LINE, MARGIN, MIN_TEXT, MUTED, PANEL, TEXT, VIOLET, WIDTH
 
@@ -26,11 +26,21 @@ def is_wanted(scene: Scene[Table]) -> bool:
 
 
 def draw(scene: Scene[Table]) -> Picture:
-    book, table = book_of(scene), scene.view.table
+    book, table = board_of(scene).book, scene.view.table
     seat = table.seat or 0
+    return _sheet(book, table, seat) if table.battle.fighters[seat].character else _roster(book, table, seat)
+
+
+def detail(scene: Scene[Table]) -> Picture | None:
+    """The sheet of the character that is inspected, or whose card is."""
+    board = board_of(scene)
+    seat, _ = inspection.find(board, scene.subject)
+    return None if seat is None else _sheet(board.book, scene.view.table, seat)
+
+
+def _sheet(book: Rulebook, table: Table, seat: int) -> Picture:
     me = table.battle.fighters[seat]
-    if not me.character:
-        return _roster(book, table, seat)
+    secrets = table.secrets if seat == table.seat else None
     character = book.characters[me.character]
     special = typeset.wrap(special_text(character.special), MIN_TEXT, _RIGHT - MARGIN - 40)
     effects = _effect_lines(me)
@@ -46,26 +56,28 @@ def draw(scene: Scene[Table]) -> Picture:
     _proficiencies(canvas, book, me, skills_top)
     for slot in range(SLOTS):
         if slot < len(me.loadout):
-            _ability(canvas, book, table, me, book.cards[me.loadout[slot]], slots_top + slot * _ROW)
+            _ability(canvas, book, secrets, me, book.cards[me.loadout[slot]], slots_top + slot * _ROW)
         else:
             _empty_slot(
                 canvas, slot < stats.slots_at(seat, table.battle.level), slot, slots_top + slot * _ROW
             )
     for index, talent in enumerate(character.talents):
-        _ability(canvas, book, table, me, talent, talents_top + index * _ROW)
+        _ability(canvas, book, secrets, me, talent, talents_top + index * _ROW)
     canvas.box((MARGIN, special_top, _RIGHT, bottom), PANEL)
     x = MARGIN + 20 + canvas.text((MARGIN + 20, special_top + 26), character.special.name, 29, GOLD, "bold")
     canvas.text((x + 14, special_top + 27), "Special", MIN_TEXT, MUTED)
+    critical = f"Criticals: {stats.critical_chance(me)}%, for +{stats.critical_percent(me)}%"
+    canvas.text((_RIGHT - 18, special_top + 27), critical, MIN_TEXT, MUTED, "bold", "right")
     for index, line in enumerate(special):
         canvas.text((MARGIN + 20, special_top + 59 + _LINE * index), line, MIN_TEXT)
-    kit = " ".join(f"{ability.name}: {brief(me, ability)}." for ability in book.kit(me))
+    kit = " ".join(f"{ability.name}: {brief(book, me, ability)}." for ability in book.kit(me))
     facts = ", ".join([f"{me.hp} HP", f"{me.will} Will", *effects])
     return canvas.picture(f"{character.name}'s sheet: {facts}. {kit}")
 
 
 def _header(canvas: Canvas, book: Rulebook, me: Fighter, level: int) -> None:
     character, left, most = book.characters[me.character], _HEADER_LEFT, stats.max_hp(book, me)
-    tokens.portrait(canvas, (MARGIN + 64, MARGIN + 64), character, 128)
+    tokens.token(canvas, (MARGIN + 64, MARGIN + 64), character, 128)
     canvas.text((_RIGHT, MARGIN + 24), f"Level {level}", 30, GOLD, "bold", "right")
     canvas.text((left, MARGIN + 24), f"{character.name}, {character.title}", 42, TEXT, "title", room=620)
     tokens.health_bar(canvas, (left, MARGIN + 62, left + 260, MARGIN + 84), me.hp, most, 8)
@@ -99,7 +111,9 @@ def _proficiencies(canvas: Canvas, book: Rulebook, me: Fighter, top: int) -> Non
             canvas.text((left + each - 30, y), str(points), size, ink, "bold", "right")
 
 
-def _ability(canvas: Canvas, book: Rulebook, table: Table, me: Fighter, ability: Ability, top: int) -> None:
+def _ability(
+    canvas: Canvas, book: Rulebook, secrets: Secrets | None, me: Fighter, ability: Ability, top: int
+) -> None:
     used, left = ability.id in me.used, MARGIN + 84
     canvas.box((MARGIN, top, _RIGHT, top + _ROW - 8), PANEL)
     canvas.disc((MARGIN + 42, top + 40), 27, MUTED if used else tokens.WILL)
@@ -107,10 +121,12 @@ def _ability(canvas: Canvas, book: Rulebook, table: Table, me: Fighter, ability:
     x = left + canvas.text((left, top + 25), ability.name, 29, tokens.ability_colour(ability), "bold")
     kind = " + ".join(skill.title() for skill in ability.skills) or "Talent"
     canvas.text((x + 14, top + 26), f"{kind} · used" if used else kind, MIN_TEXT, MUTED)
-    if ability.trigger:
-        order = order_text(standing_order(table.secrets, ability))
+    if ability.trigger and secrets:
+        order = order_text(standing_order(secrets, ability))
         canvas.text((_RIGHT - 18, top + 26), order, MIN_TEXT, GOLD, "bold", "right")
-    canvas.text((left, top + 58), brief(me, ability), 25, MUTED if used else TEXT, room=_RIGHT - left - 16)
+    canvas.text(
+        (left, top + 58), brief(book, me, ability), 25, MUTED if used else TEXT, room=_RIGHT - left - 16
+    )
 
 
 def _empty_slot(canvas: Canvas, is_open: bool, slot: int, top: int) -> None:
@@ -130,7 +146,7 @@ def _roster(book: Rulebook, table: Table, seat: int) -> Picture:
     for index, each in enumerate(free):
         top, left = MARGIN + index * _ROSTER_ROW, MARGIN + 132
         canvas.box((MARGIN, top, _RIGHT, top + _ROSTER_ROW - 10), PANEL)
-        tokens.portrait(canvas, (MARGIN + 66, top + 63), each, 100)
+        tokens.token(canvas, (MARGIN + 66, top + 63), each, 100)
         room = _RIGHT - left - 16
         canvas.text((left, top + 29), f"{each.name}, {each.title}", 34, TEXT, "title", room=room)
         canvas.text((left, top + 66), each.style, 26, GOLD, room=room)

@@ -39,18 +39,13 @@ def ability_colour(ability: Ability) -> Colour:
 
 
 def token(canvas: Canvas, centre: Point, character: Character, size: int, lit: bool = False) -> None:
-    """The character's initial, as it stands on the board."""
+    """The character's emblem, or its initial if it has none."""
     canvas.stamp(_base(colour_of(character), character.villain, size, lit), centre)
     ink = TEXT if character.villain else INK
-    canvas.text(centre, character.name[0], round(size * 0.54), ink, "bold", "centre")
-
-
-def portrait(canvas: Canvas, centre: Point, character: Character, size: int) -> None:
-    if character.id not in _EMBLEMS:
-        token(canvas, centre, character, size)
-        return
-    canvas.stamp(_base(colour_of(character), character.villain, size, False), centre)
-    canvas.stamp(_emblem(character.id, TEXT if character.villain else INK, round(size * 0.62)), centre)
+    if character.id in _EMBLEMS:
+        canvas.stamp(_emblem(character.id, ink, round(size * (0.6 if character.villain else 0.66))), centre)
+    else:
+        canvas.text(centre, character.name[0], round(size * 0.54), ink, "bold", "centre")
 
 
 def health_bar(canvas: Canvas, box: Box, hp: int, most: int, radius: int) -> None:
@@ -62,7 +57,7 @@ def health_bar(canvas: Canvas, box: Box, hp: int, most: int, radius: int) -> Non
         canvas.box((left, top, left + max(4, (right - left) * share), bottom), colour, radius=radius)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _base(colour: Colour, spiked: bool, size: int, lit: bool) -> Image.Image:
     sketch = Sketch(size + 12, size + 12, (size + 12) / 100)
     rim = GOLD if lit else INK
@@ -78,7 +73,7 @@ def _base(colour: Colour, spiked: bool, size: int, lit: bool) -> Image.Image:
     return sketch.sprite()
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _emblem(character: str, ink: Colour, size: int) -> Image.Image:
     sketch = Sketch(size, size, size / 100)
     _EMBLEMS[character](sketch, ink)

@@ -6,7 +6,7 @@ from engine.cataclysm import lock_in, stats
 from engine.cataclysm.board import Board
 from engine.cataclysm.card_text import brief
 from engine.cataclysm.content import SLOTS, Ability
-from engine.cataclysm.players.expected_damage import best_spending, luck, pray_odds
+from engine.cataclysm.players.expected_damage import best_spending, pray_odds
 from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import ENEMIES, VILLAIN, Fighter
 from engine.game import Advice
@@ -32,7 +32,9 @@ def lock_in_advice(board: Board) -> Advice:
     unused = [card for card in book.cards if card not in me.loadout]
     if lock_in.open_slots(battle):
         card = book.cards[max(unused, key=lambda new: _promise(board, (*me.loadout, new)))]
-        return Advice(("learn", card.id), f"{card.name} adds the most to this loadout. {brief(me, card)}.")
+        return Advice(
+            ("learn", card.id), f"{card.name} adds the most to this loadout. {brief(book, me, card)}."
+        )
     if lock_in.may_swap(battle):
         swaps = {
             (old, new): (*(each for each in me.loadout if each != old), new)
@@ -94,7 +96,7 @@ def _card_worth(book: Rulebook, me: Fighter, ability: Ability, crowd: float) -> 
     for effect in ability.effects:
         amount = stats.strength(me, ability, effect)
         if effect.kind == "damage":
-            worth += stats.own_damage(me, ability) * luck(me) + book.special(me, "kindle")
+            worth += stats.own_damage(me, ability) * stats.luck(me) + book.special(me, "kindle")
         elif effect.kind in ("heal", "shield"):
             worth += 0.8 * amount
         elif effect.kind in ("execute", "leech"):

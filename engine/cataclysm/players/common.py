@@ -12,7 +12,9 @@ from engine.game import Advice
 
 
 def routine(board: Board, table: Table, rng: Random) -> Advice | None:
-    """The pick and the answer to a reaction, neither of which needs thought."""
+    """The pick, taking an open turn and the answer to a reaction, none of which needs thought."""
+    if table.battle.phase == "open":
+        return Advice(("start",), "Starting your turn now keeps the match moving.")
     if table.secrets.asked:
         return Advice(("react", table.secrets.asked[0]), "Unspent Will is lost at your next Pray, so use it.")
     if table.battle.phase == "pick" and table.seat is not None:

@@ -9,7 +9,7 @@ from engine.cataclysm import stats
 from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import Fighter
 
-HORIZON = 24
+HORIZON = 26
 """No character threatens anything from farther than this."""
 MOST_WILL = 18
 
@@ -29,32 +29,29 @@ def best_spending(items: Iterable[tuple[int, float]]) -> list[float]:
     return best
 
 
-def luck(fighter: Fighter) -> float:
-    """What criticals multiply its damage by, on average."""
-    chance = (stats.CRITICAL_DIE + 1 - stats.critical_roll(fighter)) / stats.CRITICAL_DIE
-    return 1 + chance * stats.critical_percent(fighter) / 100
-
-
 def damage_by_distance(book: Rulebook, fighter: Fighter, seat: int) -> tuple[float, ...]:
     """Its expected damage to a target at each distance up to HORIZON."""
     build = Fighter(fighter.character, skills=fighter.skills, micros=fighter.micros, loadout=fighter.loadout)
     return _damage_by_distance(book, build, stats.pray_dice(seat), stats.free_steps(book, fighter))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _damage_by_distance(book: Rulebook, fighter: Fighter, dice: int, free: int) -> tuple[float, ...]:
     attacks = []
     for ability in book.kit(fighter):
         if ability.effect("damage") and not ability.trigger:
-            damage = stats.own_damage(fighter, ability) * luck(fighter)
+            damage = stats.own_damage(fighter, ability) * stats.luck(fighter)
             attacks.append((ability.reach + ability.radius, stats.cost(book, fighter, ability), damage))
         elif ability.effect("pull") or ability.effect("leap") or ability.effect("blink"):
             free += 1
     expected = [0.0] * (HORIZON + 1)
     for reach in sorted({attack[0] for attack in attacks}):
         best = best_spending((cost, damage) for far, cost, damage in attacks if far >= reach)
-        for distance in range(min(HORIZON, reach + free + 6 * dice)):
+        by_walk = [
+            sum([odds * best[will - walk] for will, odds in pray_odds(dice) if will > walk])
+            for walk in range(6 * dice)
+        ]
+        for distance in range(min(HORIZON - 2, reach + free + 6 * dice)):
             walk = max(1, distance - reach - free) if distance > reach else 0
-            damage = sum(odds * best[will - walk] for will, odds in pray_odds(dice) if will > walk)
-            expected[distance] = max(expected[distance], damage)
+            expected[distance] = max(expected[distance], by_walk[walk])
     return tuple(expected)

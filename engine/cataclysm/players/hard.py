@@ -10,6 +10,7 @@ from engine.cataclysm.players.builds import lock_in_advice
 from engine.cataclysm.players.common import routine
 from engine.cataclysm.players.expected_damage import damage_by_distance
 from engine.cataclysm.players.normal import first_step
+from engine.cataclysm.players.orders import with_orders
 from engine.cataclysm.players.planner import Planner, Style
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import ENEMIES, HEROES, VILLAIN, State, Table
@@ -45,7 +46,7 @@ def hard(rules: Cataclysm, table: Table, rng: Random) -> Advice:
         if work >= halving and len(totals) > 2:
             kept = sorted(totals, key=totals.__getitem__, reverse=True)[: (len(totals) + 1) // 2]
             totals, halving = {words: totals[words] for words in kept}, work + BUDGET // 4
-    return candidates[max(totals, key=totals.__getitem__)][0]
+    return with_orders(board, table, candidates[max(totals, key=totals.__getitem__)][0])
 
 
 def _candidates(board: Board, seat: int) -> dict[Words, tuple[Advice, Style, float]]:
@@ -78,7 +79,7 @@ def _look_ahead(rules: Cataclysm, state: State, words: Words, style: Style, dice
         actor = (battle.deciding or (battle.mover,))[0]
         if battle.phase == "action" and not battle.pending:
             planner = Planner(Board(rules.book, battle), actor, style if battle.turn == turn else Style())
-            words, work = first_step(planner, planner.plans()[0]).words, work + 1
+            words, work = first_step(planner, planner.best()).words, work + 1
         else:
             words = rules.default_action(state, actor)
         prays = words[0] in ("auto", "pray")

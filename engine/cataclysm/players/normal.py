@@ -3,15 +3,21 @@
 from random import Random
 
 from engine.cataclysm import lock_in
+from engine.cataclysm.approach import aim_on_arrival, approaches, cheapest, is_attack
 from engine.cataclysm.board import Board
 from engine.cataclysm.card_text import brief
 from engine.cataclysm.content import Ability
 from engine.cataclysm.grid import NAMES
 from engine.cataclysm.players.common import cast_words, routine
+from engine.cataclysm.players.orders import with_orders
 from engine.cataclysm.players.planner import Plan, Planner, Style
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import Table
+from engine.cataclysm.tree.tiles import likely_tiles
 from engine.game import Advice
+
+_NEARLY = 0.75
+"""In HP taken from the enemy."""
 
 
 def normal(rules: Cataclysm, table: Table, rng: Random) -> Advice:
@@ -19,36 +25,82 @@ def normal(rules: Cataclysm, table: Table, rng: Random) -> Advice:
     if advice := routine(board, table, rng):
         return advice
     if table.battle.phase == "lock-in":
-        return _lock_in(board, rng)
+        return _lock_in(board, table, rng)
     planner = Planner(board, table.battle.mover, Style())
-    return first_step(planner, planner.plans()[0])
+    plan = _handiest(planner, planner.best())
+    advice = first_step(planner, plan)
+    if advice.words[0] == "move":
+        return _as_one_action(planner, plan) or advice
+    return with_orders(board, table, advice)
 
 
-def _lock_in(board: Board, rng: Random) -> Advice:
+def _handiest(planner: Planner, best: Plan) -> Plan:
+    """A tile that the panel offers by name, if one is nearly as good, so that a hint is easy to follow."""
+    board, seat = planner.board, planner.seat
+    if best.travel[:1] != ("move",):
+        return best
+    costs = board.destinations(seat)
+    tiles = {
+        *likely_tiles(board, seat, costs, board.stride(seat)),
+        *(each.tile for each in approaches(board, seat)),
+    }
+    handy = max((planner.plan_for(tile, costs[tile], ("move", NAMES[tile])) for tile in tiles), default=best)
+    return handy if handy.score >= best.score - _NEARLY else best
+
+
+def _as_one_action(planner: Planner, plan: Plan) -> Advice | None:
+    """The plan's move together with the attack that follows it, where the tree offers that."""
+    board, seat = planner.board, planner.seat
+    index = _next_ability(planner, plan, planner.indices(plan.chosen))
+    if index is None or not is_attack(board, ability := planner.abilities[index]):
+        return None
+    there = board.with_moved(seat, plan.tile)
+    victims = there.affected(seat, ability, plan.tile, planner.aim_from(plan.tile, index))
+    for victim in victims:
+        found = cheapest(board, seat, ability, victim)
+        if found and found.tile == plan.tile:
+            aim = aim_on_arrival(there, seat, found)
+            if there.affected(seat, ability, plan.tile, aim) == victims:
+                why = f"From {NAMES[plan.tile]}, {_why_use(there, seat, ability, aim)}"
+                return Advice(("approach", found.token(board)), why)
+    return None
+
+
+def _lock_in(board: Board, table: Table, rng: Random) -> Advice:
     """Any card that suits the slot will do, so that no two matches are alike."""
     me = board.fighters[board.battle.mover]
     if lock_in.open_slots(board.battle):
         suited = board.book.characters[me.character].suggestions[len(me.loadout)]
         if cards := [card for card in suited if card not in me.loadout]:
             card = board.book.cards[rng.choice(cards)]
-            return Advice(("learn", card.id), f"{card.name} suits {board.book.name(me)}. {brief(me, card)}.")
+            why = f"{card.name} suits {board.book.name(me)}. {brief(board.book, me, card)}."
+            if lock_in.open_slots(board.battle) > 1:
+                return Advice(("learn", card.id), why)
+            return Advice(("take", card.id) if card.id in lock_in.alternatives(board) else ("auto",), why)
     if lock_in.quickest_way_on(board.battle) == "pray":
         return Advice(("pray",), "Nothing is left to choose, so roll this turn's Will.")
-    return Advice(("auto",), "The recommended points build on this character's strengths.")
+    if lock_in.new_points(board.battle) and not table.secrets.takes_recommended_points:
+        why = f"The recommended points suit {board.book.name(me)}; this takes them now and at every level."
+        return Advice(("always",), why)
+    return Advice(("auto",), "The recommendation builds on this character's strengths.")
 
 
-def first_step(planner: Planner, plan: Plan) -> Advice:
-    board, due = planner.board, planner.due_now(plan)
+def _next_ability(planner: Planner, plan: Plan, due: list[int]) -> int | None:
     attacks = sum(planner.is_attack(planner.abilities[index]) for index in planner.indices(plan.chosen))
     ranked = [
         (rank, -planner.abilities[index].power, index)
         for index in due
-        if (rank := _rank(planner, planner.abilities[index], attacks)) is not None
+        if not planner.abilities[index].trigger
+        and (rank := _rank(planner, planner.abilities[index], attacks)) is not None
     ]
-    if ranked:
-        index = min(ranked)[-1]
+    return min(ranked)[-1] if ranked else None
+
+
+def first_step(planner: Planner, plan: Plan) -> Advice:
+    board, index = planner.board, _next_ability(planner, plan, planner.due_now(plan))
+    if index is not None:
         ability, aim = planner.abilities[index], planner.here[index].aim
-        return Advice(cast_words(board, ability, aim), _why_use(planner, ability, aim))
+        return Advice(cast_words(board, ability, aim), _why_use(board, planner.seat, ability, aim))
     if plan.travel:
         return Advice(plan.travel, _why_travel(planner, plan))
     kept = " and ".join(planner.abilities[index].name for index in planner.indices(plan.chosen))
@@ -73,12 +125,12 @@ def _rank(planner: Planner, ability: Ability, attacks: int) -> int | None:
     return 3 if "damage" in kinds else 4
 
 
-def _why_use(planner: Planner, ability: Ability, aim: int) -> str:
-    board, seat = planner.board, planner.seat
+def _why_use(board: Board, seat: int, ability: Ability, aim: int) -> str:
+    me = board.fighters[seat]
     if not ability.effect("damage"):
-        return f"{ability.name} is the best use of the Will. {brief(planner.me, ability)}."
+        return f"{ability.name} is the best use of the Will. {brief(board.book, me, ability)}."
     hits = []
-    for victim in board.affected(seat, ability, planner.me.tile, aim):
+    for victim in board.affected(seat, ability, me.tile, aim):
         damage = board.forecast(seat, ability, victim)
         name = board.name(victim)
         hits.append(

@@ -1,20 +1,25 @@
 """Planning the rest of a turn: where to stand, and what to spend Will on before and after getting there."""
 
+from collections.abc import Collection
+from functools import lru_cache
+from math import sqrt
 from typing import NamedTuple
 
 from engine.cataclysm import stats
 from engine.cataclysm.board import Board
-from engine.cataclysm.content import Ability
+from engine.cataclysm.content import HOSTILE, Ability
 from engine.cataclysm.grid import DISTANCE, NAMES, around
 from engine.cataclysm.players.common import cast_words
-from engine.cataclysm.players.expected_damage import HORIZON, luck
+from engine.cataclysm.players.expected_damage import HORIZON
 from engine.cataclysm.players.valuation import Valuation
-from engine.cataclysm.state import VILLAIN
+from engine.cataclysm.terrain import FAR, Terrain
 from engine.contract import Words
 
 _COVER = 2
 """The Will that it takes, roughly, to step round something that blocks sight."""
 _WORTHWHILE = 0.5
+_PEAK = 3
+_ROUNDING = 1e-9
 
 
 class Style(NamedTuple):
@@ -61,6 +66,8 @@ class Planner:
         self._uses = [self._possible_uses(ability) for ability in self.abilities]
         self._vantage = board.book.special(self.me, "vantage")
         self._spending: dict[tuple[float, ...], list[tuple[float, int, int]]] = {}
+        self._ceilings: dict[int, tuple[float, ...]] = {}
+        self._fear = style.caution * self.worth.weights[seat] / sqrt(len(self.worth.allies))
         self.here = self._uses_from(self.me.tile, self._seen_from(self.me.tile))
 
     def _net_cost(self, ability: Ability) -> int:
@@ -152,7 +159,7 @@ class Planner:
         if not attacks:
             return 0.0
         if helper.effect("focus"):
-            sure = (1 + stats.critical_percent(self.me) / 100) / luck(self.me)
+            sure = (1 + stats.critical_percent(self.me) / 100) / stats.luck(self.me)
             return max(worths[index] for index in attacks) * (sure - 1)
         earlier = [self.abilities[index].power for index in attacks] if len(attacks) > 1 else []
         return max([self.board.so_far.last_damage, *earlier])
@@ -166,22 +173,16 @@ class Planner:
     def _position(self, tile: int, seen: dict[int, int]) -> float:
         """What ending the turn on a tile is worth."""
         terrain, worth, style = self.board.terrain, self.worth, self.style
-        danger, prospect, nearest = 0.0, 0.0, 255
+        danger, prospect, nearest = 0.0, 0.0, FAR
         for enemy in worth.enemies:
-            at = self.board.occupied[enemy]
-            walk, cover = terrain.walk(at)[tile], 0 if enemy in seen else _COVER
-            theirs = (2 * terrain.reach_needed(at, tile) + walk + 1) // 3 + cover
-            mine = (2 * terrain.reach_needed(tile, at) + walk + 1) // 3 + cover // 2
-            danger += worth.threats[enemy][min(HORIZON, theirs)]
-            prospect = max(prospect, worth.threats[self.seat][min(HORIZON, mine)] * worth.weights[enemy])
-            nearest = min(nearest, walk)
-        if self.seat != VILLAIN:
-            danger /= len(worth.allies) ** 0.5
-        return (
-            style.ambition * prospect
-            - style.caution * worth.weights[self.seat] * danger
-            - style.haste * max(6, nearest)
-        )
+            walk, inward, outward = _gaps(terrain, self.board.occupied[enemy])
+            cover = 0 if enemy in seen else _COVER
+            danger += worth.threats[enemy][inward[tile] + cover]
+            prospect = max(
+                prospect, worth.threats[self.seat][outward[tile] + cover // 2] * worth.weights[enemy]
+            )
+            nearest = min(nearest, walk[tile])
+        return style.ambition * prospect - self._fear * danger - style.haste * max(6, nearest)
 
     def _routes(self) -> dict[int, tuple[int, Words]]:
         """The cheapest way to each tile, by the move or by an ability, with its cost."""
@@ -197,16 +198,77 @@ class Planner:
                     routes[tile] = (cost, cast_words(board, ability, aim))
         return routes
 
+    def plan_for(self, tile: int, cost: int, travel: Words) -> Plan:
+        seen = self._seen_from(tile)
+        there = self._uses_from(tile, seen) if len(seen) > 1 else self.here
+        worths = tuple([max(now.worth, later.worth) for now, later in zip(self.here, there, strict=True)])
+        worth, chosen = self._spend(worths, self.me.will - cost)
+        return Plan(worth + self._position(tile, seen) - 0.01 * cost, tile, travel, chosen)
+
     def plans(self) -> list[Plan]:
         """One for each tile, best first."""
-        plans = self._pulls()
-        for tile, (cost, travel) in self._routes().items():
-            seen = self._seen_from(tile)
-            there = self._uses_from(tile, seen) if len(seen) > 1 else self.here
-            worths = tuple([max(now.worth, later.worth) for now, later in zip(self.here, there, strict=True)])
-            worth, chosen = self._spend(worths, self.me.will - cost)
-            plans.append(Plan(worth + self._position(tile, seen) - 0.01 * cost, tile, travel, chosen))
-        return sorted(plans, reverse=True)
+        plans = [self.plan_for(tile, *route) for tile, route in self._routes().items()]
+        return sorted([*self._pulls(), *plans], reverse=True)
+
+    def best(self) -> Plan:
+        """The first of `plans`, found without looking closely at tiles that could not be it."""
+        routes, tiles = self._routes(), self.board.occupied
+        best = max([self.plan_for(self.me.tile, *routes.pop(self.me.tile)), *self._pulls()])
+        if not routes:
+            return best
+        gaps = [DISTANCE[tiles[enemy]] for enemy in self.worth.enemies]
+        gap = gaps[0] if len(gaps) == 1 else bytes(map(min, *gaps))
+        ceilings, hopes = dict[tuple[int, int], float](), []
+        for (tile, (cost, _)), position in zip(routes.items(), self._best_positions(routes), strict=True):
+            key = (gap[tile], cost)
+            if key not in ceilings:
+                ceilings[key] = self._spend(self._best_worths(key[0]), self.me.will - cost)[0] - 0.01 * cost
+            hopes.append((ceilings[key] + position, tile))
+        for hope, tile in sorted(hopes, reverse=True):
+            if hope < best.score - _ROUNDING:
+                break
+            best = max(best, self.plan_for(tile, *routes[tile]))
+        return best
+
+    def _best_worths(self, gap: int) -> tuple[float, ...]:
+        """The most that each ability could be worth, this far from the nearest enemy."""
+        if gap not in self._ceilings:
+            climb = self._vantage * (_PEAK - self.board.terrain.heights[self.me.tile])
+            worths = []
+            for ability, uses, now in zip(self.abilities, self._uses, self.here, strict=True):
+                if not uses or (ability.target in HOSTILE and gap > ability.reach + ability.radius):
+                    most = 0.0
+                elif ability.target in ("area", "enemies", "allies"):
+                    most = sum([max(0.0, use.worth) for use in uses])
+                else:
+                    most = uses[0].worth + climb * bool(ability.power)
+                worths.append(max(most, now.worth))
+            self._ceilings[gap] = tuple(worths)
+        return self._ceilings[gap]
+
+    def _best_positions(self, tiles: Collection[int]) -> list[float]:
+        """For each tile, `_position` if sight were always as one would wish it."""
+        worth, style, mine = self.worth, self.style, self.worth.threats[self.seat]
+        enemies = [
+            (
+                *_gaps(self.board.terrain, self.board.occupied[enemy]),
+                worth.threats[enemy],
+                worth.weights[enemy],
+            )
+            for enemy in worth.enemies
+        ]
+        positions = []
+        for tile in tiles:
+            danger, prospect, nearest = 0.0, 0.0, FAR
+            for walk, inward, outward, theirs, weight in enemies:
+                danger += theirs[inward[tile] + _COVER]
+                if (chance := mine[outward[tile]] * weight) > prospect:
+                    prospect = chance
+                if walk[tile] < nearest:
+                    nearest = walk[tile]
+            haste = style.haste * (nearest if nearest > 6 else 6)
+            positions.append(style.ambition * prospect - self._fear * danger - haste)
+        return positions
 
     def _pulls(self) -> list[Plan]:
         """Staying put, and bringing an enemy within reach instead."""
@@ -228,6 +290,9 @@ class Planner:
                     )
         return plans
 
+    def aim_from(self, tile: int, index: int) -> int:
+        return self._uses_from(tile, self._seen_from(tile))[index].aim
+
     def due_now(self, plan: Plan) -> list[int]:
         """The plan's abilities that are no better after travelling, and so come first."""
         there = self._uses_from(plan.tile, self._seen_from(plan.tile))
@@ -236,6 +301,18 @@ class Planner:
             for index in self.indices(plan.chosen)
             if not self.abilities[index].trigger and self.here[index].worth >= there[index].worth
         ]
+
+
+@lru_cache(maxsize=1024)
+def _gaps(terrain: Terrain, enemy: int) -> tuple[bytes, bytes, bytes]:
+    """For each tile: the walk from an enemy's, and that blended with the Reach needed each way."""
+    walk, apart, last = terrain.walk(enemy), DISTANCE[enemy], HORIZON - _COVER
+    rises = [height - terrain.heights[enemy] for height in terrain.heights]
+    level = [2 * distance + steps + 1 for distance, steps in zip(apart, walk, strict=False)]
+    inward = [(base + 2 * rise if rise > 0 else base) // 3 for base, rise in zip(level, rises, strict=True)]
+    outward = [(base - 2 * rise if rise < 0 else base) // 3 for base, rise in zip(level, rises, strict=True)]
+    capped = bytes(range(last)).ljust(256, bytes([last]))
+    return walk, bytes(inward).translate(capped), bytes(outward).translate(capped)
 
 
 def _only_travels(ability: Ability) -> bool:

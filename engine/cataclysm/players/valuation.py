@@ -5,7 +5,7 @@ from math import sqrt
 from engine.cataclysm import stats
 from engine.cataclysm.board import Board
 from engine.cataclysm.content import HARMFUL, Ability, Effect
-from engine.cataclysm.players.expected_damage import damage_by_distance, luck
+from engine.cataclysm.players.expected_damage import damage_by_distance
 from engine.cataclysm.state import ALLIES, ENEMIES, SEATS, VILLAIN
 
 _LATER = 0.8
@@ -54,14 +54,16 @@ class Valuation:
     def of_reserve(self, reaction: Ability) -> float:
         """Keeping the Will for a REACT."""
         chance = min(1.0, self.incoming(self.seat) / max(1.0, sum(map(self.output, self.enemies))) * 1.3)
-        if reaction.target == "enemy":
+        if reaction.target == "enemy" and not reaction.effect("push"):
             attacker = min(self.enemies, key=self.weights.__getitem__)
             return chance * min(1.0, 0.3 + reaction.reach / 9) * max(4.0, self.of(reaction, attacker))
         blow = max(map(self.output, self.enemies)) * 0.5
         if parry := reaction.effect("parry"):
             blow *= parry.amount / 100
         elif shield := reaction.effect("shield"):
-            blow = stats.strength(self.me, reaction, shield)
+            blow = float(stats.strength(self.me, reaction, shield))
+        elif reaction.effect("push"):
+            blow *= min(1.0, 0.2 + reaction.reach / 10)
         elif not reaction.effect("rewind"):
             blow *= 0.4
         return chance * blow * self.weights[self.seat]
@@ -100,7 +102,7 @@ class Valuation:
         damage = self.board.forecast(self.seat, ability, target)
         if self.board.is_fatal(ability, target, damage):
             return self.weights[target] * self.board.fighters[target].hp + _KILL
-        return self.weights[target] * damage * luck(self.me)
+        return self.weights[target] * damage * stats.luck(self.me)
 
     def _lasting(self, kind: str, amount: float, target: int) -> float:
         """One turn of a lasting effect."""

@@ -8,7 +8,9 @@ from engine.contract import Step, Words
 
 _DONE = Step(complete=True)
 _NOT_AWAITED = Step(
-    (reacting.ORDERS,), prompt="It is not your turn, but you may change your standing orders."
+    (reacting.ORDERS,),
+    title="While you wait",
+    prompt="It is not your turn, but you may change your standing orders.",
 )
 
 
@@ -20,7 +22,9 @@ def root(board: Board, secrets: Secrets, seat: int, awaited: bool) -> Step:
         return reacting.root(board, secrets, seat, battle.pending)
     if battle.phase == "action":
         return acting.root(board, secrets, seat)
-    return preparing.PICK if battle.phase == "pick" else preparing.root(board, seat)
+    if battle.phase == "open":
+        return preparing.open_turn(board, seat)
+    return preparing.PICK if battle.phase == "pick" else preparing.root(board, secrets, seat)
 
 
 def step(board: Board, secrets: Secrets, seat: int, words: Words) -> Step:
@@ -30,8 +34,12 @@ def step(board: Board, secrets: Secrets, seat: int, words: Words) -> Step:
     match verb:
         case "move":
             return tiles.moves(board, seat)
+        case "approach":
+            return acting.moves_into_reach(board, seat)
         case "pick":
             return preparing.characters(board, seat)
+        case "take":
+            return preparing.alternatives(board, seat)
         case "train":
             return preparing.proficiencies(board, seat)
         case "swap" if len(words) == 1:

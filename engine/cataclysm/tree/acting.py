@@ -2,10 +2,14 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from engine.cataclysm import refusals, stats
+from engine.cataclysm.approach import aim_on_arrival, approaches
 from engine.cataclysm.board import UNAIMED, Board
-from engine.cataclysm.card_text import brief, order_text, rewind_text, side_effects
+from engine.cataclysm.card_text import brief, order_text, rewind_text
 from engine.cataclysm.content import HOSTILE, Ability
+from engine.cataclysm.forecast import forecast, reactions_text
 from engine.cataclysm.grid import NAMES
 from engine.cataclysm.reactions import standing_order
 from engine.cataclysm.rulebook import Rulebook
@@ -15,11 +19,17 @@ from engine.contract import Option, Step
 
 _MOVE = Option("move", "Move")
 _END = Option("end", "End turn", final=True, ends_turn=True)
+_END_IDLE = replace(_END, confirm="End your turn without moving or using anything?")
+_APPROACH = Option("approach", "Move into reach and attack", unfold=True, compound=True)
 
 
 @lru_cache(maxsize=1024)
-def _priced(token: str, label: str, cost: int, final: bool) -> Option:
-    return Option(token, label, cost, None, f"{cost} Will", final)
+def _priced(token: str, label: str, cost: int, final: bool, note: str = "", unfold: bool = False) -> Option:
+    return Option(token, label, cost, None, f"{cost} Will", final, note=note, unfold=unfold)
+
+
+def _outlook(board: Board, seat: int, ability: Ability, aim: int) -> str:
+    return forecast(board, seat, ability, aim) + reactions_text(board, seat, ability, aim)
 
 
 def root(board: Board, secrets: Secrets, seat: int) -> Step:
@@ -29,38 +39,46 @@ def root(board: Board, secrets: Secrets, seat: int) -> Step:
     for ability, cost in ready:
         if ability.target == "self":
             if not board.hindrance(seat, ability):
-                options.append(_priced(ability.id, _label(board, seat, ability), cost, True))
+                options.append(
+                    _priced(ability.id, ability.name, cost, True, forecast(board, seat, ability, seat))
+                )
         elif gap > ability.reach + ability.radius and ability.target in HOSTILE:
             idle.append(f"{ability.name} ({refusals.OUT_OF_REACH})")
         elif next(board.aims(seat, ability), None) is None:
             idle.append(f"{ability.name} ({refusals.cause_in_brief(board, seat, ability)})")
         elif ability.target in UNAIMED:
-            options.append(_priced(ability.id, _label(board, seat, ability), cost, True))
+            options.append(
+                _priced(ability.id, ability.name, cost, True, _outlook(board, seat, ability, seat))
+            )
         else:
-            options.append(_priced(ability.id, ability.name, cost, False))
+            lone = ability.target in ("enemy", "ally") and len(list(board.aims(seat, ability))) == 1
+            options.append(_priced(ability.id, ability.name, cost, False, "", lone))
     if board.can_move(seat):
-        options.append(_MOVE)
+        near = any(gap <= each.reach + each.radius + board.stride(seat) - cost for each, cost in ready)
+        options += [_APPROACH, _MOVE] if near and next(approaches(board, seat), None) else [_MOVE]
     prompt = f"{board.name(seat)} has {me.will} Will{' and has moved' if board.so_far.moved else ''}."
     if idle:
         prompt += f"\nNot from here: {', '.join(idle)}."
     prompt += _reserve(board.book, me.character, me.loadout, stats.discount(me), me.will, secrets)
     if rewind := board.book.rewinds.get(me.character):
         prompt += f"\n{rewind_text(rewind, me)}"
-    return Step((*options, _END, ORDERS), False, prompt)
+    end = _END_IDLE if options and not board.so_far.moved and not me.used else _END
+    return Step((*options, end, ORDERS), False, prompt, title="Spend your Will")
 
 
-def _label(board: Board, seat: int, ability: Ability) -> str:
-    """An ability that needs no target is played at once, so its button says what it does."""
-    me = board.fighters[seat]
-    if ability.effect("echo"):
-        return f"{ability.name}: next card +{board.so_far.last_damage}"
-    parts = side_effects(me, ability)
-    if ability.effect("damage"):
-        victims = board.affected(seat, ability, me.tile, seat)
-        parts.insert(
-            0, " + ".join(str(board.forecast(seat, ability, victim)) for victim in victims) + " damage"
+def moves_into_reach(board: Board, seat: int) -> Step:
+    options = []
+    for found in approaches(board, seat):
+        ability, there = found.ability, board.with_moved(seat, found.tile)
+        cost = stats.cost(board.book, board.fighters[seat], ability)
+        note = (
+            f"From {NAMES[found.tile]}: {_outlook(there, seat, ability, aim_on_arrival(there, seat, found))}"
         )
-    return f"{ability.name}: {', '.join(parts)}"
+        label = f"Move, {ability.name} → {board.name(found.victim)}"
+        price = f"{found.cost} + {cost} Will"
+        options.append(Option(found.token(board), label, found.cost + cost, None, price, True, note=note))
+    prompt = "Each makes the cheapest move that brings the enemy into reach, and then attacks."
+    return Step(tuple(options), prompt=prompt, title="Move and attack")
 
 
 @lru_cache(maxsize=512)
@@ -88,46 +106,40 @@ def _reserve(
 def targets(board: Board, seat: int, ability: Ability) -> Step:
     me = board.fighters[seat]
     cost = stats.cost(board.book, me, ability)
-    prompt = f"{ability.name}: {brief(me, ability)}."
+    prompt = f"{ability.name}: {brief(board.book, me, ability)}."
     if ability.effect("damage") and not board.so_far.focused:
-        chance = (stats.CRITICAL_DIE + 1 - stats.critical_roll(me)) * 100 // stats.CRITICAL_DIE
-        prompt += f" A critical ({chance}%) adds {stats.critical_percent(me)}%."
+        prompt += f" A critical ({stats.critical_chance(me)}%) adds {stats.critical_percent(me)}%."
     if ability.target == "area":
-        return Step(_centres(board, seat, ability, cost), prompt=f"{prompt} Choose the centre.")
+        return Step(
+            _centres(board, seat, ability, cost),
+            prompt=f"{prompt} Choose the centre.",
+            title=f"Centre {ability.name} where?",
+        )
     aims, options = list(board.aims(seat, ability)), []
     for other in board.candidates(seat, ability):
         if other in aims:
-            options.append(
-                _priced(board.fighters[other].character, _fate(board, seat, ability, other), cost, True)
-            )
+            label, note = f"{ability.name} → {board.name(other)}", _outlook(board, seat, ability, other)
+            options.append(_priced(board.fighters[other].character, label, cost, True, note))
         else:
             prompt += f"\n{refusals.why_no_aim(board, seat, ability, board.occupied[other])}"
-    return Step(tuple(options), prompt=prompt)
-
-
-def _fate(board: Board, seat: int, ability: Ability, victim: int) -> str:
-    target, damage = board.fighters[victim], board.forecast(seat, ability, victim)
-    if not damage:
-        return f"{board.name(victim)} ({target.hp}/{stats.max_hp(board.book, target)} HP)"
-    fatal = ", fatal" if board.is_fatal(ability, victim, damage) else ""
-    return f"{board.name(victim)} ({target.hp} HP): {damage} damage{fatal}"
+    return Step(tuple(options), prompt=prompt, title=f"{ability.name} on whom?")
 
 
 def _centres(board: Board, seat: int, ability: Ability, cost: int) -> tuple[Option, ...]:
     """One centre for each set of victims, most victims first; centres that do the same are folded away."""
     origin, first, others = board.occupied[seat], dict[tuple[int, ...], Option](), []
-    seen = [
-        (enemy, f"{board.name(enemy)} {board.forecast(seat, ability, enemy) or ''}".strip())
-        for enemy in board.candidates(seat, ability)
-        if board.sees(origin, board.occupied[enemy])
-    ]
+    enemies, notes = board.candidates(seat, ability), dict[tuple[int, ...], str]()
+    seen = [enemy for enemy in enemies if board.sees(origin, board.occupied[enemy])]
     for tile in board.aims(seat, ability):
-        caught = {
-            enemy: fate for enemy, fate in seen if board.covers(ability, origin, tile, board.occupied[enemy])
-        }
-        label, victims = f"{NAMES[tile]}: {', '.join(caught.values())}", tuple(caught)
+        covered = tuple(
+            [each for each in enemies if board.covers(ability, origin, tile, board.occupied[each])]
+        )
+        if covered not in notes:
+            notes[covered] = _outlook(board, seat, ability, tile)
+        victims = tuple([each for each in covered if each in seen])
+        option = _priced(NAMES[tile], f"{ability.name} at {NAMES[tile]}", cost, True, notes[covered])
         if victims in first:
-            others.append(Option(NAMES[tile], label, cost, None, f"{cost} Will", True, group="Other centres"))
+            others.append(replace(option, group="Other centres"))
         else:
-            first[victims] = _priced(NAMES[tile], label, cost, True)
+            first[victims] = option
     return (*(first[victims] for victims in sorted(first, key=len, reverse=True)), *others)

@@ -7,12 +7,25 @@ from engine.cataclysm.board import Board
 from engine.cataclysm.card_text import brief, points_text, section
 from engine.cataclysm.content import SKILLS
 from engine.cataclysm.rulebook import Rulebook
-from engine.cataclysm.state import VILLAIN, Fighter
+from engine.cataclysm.state import VILLAIN, Fighter, Secrets
 from engine.cataclysm.tree.reacting import ORDERS
 from engine.contract import Option, Step
-from engine.words import counted
+from engine.words import counted, listed
 
-PICK = Step((Option("pick", "Pick a character"), ORDERS), prompt="Everyone picks a character, all at once.")
+PICK = Step(
+    (Option("pick", "Pick a character", unfold=True), ORDERS),
+    prompt="Everyone picks a character, all at once.",
+    title="Set-up",
+)
+_START = Option("start", "Start my turn", final=True, note="The other Heroes then wait until you end it")
+_ALWAYS = Option(
+    "always",
+    "Always take recommended points",
+    final=True,
+    note="Takes the recommendation and Prays, and from now on your points are placed for you",
+    compound=True,
+)
+_TAKE = Option("take", "Another card, then Pray", unfold=True, compound=True)
 _SWAP = Option("swap", "Swap a card")
 _SUGGESTIONS = 3
 _SKILL_TEXT = ("Strengthens close combat", "Strengthens ranged abilities", "Strengthens magic")
@@ -26,20 +39,28 @@ def characters(board: Board, seat: int) -> Step:
         if each.villain == (seat == VILLAIN) and each.id not in taken
     )
     whom = "your Disaster" if seat == VILLAIN else "your Hero"
-    return Step(
-        options, prompt=f"The map is {board.battle.map_name}. Pick {whom}; /card tells you more about each."
-    )
+    prompt = f"The map is {board.battle.map_name}. Pick {whom}; /card tells you more about each."
+    return Step(options, prompt=prompt, title=f"Pick {whom}")
 
 
-def root(board: Board, seat: int) -> Step:
+def open_turn(board: Board, seat: int) -> Step:
+    others = listed((board.name(hero) for hero in board.battle.to_play if hero != seat), "or")
+    prompt = f"The next turn goes to whoever starts it: {board.name(seat)}, or else {others}."
+    return Step((_START, ORDERS), prompt=prompt, title="Go next?")
+
+
+def root(board: Board, secrets: Secrets, seat: int) -> Step:
     battle, dice = board.battle, f"{stats.pray_dice(seat)}d6"
     slots, points = lock_in.open_slots(battle), lock_in.new_points(battle)
     lines = [f"Lock-In for {board.name(seat)}, level {battle.level}."]
     if slots or points:
         cards, placed = lock_in.recommendation(board)
-        options = [Option("auto", f"Take the recommendation and Pray ({dice})", final=True)]
-        lines.append(f"Recommended: {points_text(placed.items())}" if placed else "Recommended:")
-        me = board.fighters[seat]
+        me, names = board.fighters[seat], [board.book.cards[card].name for card in cards]
+        advised = ", ".join(filter(None, [*names, points_text(placed.items())]))
+        options = [Option("auto", f"Recommended, then Pray ({dice})", final=True, note=advised)]
+        options += [_ALWAYS] if points and not secrets.takes_recommended_points else []
+        options += [_TAKE] if slots and lock_in.alternatives(board) else []
+        lines.append(f"Recommended: {advised}.")
         described = (_card_option(board.book, me, card) for card in cards)
         lines += [f"{each.label}: {each.note}" for each in described]
     else:
@@ -52,13 +73,25 @@ def root(board: Board, seat: int) -> Step:
     if lock_in.may_swap(battle):
         options.append(_SWAP)
         lines.append("You may swap one card, but only before you Pray.")
-    return Step((*options, ORDERS), False, "\n".join(lines))
+    return Step((*options, ORDERS), False, "\n".join(lines), title="Lock-In")
+
+
+def alternatives(board: Board, seat: int) -> Step:
+    book, me, options = board.book, board.fighters[seat], []
+    for card in map(book.cards.__getitem__, lock_in.alternatives(board)):
+        note = f"{brief(book, me, card)}, {stats.cost(book, me, card)} Will"
+        options.append(Option(card.id, f"{card.name}, then Pray", final=True, note=note))
+    prompt = "Each locks in its card in place of the recommended one, takes the recommended points and Prays."
+    return Step(tuple(options), prompt=prompt, title="Or another card?")
 
 
 def _card_option(book: Rulebook, me: Fighter, card: str, final: bool = True) -> Option:
     ability = book.cards[card]
     return Option(
-        card, f"{ability.name} ({stats.cost(book, me, ability)} Will)", final=final, note=brief(me, ability)
+        card,
+        f"{ability.name} ({stats.cost(book, me, ability)} Will)",
+        final=final,
+        note=brief(book, me, ability),
     )
 
 
@@ -69,7 +102,7 @@ def _shelves(book: Rulebook) -> tuple[Option, ...]:
             each.id,
             f"{each.name} ({each.cost} Will)",
             final=True,
-            note=brief(None, each),
+            note=brief(book, None, each),
             group=section(each),
         )
         for each in book.cards.values()
@@ -86,7 +119,7 @@ def library(board: Board, seat: int) -> Step:
     prompt = (
         f"The first cards suit {board.name(seat)}, and show your own numbers. The rest are shelved by kind."
     )
-    return Step(tuple(options), prompt=f"{prompt} {_skills_text(me)}")
+    return Step(tuple(options), prompt=f"{prompt} {_skills_text(me)}", title="Lock in which card?")
 
 
 def _skills_text(me: Fighter) -> str:
@@ -96,7 +129,7 @@ def _skills_text(me: Fighter) -> str:
 def loadout(board: Board, seat: int) -> Step:
     me = board.fighters[seat]
     options = tuple(_card_option(board.book, me, card, final=False) for card in me.loadout)
-    return Step(options, prompt="Which card goes back to the Library?")
+    return Step(options, prompt="Which card goes back to the Library?", title="Swap out which card?")
 
 
 @lru_cache(maxsize=256)
@@ -114,7 +147,9 @@ def proficiencies(board: Board, seat: int) -> Step:
         if lock_in.room(me, name)
     ]
     prompt = f"Place a point, of {points} left. {_skills_text(me)}"
-    return Step(tuple(options), prompt=prompt, refine="Several at once" if points > 1 else "")
+    return Step(
+        tuple(options), prompt=prompt, refine="Several at once" if points > 1 else "", title="Train what?"
+    )
 
 
 def amounts(board: Board, seat: int, name: str) -> Step:
@@ -122,4 +157,4 @@ def amounts(board: Board, seat: int, name: str) -> Step:
     options = tuple(
         Option(str(count), f"{name.title()} +{count}", final=True) for count in range(1, most + 1)
     )
-    return Step(options, True, f"How many points go to {name.title()}?")
+    return Step(options, True, f"How many points go to {name.title()}?", title="How many points?")

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from msgspec.structs import replace
 
 from engine.cataclysm import stats
+from engine.cataclysm.approach import cards_in_reach
 from engine.cataclysm.board import Board
 from engine.cataclysm.content import HOSTILE, Ability
 from engine.cataclysm.grid import BESIDE, COLUMNS, DISTANCE, NAMES, SIZE, TILES, around
@@ -14,7 +15,7 @@ from engine.cataclysm.terrain import GROUND_NAMES, Terrain
 from engine.contract import Option, Step
 
 _MOST_INTENTS = 5
-_FEW = 10
+_FEW = 7
 _WITHIN_SHOT = 12
 _COLUMN_ORDER = [tile % SIZE * SIZE + tile // SIZE for tile in TILES]
 _HOW = "Go by intent, or pick a column and then a tile."
@@ -22,15 +23,20 @@ _HOW = "Go by intent, or pick a column and then a tile."
 
 def moves(board: Board, seat: int) -> Step:
     will = board.fighters[seat].will
-    prompt = f"You have {will} Will, and one move a turn. The board shows each tile's cost. {_HOW}"
-    stride = will + stats.free_steps(board.book, board.fighters[seat])
-    return Step(_options(board, seat, board.destinations(seat), stride), False, prompt)
+    shown = "The board shows each tile's cost, its danger and your cards in reach."
+    prompt = f"You have {will} Will, and one move a turn. {shown} {_HOW}"
+    return Step(
+        _options(board, seat, board.destinations(seat), board.stride(seat)),
+        False,
+        prompt,
+        title="Move where?",
+    )
 
 
 def blinks(board: Board, seat: int, ability: Ability) -> Step:
     costs = dict.fromkeys(board.aims(seat, ability), stats.cost(board.book, board.fighters[seat], ability))
     prompt = f"{ability.name} takes you to a tile in reach and sight, and is not your move. {_HOW}"
-    return Step(_options(board, seat, costs, ability.reach), False, prompt)
+    return Step(_options(board, seat, costs, ability.reach), False, prompt, title=f"{ability.name} to where?")
 
 
 class _ByCost(dict[int, Option]):
@@ -60,19 +66,27 @@ def _options(board: Board, seat: int, costs: dict[int, int], stride: int) -> tup
     options = [known[tile][costs[tile]] for tile in tiles]
     if not grouped:
         options = [replace(option, group="") for option in options]
-    named: list[int] = []
-    for tile, intent in _intents(board, seat, costs, stride):
-        if tile not in named:
-            label, index = f"{intent}: {NAMES[tile]}", tiles.index(tile)
-            if grouped:
-                options[index] = replace(options[index], shortcut=label)
-            else:
-                tiles.insert(len(named), tiles.pop(index))
-                options.insert(len(named), replace(options.pop(index), label=label))
-            named.append(tile)
-            if len(named) == _MOST_INTENTS:
-                break
+    for tile, cards in cards_in_reach(board, seat, costs, stride).items():
+        index, note = tiles.index(tile), f"In reach: {', '.join([card.name for card in cards])}"
+        options[index] = replace(options[index], note=note)
+    for place, (tile, intent) in enumerate(likely_tiles(board, seat, costs, stride).items()):
+        label, index = f"{intent}: {NAMES[tile]}", tiles.index(tile)
+        if grouped:
+            options[index] = replace(options[index], shortcut=label)
+        else:
+            tiles.insert(place, tiles.pop(index))
+            options.insert(place, replace(options.pop(index), label=label))
     return tuple(options)
+
+
+def likely_tiles(board: Board, seat: int, costs: dict[int, int], stride: int) -> dict[int, str]:
+    """The few tiles that are offered by intent."""
+    named: dict[int, str] = {}
+    for tile, intent in _intents(board, seat, costs, stride):
+        named.setdefault(tile, intent)
+        if len(named) == _MOST_INTENTS:
+            break
+    return named
 
 
 def _intents(board: Board, seat: int, costs: dict[int, int], stride: int) -> Iterator[tuple[int, str]]:

@@ -1,15 +1,19 @@
 """Positions made by hand, and a way to play on from them with chosen dice."""
 
 import dataclasses
+from functools import cache
+from random import Random
 
 from msgspec.structs import replace
 
+from engine import Match
 from engine.act import Act
 from engine.cataclysm.content import MICROS
 from engine.cataclysm.grid import BY_NAME, NAMES, NOWHERE, TILES
 from engine.cataclysm.state import Battle, Condition, Fighter, State
 from engine.edition import edition
-from tests.support import match_at
+from engine.simulation import play_as
+from tests.support import match_at, random_play
 
 
 def land(**tiles):
@@ -26,6 +30,21 @@ def who(character, at, *loadout, hp=60, will=0, shield=0, anchor=None, skills=No
     conditions = tuple(Condition(*effect) for effect in effects)
     anchor = BY_NAME[anchor] if anchor else tile
     return Fighter(character, tile, anchor, hp, will, shield, skills, micros, loadout, (), conditions)
+
+
+@cache
+def fought_matches():
+    """Every position of a random match, and of two between normal players."""
+    played = [list(random_play("cataclysm", 1))]
+    for picks in ("maren tova gorran fosfor", "davin nyx sefa baruka"):
+        match, rng = Match.new("cataclysm", picks.encode()), Random(0)
+        for seat, name in enumerate(picks.split()):
+            match = match.play(seat, f"pick {name}")
+        played.append([match])
+        while not match.outcome:
+            match = play_as("normal", match, match.waiting_on[0], rng)
+            played[-1].append(match)
+    return played
 
 
 class _Dice:

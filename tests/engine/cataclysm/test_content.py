@@ -1,9 +1,11 @@
 """The data files, and the text that is written from them."""
 
+import re
+
 import pytest
 
 from engine.cataclysm import GAME, stats
-from engine.cataclysm.content import parse_content
+from engine.cataclysm.content import LASTING, parse_content
 from engine.data import ContentError, read_text
 
 FILES = ("abilities", "characters", "maps")
@@ -42,7 +44,7 @@ def test_a_mistake_names_the_item_and_the_field(name, old, new, item, field):
 def test_the_roster_library_and_maps_are_whole():
     content = GAME.content()
     assert [each.villain for each in content.characters] == [False] * 6 + [True] * 3
-    assert len({each.name[0] for each in content.characters}) == 9, "tokens show initials"
+    assert len({each.name[0] for each in content.characters}) == 9
     assert len(content.abilities) >= 36 and sum(bool(each.trigger) for each in content.abilities) >= 6
     assert [value.key for value in GAME.options[0].values] == [
         "random",
@@ -60,6 +62,29 @@ def test_card_text_is_written_from_the_data():
     )
     assert "A Pray roll totalling 6 or less gains 1 Will." in cards["davin"].text
     assert cards["backpedal"].facts == "Davin's Talent · REACT · 2 Will"
+
+
+def test_every_term_on_a_card_can_be_looked_up():
+    cards = GAME.cards(GAME.content())
+    terms = {card.name.split(" (")[0] for card in cards if card.section == "Keywords"}
+    printed = [
+        f"x {card.facts}. {card.text}"
+        for card in cards
+        if card.section not in ("Keywords", "Heroes", "Villains")
+    ]
+    capitals = {word for text in printed for word in re.findall(r"(?<=[a-z+·(¼½¾\d] )[A-Z]\w+", text)}
+    names = {each.name for each in GAME.content().characters}
+    assert {"Will", "Arcana", "REACT"} <= capitals and capitals - names <= terms
+    assert {
+        "Push",
+        "Pull",
+        "Shield",
+        "Leap",
+        "Blink",
+        "Fall back",
+        *(kind.title() for kind in LASTING),
+    } <= terms
+    assert len({card.key for card in cards}) == len({card.name for card in cards}) == len(cards)
 
 
 def test_the_guide_has_every_rule_and_the_micro_proficiencies_true_numbers():

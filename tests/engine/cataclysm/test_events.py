@@ -1,36 +1,18 @@
 """Events: that they account for all HP, and how they are worded."""
 
-from functools import cache
 from itertools import pairwise
-from random import Random
 
 import pytest
 
-from engine import Match
 from engine.cataclysm import GAME, events
-from engine.simulation import play_as
-from tests.engine.cataclysm.support import Skirmish, who
-from tests.support import random_play
-
-
-@cache
-def matches():
-    """Every position of a random match and of two fought ones."""
-    played = [list(random_play("cataclysm", 1))]
-    for picks in ("maren tova gorran fosfor", "davin nyx sefa baruka"):
-        match, rng = Match.new("cataclysm", picks.encode()), Random(0)
-        for seat, name in enumerate(picks.split()):
-            match = match.play(seat, f"pick {name}")
-        played.append([match])
-        while not match.outcome:
-            match = play_as("normal", match, match.waiting_on[0], rng)
-            played[-1].append(match)
-    return played
+from engine.events import Weight
+from engine.wording import weightiest
+from tests.engine.cataclysm.support import Skirmish, fought_matches, who
 
 
 def test_every_change_of_hp_is_an_event():
     kinds = set()
-    for before, after in (pair for match in matches() for pair in pairwise(match) if pair[0].turn):
+    for before, after in (pair for match in fought_matches() for pair in pairwise(match) if pair[0].turn):
         hp = [fighter.hp for fighter in before.state.battle.fighters]
         for event in after.last_entry.events:
             if hasattr(event, "hp"):
@@ -61,3 +43,57 @@ def test_a_hit_tells_its_die_and_befalls_its_victim(roll, line):
     fight = Skirmish(who("davin", "a1", "heavy-blow", will=4), villain=who("zaphis", "c1", shield=2))
     assert fight.play("heavy-blow zaphis", roll).log == ["Davin uses Heavy Blow on Zaphis for 4 Will.", line]
     assert fight.events[-1].befalls() == (3,)
+
+
+def told(fight):
+    shown = [each for each in fight.rules.condense(fight.events) if each.weight() > Weight.DETAIL]
+    return [fight.rules.word(each) for each in shown]
+
+
+def blaze():
+    heroes = who("nyx", "e5", will=1), who("tova", "e7", hp=4)
+    fight = Skirmish(*heroes, villain=who("fosfor", "h6", "fireball", will=9), mover=3)
+    return fight.play("orders smoke always", seat=0)
+
+
+def test_an_ability_its_reactions_and_its_results_are_one_line():
+    fight = blaze().play("fireball f6", 14)
+    assert told(fight) == [
+        "Fosfor uses Fireball at f6 (d20: 14); Nyx reacts with Smoke: "
+        "Nyx −2 (58 HP), Burn 2; Tova −4 (fatal).",
+        "Tova is defeated!",
+    ]
+    assert fight.rules.condense(fight.events)[1].befalls() == (0, 1)
+
+
+def test_an_ability_that_resolves_after_a_pause_is_named_again():
+    fight = blaze().play("orders smoke ask", seat=0).play("fireball f4")
+    assert told(fight) == ["Fosfor uses Fireball at f4.", "Nyx may react."]
+    fight.events.clear()
+    assert told(fight.play("decline", 3)) == ["Fosfor's Fireball resolves (d20: 3): Nyx −4 (56 HP), Burn 2."]
+
+
+def test_a_turns_opening_and_the_storm_are_a_line_each():
+    me = who("davin", "a1", "spark", "mend", "ward", "jab", effects=[("burn", 5, 2)], skills=(7, 0, 20))
+    fight = Skirmish(me, who("nyx", "a2", hp=0), who("sefa", "a3", hp=0), mover=3, rotation=16)
+    assert told(fight.play("end", 4, 5)) == [
+        "The storm strikes: Davin −2 (58 HP); Zaphis −2 (58 HP).",
+        "Rotation 17 begins.",
+        "Davin (now 56 HP) recovers 3, burns for 5 and prays 4 + 5 = 9 Will.",
+    ]
+
+
+def test_what_happened_since_a_turn_fits_in_eight_lines_with_all_hp_and_every_defeat():
+    longest = 0
+    for match in (each for played in fought_matches() for each in played if not each.outcome):
+        seat, rules = match.waiting_on[0], match.edition.rules
+        happened = match.view(seat).events
+        lines = rules.condense(happened)
+        shown = [lines[place] for place in weightiest(lines, 8)]
+        text, longest = " ".join(map(rules.word, shown)), max(longest, len(happened))
+        assert len([each for each in shown if each.weight() < Weight.HIGHLIGHT]) <= 8
+        assert all(each in shown for each in happened if isinstance(each, events.Defeated))
+        last_hp = {each.who.seat: each.hp for each in happened if isinstance(each, events.Hit | events.Hurt)}
+        for hurt in last_hp:
+            assert f"{match.state.battle.fighters[hurt].hp} HP" in text or not last_hp[hurt], text
+    assert longest > 30

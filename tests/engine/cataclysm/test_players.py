@@ -4,9 +4,11 @@ from random import Random
 
 import pytest
 
+from engine.cataclysm.board import Board
+from engine.cataclysm.players.planner import Planner, Style
 from engine.players import advise
 from engine.simulation import Plan, play_out, summarise
-from tests.engine.cataclysm.support import Skirmish, land, who
+from tests.engine.cataclysm.support import Skirmish, fought_matches, land, who
 from tests.support import match_at
 
 
@@ -62,6 +64,32 @@ def test_normal_keeps_will_for_a_reaction():
         who("baruka", "f5", "heavy-blow", hp=200, vitality=16),
     )
     assert turn_by("normal", Skirmish(hero, villain=villain))[0].will == 2
+
+
+def test_the_quick_search_finds_the_best_of_all_plans():
+    for match in fought_matches()[1][::3] + fought_matches()[2][::3]:
+        if match.state.battle.phase == "action":
+            planner = Planner(
+                Board(match.edition.rules.book, match.state.battle), match.state.battle.mover, Style()
+            )
+            assert planner.best() == planner.plans()[0]
+
+
+def test_normal_moves_into_reach_and_attacks_in_one_action():
+    hint = advice(Skirmish(who("davin", "a1", "spark", will=4), villain=who("baruka", "g1")).match, "normal")
+    assert (hint.words, hint.why) == (("approach", "spark/baruka"), "From c1, Spark deals 2 to Baruka.")
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize(("given", "order"), [("always", "15"), ("ask", "ask"), ("never", "never")])
+def test_a_parry_is_kept_for_the_big_blow_unless_a_person_said_otherwise(level, given, order):
+    """Skullsplitter deals 24 here, and Jab 8."""
+    villain = who("baruka", "a2", "skullsplitter", "jab", vitality=16)
+    fight = Skirmish(
+        who("sefa", "a1", "parry", will=2), villain=villain, terrain=land(b1="#", b2="#", c1="#")
+    )
+    turn_by(level, fight.edit(0, used=("grapnel", "steady-aim")).play(f"orders parry {given}"))
+    assert fight.state.secrets[0].orders == (("parry", order),)
 
 
 def test_hard_swaps_out_a_card_that_does_not_suit():

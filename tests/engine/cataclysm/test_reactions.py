@@ -1,5 +1,6 @@
 """REACTs, standing orders, and what stays hidden."""
 
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -8,6 +9,8 @@ import pytest
 import images
 from engine import IllegalAction, Match
 from engine.players import random_action
+from images.cataclysm import PAINTER
+from images.painter import Focus, Scene
 from tests.engine.cataclysm.support import Skirmish, who
 
 
@@ -164,13 +167,34 @@ def seen_by(match, seat):
         if seat is None
         else (match.choices(seat), match.choices(seat, ("orders",)), match.can_undo(seat))
     )
-    return match.view(seat), match.events(seat), match.describe(seat), choices, refusals
+    rules, table = match.edition.rules, match.table(seat)
+    sheets = [(subject, rules.inspect(table, subject.key)) for subject in rules.subjects(table)]
+    dangers = () if seat is None else [rules.dangers(table, seat, words) for words in ((), ("move",))]
+    told = rules.condense(match.view(seat).events)
+    notes = seat is not None and [match.choices(seat, (each.token,)) for each in choices[0].options]
+    return (
+        match.view(seat),
+        match.events(seat),
+        match.describe(seat),
+        choices,
+        refusals,
+        sheets,
+        dangers,
+        told,
+        notes,
+    )
 
 
 def assert_alike(first, second):
     for seat in (None, 2, 3):
         assert seen_by(first, seat) == seen_by(second, seat)
     assert images.board(first.view(3)) == images.board(second.view(3))
+    scenes = [
+        Scene(each.view(3), ("",) * 4, Focus((), each.choices(3)), zoomed=True) for each in (first, second)
+    ]
+    assert PAINTER.board(scenes[0]) == PAINTER.board(scenes[1])
+    for draw in (PAINTER.board, PAINTER.detail):
+        assert draw(replace(scenes[0], subject="sefa")) == draw(replace(scenes[1], subject="sefa"))
     assert images.hand(first.view(3)) == images.hand(second.view(3))
 
 
@@ -226,6 +250,15 @@ def test_whoever_is_asked_about_an_escape_learns_whether_it_works(attack, card, 
         fight.play(f"orders {order}", seat=0)
     assert fight.play(attack).step("react").prompt.endswith(fate)
     assert fight.play(f"react {card}")[0].hp == hp
+
+
+@pytest.mark.parametrize(("attack", "fate", "hp"), [("spark", "miss", 60), ("starfall", "still hit", 51)])
+def test_repel_spoils_an_attack_on_an_ally_by_pushing_the_attacker_out_of_reach(attack, fate, hp):
+    """Spark has Reach 4 and Starfall 6. The push takes their user from 3 tiles off to 5."""
+    fight = Skirmish(who("sefa", "h6", "repel", will=3), who("tova", "h5"), villain=ambush()[3], mover=3)
+    fight.play("orders repel ask", seat=0).play(f"{attack} tova")
+    assert fight.step("react").prompt.endswith(f"From c5, {attack.title()} would {fate}.")
+    assert (fight.play("react repel").at(3), fight[1].hp) == ("c5", hp)
 
 
 def test_a_waiting_area_names_its_centre():

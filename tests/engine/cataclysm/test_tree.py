@@ -6,7 +6,7 @@ import pytest
 
 from engine.cataclysm import GAME
 from engine.cataclysm.grid import NAMES
-from engine.cataclysm.lessons import TEXTS
+from engine.cataclysm.lessons import LESSONS
 from engine.simulation import Plan, opening, play_as
 from tests.engine.cataclysm.support import Skirmish, land, who
 
@@ -46,14 +46,16 @@ def test_lock_in_takes_one_tap_and_the_library_is_shelved():
 def test_a_target_shows_its_damage_and_price_and_the_root_says_why_there_is_none():
     fight = Skirmish(who("davin", "a1", "spark", "jab", will=8, wisdom=8), villain=who("zaphis", "c1", hp=5))
     (target,) = fight.step("spark").options
-    assert (target.label, target.price, target.final) == ("Zaphis (5 HP): 5 damage, fatal", "2 Will", True)
+    assert (target.label, target.price, target.final) == ("Spark → Zaphis", "2 Will", True)
+    assert target.note == "Zaphis −5 (fatal)"
     assert "Jab (out of reach)" in fight.step().prompt
 
 
 def test_an_area_offers_its_best_centre_first_and_accepts_only_what_it_offers():
     heroes = who("davin", "e5"), who("nyx", "e7")
     fight = Skirmish(*heroes, villain=who("zaphis", "b6", "volley", will=9), mover=3, terrain=land(d5="#"))
-    assert fight.step("volley").options[0].label == "e6: Davin 3, Nyx 3"
+    best = fight.step("volley").options[0]
+    assert (best.label, best.note) == ("Volley at e6", "Davin −3 (57 HP); Nyx −3 (57 HP)")
     for tile in set(NAMES) - set(fight.tokens("volley")):
         with pytest.raises(ValueError, match=tile):
             fight.play(f"volley {tile}")
@@ -82,6 +84,7 @@ def test_every_lesson_comes_up():
     match, rng, taught = opening(Plan("cataclysm", ("normal",) * 2, "lessons"), 0)[0], Random(0), set()
     paused = Skirmish(who("nyx", "a1", will=4), villain=who("zaphis", "c1", "spark", will=4), mover=3)
     moments = [paused.play("orders smoke ask", seat=0).play("spark nyx").match, Skirmish(rotation=15).match]
+    moments.append(Skirmish(phase="open", to_play=(0, 1), options={"order": "free"}).match)
     while not match.outcome:
         moments.append(match)
         seat = match.waiting_on[0]
@@ -90,7 +93,7 @@ def test_every_lesson_comes_up():
         view = moment.view(moment.waiting_on[0])
         for option in moment.choices(view.seat).options:
             taught |= {lesson.key for lesson in GAME.lessons(view.rules, view.table, (option.token,))}
-    assert taught == set(TEXTS)
+    assert taught == set(LESSONS)
 
 
 @pytest.mark.parametrize(

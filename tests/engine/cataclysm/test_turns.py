@@ -2,8 +2,9 @@
 
 import pytest
 
-from engine import IllegalAction, Match
+from engine import IllegalAction, Match, recommended
 from engine.cataclysm import GAME
+from engine.cataclysm.events import Hurt
 from engine.cataclysm.grid import NOWHERE
 from engine.cataclysm.state import Fighter
 from tests.engine.cataclysm.support import Skirmish, who
@@ -261,6 +262,54 @@ def test_c22_the_storm_grows_from_the_sixteenth_rotation_and_nothing_prevents_it
     assert stormy(16, villain_hp=2).match.outcome.winners == (0, 1, 2)
     assert stormy(17, villain_hp=4).match.outcome.winners == ()
     assert stormy(30, options={"storm": "off"})[3].hp == 60
+
+
+@pytest.mark.parametrize(("rotation", "percent"), [(15, 0), (16, 2), (17, 4), (20, 10)])
+def test_c22_the_storm_can_take_a_share_of_each_maximum(rotation, percent):
+    base = {each.id: each.hp for each in GAME.content().characters}
+    villain = who("baruka", "o15", hp=200, vitality=10)
+    options = {"storm": "share"}
+    fight = Skirmish(
+        who("davin", "a1", shield=9), villain=villain, mover=3, rotation=rotation, options=options
+    )
+    taken = {each.who.seat: each.amount for each in fight.play("end").events if isinstance(each, Hurt)}
+    assert taken.get(0, 0) == round(base["davin"] * percent / 100)
+    assert taken.get(3, 0) == 200 - fight[3].hp == round(base["baruka"] * 1.3 * percent / 100)
+
+
+def test_a_lobby_starts_with_the_share_and_a_program_with_the_released_storm():
+    assert recommended("cataclysm")["storm"] == "share"
+    assert Match.new("cataclysm", b"").edition.options == {
+        "map": "random",
+        "micro": "on",
+        "storm": "on",
+        "order": "rolled",
+    }
+
+
+def test_always_takes_the_recommended_points_and_waits_only_where_there_is_a_card_to_choose():
+    fight, waits = at_level(1).play("always"), []
+    for level in range(2, 11):
+        waits += [level] * (fight.until_turn_of(0).battle.phase == "lock-in")
+        assert fight[0].micros == at_level(level).play("auto")[0].micros
+    assert waits == [2, 4, 6, 8]
+
+
+def test_the_order_for_points_can_be_given_and_taken_back_at_any_time():
+    fight = at_level(0, 1).play("orders points always", seat=0).until_turn_of(0)
+    assert fight.battle.phase == "action" and sum(fight[0].skills) == 9
+    assert {"train", "always"} <= set(fight.play("orders points ask").until_turn_of(0).tokens())
+    with pytest.raises(IllegalAction, match="always, to take the recommended ones, or ask"):
+        fight.play("orders points 12")
+
+
+def test_another_suggested_card_is_one_choice():
+    fight = at_level(2)
+    assert fight.tokens("take") == ["cinder-dart"]
+    with pytest.raises(IllegalAction, match="learn"):
+        fight.play("take jab")
+    me = fight.play("take cinder dart", 4, 4)[0]
+    assert (me.loadout, sum(me.skills), me.will) == (("frost-lance", "cinder-dart"), 11, 8)
 
 
 def test_a_hero_who_burns_to_defeat_loses_the_turn():

@@ -1,8 +1,10 @@
 """The board, the character sheet and the cards."""
 
 from io import BytesIO
+from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image, ImageChops
 
 import images
@@ -12,8 +14,11 @@ from engine.cataclysm.card_text import brief
 from engine.cataclysm.content import LASTING
 from engine.cataclysm.grid import BY_NAME, NAMES, TILES
 from images import text as typeset
-from images.cataclysm import PAINTER, land
-from images.painter import Focus
+from images.canvas import Canvas
+from images.cataclysm import PAINTER, labels, tokens
+from images.cataclysm.board import viewport
+from images.cataclysm.viewport import WHOLE, Viewport
+from images.painter import Focus, Scene
 from images.theme import MARGIN, TABLE, WIDTH
 from tests.engine.cataclysm import support
 from tests.engine.cataclysm.support import Skirmish, who
@@ -32,8 +37,8 @@ def differences(first, second):
 
 
 def tile_box(tile):
-    x, y = land.corner(tile)
-    return x, y, x + land.TILE, y + land.TILE
+    x, y = WHOLE.corner(tile)
+    return x, y, x + WHOLE.size, y + WHOLE.size
 
 
 def changed_tiles(first, second):
@@ -67,7 +72,7 @@ def test_an_ability_marks_tiles_in_reach_and_sight():
     fight = Skirmish(
         who("davin", "e5", "spark", will=3), villain=who("zaphis", "e8"), terrain=support.land(f5="1")
     )
-    marked = changed_tiles(focused(fight), focused(fight, "spark"))
+    marked = changed_tiles(images.board(fight.match.view(0)), focused(fight, "spark"))
     assert {"a5", "e1", "f5", "e8"} <= marked and not {"g5", "h5", "a4"} & marked
 
 
@@ -115,7 +120,7 @@ def test_every_card_has_a_picture():
 def test_no_abilitys_summary_is_cut_short_on_the_sheet():
     content, strong = GAME.content(), who("davin", "a1", skills=(20, 20, 20), intelligence=20)
     for ability in (*content.abilities, *(talent for each in content.characters for talent in each.talents)):
-        assert typeset.line_width(brief(strong, ability), 25) <= 804
+        assert typeset.line_width(brief(Skirmish().rules.book, strong, ability), 25) <= 804
 
 
 def test_a_waiting_area_marks_the_tiles_that_it_names():
@@ -133,3 +138,93 @@ def test_the_sheet_grows_to_show_every_effect():
     )
     assert opened(many).height >= opened(few).height + 60
     assert all(kind.title() in many.alt for kind in LASTING)
+
+
+def scene(fight, seat=0, **parts):
+    return Scene(fight.view(seat), ("Ann",) * 4, **parts)
+
+
+def test_the_panel_marks_exactly_the_tiles_that_an_enemy_could_hit():
+    """With 11 Will, Spark (2 Will, Reach 4) follows a walk of 9."""
+    fight = Skirmish(who("davin", "o14"), villain=who("fosfor", "a1", "spark"))
+    marked = changed_tiles(images.board(fight.match.view(0)), focused(fight))
+    assert marked == {NAMES[tile] for tile in TILES if 0 < tile % 15 + tile // 15 <= 13}
+
+
+def test_a_destination_shows_the_cards_in_reach():
+    with_card, without = (
+        focused(Skirmish(who("davin", "a1", *cards, will=5), villain=who("fosfor", "g1")), "move")
+        for cards in (("spark",), ())
+    )
+    assert changed_tiles(with_card, without) == {"c1", "d1"}
+
+
+@pytest.mark.parametrize(
+    ("hero", "villain", "span"), [("e5", "g6", 7), ("a1", "b1", 7), ("d2", "d10", 11), ("a1", "o15", 15)]
+)
+def test_the_cropped_board_holds_the_viewer_and_the_nearest_enemy(hero, villain, span):
+    fight = Skirmish(
+        who("davin", hero), who("nyx", "a2", hp=0), who("sefa", "a3", hp=0), villain=who("zaphis", villain)
+    )
+    port = viewport(scene(fight, zoomed=True))
+    assert port.span == span and port.shows(BY_NAME[hero]) and port.shows(BY_NAME[villain])
+    assert viewport(scene(fight)) == WHOLE
+    assert_clear_margins(opened(PAINTER.board(scene(fight, zoomed=True))))
+
+
+def test_a_notes_tile_is_marked_even_under_a_token_and_draws_the_crop_to_it():
+    fight = Skirmish(who("davin", "e5"), villain=who("zaphis", "g5"))
+    assert changed_tiles(PAINTER.board(scene(fight)), PAINTER.board(scene(fight, pins=("e5", "m2")))) == {
+        "e5",
+        "m2",
+    }
+    assert viewport(scene(fight, zoomed=True, pins=("m8",))).shows(BY_NAME["m8"])
+
+
+def test_inspecting_a_card_marks_its_reach_and_shows_its_owners_sheet():
+    fight = Skirmish(who("davin", "a1"), villain=who("zaphis", "h8", "jab"))
+    inspecting = scene(fight, None, subject="zaphis/jab")
+    assert changed_tiles(PAINTER.board(scene(fight, None)), PAINTER.board(inspecting)) == {
+        "g8",
+        "i8",
+        "h7",
+        "h9",
+    }
+    assert "Jab: 4 damage" in PAINTER.detail(inspecting).alt
+
+
+def test_all_turns_since_the_viewers_own_are_marked():
+    heroes = who("davin", "a1"), who("nyx", "a5", will=4), who("sefa", "a9")
+    before = Skirmish(*heroes, mover=1).match
+    match = before.play(1, "move d5")
+    while match.waiting_on != (0,):
+        match = match.play(match.waiting_on[0], match.default_action(match.waiting_on[0]))
+    assert {"b5", "c5"} <= changed_tiles(images.board(match.view(0)), images.board(match.view(None)))
+
+
+@pytest.mark.parametrize("port", [WHOLE, Viewport(0, 0, 7)])
+def test_labels_hide_no_token_and_no_other_label_however_tight_the_huddle(port):
+    huddle = [BY_NAME[f"{column}{row}"] for column in "abc" for row in "123"]
+    for tiles in list(combinations(huddle, 4))[::9]:
+        wanted = [
+            labels.Label(tile, text, (255, 0, 0), (255, 0, 0)) for tile in tiles for text in ("−128!", "+12")
+        ]
+        placed, covered = labels.place(port, wanted, tiles), 0
+        assert len(placed) == len(wanted)
+        canvas = Canvas.blank(WIDTH, WIDTH + 40, (0, 0, 0))
+        for each in placed:
+            labels.draw(canvas, port, [each])
+            width = typeset.line_width(each.label.text, 30, "bold")
+            covered, before = WIDTH * (WIDTH + 40) - canvas.image.getchannel("R").histogram()[0], covered
+            assert covered - before > width * 38
+        for x, y in map(port.corner, tiles):
+            assert canvas.image.crop((x, y, x + port.size, y + port.size)).getbbox() is None
+
+
+def test_a_token_bears_an_emblem_and_not_the_initial():
+    def token(character):
+        canvas = Canvas.blank(70, 70)
+        tokens.token(canvas, (35, 35), character, 52)
+        return canvas.image.tobytes()
+
+    assert all(token(each) == token(replace(each, name="X")) for each in GAME.content().characters)

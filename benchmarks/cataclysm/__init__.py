@@ -1,0 +1,1 @@
+"""Balance runs and searches for Cataclysm."""

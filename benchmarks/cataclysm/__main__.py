@@ -1,0 +1,25 @@
+"""python -m benchmarks.cataclysm RUN [--matches N] [--seed S]"""
+
+from argparse import ArgumentParser
+
+from benchmarks.cataclysm import builds, days, storm
+from engine.cataclysm.content import load_content
+
+RUNS = {
+    "search": (builds.search, 10_000),
+    "builds": (builds.listed, 4000),
+    "storm": (storm.reaching, 2500),
+    "flee": (storm.fleeing, 200),
+    "days": (days.days, 200),
+}
+"""Each with its usual number of matches."""
+
+if __name__ == "__main__":
+    parser = ArgumentParser(prog="python -m benchmarks.cataclysm")
+    parser.add_argument("run", choices=RUNS)
+    parser.add_argument("--matches", type=int)
+    parser.add_argument("--seed", default="final")
+    arguments = parser.parse_args()
+    run, usual = RUNS[arguments.run]
+    for line in run(load_content(), arguments.seed, arguments.matches or usual):
+        print(line, flush=True)

@@ -1,0 +1,219 @@
+"""What a player is told before choosing: forecasts, moving into reach, danger and Inspect."""
+
+from random import Random
+
+import pytest
+
+from engine import IllegalAction
+from engine.cataclysm import danger
+from engine.cataclysm.board import Board
+from engine.cataclysm.grid import BY_NAME
+from tests.engine.cataclysm.support import Skirmish, fought_matches, land, who
+
+
+def notes(fight, *words):
+    return {option.token: option.note for option in fight.step(*words).options}
+
+
+@pytest.mark.parametrize(
+    ("villain", "card", "hero", "note"),
+    [
+        ("fosfor", "spark", {}, "Sefa −3 (57 HP), Burn 2"),
+        ("zaphis", "heavy-blow", {"shield": 5}, "Sefa −3 (57 HP), shield took 5"),
+        ("zaphis", "shield-bash", {}, "Sefa −6 (54 HP), pushed to h5"),
+        ("zaphis", "soul-cut", {"hp": 5}, "Sefa −6 (fatal); Zaphis +2 (62 HP)"),
+        ("zaphis", "quarry", {"effects": [("expose", 30, 2)]}, "It would change nothing"),
+        ("zaphis", "spark", {"will": 2}, "Sefa −3 (57 HP); may draw Parry"),
+    ],
+)
+def test_a_forecast_tells_all_that_would_happen(villain, card, hero, note):
+    attacker = who(villain, "e5", card, will=9)
+    fight = Skirmish(who("sefa", "g5", "parry", **hero), villain=attacker, mover=3, terrain=land(i5="#"))
+    assert notes(fight, card) == {"sefa": note}
+
+
+def test_an_area_and_a_burst_say_who_is_hidden_from_them():
+    villain = who("zaphis", "e5", "fireball", "thunderclap", will=9)
+    fight = Skirmish(
+        who("sefa", "f3"), who("nyx", "g5"), villain=villain, mover=3, terrain=land(f5="1", f2="#")
+    )
+    assert notes(fight, "fireball")["f4"] == "Sefa −4 (56 HP); Nyx hidden from you"
+    assert notes(fight)["thunderclap"] == "Sefa −4 (56 HP); Nyx hidden from you"
+
+
+def test_whoever_is_asked_to_react_is_told_of_fosfors_burn():
+    fight = Skirmish(who("nyx", "g5", will=1), villain=who("fosfor", "e5", "spark", will=9), mover=3)
+    assert "3 damage (Burn 2)" in fight.play("orders smoke ask", seat=0).play("spark nyx").step().prompt
+
+
+def test_each_destination_names_the_cards_in_reach_that_the_will_left_pays_for():
+    """Spark costs 2 and has Reach 4; Heavy Blow costs 4 and has Reach 2."""
+    me = who("davin", "a1", "spark", "heavy-blow", will=8)
+    found = notes(Skirmish(me, villain=who("baruka", "g1"), terrain=land(f2="1")), "move")
+    assert [found[tile] for tile in ("b1", "c1", "e1", "f1", "e3")] == [
+        "",
+        "In reach: Spark",
+        "In reach: Spark, Heavy Blow",
+        "In reach: Spark",
+        "",
+    ]
+
+
+def test_moving_into_reach_takes_the_cheapest_tile_and_then_attacks():
+    fight = Skirmish(who("davin", "a1", "spark", will=5), villain=who("zaphis", "g1"))
+    (option,) = fight.step("approach").options
+    assert (option.label, option.price, option.note) == (
+        "Move, Spark → Zaphis",
+        "2 + 2 Will",
+        "From c1: Zaphis −3 (57 HP)",
+    )
+    fight.play("Approach Spark")
+    assert (fight.at(0), fight[0].will, fight[3].hp, "move" in fight.tokens()) == ("c1", 1, 57, False)
+
+
+@pytest.mark.parametrize(
+    ("will", "at", "action", "reason"),
+    [
+        (3, "g1", "approach spark zaphis", "No move reaches Zaphis and leaves the Will for Spark"),
+        (9, "c1", "approach spark at the Villain", "already in reach"),
+        (9, "g1", "approach mend maren", "not an attack"),
+        (9, "g1", "approach jab zaphis", "not in your loadout"),
+    ],
+)
+def test_moving_into_reach_is_refused_with_the_cause(will, at, action, reason):
+    with pytest.raises(IllegalAction, match=reason):
+        Skirmish(who("davin", "a1", "spark", "mend", will=will), villain=who("zaphis", at)).play(action)
+
+
+def acting_positions(count):
+    found = [each for played in fought_matches() for each in played if each.state.battle.phase == "action"]
+    return Random(0).sample(found, count)
+
+
+def test_moving_into_reach_costs_the_least_that_any_move_and_the_same_attack_would():
+    checked = 0
+    for match in acting_positions(150):
+        seat = match.waiting_on[0]
+        if "approach" not in {option.token for option in match.choices(seat).options}:
+            continue
+        for option in match.choices(seat, ("approach",)).options:
+            card, victim = option.token.split("/")
+            if match.edition.rules.book.abilities[card].target == "enemy":
+                costs = []
+                for move in match.choices(seat, ("move",)).options:
+                    try:
+                        costs.append(
+                            (
+                                match.play(seat, f"move {move.token}").play(seat, f"{card} {victim}"),
+                                move.cost,
+                            )[1]
+                        )
+                    except IllegalAction:
+                        continue
+                assert option.price.startswith(f"{min(costs)} + ")
+                checked += 1
+    assert checked > 10
+
+
+def test_ending_a_turn_with_nothing_done_asks_first():
+    def asks(fight):
+        return next(option.confirm for option in fight.step().options if option.ends_turn)
+
+    assert asks(Skirmish(who("davin", "a1", will=5)))
+    assert not asks(Skirmish(who("davin", "a1", will=5)).play("move a2"))
+    assert not asks(Skirmish(who("davin", "a1", will=0)))
+
+
+def test_labels_are_short_and_steps_have_titles():
+    for match in (*acting_positions(40), *fought_matches()[1][:12]):
+        seat = match.waiting_on[0]
+        root = match.choices(seat)
+        for step in (root, *(match.choices(seat, (option.token,)) for option in root.options)):
+            assert step.title or not step.options
+            assert all(len(option.label) <= 32 and len(option.shortcut) <= 32 for option in step.options)
+
+
+def damage_on(fight, *tiles, victim=0):
+    damage = danger.damage_by_tile(Board(fight.rules.book, fight.battle), victim)
+    return [damage[BY_NAME[tile]] for tile in tiles]
+
+
+def test_danger_is_what_an_ordinary_roll_pays_for_after_the_walk():
+    """With 11 Will: Starfall (6 Will, 9 damage, Reach 6) and Spark (2 Will, 3 damage, Reach 4)."""
+    fight = Skirmish(who("sefa", "a9"), villain=who("fosfor", "a1", "starfall", "spark", skills=(0, 10, 0)))
+    assert damage_on(fight, "h1", "i1", "l1", "m1", "n1", "o1") == [12, 9, 9, 3, 3, 0]
+
+
+def test_danger_counts_sap_sight_and_a_pull():
+    sapped = who("fosfor", "a1", "starfall", skills=(0, 10, 0), effects=[("sap", 5, 1)])
+    assert damage_on(Skirmish(who("sefa", "a9"), villain=sapped, terrain=land(a3="1")), "g1", "h1", "a4") == [
+        9,
+        0,
+        0,
+    ]
+    # Tremor adds 2 within Reach 4. Landslide (2 Will, Reach 6) pulls 4 tiles, into the Reach of a Heavy Blow.
+    puller = who("baruka", "a1", "heavy-blow", skills=(0, 10, 0))
+    assert damage_on(Skirmish(who("sefa", "a9"), villain=puller), "j1", "l1", "m1", "o1") == [10, 8, 2, 0]
+
+
+def test_the_villain_is_told_what_the_heroes_could_deal_between_them():
+    heroes = (
+        who(name, at, "heavy-blow", skills=(0, 20, 0)) for name, at in (("davin", "e4"), ("maren", "e6"))
+    )
+    fight = Skirmish(*heroes, who("nyx", "a1", hp=0), villain=who("zaphis", "e5", hp=15), mover=3)
+    assert fight.rules.dangers(fight.match.table(3), 3, ()) == [
+        "On e5: about 16 of your 15 HP (Davin 8, Maren 8), which is fatal."
+    ]
+
+
+def test_danger_lines_name_the_cards_the_safest_tile_allies_at_risk_and_sure_losses():
+    me = who("sefa", "l1", will=3, effects=[("burn", 2, 2)])
+    villain = who("fosfor", "a1", "starfall", "spark", skills=(20, 20, 0))
+    fight = Skirmish(me, who("nyx", "b2", hp=12), villain=villain, rotation=16)
+    assert fight.rules.dangers(fight.match.table(0), 0, ()) == [
+        "On l1: about 9 of your 60 HP (Fosfor with Starfall); 12 on the best roll.",
+        "Safest: o1 for 3 Will, out of reach.",
+        "Nyx (about 12 of 12 HP) could be defeated.",
+        "Wherever you stand, you lose 2 to the storm as this rotation ends "
+        "and 2 to Burn as your next turn starts.",
+    ]
+
+
+def test_nothing_is_said_where_there_is_nothing_to_fear():
+    fight = Skirmish(who("sefa", "a1", will=3), villain=who("fosfor", "o15", "spark"))
+    assert fight.rules.dangers(fight.match.table(0), 0, ("move",)) == []
+
+
+def test_anyone_can_inspect_a_whole_sheet_with_present_numbers_but_only_their_own_orders():
+    villain = who("fosfor", "c1", "starfall", willpower=12, effects=[("weaken", 50, 1)])
+    fight = Skirmish(who("davin", "a1", effects=[("guard", 50, 1)]), villain=villain)
+    rules, watching = fight.rules, fight.match.table(None)
+    assert {"fosfor", "davin", "fosfor/starfall", "davin/echo"} <= {
+        each.key for each in rules.subjects(watching)
+    }
+    sheet = rules.inspect(watching, "fosfor")
+    assert "Starfall: 9 damage, Burn 2, Reach 6 (4 Will)." in sheet
+    assert "Weaken 50% for 1 turn: deals 50% less damage." in sheet
+    assert "Davin 5" in rules.inspect(watching, "fosfor/starfall")[-1]
+    assert "Your order" not in str(sheet) and "Your order" in str(
+        rules.inspect(fight.match.table(3), "fosfor")
+    )
+    assert rules.inspect(watching, "nobody") == []
+
+
+def test_every_subject_and_danger_can_be_told_from_set_up_to_the_end():
+    for match in (
+        *fought_matches()[0][:6],
+        *fought_matches()[1][::25],
+        *(each[-1] for each in fought_matches()),
+    ):
+        rules, table = match.edition.rules, match.table(0)
+        assert all(rules.inspect(table, subject.key) for subject in rules.subjects(table))
+        assert len(rules.dangers(table, 0, ())) <= 4
+
+
+@pytest.mark.parametrize(
+    ("typed", "tile"), [("E5", "e5"), (" o 15 ", "o15"), ("p1", None), ("a16", None), ("", None)]
+)
+def test_a_note_can_mark_any_tile(typed, tile):
+    assert Skirmish().rules.place(typed) == tile
