@@ -1,0 +1,26 @@
+"""`longtable run`, pointed at the stand-in whose port is the argument. It can reach no other address."""
+
+import sys
+
+
+def aim_at(port):
+    import discord
+    import yarl
+
+    def refuse_others(event, arguments):
+        if event in ("socket.connect", "socket.getaddrinfo"):
+            address = arguments[1] if event == "socket.connect" else arguments
+            # Windows makes the event loop's own socket pair on the loopback, so any port there will do.
+            if isinstance(address, tuple) and address[0] != "127.0.0.1":
+                raise RuntimeError(f"A test may not reach {address[0]}.")
+
+    sys.addaudithook(refuse_others)
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+
+
+if __name__ == "__main__":
+    from bot.cli import app
+
+    aim_at(int(sys.argv[1]))
+    app(["run"])
