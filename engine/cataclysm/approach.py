@@ -8,6 +8,7 @@ from engine.cataclysm.board import Board
 from engine.cataclysm.content import HOSTILE, Ability
 from engine.cataclysm.grid import DISTANCE, around
 from engine.cataclysm.state import ENEMIES
+from engine.cataclysm.terrain import FAR
 
 SEPARATOR = "/"
 
@@ -57,30 +58,24 @@ def cheapest(board: Board, seat: int, ability: Ability, victim: int) -> Approach
         or finds(board, seat, ability, me.tile, victim)
     ):
         return None
-    walk = board.terrain.walk(me.tile)
-    if min(map(walk.__getitem__, around(spot, span))) > spare + free:
+    walk, budget = board.terrain.walk(me.tile), spare + free
+
+    def best_of(paths: list[tuple[int, int]]) -> Approach | None:
+        ranked = [
+            (path - free if path > free else 1, -heights[tile], -apart[tile], tile) for tile, path in paths
+        ]
+        for cost, _, _, tile in sorted(ranked):
+            if tile not in board.occupied and finds(board, seat, ability, tile, victim):
+                return Approach(ability, victim, tile, cost)
         return None
-    best: tuple[int, int, int, int] | None = None
-    for tile, path in _cheapest_first(board, seat, spare + free):
-        cost = path - free if path > free else 1
-        if best and cost > best[0]:
-            break
-        if apart[tile] <= span and tile not in board.occupied:
-            rank = (cost, -heights[tile], -apart[tile], tile)
-            if (best is None or rank < best) and finds(board, seat, ability, tile, victim):
-                best = rank
-    return Approach(ability, victim, best[-1], best[0]) if best else None
 
-
-def _cheapest_first(board: Board, seat: int, budget: int) -> Iterator[tuple[int, int]]:
-    """Tiles with the costs of their paths. Enemies can bar only those that are farther off than they are."""
-    origin = board.occupied[seat]
-    walk = board.terrain.walk(origin)
-    unbarred = min([walk[board.occupied[enemy]] for enemy in board.standing(ENEMIES[seat])])
-    yield from board.terrain.paths(origin, min(budget, unbarred)).items()
-    for tile, path in board.paths(seat).items() if budget > unbarred else ():
-        if unbarred < path <= budget:
-            yield tile, path
+    found = best_of([(tile, walk[tile]) for tile in around(spot, span) if walk[tile] <= budget])
+    # Enemies can lengthen only a path to a tile that is farther off than they are.
+    if found and any(
+        walk[board.occupied[enemy]] < walk[found.tile] for enemy in board.standing(ENEMIES[seat])
+    ):
+        return best_of([(tile, path) for tile, path in board.paths(seat).items() if path <= budget])
+    return found
 
 
 def approaches(board: Board, seat: int) -> Iterator[Approach]:
@@ -105,26 +100,28 @@ def aim_on_arrival(board: Board, seat: int, approach: Approach) -> int:
 
 def cards_in_reach(board: Board, seat: int, costs: dict[int, int], stride: int) -> dict[int, list[Ability]]:
     """By destination, none more than `stride` away: the abilities with a target there, and the Will left."""
-    me, found = board.fighters[seat], dict[int, list[Ability]]()
-    terrain, blocking = board.terrain, [at for at in board.occupied if at != me.tile]
-    sights: dict[tuple[int, int], bool] = {}
+    me, terrain = board.fighters[seat], board.terrain
+    blocking, found = [at for at in board.occupied if at != me.tile], dict[int, list[Ability]]()
+    needs: dict[int, dict[int, int]] = {}
     for ability, price in board.ready(me, reactions=False):
         if not is_attack(board, ability) and (ability.target != "ally" or ability.id not in me.loadout):
             continue
         span, spare, tiles = ability.reach + ability.radius, me.will - price, set()
-        for other in board.candidates(seat, ability):
+        for other in board.candidates(seat, ability) if spare else ():
             spot = board.occupied[other]
-            if other == seat or DISTANCE[me.tile][spot] > span + stride:
+            apart = DISTANCE[spot]
+            if other == seat or apart[me.tile] > span + stride:
                 continue
-            for tile in around(spot, span):
-                if costs.get(tile, 99) > spare or tile in tiles:
-                    continue
-                if (tile, spot) not in sights:
-                    sights[tile, spot] = not terrain.blockers(tile, spot, blocking)
-                if sights[tile, spot] and (
-                    terrain.reach_needed(tile, spot) <= ability.reach
-                    or (ability.radius and finds(board, seat, ability, tile, other))
+            known = needs.setdefault(other, {})
+            for tile in [at for at, cost in costs.items() if cost <= spare and apart[at] <= span]:
+                if tile not in known:
+                    is_hidden = terrain.blockers(tile, spot, blocking)
+                    known[tile] = FAR if is_hidden else terrain.reach_needed(tile, spot)
+                needed = known[tile]
+                if needed <= ability.reach or (
+                    ability.radius and needed < FAR and finds(board, seat, ability, tile, other)
                 ):
                     tiles.add(tile)
-                    found.setdefault(tile, []).append(ability)
+        for tile in tiles:
+            found.setdefault(tile, []).append(ability)
     return found

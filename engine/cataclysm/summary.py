@@ -1,6 +1,6 @@
 """The log in a few lines: one for each ability with all that it did, or where that is too many, each turn."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from engine.cataclysm import events as e
 from engine.cataclysm import wording
@@ -156,7 +156,7 @@ def _exchange(book: Rulebook, parts: Sequence[Event]) -> str:
         if isinstance(part, wording.Result | e.Used) and not book.abilities[part.ability].trigger
     ]
     hit = next((part for part in own if isinstance(part, e.Hit)), None)
-    deeds, reactions = [], list(_reactions(book, parts))
+    deeds, reactions = [], _reactions(book, parts)
     if own and isinstance(own[0], e.Used):
         deeds.append(wording.use_text(book, own[0]))
     elif own:
@@ -169,10 +169,12 @@ def _exchange(book: Rulebook, parts: Sequence[Event]) -> str:
     return "; ".join([*deeds, *reactions, *misses])
 
 
-def _reactions(book: Rulebook, parts: Sequence[Event]) -> Iterable[str]:
+def _reactions(book: Rulebook, parts: Sequence[Event]) -> list[str]:
+    made: dict[e.Who, list[str]] = {}
     for part in parts:
         if isinstance(part, e.Used) and (ability := book.abilities[part.ability]).trigger:
-            yield f"{name_of(book, part.who)} reacts with {ability.name}"
+            made.setdefault(part.who, []).append(ability.name)
+    return [f"{name_of(book, who)} reacts with {' + '.join(names)}" for who, names in made.items()]
 
 
 def _whole_turn(book: Rulebook, parts: Sequence[Event]) -> str:

@@ -162,7 +162,9 @@ def _changes(events: list[Event]) -> list[str]:
         match event:
             case e.Hit() | e.Hurt():
                 lost, hp = lost + event.amount, event.hp
-                absorbed += event.absorbed if isinstance(event, e.Hit) else 0
+                if isinstance(event, e.Hit) and event.absorbed:
+                    absorbed += event.absorbed
+                    others.pop("shield", None)
             case e.Healed() | e.Recovered():
                 gained, hp = gained + event.amount, event.hp
             case e.Trained() if event.gained:
@@ -175,8 +177,8 @@ def _changes(events: list[Event]) -> list[str]:
                 others["cleanse"] = "cleansed"
             case e.Displaced(how=how, tile=tile):
                 others["tile"] = f"{_DISPLACEMENTS[how].removeprefix('is ')} to {NAMES[tile]}"
-    if hp is None:
-        return list(others.values())
-    signs = [f"−{lost}"] * bool(lost or absorbed) + [f"+{gained}"] * bool(gained or not (lost or absorbed))
-    health = f"{' '.join(signs)} ({f'{hp} HP' if hp else 'fatal'})"
-    return [health, *[f"shield took {absorbed}"] * bool(absorbed), *others.values()]
+    shield = [f"shield took {absorbed}"] * bool(absorbed)
+    if hp is None or (absorbed and not lost and not gained):
+        return [*shield, *others.values()]
+    signs = [f"−{lost}"] * bool(lost) + [f"+{gained}"] * bool(gained or not lost)
+    return [f"{' '.join(signs)} ({f'{hp} HP' if hp else 'fatal'})", *shield, *others.values()]

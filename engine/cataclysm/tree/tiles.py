@@ -1,5 +1,6 @@
 """Choosing among many tiles: a few by intent, and all of them by column and row."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
@@ -67,8 +68,8 @@ def _options(board: Board, seat: int, costs: dict[int, int], stride: int) -> tup
     if not grouped:
         options = [replace(option, group="") for option in options]
     for tile, cards in cards_in_reach(board, seat, costs, stride).items():
-        index, note = tiles.index(tile), f"In reach: {', '.join([card.name for card in cards])}"
-        options[index] = replace(options[index], note=note)
+        index = bisect_left(tiles, _COLUMN_ORDER[tile], key=_COLUMN_ORDER.__getitem__)
+        options[index] = replace(options[index], note="In reach: " + ", ".join([card.name for card in cards]))
     for place, (tile, intent) in enumerate(likely_tiles(board, seat, costs, stride).items()):
         label, index = f"{intent}: {NAMES[tile]}", tiles.index(tile)
         if grouped:

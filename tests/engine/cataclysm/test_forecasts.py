@@ -20,6 +20,7 @@ def notes(fight, *words):
     [
         ("fosfor", "spark", {}, "Sefa −3 (57 HP), Burn 2"),
         ("zaphis", "heavy-blow", {"shield": 5}, "Sefa −3 (57 HP), shield took 5"),
+        ("zaphis", "heavy-blow", {"shield": 9}, "Sefa shield took 8"),
         ("zaphis", "shield-bash", {}, "Sefa −6 (54 HP), pushed to h5"),
         ("zaphis", "soul-cut", {"hp": 5}, "Sefa −6 (fatal); Zaphis +2 (62 HP)"),
         ("zaphis", "quarry", {"effects": [("expose", 30, 2)]}, "It would change nothing"),
