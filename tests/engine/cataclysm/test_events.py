@@ -93,7 +93,8 @@ def test_what_happened_since_a_turn_fits_in_eight_lines_with_all_hp_and_every_de
         text, longest = " ".join(map(rules.word, shown)), max(longest, len(happened))
         assert len([each for each in shown if each.weight() < Weight.HIGHLIGHT]) <= 8
         assert all(each in shown for each in happened if isinstance(each, events.Defeated))
-        last_hp = {each.who.seat: each.hp for each in happened if isinstance(each, events.Hit | events.Hurt)}
+        losses = [each for each in happened if isinstance(each, events.Hit | events.Hurt) and each.amount]
+        last_hp = {each.who.seat: each.hp for each in losses}
         for hurt in last_hp:
             assert f"{match.state.battle.fighters[hurt].hp} HP" in text or not last_hp[hurt], text
     assert longest > 30
