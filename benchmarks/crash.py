@@ -15,16 +15,18 @@ from typing import Any
 
 from sqlmodel import select
 
-from benchmarks.offline import offline_bot, somebody, start_match
+from benchmarks.offline import GUILD, offline_bot, somebody, start_match
 from benchmarks.positions import any_action
 from bot.application import Application
 from bot.doctor import replay_problem
-from bot.errors import Refusal
-from bot.service import play
-from bot.service.delivery import Parcel
-from bot.service.stored import load, read_entries
-from bot.service.work import Work
-from bot.store.tables import LIVE, MatchRow
+from bot.service.matches import panel
+from bot.service.matches.entries import read_entries
+from bot.service.matches.stored import load
+from bot.service.posts.delivery import Receipt
+from bot.service.posts.parcels import Parcel
+from bot.service.transaction import Transaction
+from bot.store.tables import MatchRow
+from bot.values import Stage
 from engine.log import Entry
 from engine.match import Match
 from engine.registry import GAMES
@@ -50,22 +52,23 @@ class Witness:
                 found.append(json.loads(line))
         return [fact[1:] for fact in found if fact[0] == kind]
 
-    async def courier(self, parcel: Parcel) -> None:
+    async def courier(self, parcel: Parcel) -> Receipt:
         await asyncio.sleep(0.005)
-        if parcel.view:
-            self.note("posted", parcel.stored.id, parcel.view.status.turn, bool(parcel.view.status.outcome))
+        if parcel.moment:
+            self.note(
+                "posted", parcel.match.id, parcel.moment.position.turn, bool(parcel.moment.position.outcome)
+            )
+        return Receipt(1, parcel.id)
 
 
-def match_ids(work: Work, stage: str | None = None) -> list[int]:
+def match_ids(tx: Transaction, stage: str | None = None) -> list[int]:
     return [
-        number
-        for number, found in work.db.exec(select(MatchRow.id, MatchRow.stage))
-        if stage in (None, found)
+        number for number, found in tx.db.exec(select(MatchRow.id, MatchRow.stage)) if stage in (None, found)
     ]
 
 
 async def _start(folder: Path) -> tuple[Application, Witness]:
-    app, witness = offline_bot(folder / "crash.db").app, Witness(folder)
+    app, witness = (await offline_bot(folder / "crash.db")).app, Witness(folder)
     app.outbox.courier = witness.courier
     await app.tick()
     return app, witness
@@ -73,8 +76,8 @@ async def _start(folder: Path) -> tuple[Application, Witness]:
 
 async def _press(app: Application, witness: Witness, *press: Any) -> None:
     match_id, _, user_id, seat, decision, words = press
-    with suppress(Refusal):
-        await app.write(play.act, match_id, somebody(user_id), seat, decision, tuple(words))
+    pressed = panel.Press(somebody(user_id), GUILD, match_id, seat, decision, " ".join(words))
+    if not (await app.write(panel.act, pressed)).warning:
         witness.note("acknowledged", *press)
 
 
@@ -105,7 +108,7 @@ async def _play(folder: Path, seed: int) -> None:
     # A player who saw no answer presses again, whether or not the first press was saved.
     for press in witness.facts("pressed")[-2 * TABLES :]:
         await _press(app, witness, *press)
-    tables = [*await app.read(match_ids, LIVE), *[None] * TABLES][:TABLES]
+    tables = [*await app.read(match_ids, Stage.LIVE), *[None] * TABLES][:TABLES]
     await asyncio.gather(
         *(_table(app, witness, each, Random(f"{seed} {n}")) for n, each in enumerate(tables))
     )
@@ -136,7 +139,8 @@ async def audit(folder: Path) -> tuple[Counter[str], list[str]]:
     acknowledged = Counter((fact[0], fact[1], " ".join(fact[5])) for fact in witness.facts("acknowledged"))
     saved, faults, totals = set(), [], Counter({"acknowledged actions": acknowledged.total()})
     for match_id in await app.read(match_ids):
-        stored, entries = await app.read(load, match_id), await app.read(read_entries, match_id)
+        stored = await app.read(load, match_id)
+        entries = await app.read(read_entries, stored)
         saved |= {(match_id, number, entry.action) for number, entry in enumerate(entries) if entry.action}
         if problem := await app.read(replay_problem, stored):
             faults.append(f"match {match_id}: {problem}")

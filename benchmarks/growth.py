@@ -10,10 +10,11 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.offline import Press, multiply, offline_bot, play_on, somebody, start_match
 from bot.client import Longtable
-from bot.service import play, progress
-from bot.service.stored import load
-from bot.service.work import Work
-from cogs.panel.spot import Ids, Spot
+from bot.service.matches import progress, seating
+from bot.service.matches.stored import load
+from bot.service.transaction import Transaction
+from cogs.panel.state import ControlMaker, Move, PanelState
+from cogs.turns import ListTurns
 from engine.registry import GAMES
 
 SMALL, LARGE = 1_000, 100_000
@@ -28,16 +29,16 @@ PLAYER = 1
 Timed = Callable[[], Awaitable[float]]
 
 
-def fill(work: Work) -> None:
+def fill(tx: Transaction) -> None:
     """Nine matches to press in, then thirty to copy, of which three are live."""
     games = list(GAMES)
     for number in range(9):
-        play_on(work, start_match(work, games[number % 3], PLAYER), 4, None)
+        play_on(tx, start_match(tx, games[number % 3], PLAYER), 4, None)
     for number in range(30):
-        stored = start_match(work, games[number % 3], 100 + 10 * number)
-        play_on(work, stored, 6, None)
+        stored = start_match(tx, games[number % 3], 100 + 10 * number)
+        play_on(tx, stored, 6, None)
         if number >= 3:
-            play.resign(work, stored.id, somebody(stored.seats[-1].user_id or 0))
+            seating.resign(tx, stored.id, somebody(stored.seats[-1].user_id or 0))
 
 
 async def timed(work: Awaitable[object]) -> float:
@@ -50,8 +51,8 @@ async def press(bot: Longtable, match_id: int) -> float:
     """A press that plays the default action and shows the next panel."""
     stored = await bot.app.read(load, match_id)
     seat = stored.seats[stored.match.waiting_on[0]]
-    ids = Ids(match_id, seat.seat, seat.decision)
-    control = ids("do", Spot(tuple(stored.match.default_action(seat.seat).split())))
+    ids = ControlMaker(match_id, seat.seat, seat.decision)
+    control = ids(Move.DO, PanelState(tuple(stored.match.default_action(seat.seat).split())))
     seconds = await timed(Press(bot, seat.user_id or 0).on(control))
     await bot.app.outbox.drain()
     assert (await bot.app.read(load, match_id)).row.entries > stored.row.entries
@@ -66,7 +67,7 @@ async def compare(title: str, first: Timed, second: Timed) -> None:
 
 async def start_up(database: Path) -> float:
     began = time.perf_counter()
-    bot = offline_bot(database)
+    bot = await offline_bot(database)
     await bot.app.tick()
     seconds = time.perf_counter() - began
     await bot.app.close()
@@ -75,7 +76,7 @@ async def start_up(database: Path) -> float:
 
 async def many_matches(folder: Path) -> None:
     small_file, large_file = folder / "small.db", folder / "large.db"
-    bot = offline_bot(small_file)
+    bot = await offline_bot(small_file)
     await bot.app.write(fill)
     await bot.app.outbox.drain()
     await bot.app.close()
@@ -84,11 +85,11 @@ async def many_matches(folder: Path) -> None:
         multiply(database, range(10, 40), total)
     print(f"{SMALL:,} stored matches, then {LARGE:,} ({large_file.stat().st_size / 1e6:.0f} MB)")
     await compare("start-up", lambda: start_up(small_file), lambda: start_up(large_file))
-    small, large = offline_bot(small_file), offline_bot(large_file)
+    small, large = await offline_bot(small_file), await offline_bot(large_file)
     await compare(
         "/turns",
-        lambda: timed(Press(small, PLAYER).on("turns")),
-        lambda: timed(Press(large, PLAYER).on("turns")),
+        lambda: timed(Press(small, PLAYER).on(ListTurns())),
+        lambda: timed(Press(large, PLAYER).on(ListTurns())),
     )
     await compare("clock tick", lambda: timed(small.app.tick()), lambda: timed(large.app.tick()))
     await compare("press", lambda: press(small, 1), lambda: press(large, 1))
@@ -96,21 +97,21 @@ async def many_matches(folder: Path) -> None:
     await large.app.close()
 
 
-def about_to_end(work: Work, game: str, turn: int) -> None:
+def about_to_end(tx: Transaction, game: str, turn: int) -> None:
     """A match whose next default action ends this turn. That press is alike at any age."""
-    stored = start_match(work, game, PLAYER, None, **LONG_OPTIONS.get(game, {}))
-    play_on(work, stored, turn - 1, None)
+    stored = start_match(tx, game, PLAYER, None, **LONG_OPTIONS.get(game, {}))
+    play_on(tx, stored, turn - 1, None)
     trail = [stored.match]
     while trail[-1].turn <= turn and not trail[-1].outcome:
         seat = trail[-1].waiting_on[0]
         trail.append(trail[-1].play(seat, trail[-1].default_action(seat)))
-    progress.advance(work, stored, trail[-2], None)
+    progress.advance(tx, stored, trail[-2], None)
 
 
 async def long_match(folder: Path, game: str) -> None:
     """Each press is made on a fresh copy of a match that stands at the turn."""
     database = folder / f"{game}.db"
-    bot = offline_bot(database)
+    bot = await offline_bot(database)
     bot.app.outbox.courier = None
     for turn in (EARLY, LAST_TURNS.get(game, LATE)):
         await bot.app.write(about_to_end, game, turn)

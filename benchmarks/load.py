@@ -14,11 +14,13 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.offline import Press, multiply, offline_bot, play_on, start_match
 from bot.client import TICK_SECONDS, Longtable
-from bot.service.stored import load
-from bot.service.work import Work
+from bot.service.matches.stored import load
+from bot.service.transaction import Transaction
 from bot.serving import settle_memory
-from cogs.routes import control_id
-from cogs.screen import Menu, Screen
+from cogs.panel.state import PanelControl
+from cogs.ui.controls import Control
+from cogs.ui.links import Play
+from cogs.ui.screen import Beside, Menu, Screen, Text
 from engine.registry import GAMES
 
 MATCHES, ORIGINALS = 10_000, 150
@@ -27,13 +29,13 @@ SITTINGS = 200
 
 
 def build(database: Path) -> None:
-    def original(work: Work, number: int) -> None:
+    def original(tx: Transaction, number: int) -> None:
         game = list(GAMES)[number % len(GAMES)]
-        stored = start_match(work, game, 10 * number + 10, "normal" if number % 10 == 0 else None)
-        play_on(work, stored, 1 + number // 3 % 20)
+        stored = start_match(tx, game, 10 * number + 10, "normal" if number % 10 == 0 else None)
+        play_on(tx, stored, 1 + number // 3 % 20)
 
     async def fill() -> None:
-        app = offline_bot(database).app
+        app = (await offline_bot(database)).app
         for number in range(ORIGINALS):
             await app.write(original, number)
         await app.computer.drain()
@@ -63,24 +65,23 @@ class Crowd:
         if _moves(screen, self.rng):
             self.sittings.append((user_id, screen))
 
-    async def _newcomer(self) -> tuple[int, str]:
+    async def _newcomer(self) -> tuple[int, Control]:
         while True:
             stored = await self.bot.app.read(load, self.rng.randint(1, MATCHES))
             for seat in stored.seats:
                 if seat.awaited and seat.user_id:
-                    return seat.user_id, control_id("play", stored.id)
+                    return seat.user_id, Play(stored.id)
 
 
-def _moves(screen: Screen, rng: Random) -> list[tuple[str, list[str]]]:
-    moves: list[tuple[str, list[str]]] = []
+def _moves(screen: Screen, rng: Random) -> list[tuple[Control, list[str]]]:
+    moves: list[tuple[Control, list[str]]] = []
     for row in screen.rows:
-        moves += (
-            [(row.id, [rng.choice(row.choices).value])]
-            if isinstance(row, Menu)
-            else [(b.id, []) for b in row]
-        )
-    waiting = any(pressed.startswith("play:") for pressed, _ in moves)
-    return [] if waiting else [move for move in moves if move[0].startswith("panel:")]
+        if isinstance(row, Menu):
+            moves.append((row.control, [rng.choice(row.choices).value]))
+        elif not isinstance(row, Text):
+            moves += [(button.control, []) for button in ([row.button] if isinstance(row, Beside) else row)]
+    waiting = any(isinstance(pressed, Play) for pressed, _ in moves)
+    return [] if waiting else [move for move in moves if isinstance(move[0], PanelControl)]
 
 
 def megabytes(process_id: int | None) -> float:
@@ -88,7 +89,7 @@ def megabytes(process_id: int | None) -> float:
 
 
 async def measure(database: Path, rate: float, duration: float) -> None:
-    bot = offline_bot(database)
+    bot = await offline_bot(database)
     settle_memory()
     crowd, stalls, backlog = Crowd(bot), [0.0], 0
     memory: list[float] = []

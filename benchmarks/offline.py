@@ -11,14 +11,20 @@ from random import Random
 import cogs
 from bot.application import Application
 from bot.client import Longtable
-from bot.service import lobby, progress
-from bot.service.delivery import Parcel
-from bot.service.stored import Stored
-from bot.service.work import Person, Work
+from bot.service.matches import progress, starting
+from bot.service.matches.stored import StoredMatch
+from bot.service.posts.delivery import Receipt
+from bot.service.posts.letters import SeedCheck
+from bot.service.posts.parcels import Parcel
+from bot.service.transaction import Transaction
 from bot.settings import Settings
-from cogs import posts, routes
-from cogs.call import Call
-from cogs.screen import Screen
+from bot.values import Person, Terms, Venue
+from cogs.posts.composing import compose
+from cogs.ui import rendering
+from cogs.ui.controls import Control, read_control
+from cogs.ui.interaction import Request
+from cogs.ui.routing import dispatch
+from cogs.ui.screen import Screen
 from engine import Match
 from engine.game import Level
 from engine.registry import find_game
@@ -28,30 +34,32 @@ GUILD = 1
 DISCORD_DELAY = 0.1
 
 
-def offline_bot(database: Path) -> Longtable:
+async def offline_bot(database: Path) -> Longtable:
     bot = Longtable(Settings.model_construct(database_path=database))
     bot.app.database.open()
-    cogs.setup(bot)
+    await cogs.setup(bot)
     bot.app.outbox.courier = partial(_draw_and_drop, bot.app)
     return bot
 
 
-async def _draw_and_drop(app: Application, parcel: Parcel) -> None:
-    (await app.in_background(posts.compose, parcel)).to_send()
+async def _draw_and_drop(app: Application, parcel: Parcel) -> Receipt:
+    if not isinstance(parcel.letter, SeedCheck):
+        rendering.to_send(await app.in_background(compose, parcel), {}, private=False)
     await asyncio.sleep(DISCORD_DELAY)
+    return Receipt(1, parcel.id)
 
 
 def somebody(user_id: int) -> Person:
     return Person(user_id, f"Person {user_id}", f"person{user_id}")
 
 
-class Press(Call):
+class Press(Request):
     """A press whose answer is made ready to send, and kept."""
 
     def __init__(self, bot: Longtable, user_id: int, values: Sequence[str] = ()) -> None:
         self.bot, self.app, self.user_id, self.guild_id, self.channel_id = bot, bot.app, user_id, GUILD, 1
         self._values = list(values)
-        self.screen = Screen("")
+        self.about, self.screen = None, Screen("")
 
     @property
     def person(self) -> Person:
@@ -63,28 +71,24 @@ class Press(Call):
 
     async def show(self, screen: Screen | str) -> None:
         self.screen = Screen(screen) if isinstance(screen, str) else screen
-        self.screen.to_edit()
+        rendering.to_edit(self.screen, {}, private=True)
 
-    async def on(self, control_id: str) -> Screen:
-        await routes.dispatch(self, control_id)
+    async def on(self, control: Control) -> Screen:
+        await dispatch(self, read_control(control.id))
         return self.screen
 
 
 def start_match(
-    work: Work, /, game_id: str, first_user: int, computer: str | None = None, **options: str
-) -> Stored:
+    tx: Transaction, /, game_id: str, first_user: int, computer: str | None = None, **options: str
+) -> StoredMatch:
     """Seat N goes to person `first_user` + N; with `computer`, every seat but the first goes to that."""
-    game, opener = find_game(game_id), somebody(first_user)
-    stored = lobby.open_lobby(work, lobby.Venue(GUILD, 1, in_place=True), opener, game, computer=computer)
-    if computer:
-        return stored
-    stored.row.options = game.settle_options(options)
-    for seat in game.seats[1:]:
-        lobby.join(work, stored.id, 0, somebody(first_user + seat), game.sides.index(game.side_of(seat)))
-    return lobby.start(work, stored.id, opener)
+    game = find_game(game_id)
+    holders = [Level(computer) if computer and seat else somebody(first_user + seat) for seat in game.seats]
+    terms = Terms(game, Venue(GUILD, 1, in_place=True), {**game.recommended, **options})
+    return starting.start_match(tx, terms, holders)
 
 
-def play_on(work: Work, stored: Stored, turn: int, level: str | None = "easy") -> None:
+def play_on(tx: Transaction, stored: StoredMatch, turn: int, level: str | None = "easy") -> None:
     """Play up to the turn, or to just before the end; with no level, by default actions."""
     rng = Random(stored.id)
     while stored.match.turn < turn:
@@ -95,7 +99,7 @@ def play_on(work: Work, stored: Stored, turn: int, level: str | None = "easy") -
         )
         if after.outcome:
             return
-        progress.advance(work, stored, after, stored.seats[seat].user_id or "computer")
+        progress.advance(tx, stored, after, stored.seats[seat].user_id or "computer")
 
 
 def multiply(database: Path, originals: range, total: int) -> None:
@@ -110,6 +114,7 @@ def multiply(database: Path, originals: range, total: int) -> None:
             ("seats", "match_id"),
             ("entries", "match_id"),
             ("frames", "match_id"),
+            ("archives", "match_id"),
         ):
             columns = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
             special = {key: "new", "user_id": "user_id * 0 + 1000000 + new / 3 * 4 + seat"}

@@ -2,42 +2,45 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlmodel import Session
 
-from bot.computer import Computer
 from bot.errors import Refusal, SetupProblem
 from bot.limits import Allowance, Throttle
-from bot.outbox import Outbox
-from bot.service import clocks, delivery, lobby, play, timeouts
-from bot.service.work import Work
+from bot.service import chores
+from bot.service.clocks import outages
+from bot.service.matches import restoring
+from bot.service.transaction import Arguments, Operation, Result, Transaction
 from bot.store.backups import daily_backup
 from bot.store.database import Database
-from bot.threads import Threads
-from bot.workshop import Workshop
+from bot.workers.computer import Computer
+from bot.workers.outbox import Outbox
+from bot.workers.process_pool import ProcessPool
+from bot.workers.thread_pool import ThreadPool
 
 log = logging.getLogger(__name__)
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
-Operation = Callable[Concatenate[Work, Arguments], Result]
+
+_SUSPENDED_AFTER = 300
+"""With no tick for this long, the machine has been asleep."""
 
 
 class Application:
     def __init__(self, path: Path, clock: Callable[[], datetime]) -> None:
         self._clock = clock
         self._throttle = Throttle()
-        self._outage_pending = True
+        self._outages, self._outages_recorded, self._last_alive = 1, 0, time.time()
+        self._offline = False
         self.database = Database(path)
         # Drawing for people who are waiting never queues behind posts. More threads would only cost memory.
-        self.for_a_press = Threads(2, "press")
-        self.in_background = Threads(1, "background")
-        self.workshop = Workshop()
+        self.for_a_press = ThreadPool(2, "press")
+        self.in_background = ThreadPool(1, "background")
+        self.processes = ProcessPool()
         self.outbox = Outbox(self)
-        self.computer = Computer(self)
+        self.computer = Computer(self, self.in_background, self.processes)
 
     def now(self) -> float:
         return self._clock().timestamp()
@@ -45,47 +48,45 @@ class Application:
     async def read(
         self, operation: Operation[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
-        now = self.now()
-        return await self.database.run(lambda db: operation(Work(db, now), *args, **kwargs), writer=False)
+        try:
+            await self._record_outage()
+        except Refusal:
+            log.warning("An outage could not be recorded yet, so a deadline may be shown too early.")
+        return await self.database.run(
+            lambda db: operation(Transaction(db, self.now()), *args, **kwargs), writer=False
+        )
 
     async def write(
         self, operation: Operation[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
         """Run the operation as one transaction, and only then set its posts and computer players going."""
-        now = self.now()
-
-        def transact(db: Session) -> tuple[Work, Result]:
-            work = Work(db, now)
-            return work, operation(work, *args, **kwargs)
-
-        work, result = await self.database.run(transact, writer=True)
-        self.outbox.wake(work.lanes)
-        self.computer.wake(work.computers)
-        return result
+        await self._record_outage()
+        return await self._write(lambda tx: operation(tx, *args, **kwargs))
 
     def spend(self, allowance: Allowance, who: object) -> None:
         self._throttle.spend(allowance, who, self.now())
 
-    def note_outage(self) -> None:
-        """The next tick gives back the time since the last one."""
-        self._outage_pending = True
+    def set_offline(self, offline: bool) -> None:
+        """While the bot cannot hear Discord nobody can play, so that time is given back."""
+        self._outages += offline or self._offline
+        self._offline = offline
 
     async def tick(self) -> None:
-        """Do all that has come due. It is found in the database, so nothing is lost to a restart."""
-        after_outage, self._outage_pending = self._outage_pending, False
-        try:
-            due = await self.write(_make_rounds, after_outage)
-        except Refusal:
-            # While nothing can be saved nobody can move, so that time is given back as well.
-            self.note_outage()
+        """Do all that has come due."""
+        if self._offline:
             return
-        for match_id in due:
-            try:
-                await self.write(timeouts.check_clocks, match_id)
-            except Exception as error:
-                if not isinstance(error, Refusal):
-                    log.exception("The clocks of match %d could not be checked.", match_id)
-                await self.write(timeouts.set_aside, match_id)
+        try:
+            due = await self.write(chores.find_due)
+            self._last_alive = time.time()
+            for chore, key in due:
+                await self._do(chore, key)
+            if due:
+                await self.write(chores.wake_lanes)
+        except Exception as error:
+            # While nothing can be saved nobody can move, so that time is given back as well.
+            self._outages += 1
+            if not isinstance(error, Refusal):
+                log.exception("A tick failed; the next will try again.")
         self._throttle.forget_old(self.now())
 
     async def back_up(self) -> None:
@@ -98,15 +99,39 @@ class Application:
     async def close(self) -> None:
         await self.computer.stop(grace=1)
         await self.outbox.stop(grace=5)
-        for pool in (self.workshop, self.for_a_press, self.in_background):
+        await self.database.close()
+        for pool in (self.processes, self.for_a_press, self.in_background):
             pool.close()
-        await asyncio.to_thread(self.database.close)
+
+    async def _write(self, operation: Callable[[Transaction], Result]) -> Result:
+        def transact(db: Session) -> tuple[Transaction, Result]:
+            tx = Transaction(db, self.now())
+            return tx, operation(tx)
+
+        tx, result = await self.database.run(transact, writer=True)
+        self.outbox.wake(tx.lanes)
+        self.computer.wake(tx.computers)
+        return result
+
+    async def _record_outage(self) -> None:
+        """Before anything can read a clock. It stays pending until it has been saved."""
+        if abs(time.time() - self._last_alive) > _SUSPENDED_AFTER:
+            self._outages, self._last_alive = self._outages + 1, time.time()
+        if self._offline or self._outages_recorded < (pending := self._outages):
+            pending = self._outages
+            await self._write(_after_outage)
+            self._outages_recorded = max(self._outages_recorded, pending)
+
+    async def _do(self, chore: chores.Chore, key: int) -> None:
+        try:
+            await self.write(chore.do, key)
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                log.exception("%s failed for %d.", chore.do.__name__, key)
+            if chore.put_off:
+                await self.write(chore.put_off, key)
 
 
-def _make_rounds(work: Work, after_outage: bool) -> list[int]:
-    """All of an idle tick in one transaction. Gives the matches whose clocks need a look."""
-    clocks.note_alive(work, after_outage)
-    lobby.expire_idle(work)
-    work.lanes.update(delivery.due_lanes(work))
-    work.computers.update(play.due_computers(work))
-    return timeouts.due_matches(work)
+def _after_outage(tx: Transaction) -> None:
+    restoring.note_restore(tx)
+    outages.note_alive(tx, after_outage=True)

@@ -4,26 +4,28 @@ import asyncio
 import hashlib
 import json
 import logging
-import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from importlib import import_module
 
 import discord
+from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.application import Application
 from bot.errors import SetupProblem
-from bot.service.work import Work
+from bot.service import facts
 from bot.settings import Settings
-from bot.store.tables import FactRow
 
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 15
 INVITE_PERMISSIONS = discord.Permissions(309237763072)
-_SUSPENDED_AFTER = 300
-_SYNCED = "synced commands"
+_SYNCED, _SCOPE = "synced commands", "command scope"
+_LONGEST_WAIT = 30
+"""On a longer rate limit discord.py raises rather than sleeps, and the outbox comes back to it."""
+_FEW_SERVERS = 20
 
 
 class Longtable(commands.AutoShardedBot):
@@ -34,25 +36,36 @@ class Longtable(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            max_ratelimit_timeout=_LONGEST_WAIT,
+            # Left unsaid, these would be the application's own, which may allow installs without the bot.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=False
+            ),
             # SimCord needs a number here; `connect` leaves the real one to Discord.
             shard_count=1,
         )
         self.settings = settings
         self.app = Application(settings.database_path, clock or (lambda: discord.utils.utcnow()))
         self._shards_down: set[int] = set()
-        self._last_tick = time.time()
+        self._scope_was_unknown = False
+        self.command_ids: dict[str, int] = {}
+        """By qualified name, for mentions."""
+
+    @property
+    def invite_url(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=INVITE_PERMISSIONS)
 
     async def setup_hook(self) -> None:
         await asyncio.to_thread(self.app.database.open)
         # By name, since imports point the other way.
-        import_module("cogs").setup(self)
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=INVITE_PERMISSIONS)
-        log.info("Invite the bot to a server with %s", invite)
+        await import_module("cogs").setup(self)
+        log.info("Invite the bot to a server with %s", self.invite_url)
         try:
             await self._sync_commands()
         except discord.Forbidden:
             raise SetupProblem(
-                f"The bot is not in the server that DEV_GUILD_ID names. Invite it: {invite}"
+                f"The bot is not in the server that DEV_GUILD_ID names. Invite it: {self.invite_url}"
             ) from None
 
     async def connect(self, *, reconnect: bool = True) -> None:
@@ -64,13 +77,20 @@ class Longtable(commands.AutoShardedBot):
         for loop in (self._tick, self._back_up):
             if not loop.is_running():
                 loop.start()
+        if self._scope_was_unknown and len(self.guilds) <= _FEW_SERVERS:
+            # A database that never recorded its scope may have left commands in a development server.
+            self._scope_was_unknown = False
+            for guild in self.guilds:
+                if guild.id != self.settings.dev_guild_id:
+                    await self._clear_commands(guild.id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
-        self.app.note_outage()
+        self.app.set_offline(True)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
+        self.app.set_offline(bool(self._shards_down))
 
     on_shard_resumed = on_shard_connect
 
@@ -82,15 +102,7 @@ class Longtable(commands.AutoShardedBot):
 
     @tasks.loop(seconds=TICK_SECONDS)
     async def _tick(self) -> None:
-        # A machine that wakes from sleep ticks before it notices that its connection has gone.
-        if time.time() - self._last_tick > _SUSPENDED_AFTER:
-            self.app.note_outage()
-        self._last_tick = time.time()
-        try:
-            if not self._shards_down:
-                await self.app.tick()
-        except Exception:
-            log.exception("A tick failed; the next will try again.")
+        await self.app.tick()
 
     @tasks.loop(hours=1)
     async def _back_up(self) -> None:
@@ -104,19 +116,31 @@ class Longtable(commands.AutoShardedBot):
         ours = self.tree.get_commands(guild=guild)
         payload = [self.application_id, guild and guild.id, [command.to_dict(self.tree) for command in ours]]
         digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-        if await self.app.read(_last_synced) == digest:
-            theirs = await self.tree.fetch_commands(guild=guild)
-            if {command.name for command in theirs} == {command.name for command in ours}:
-                return
-        await self.tree.sync(guild=guild)
-        await self.app.write(_note_synced, digest)
-        log.info("Synced %d commands.", len(ours))
+        last_digest, last_scope = [await self.app.read(facts.recall, key) for key in (_SYNCED, _SCOPE)]
+        scope = self.settings.dev_guild_id or 0
+        theirs = await self.tree.fetch_commands(guild=guild) if last_digest == digest else []
+        if {command.name for command in theirs} != {command.name for command in ours}:
+            theirs = await self.tree.sync(guild=guild)
+            log.info("Synced %d commands.", len(ours))
+        if last_scope is not None and int(last_scope) != scope:
+            await self._clear_commands(int(last_scope))
+        self._scope_was_unknown = last_scope is None and last_digest is not None
+        if (last_digest, last_scope) != (digest, str(scope)):
+            await self.app.write(facts.remember, _SYNCED, digest)
+            await self.app.write(facts.remember, _SCOPE, str(scope))
+        ids = {command.name: command.id for command in theirs}
+        self.command_ids = {
+            command.qualified_name: ids[root]
+            for command in self.tree.walk_commands()
+            if isinstance(command, app_commands.Command)
+            and (root := command.qualified_name.split()[0]) in ids
+        }
 
-
-def _last_synced(work: Work) -> str | None:
-    fact = work.db.get(FactRow, _SYNCED)
-    return fact.value if fact else None
-
-
-def _note_synced(work: Work, digest: str) -> None:
-    work.db.merge(FactRow(key=_SYNCED, value=digest))
+    async def _clear_commands(self, scope: int) -> None:
+        """From a server, or with 0 from everywhere, where they would otherwise be listed twice."""
+        application_id = self.application_id or 0
+        with suppress(discord.Forbidden, discord.NotFound):
+            if scope:
+                await self.http.bulk_upsert_guild_commands(application_id, scope, [])
+            else:
+                await self.http.bulk_upsert_global_commands(application_id, [])

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.errors import SetupProblem
-from bot.service import guilds
+from bot.service import servers
 from bot.serving import until_stopped
 from bot.simulated import simulated_server
 
@@ -17,7 +17,7 @@ async def serve_demo(port: int, say: Callable[[str], None]) -> None:
         async with simulated_server(Path(folder, "demo.db")) as server:
             viewers = [server.join(name) for name in PLAYERS]
             # The preview shows one channel, and cannot open threads.
-            await server.bot.app.write(guilds.configure, server.guild.id, threads=False)
+            await server.bot.app.write(servers.configure, server.guild.id, threads=False)
             await viewers[0].slash(server.channel, "help")
             try:
                 async with server.env.preview(

@@ -11,13 +11,14 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import Session, col, func, select
 
 from bot.errors import Refusal, SetupProblem
-from bot.service.stored import Stored, load, read_entries
-from bot.service.timeline import HOUR
-from bot.service.work import Work
+from bot.service.matches.entries import read_texts
+from bot.service.matches.stored import StoredMatch, load
+from bot.service.transaction import Transaction
 from bot.settings import load_settings
 from bot.store import schema
 from bot.store.database import connect
-from bot.store.tables import LIVE, MatchRow, OutboxRow
+from bot.store.tables import MatchRow, OutboxRow
+from bot.values import HOUR, Stage
 from engine import Match
 from engine.log import StoredEntry
 from engine.record import BadRecord, replay
@@ -49,15 +50,13 @@ def examine() -> Iterator[Finding]:
         yield Finding("FAIL", "database", f"it cannot be read: {getattr(error, 'orig', error)}")
 
 
-def replay_problem(work: Work, stored: Stored) -> str:
+def replay_problem(tx: Transaction, stored: StoredMatch) -> str:
     """Why the match's log does not lead to its snapshot; "" if it does. It quotes nothing secret."""
     try:
         snapshot = stored.match.snapshot()
-        replayed = replay(
-            Match.begin(stored.edition, stored.row.seed),
-            msgspec.json.decode(msgspec.json.encode(read_entries(work, stored.id)), type=list[StoredEntry]),
-        )
-    except Refusal:
+        log = [msgspec.json.decode(data, type=StoredEntry) for data in read_texts(tx, stored)]
+        replayed = replay(Match.begin(stored.edition, stored.row.seed), log)
+    except (Refusal, msgspec.MsgspecError):
         return "it does not load"
     except BadRecord:
         return "its log does not replay"
@@ -96,40 +95,40 @@ def _database(path: Path) -> Iterator[Finding]:
                 )
                 return
             yield Finding("ok", "migrations", f"at {revision}, the newest")
-            yield _outbox(Work(db, time.time()))
-            yield from _matches(Work(db, time.time()))
+            yield _outbox(Transaction(db, time.time()))
+            yield from _matches(Transaction(db, time.time()))
     finally:
         engine.dispose()
 
 
-def _outbox(work: Work) -> Finding:
-    waiting = work.db.exec(select(func.count()).select_from(OutboxRow)).one()
-    late = select(OutboxRow.match_id).where(OutboxRow.attempts > 0, OutboxRow.created_at < work.now - HOUR)
-    stuck = sorted(set(work.db.exec(late)))
+def _outbox(tx: Transaction) -> Finding:
+    waiting = tx.db.exec(select(func.count()).select_from(OutboxRow)).one()
+    late = select(OutboxRow.match_id).where(OutboxRow.attempts > 0, OutboxRow.created_at < tx.now - HOUR)
+    stuck = sorted({number for number in tx.db.exec(late) if number})
     held = (
         f"; held up for over an hour in {', '.join(f'#{number}' for number in stuck[:20])}" if stuck else ""
     )
     return Finding("note" if stuck else "ok", "outbox", f"{waiting} posts waiting{held}")
 
 
-def _matches(work: Work) -> Iterator[Finding]:
-    live = list(work.db.exec(select(MatchRow.id).where(MatchRow.stage == LIVE).order_by(col(MatchRow.id))))
+def _matches(tx: Transaction) -> Iterator[Finding]:
+    live = list(
+        tx.db.exec(select(MatchRow.id).where(MatchRow.stage == Stage.LIVE).order_by(col(MatchRow.id)))
+    )
     sound = 0
     for match_id in live:
         try:
-            stored = load(work, match_id)
-            problem = replay_problem(work, stored)
+            stored = load(tx, match_id)
+            problem = replay_problem(tx, stored)
         except Exception as error:
             yield Finding("FAIL", f"match #{match_id}", f"it does not load ({type(error).__name__})")
             continue
         sound += not problem
-        if problem and stored.row.rules_version != stored.game.rules_version and "load" not in problem:
+        if stored.row.trouble:
             yield Finding(
-                "note",
-                f"match #{match_id}",
-                "it loads, but began under older rules, so it cannot be replayed",
+                "note", f"match #{match_id}", f"its posts and clocks are held up: {stored.row.trouble}"
             )
-        elif problem:
+        if problem:
             yield Finding("FAIL", f"match #{match_id}", problem)
     yield Finding(
         "ok" if sound == len(live) else "note",

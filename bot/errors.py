@@ -12,5 +12,26 @@ class Stale(Refusal):
         super().__init__("The match has moved on since that was shown, so nothing was played.")
 
 
+class NotSeated(Refusal):
+    def __init__(self, match_id: int, has_another: bool) -> None:
+        what = "that seat" if has_another else "a seat"
+        super().__init__(f"You do not hold {what} in match #{match_id}. You can still look, with /board.")
+
+
+class Damaged(Refusal):
+    def __init__(self, match_id: int) -> None:
+        super().__init__(
+            f"The saved data of match #{match_id} is damaged, so nothing was changed. "
+            "Whoever hosts me can check it with “longtable doctor”."
+        )
+
+
+class Elsewhere(Exception):
+    """A press came from outside the match's server, so the presser's membership must be checked first."""
+
+    def __init__(self, guild_id: int) -> None:
+        self.guild_id = guild_id
+
+
 class SetupProblem(Exception):
     """Longtable cannot start. The message is one line for the host."""

@@ -1,32 +1,29 @@
-"""Discord only: slash commands, the panel and message text. A cog parses, calls the service and presents."""
+"""Discord only. A Cog for each feature, named for its commands: it parses, calls the service and presents."""
 
 from importlib import import_module
-
-from discord.app_commands import Command, Group
 
 from bot.client import Longtable
 
 COGS = (
-    "lobby",
-    "playing",
-    "looking",
-    "match",
-    "history",
-    "helping",
+    "connection",
+    "play",
+    "panel.presses",
+    "move",
+    "turns",
+    "board",
+    "match.commands",
+    "help",
     "rules",
-    "cards",
-    "decks.commands",
-    "spectating",
-    "standings",
-    "personal",
+    "card",
+    "deck.commands",
+    "watch",
+    "stats",
+    "settings",
     "admin",
 )
 
 
-def setup(bot: Longtable) -> None:
-    """Importing a cog registers its routes, and the commands that it defines go in the tree."""
+async def setup(bot: Longtable) -> None:
+    # Not `load_extension`, which runs a module afresh, and would make a second copy of its controls.
     for name in COGS:
-        for value in vars(import_module(f"cogs.{name}")).values():
-            if isinstance(value, Command | Group) and value.parent is None:
-                bot.tree.add_command(value)
-    import_module("cogs.events").listen(bot)
+        await import_module(f"cogs.{name}").setup(bot)

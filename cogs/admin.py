@@ -1,199 +1,298 @@
 """/admin. A server can show it to anyone, so every use checks the permission again."""
 
+from collections.abc import Callable
+from enum import StrEnum
+
 import discord
 from discord import app_commands
+from discord.ext import commands
 
+from bot.client import Longtable
 from bot.errors import Refusal
-from bot.service import delivery, guilds, moderation
-from bot.service.stored import Stored
-from bot.store.tables import GuildRow
-from cogs import options, places, which, wording
-from cogs.call import Call, answered
-from cogs.match import successor, successor_id
-from cogs.routes import control_id, match_route
-from cogs.screen import RISKY, Button, Screen, button_rows
-
-group = app_commands.Group(
-    name="admin",
-    description="Set Longtable up for this server, and moderate its matches.",
-    guild_only=True,
-    default_permissions=discord.Permissions(manage_guild=True),
-)
-
-
-def summary(guild: GuildRow) -> str:
-    channels = " ".join(f"<#{channel_id}>" for channel_id in guild.channels)
-    return wording.stacked(
-        f"Matches can be opened in: {channels or 'any channel'}",
-        f"Each match gets a thread: {'yes' if guild.threads else 'no'}",
-        f"Default pace: {wording.PACE_NAMES[guild.pace]}",
-        f"Starts and results go to: {f'<#{guild.feed_id}>' if guild.feed_id else 'no channel'}",
-    )
+from bot.service import questions, servers
+from bot.service.matches import moderation
+from bot.service.matches.info import MatchInfo
+from bot.service.posts import reach
+from bot.values import Pace
+from cogs.match import seats
+from cogs.ui import choices, permissions, wording
+from cogs.ui.access import require_moderator
+from cogs.ui.asking import answering, new_question
+from cogs.ui.controls import Control, MatchControl
+from cogs.ui.interaction import Request, answered
+from cogs.ui.match_option import match_option, run_on_match
+from cogs.ui.routing import handles_match
+from cogs.ui.screen import MAX_LABEL, RISKY, Button, Screen, button_rows, clip
 
 
-def _require_moderator(call: Call, stored: Stored | None = None) -> None:
-    if not call.is_moderator or (stored and stored.row.guild_id != call.guild_id):
-        raise Refusal("That needs the Manage Server permission.")
+class Pause(MatchControl, frozen=True, tag="admin-pause"):
+    pass
 
 
-async def _configure(call: Call, **changes: object) -> None:
-    _require_moderator(call)
-    await call.tell(summary(await call.app.write(guilds.configure, call.guild_id, **changes)))
+class Resume(MatchControl, frozen=True, tag="admin-resume"):
+    pass
 
 
-@group.command(name="channels", description="Choose where matches may be opened. With none listed, anywhere.")
-@app_commands.describe(allow="Add a channel to the list.", remove="Take one off it.", clear="Empty the list.")
-@answered
-async def channels(
-    call: Call,
-    allow: discord.TextChannel | discord.ForumChannel | None = None,
-    remove: discord.TextChannel | discord.ForumChannel | None = None,
-    clear: bool = False,
-) -> None:
-    _require_moderator(call)
-    if clear:
-        await call.app.write(guilds.configure, call.guild_id, channels=[])
-    for channel, allowed in ((allow, True), (remove, False)):
-        if channel:
-            await call.app.write(guilds.allow_channel, call.guild_id, channel.id, allowed)
-    await _configure(call)
+class Abort(MatchControl, frozen=True, tag="admin-abort"):
+    question: int = 0
 
 
-@group.command(name="threads", description="Whether new matches get a thread, or play in the channel.")
-@app_commands.describe(enabled="Give each match a thread.")
-@answered
-async def threads(call: Call, enabled: bool) -> None:
-    await _configure(call, threads=enabled)
+class NoWinner(StrEnum):
+    DRAW = "draw"
+    VOID = "void"
 
 
-@group.command(name="pace", description="The pace of matches that do not choose one.")
-@app_commands.describe(pace="Time for each turn.")
-@app_commands.choices(pace=options.PACES)
-@answered
-async def pace(call: Call, pace: str) -> None:
-    await _configure(call, pace=pace)
+class Decide(MatchControl, frozen=True, tag="admin-decide"):
+    winner: int | NoWinner | None = None
+    question: int = 0
 
 
-@group.command(name="feed", description="Name a channel for starts and results.")
-@app_commands.describe(channel="Leave it out to have none.")
-@answered
-async def feed(call: Call, channel: discord.TextChannel | None = None) -> None:
-    _require_moderator(call)
-    if channel and (lost := places.missing(channel, places.IN_CHANNEL)):
-        raise Refusal(f"I am missing {wording.listed(lost)} in that channel.")
-    await _configure(call, feed_id=channel.id if channel else None)
+class Correct(MatchControl, frozen=True, tag="admin-correct"):
+    winner: int | NoWinner | None = None
+    question: int = 0
 
 
-@group.command(name="check", description="Name any permission that I am missing.")
-@app_commands.describe(channel="Where. This channel, unless you say.")
-@answered
-async def check(call: Call, channel: discord.TextChannel | None = None) -> None:
-    _require_moderator(call)
-    guild = call.interaction.guild
-    target = channel or (guild.get_channel_or_thread(call.channel_id) if guild else None)
-    if target is None:
-        raise Refusal("I cannot see this channel: I am missing View Channel.")
-    lost = places.missing(target, places.EVERYTHING)
-    stuck = await call.app.write(delivery.retry_guild, call.guild_id)
-    verdict = f"I am missing {wording.listed(lost)}" if lost else "I have every permission that I need"
-    retried = (
-        f"Posts are held up in {', '.join(f'#{n}' for n in stuck[:50])}; I am trying them again."
-        if stuck
-        else ""
-    )
-    await call.tell(wording.stacked(f"{verdict} in {target.mention}.", retried))
+class Reseat(MatchControl, frozen=True, tag="admin-substitute"):
+    seat: int
+    """From 1, as people count them."""
+    to: int
+    question: int = 0
 
 
-def _match_command(name: str, description: str) -> None:
-    @answered
-    async def command(call: Call, match: str | None = None) -> None:
-        _require_moderator(call)
-        await which.run(call, match, f"admin-{name}")
-
-    group.command(name=name, description=description)(which.match_option(command))
+async def _check(request: Request, match: MatchInfo) -> None:
+    require_moderator(request, match)
+    await request.app.read(moderation.check_impartial, match.id, request.user_id)
 
 
-_match_command("pause", "Stop a match's clocks and play.")
-_match_command("resume", "Let a paused match go on.")
-_match_command("abort", "Call a match off, unrated. You are asked to confirm.")
-_match_command("decide", "End a match with a winner, or as a draw. You are asked which.")
+@handles_match(Pause)
+async def _pause(request: Request, _: Pause, match: MatchInfo) -> None:
+    require_moderator(request, match)
+    await request.app.write(moderation.set_paused, match.id, request.user_id, True)
+    await request.show(f"**{wording.title(match)}** is paused.")
 
 
-@match_route("admin-pause")
-async def _pause(call: Call, stored: Stored, paused: bool = True) -> None:
-    _require_moderator(call, stored)
-    await call.app.write(moderation.set_paused, stored.id, call.user_id, paused)
-    await call.show(f"**{wording.title(stored)}** is {'paused' if paused else 'going on'}.")
+@handles_match(Resume)
+async def _resume(request: Request, _: Resume, match: MatchInfo) -> None:
+    require_moderator(request, match)
+    await request.app.write(moderation.set_paused, match.id, request.user_id, False)
+    await request.show(f"**{wording.title(match)}** is going on.")
 
 
-@match_route("admin-resume")
-async def _resume(call: Call, stored: Stored) -> None:
-    await _pause(call, stored, paused=False)
-
-
-@match_route("admin-abort")
-async def _abort(call: Call, stored: Stored, confirmed: str = "") -> None:
-    _require_moderator(call, stored)
-    moderation.check_impartial(stored, call.user_id)
-    if confirmed:
-        await call.app.write(moderation.abort, stored.id, call.user_id)
-        await call.show(f"**{wording.title(stored)}** is called off.")
-    else:
-        button = Button("Call it off", control_id("admin-abort", stored.id, "yes"), RISKY)
-        await call.show(
-            Screen(f"Call off {wording.escape(which.label(stored))}? It cannot be undone.", [[button]])
-        )
-
-
-@match_route("admin-decide")
-async def _decide(call: Call, stored: Stored, winner: str = "") -> None:
-    _require_moderator(call, stored)
-    stored.require_live()
-    moderation.check_impartial(stored, call.user_id)
-    if winner:
-        await call.app.write(
-            moderation.decide, stored.id, call.user_id, None if winner == "draw" else int(winner)
-        )
-        await call.show(f"**{wording.title(stored)}** is decided.")
+@handles_match(Abort)
+async def _abort(request: Request, control: Abort, match: MatchInfo) -> None:
+    await _check(request, match)
+    if control.question:
+        async with answering(request):
+            abort = questions.confirmed(control.question, request.user_id, match.id, moderation.abort)
+            await request.app.write(abort, match.id, request.user_id)
+            await request.show(f"**{wording.title(match)}** is called off.")
         return
-    verdicts = {
-        str(side.seats[0]): f"Win for {side.name or stored.names[side.seats[0]]}"
-        for side in stored.game.sides
-    }
-    buttons = (
-        Button(label, control_id("admin-decide", stored.id, key), RISKY)
-        for key, label in (verdicts | {"draw": "Draw"}).items()
+    button = Button("Call it off", Abort(match.id, await new_question(request, match.id)), RISKY)
+    await request.show(
+        Screen(f"Call off {wording.name(wording.label(match))}? It cannot be played on.", [[button]])
     )
-    await call.show(
+
+
+def _verdicts(match: MatchInfo, control_for: Callable[[int | NoWinner], Control]) -> list[Button]:
+    labels: dict[int | NoWinner, str] = {
+        side.seats[0]: f"Win for {side.name or match.names[side.seats[0]]}" for side in match.game.sides
+    }
+    return [
+        Button(clip(label, MAX_LABEL), control_for(key), RISKY)
+        for key, label in (labels | {NoWinner.DRAW: "Draw"}).items()
+    ]
+
+
+@handles_match(Decide)
+async def _decide(request: Request, control: Decide, match: MatchInfo) -> None:
+    await _check(request, match)
+    if control.question:
+        async with answering(request):
+            decide = questions.confirmed(control.question, request.user_id, match.id, moderation.decide)
+            winner = control.winner if isinstance(control.winner, int) else None
+            await request.app.write(decide, match.id, request.user_id, winner)
+            await request.show(f"**{wording.title(match)}** is decided.")
+        return
+    match.require_live()
+    number = await new_question(request, match.id)
+    verdicts = _verdicts(match, lambda winner: Decide(match.id, winner, number))
+    await request.show(
         Screen(
-            f"How does {wording.escape(which.label(stored))} end? It cannot be undone.", button_rows(buttons)
+            f"How does {wording.name(wording.label(match))} end? It cannot be played on.",
+            button_rows(verdicts),
         )
     )
 
 
-@group.command(name="substitute", description="Hand a seat to someone else, or to the computer.")
-@app_commands.describe(
-    seat="Its number, in the order that the match's first post names the players.",
-    to="Who takes it.",
-    computer="Hand it to the computer instead. The match becomes unrated.",
-)
-@which.match_option
-@answered
-async def substitute(
-    call: Call,
-    seat: app_commands.Range[int, 1, 9],
-    to: discord.Member | None = None,
-    computer: bool = False,
-    match: str | None = None,
-) -> None:
-    _require_moderator(call)
-    await which.run(call, match, "admin-substitute", seat, successor_id(to, computer))
-
-
-@match_route("admin-substitute")
-async def _substitute(call: Call, stored: Stored, seat: str, to: str) -> None:
-    _require_moderator(call, stored)
-    await call.app.write(
-        moderation.substitute, stored.id, call.user_id, int(seat) - 1, await successor(call, stored, to)
+@handles_match(Correct)
+async def _correct(request: Request, control: Correct, match: MatchInfo) -> None:
+    await _check(request, match)
+    if control.question:
+        async with answering(request):
+            correct = questions.confirmed(control.question, request.user_id, match.id, moderation.correct)
+            winner = control.winner if isinstance(control.winner, int) else None
+            await request.app.write(
+                correct, match.id, request.user_id, winner, control.winner is NoWinner.VOID
+            )
+            await request.show(
+                f"The result of **{wording.title(match)}** is corrected, and the table has been told."
+            )
+        return
+    if not match.is_over:
+        raise Refusal(f"Match #{match.id} has no result to correct. /admin decide ends a live match.")
+    number = await new_question(request, match.id)
+    verdicts = _verdicts(match, lambda winner: Correct(match.id, winner, number))
+    void = Button("No result", Correct(match.id, NoWinner.VOID, number), RISKY)
+    text = wording.stacked(
+        f"**{wording.title(match)}** stands as: {wording.verdict(match, wording.names(match.holders))}",
+        "What should it be? Ratings are worked out again from that match on.",
     )
-    await call.show(f"Seat {seat} of **{wording.title(stored)}** has changed hands.")
+    await request.show(Screen(text, button_rows([*verdicts, void])))
+
+
+@handles_match(Reseat)
+async def _reseat(request: Request, control: Reseat, match: MatchInfo) -> None:
+    require_moderator(request, match)
+    app, arguments = request.app, (match.id, request.user_id, control.seat - 1)
+    if control.to != seats.COMPUTER:
+        offer = await app.write(
+            moderation.offer_seat, *arguments, await seats.successor(request, match, control.to)
+        )
+        await request.show(seats.offered(match, offer, "its first holder"))
+    elif control.question:
+        async with answering(request):
+            remove = questions.confirmed(control.question, request.user_id, match.id, moderation.remove)
+            await request.show(seats.AFTERMATHS[await app.write(remove, *arguments)])
+    else:
+        consequence = await app.read(moderation.foresee_removing, *arguments)
+        holder = wording.name(match.names[control.seat - 1])
+        confirm = Reseat(match.id, control.seat, seats.COMPUTER, await new_question(request, match.id))
+        text = f"Remove {holder} from **{wording.title(match)}**? {seats.foretold(consequence, holder)}"
+        await request.show(Screen(text, [[Button("Remove", confirm, RISKY)]]))
+
+
+async def _configure(request: Request, **changes: object) -> None:
+    require_moderator(request)
+    await request.tell(
+        wording.server_settings(await request.app.write(servers.configure, request.guild_id, **changes))
+    )
+
+
+async def _moderate(request: Request, typed: str | None, control_for: Callable[[int], MatchControl]) -> None:
+    require_moderator(request)
+    await run_on_match(request, typed, control_for)
+
+
+@app_commands.guild_only()
+@app_commands.default_permissions(manage_guild=True)
+class Admin(
+    commands.GroupCog, name="admin", description="Set Longtable up for this server, and moderate its matches."
+):
+    @app_commands.command(description="Choose where matches may be opened. With none listed, anywhere.")
+    @app_commands.describe(
+        allow="Add a channel to the list.", remove="Take one off it.", clear="Empty the list."
+    )
+    @answered
+    async def channels(
+        self,
+        request: Request,
+        allow: discord.TextChannel | discord.ForumChannel | None = None,
+        remove: discord.TextChannel | discord.ForumChannel | None = None,
+        clear: bool = False,
+    ) -> None:
+        require_moderator(request)
+        added, removed = (channel.id if channel else None for channel in (allow, remove))
+        settings = await request.app.write(servers.change_channels, request.guild_id, added, removed, clear)
+        await request.tell(wording.server_settings(settings))
+
+    @app_commands.command(description="Whether new matches get a thread, or play in the channel.")
+    @app_commands.describe(enabled="Give each match a thread.")
+    @answered
+    async def threads(self, request: Request, enabled: bool) -> None:
+        await _configure(request, threads=enabled)
+
+    @app_commands.command(description="The pace of matches that do not choose one.")
+    @app_commands.describe(pace="Time for each turn, or a bank for the whole match.")
+    @app_commands.choices(pace=choices.PACES)
+    @answered
+    async def pace(self, request: Request, pace: str) -> None:
+        await _configure(request, pace=Pace(pace))
+
+    @app_commands.command(description="Name a channel for starts and results.")
+    @app_commands.describe(channel="Leave it out to have none.")
+    @answered
+    async def feed(self, request: Request, channel: discord.TextChannel | None = None) -> None:
+        require_moderator(request)
+        if channel and (lost := permissions.missing(channel, permissions.IN_CHANNEL)):
+            raise Refusal(f"I am missing {wording.listed(lost)} in that channel.")
+        await _configure(request, feed_id=channel.id if channel else None)
+
+    @app_commands.command(description="Name any permission that I am missing.")
+    @app_commands.describe(channel="Where. This channel, unless you say.")
+    @answered
+    async def check(self, request: Request, channel: discord.TextChannel | None = None) -> None:
+        require_moderator(request)
+        guild, venue = request.interaction.guild, request.venue
+        target = channel or (guild.get_channel(venue.parent_id or venue.channel_id) if guild else None)
+        if target is None:
+            raise Refusal("I cannot see this channel: I am missing View Channel.")
+        lost = permissions.missing(target, permissions.EVERYTHING)
+        stuck = await request.app.write(reach.retry_server, request.guild_id)
+        verdict = f"I am missing {wording.listed(lost)}" if lost else "I have every permission that I need"
+        numbers = ", ".join(f"#{number}" for number in stuck[:50])
+        retried = f"Posts are held up in {numbers}; I am trying them again." if stuck else ""
+        await request.tell(wording.stacked(f"{verdict} in {target.mention}.", retried))
+
+    @app_commands.command(description="Stop a match's clocks and play.")
+    @match_option
+    @answered
+    async def pause(self, request: Request, match: str | None = None) -> None:
+        await _moderate(request, match, Pause)
+
+    @app_commands.command(description="Let a paused match go on.")
+    @match_option
+    @answered
+    async def resume(self, request: Request, match: str | None = None) -> None:
+        await _moderate(request, match, Resume)
+
+    @app_commands.command(description="Call a match off, unrated. You are asked to confirm.")
+    @match_option
+    @answered
+    async def abort(self, request: Request, match: str | None = None) -> None:
+        await _moderate(request, match, Abort)
+
+    @app_commands.command(description="End a match with a winner, or as a draw. You are asked which.")
+    @match_option
+    @answered
+    async def decide(self, request: Request, match: str | None = None) -> None:
+        await _moderate(request, match, Decide)
+
+    @app_commands.command(description="Change a finished match's result, and put ratings right.")
+    @match_option
+    @answered
+    async def correct(self, request: Request, match: str | None = None) -> None:
+        await _moderate(request, match, Correct)
+
+    @app_commands.command(description="Offer a seat to someone else, or hand it to the computer.")
+    @app_commands.describe(
+        seat="Its number, in the order that the match's first post names the players.",
+        to="Who should take it. They must accept.",
+        computer="Hand it to the computer instead. You are asked to confirm.",
+    )
+    @match_option
+    @answered
+    async def substitute(
+        self,
+        request: Request,
+        seat: app_commands.Range[int, 1, 9],
+        to: discord.Member | None = None,
+        computer: bool = False,
+        match: str | None = None,
+    ) -> None:
+        require_moderator(request)
+        taker = seats.successor_id(to, computer)
+        await run_on_match(request, match, lambda match_id: Reseat(match_id, seat, taker))
+
+
+async def setup(bot: Longtable) -> None:
+    await bot.add_cog(Admin())

@@ -5,16 +5,25 @@ from dataclasses import dataclass
 from functools import cache
 
 from discord import app_commands
+from discord.ext import commands
 
+from bot.client import Longtable
 from bot.errors import Refusal
-from bot.service.stored import Stored
-from cogs import options, which
-from cogs.call import Call, answered, suggesting
-from cogs.routes import control_id, link_menu, match_route, route
-from cogs.screen import MAIN, MAX_CHOICES, Button, Choice, Screen
+from bot.service.matches.info import MatchInfo
+from cogs.ui import choices, links
+from cogs.ui.controls import Control
+from cogs.ui.interaction import Request, answered, suggesting
+from cogs.ui.match_option import games_meant, match_here
+from cogs.ui.routing import handles, handles_match
+from cogs.ui.screen import MAIN, Button, Screen, button_rows, link, link_menus
 from engine.game import Game, slug
 from engine.registry import find_game
 from engine.words import did_you_mean, quoted, sections, split_words
+
+
+class ShowRules(Control, frozen=True, tag="rules"):
+    game: str
+    topic: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,39 +59,22 @@ def _search(games: list[Game], typed: str) -> list[Topic]:
 
 
 @suggesting
-async def _suggest_topic(call: Call, typed: str) -> list[tuple[str, str]]:
-    games = await which.games_meant(call, call.interaction.namespace.game)
+async def _suggest_topic(request: Request, typed: str) -> list[tuple[str, str]]:
+    games = await games_meant(request, request.interaction.namespace.game)
     return [(topic.label, topic.label) for topic in _search(games, typed)]
 
 
-@app_commands.command(name="rules", description="Read or search a game's rules.")
-@app_commands.describe(game="Which game.", topic="A topic, or any words to search for.")
-@app_commands.choices(game=options.GAMES)
-@app_commands.autocomplete(topic=_suggest_topic)
-@answered
-async def rules(call: Call, game: str | None = None, topic: str = "") -> None:
-    games = await which.games_meant(call, game)
-    if not (game or topic or await which.match_here(call)):
-        buttons = [Button(each.name, control_id("rules", each.id), MAIN) for each in games]
-        await call.tell(
-            Screen("\n".join(f"**{each.name}**: {each.blurb}\n-# {each.credit}" for each in games), [buttons])
-        )
-    elif found := _search(games, topic):
-        await call.tell(_topic_screen(found[0]))
-    else:
-        titles = [each.title for one in games for each in _topics(one)]
-        raise Refusal(f"The rules do not mention {quoted(topic)}.{did_you_mean(topic, titles)}")
+@handles(ShowRules)
+async def _show_topic(request: Request, control: ShowRules) -> None:
+    topics = _topics(find_game(control.game))
+    await request.show(
+        _topic_screen(next((topic for topic in topics if _key(topic) == control.topic), topics[0]))
+    )
 
 
-@route("rules")
-async def _show_topic(call: Call, game_id: str, key: str = "") -> None:
-    topics = _topics(find_game(game_id))
-    await call.show(_topic_screen(next((topic for topic in topics if _key(topic) == key), topics[0])))
-
-
-@match_route("rules-of")
-async def _show_rules_of(call: Call, stored: Stored) -> None:
-    await call.tell(_topic_screen(_topics(stored.game)[0]))
+@handles_match(links.RulesOf)
+async def _show_rules_of(request: Request, _: links.RulesOf, match: MatchInfo) -> None:
+    await request.tell(_topic_screen(_topics(match.game)[0]))
 
 
 def _key(topic: Topic) -> str:
@@ -91,11 +83,32 @@ def _key(topic: Topic) -> str:
 
 def _topic_screen(topic: Topic) -> Screen:
     game = topic.game
-    choices = [
-        Choice(other.title, control_id("rules", game.id, _key(other)))
-        for other in _topics(game)
-        if other != topic
-    ]
-    return Screen(
-        f"### {game.name}: {topic.title}\n{topic.text}", [link_menu("Another topic", choices[:MAX_CHOICES])]
-    )
+    others = [link(other.title, ShowRules(game.id, _key(other))) for other in _topics(game) if other != topic]
+    return Screen(f"### {game.name}: {topic.title}\n{topic.text}", link_menus("Another topic", others))
+
+
+class Rules(commands.Cog):
+    @app_commands.command(name="rules", description="Read or search a game's rules.")
+    @app_commands.describe(game="Which game.", topic="A topic, or any words to search for.")
+    @app_commands.choices(game=choices.GAMES)
+    @app_commands.autocomplete(topic=_suggest_topic)
+    @answered
+    async def rules(self, request: Request, game: str | None = None, topic: str = "") -> None:
+        games = await games_meant(request, game)
+        if not (game or topic or await match_here(request)):
+            buttons = [Button(each.name, ShowRules(each.id), MAIN) for each in games]
+            await request.tell(
+                Screen(
+                    "\n".join(f"**{each.name}**: {each.blurb}\n-# {each.credit}" for each in games),
+                    button_rows(buttons),
+                )
+            )
+        elif found := _search(games, topic):
+            await request.tell(_topic_screen(found[0]))
+        else:
+            titles = [each.title for one in games for each in _topics(one)]
+            raise Refusal(f"The rules do not mention {quoted(topic)}.{did_you_mean(topic, titles)}")
+
+
+async def setup(bot: Longtable) -> None:
+    await bot.add_cog(Rules())

@@ -31,11 +31,12 @@ class Ending(StrEnum):
     ABORTED = "aborted"
     DESERTED = "deserted"
     NO_SHOW = "no-show"
+    SEED_REVEALED = "seed revealed"
 
     @property
     def is_void(self) -> bool:
         """The match was called off: it has no result, not even a draw."""
-        return self in (Ending.ABORTED, Ending.DESERTED, Ending.NO_SHOW)
+        return self in (Ending.ABORTED, Ending.DESERTED, Ending.NO_SHOW, Ending.SEED_REVEALED)
 
 
 class Event(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True, tag=True):
@@ -88,6 +89,8 @@ class Penalty(StrEnum):
     NONE = "none"
     SEAT = "seat"
     MATCH = "match"
+    PLACE = "place"
+    """Nobody has turned up yet, so it may cost the seat or the match, or have it called off."""
 
 
 class TimedOut(Event, frozen=True):

@@ -30,11 +30,13 @@ _ENDINGS = {
     Ending.ABORTED: "A moderator called the match off.",
     Ending.DESERTED: "Nobody is left at the table, so the match is called off.",
     Ending.NO_SHOW: "Nobody turned up, so the match is called off.",
+    Ending.SEED_REVEALED: "Its dice seed is no longer secret, so the match is called off.",
 }
 _PENALTIES = {
     Penalty.NONE: "",
-    Penalty.SEAT: " A second time in a row gives up the seat.",
-    Penalty.MATCH: " A second time in a row forfeits.",
+    Penalty.SEAT: " Missing their next turn too gives up the seat.",
+    Penalty.MATCH: " Missing their next turn too forfeits.",
+    Penalty.PLACE: " Missing their next turn too ends their part in the match.",
 }
 _DEPARTURES = {
     Departure.RESIGNED: "resigns",

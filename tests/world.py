@@ -9,10 +9,13 @@ from io import BytesIO
 
 import discord
 from PIL import Image
+from simcord import ResponseMessage
 from simcord.backend.models import Overwrite
 
-from bot.service.stored import load
+from bot.service.matches.entries import read_entries
+from bot.service.matches.stored import load
 from bot.simulated import simulated_server
+from cogs.ui.screen import length
 
 
 class Clock:
@@ -84,6 +87,9 @@ class World:
     async def stored(self, match_id=1):
         return await self.app.read(load, match_id)
 
+    async def entries(self, match_id=1):
+        return await self.app.read(lambda tx: read_entries(tx, load(tx, match_id)))
+
     async def ask(self, actor, command, where=None, **options):
         """Use a slash command, and give its answer."""
         return answer(await actor.slash(where or self.channel, command, **options))
@@ -91,6 +97,40 @@ class World:
     async def press(self, actor, message, label):
         """Press the first button whose label starts so, and give the answer."""
         return answer(await actor.click(message, custom_id=button(message, label)["custom_id"]))
+
+    async def press_again(self, actor, message, label):
+        """Press a button as it was in an earlier copy of a message, as a phone that is behind would."""
+        return await self.press_id(actor, button(message, label)["custom_id"], message.channel.id)
+
+    async def press_id(self, actor, custom_id, channel_id=None, values=None):
+        """Use a control with this id, on a message of the bot's that has nothing else."""
+        choices = [{"label": value[:100], "value": value} for value in values or ()]
+        part = {"type": 3, "options": choices} if values else {"type": 2, "style": 1, "label": "Old"}
+        rows = [{"type": 1, "components": [part | {"custom_id": custom_id}]}]
+        backend = self.env.backend
+        stored = backend.create_message(
+            channel_id or self.channel.id, backend.bot_user.id, "An old message", components=rows
+        )
+        message = ResponseMessage(self.env, stored)
+        used = (
+            actor.select(message, values, custom_id=custom_id)
+            if values
+            else actor.click(message, custom_id=custom_id)
+        )
+        result = await used
+        return result if result.modal else answer(result)
+
+    async def resign(self, actor, match_id=1):
+        return await self.press(actor, await self.ask(actor, "match resign", match=str(match_id)), "Resign")
+
+    async def step_out(self, actor, **options):
+        return await self.press(
+            actor, await self.ask(actor, "match substitute", computer=True, **options), "Give it up"
+        )
+
+    async def hand_on(self, actor, to, match_id=1, command="match substitute", **options):
+        await self.ask(actor, command, to=to, match=str(match_id), **options)
+        return await self.press(to, await self.last_post(match_id), "Take the seat")
 
     async def choose(self, actor, message, *labels):
         """Pick, in one menu, the choices whose labels start so."""
@@ -104,6 +144,11 @@ class World:
         raise AssertionError(
             f"No menu offers {labels}: {[[o['label'] for o in m['options']] for m in menus(message)]}"
         )
+
+    async def pick(self, actor, message, label):
+        """Choose an option, whether it is a button or in a menu."""
+        is_button = any(each.startswith(label) for each in labels(message))
+        return await (self.press if is_button else self.choose)(actor, message, label)
 
     async def begin(self, game="soul-gems", opener=None, guest=None, where=None, **options):
         """Start a match between two people, the computer taking any other seats. Gives its number."""
@@ -169,10 +214,11 @@ class World:
         ]
 
     def pings(self, actor):
-        """The texts of the messages that could notify this person."""
+        """The texts of the messages that could notify this person. An edit notifies nobody."""
         return [
             body["content"]
-            for _, body in self.sent()
+            for request in self.env.http_requests
+            if is_new_message(request) and (body := request.json.get("data") or request.json)
             if actor.id in map(int, (body.get("allowed_mentions") or {}).get("users", ()))
             and actor.mention in body["content"]
         ]
@@ -186,19 +232,46 @@ class World:
                 assert len(body["content"].encode("utf-16-le")) <= 4000
                 assert not body["allowed_mentions"]["parse"]
             assert all(len(file.get("description") or "") <= 1024 for file in body.get("attachments") or ())
+            parts = list(walk(body.get("components") or ()))
+            assert sum(length(part.get("content") or "") for part in parts) <= 4000
+            assert not any(part.get("content") for part in parts) or not body["allowed_mentions"]["parse"]
             assert len(str(body.get("nonce", ""))) <= 25
+
+
+def is_new_message(request):
+    if request.method != "POST" or not isinstance(request.json, dict):
+        return False
+    return (
+        request.json["type"] == 4
+        if request.path.endswith("/callback")
+        else "allowed_mentions" in request.json
+    )
+
+
+class Shown(ResponseMessage):
+    """An answer as its reader sees it: `content` is all of its text, with commands as they are displayed."""
+
+    @property
+    def content(self):
+        return full_text(super())
 
 
 def answer(result):
     assert result.acknowledged
     message = result.followups[-1] if result.followups else result.response
     assert message is not None
-    return message
+    return Shown(message._env, message._message)
+
+
+def walk(components):
+    for component in components:
+        part = component if isinstance(component, dict) else component.to_dict()
+        yield part
+        yield from walk([*part.get("components", ()), *filter(None, [part.get("accessory")])])
 
 
 def controls(message):
-    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-    return [control for row in rows for control in row["components"]]
+    return [part for part in walk(message.components) if "custom_id" in part]
 
 
 def menus(message):
@@ -216,7 +289,11 @@ def button(message, label):
 
 
 def full_text(message):
-    return "\n".join([message.content, *(embed.description or "" for embed in message.embeds)])
+    texts = [part["content"] for part in walk(message.components) if "content" in part]
+    text = (
+        message.content if isinstance(message, Shown) else "\n".join(filter(None, [message.content, *texts]))
+    )
+    return re.sub(r"<(/[a-z ]+):\d+>", r"\1", text)
 
 
 async def picture(message, number=0):

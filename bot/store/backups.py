@@ -7,8 +7,10 @@ from pathlib import Path
 
 from bot.errors import SetupProblem
 from bot.store.schema import read_only, stored_revision
+from bot.values import DAY
 
 KEPT = 7
+"""Days that an automatic copy is kept, and so how long erased data may outlive its erasure."""
 
 
 def backup_path(database: Path, label: str) -> Path:
@@ -40,13 +42,13 @@ def back_up(database: Path, target: Path) -> Path:
 
 
 def daily_backup(database: Path, now: float) -> Path | None:
-    """Take today's copy if there is none yet, and keep only the newest few."""
-    target = backup_path(database, f"daily-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}")
-    if target.exists():
-        return None
-    back_up(database, target)
-    prefix = f"{database.stem}-daily-"
-    copies = sorted(path for path in target.parent.glob("*.db") if path.name.startswith(prefix))
-    for old in copies[:-KEPT]:
-        old.unlink()
-    return target
+    """Take today's copy if there is none yet, and delete the automatic copies that are too old."""
+    labels = [f"daily-{datetime.fromtimestamp(now - age * DAY, UTC):%Y-%m-%d}" for age in range(KEPT)]
+    target, recent = backup_path(database, labels[0]), {backup_path(database, label) for label in labels}
+    taken = None if target.exists() else back_up(database, target)
+    for path in target.parent.glob("*.db"):
+        is_old_daily = path.name.startswith(f"{database.stem}-daily-") and path not in recent
+        before_migrating = path.name.startswith(f"{database.stem}-schema-")
+        if is_old_daily or (before_migrating and path.stat().st_mtime < now - KEPT * DAY):
+            path.unlink()
+    return taken

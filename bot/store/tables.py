@@ -1,15 +1,34 @@
 """The tables. Times are seconds since the Unix epoch. A change here needs a migration."""
 
+from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, Index, text
+from sqlalchemy import JSON, Dialect, Index, String, TypeDecorator, text
 from sqlmodel import Field, SQLModel
 
-LOBBY, LIVE, OVER, CLOSED = "lobby", "live", "over", "closed"
-"""A match's stages. A closed lobby never became a match."""
+from bot.values import Destination, Pace, Reminders, Score, Stage, Topic, Trouble, Unrated
+from engine.events import Ending
+from engine.game import Level
 
 
-def _sparse_index(table: str, column: str) -> Index:
+class _EnumText(TypeDecorator[StrEnum]):
+    """An enum, stored as its value."""
+
+    impl, cache_ok = String, True
+
+    def __init__(self, kind: type[StrEnum]) -> None:
+        super().__init__()
+        self.kind = kind
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> StrEnum | None:
+        return None if value is None else self.kind(value)
+
+
+def enum_field(kind: type[StrEnum], **options: Any) -> Any:
+    return Field(sa_type=_EnumText(kind), **options)
+
+
+def sparse_index(table: str, column: str) -> Index:
     return Index(f"ix_{table}_{column}", column, sqlite_where=text(f"{column} IS NOT NULL"))
 
 
@@ -19,24 +38,29 @@ class MatchRow(SQLModel, table=True):
         Index("ix_matches_guild", "guild_id", "stage", "updated_at"),
         Index("ix_matches_place", "place_id", "stage"),
         Index("ix_matches_opener", "opener_id", "stage"),
-        _sparse_index("matches", "expires_at"),
-        _sparse_index("matches", "computer_due"),
+        sparse_index("matches", "expires_at"),
+        sparse_index("matches", "computer_due"),
+        sparse_index("matches", "archive_at"),
         {"sqlite_autoincrement": True},
     )
 
     id: int = Field(default=None, primary_key=True)
-    stage: str = LOBBY
+    stage: Stage = enum_field(Stage, default=Stage.LOBBY)
     version: int = 0
     """Rises when a lobby's terms change, so that nobody accepts terms they have not seen."""
     game: str
     options: dict[str, str] = Field(sa_type=JSON)
-    pace: str
+    pace: Pace = enum_field(Pace)
     friendly: bool
     """Its opener asked for it to be unrated."""
     rated: bool = False
     """It counts for ratings, as things stand."""
+    unrated: Unrated | None = enum_field(Unrated, default=None)
+    """Why a match that began rated did not end so."""
     lessons: list[str] | None = Field(default=None, sa_type=JSON)
-    """In a guided match, the lessons already given."""
+    """In a guided match, the keys of the lessons that are done."""
+    lesson_texts: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
+    """Those lessons by title, for rereading."""
     opener_id: int | None
     called_at: float | None = None
     """When the opener was told that everyone is ready on these terms."""
@@ -45,12 +69,16 @@ class MatchRow(SQLModel, table=True):
     channel_id: int
     place_id: int | None
     """Where posts go: a thread or the channel. None until the thread is made."""
+    parent_id: int | None = None
+    """The channel whose permissions rule it; None where that was not recorded."""
+    private: bool = False
+    """It is played in a private thread."""
     lobby_channel_id: int
     lobby_message_id: int | None = None
-    trouble: str = ""
-    """Why posts are not getting through."""
-    homeless: bool = False
-    """The channel is gone, so the match moves to wherever a player next opens it."""
+    trouble: Trouble | None = enum_field(Trouble, default=None)
+    trouble_since: float | None = None
+    announced: bool = False
+    """A first post has reached the table."""
 
     seed: bytes = b""
     rules_version: int = 0
@@ -61,6 +89,11 @@ class MatchRow(SQLModel, table=True):
     posted_entries: int = 0
     frames: int = 0
     posted_frame: int = 0
+    posted_waiting: list[int] = Field(default_factory=list, sa_type=JSON)
+    """The seats that the latest post says are awaited."""
+    turn_starts: list[int] = Field(default_factory=lambda: [0], sa_type=JSON)
+    """The entries at which the last few turns began."""
+    handovers: int = 0
 
     paused: bool = False
     draw_round: int | None = None
@@ -71,46 +104,72 @@ class MatchRow(SQLModel, table=True):
     updated_at: float
     result: str = ""
     winners: list[int] = Field(default_factory=list, sa_type=JSON)
+    ending: Ending | None = enum_field(Ending, default=None)
     rematch_id: int | None = None
+    archive_at: float | None = None
+    archived: bool = False
 
 
 class SeatRow(SQLModel, table=True):
     __tablename__ = "seats"
     __table_args__ = (
         Index("ix_seats_user", "user_id", "stage", "match_id"),
-        _sparse_index("seats", "due_at"),
-        _sparse_index("seats", "offered_to"),
+        sparse_index("seats", "due_at"),
     )
 
     match_id: int = Field(primary_key=True, foreign_key="matches.id")
     seat: int = Field(primary_key=True)
-    stage: str = LOBBY
+    stage: Stage = enum_field(Stage, default=Stage.LOBBY)
     """The match's, repeated so that one index finds a person's live matches."""
     user_id: int | None = None
     name: str = ""
     handle: str = ""
-    computer: str | None = None
+    computer: Level | None = enum_field(Level, default=None)
     stand_in: bool = False
     """The computer only keeps the seat until someone takes it."""
     accepted: bool = False
-    offered_to: int | None = None
-    offered_by: int | None = None
+    offered_away: bool = False
+    """It is on offer because its holder had left the server."""
     wants_draw: bool = False
 
     decision: int = 0
     awaited: bool = False
     told: bool = False
+    """A ping for this wait has been delivered, or its holder has acted in it."""
+    wait_frame: int = 0
+    """The first post that can tell of this wait."""
+    turned_up: bool = False
     strikes: int = 0
+
+    # The fields of a SeatClock.
     allotted: float | None = None
     budget: float | None = None
-    """Clock time left as of `since`; None where there is no limit."""
     since: float | None = None
-    """When the clock last started; None while it is stopped."""
     quiet: str = ""
-    """The holder's quiet hours as they were when this wait began."""
     reminded: bool = False
+    bank: float | None = None
+    time_used: float = 0
+
     due_at: float | None = None
     """No reminder or timeout is due before this."""
+    deadline: float | None = None
+    """As it was last worked out, for sorting."""
+
+
+class TenureRow(SQLModel, table=True):
+    """Who held a seat before its present holder."""
+
+    __tablename__ = "tenures"
+
+    id: int = Field(default=None, primary_key=True)
+    match_id: int = Field(foreign_key="matches.id", index=True)
+    seat: int
+    until: int
+    """The first entry of the log that belongs to the next holder."""
+    user_id: int | None = Field(index=True)
+    name: str
+    handle: str
+    computer: Level | None = enum_field(Level, default=None)
 
 
 class FormerRow(SQLModel, table=True):
@@ -148,8 +207,40 @@ class FrameRow(SQLModel, table=True):
     match_id: int = Field(primary_key=True, foreign_key="matches.id")
     number: int = Field(primary_key=True)
     entries: int
+    recent_from: int
+    """The first entry that its picture may mark."""
     snapshot: bytes
     """Compressed with zlib."""
+
+
+class ArchiveRow(SQLModel, table=True):
+    """A finished match's entries and frames, packed together."""
+
+    __tablename__ = "archives"
+
+    match_id: int = Field(primary_key=True, foreign_key="matches.id")
+    data: bytes
+
+
+class QuestionRow(SQLModel, table=True):
+    """An offer or a confirmation, for as long as it is open. Its number is never used again."""
+
+    __tablename__ = "questions"
+    __table_args__ = (sparse_index("questions", "expires_at"), {"sqlite_autoincrement": True})
+
+    id: int = Field(default=None, primary_key=True)
+    topic: Topic = enum_field(Topic)
+    match_id: int | None = Field(foreign_key="matches.id", index=True)
+    seat: int | None = None
+    asker_id: int | None = None
+    asked_id: int | None = Field(default=None, index=True)
+    detail: str = ""
+    expires_at: float | None = None
+    channel_id: int | None = None
+    message_id: int | None = None
+    """The message that put it, whose buttons go when it ends."""
+    unnumbered: bool = False
+    """It was put before questions had numbers, so its buttons hold none."""
 
 
 class DraftRow(SQLModel, table=True):
@@ -169,8 +260,13 @@ class OutboxRow(SQLModel, table=True):
     id: int = Field(default=None, primary_key=True)
     lane: str = Field(index=True)
     """The rows of one lane are delivered in order."""
-    match_id: int = Field(foreign_key="matches.id", index=True)
+    destination: Destination = enum_field(Destination)
+    address: int
+    """A channel, or for a DM a person."""
+    guild_id: int = Field(index=True)
+    match_id: int | None = Field(foreign_key="matches.id", index=True)
     letter: dict[str, Any] = Field(sa_type=JSON)
+    pings: list[int] = Field(sa_type=JSON)
     created_at: float
     not_before: float = 0
     attempts: int = 0
@@ -189,13 +285,16 @@ class WatchRow(SQLModel, table=True):
 
 class GuildRow(SQLModel, table=True):
     __tablename__ = "guilds"
+    __table_args__ = (sparse_index("guilds", "removed_at"),)
 
     id: int = Field(primary_key=True)
     channels: list[int] = Field(default_factory=list, sa_type=JSON)
     """Where matches may be opened; empty is anywhere."""
     threads: bool = True
-    pace: str = "3d"
+    pace: Pace = enum_field(Pace, default=Pace.THREE_DAYS)
     feed_id: int | None = None
+    removed_at: float | None = None
+    """When it removed the bot."""
 
 
 class PersonRow(SQLModel, table=True):
@@ -208,6 +307,7 @@ class PersonRow(SQLModel, table=True):
     """Both in minutes after midnight."""
     dm: bool = False
     text_boards: bool = False
+    reminders: Reminders = enum_field(Reminders, default=Reminders.EARLY)
 
 
 class PauseRow(SQLModel, table=True):
@@ -261,6 +361,40 @@ class RatingRow(SQLModel, table=True):
     losses: int = 0
     history: list[int] = Field(default_factory=list, sa_type=JSON)
     """The rating as shown, after each rated match."""
+    opponents: int = 0
+    """How many it has met, counted only as far as it takes to establish it."""
+
+
+class ResultRow(SQLModel, table=True):
+    """What a finished match came to for whoever began it in a seat. Ids run in order of ending."""
+
+    __tablename__ = "results"
+    __table_args__ = (
+        Index("ix_results_user", "user_id", "guild_id", "game"),
+        Index("ix_results_ladder", "guild_id", "game"),
+    )
+
+    id: int = Field(default=None, primary_key=True)
+    match_id: int = Field(foreign_key="matches.id", index=True)
+    seat: int
+    guild_id: int
+    game: str
+    side: str
+    user_id: int | None
+    name: str
+    computer: Level | None = enum_field(Level, default=None)
+    score: Score = enum_field(Score)
+    rated: bool = False
+    stayed: bool
+    """They gave up no seat."""
+    finished: bool
+    """They kept this seat, and did not let its time run out."""
+    ended_at: float
+    mu: float | None = None
+    sigma: float | None = None
+    """Their skill before it; None where that was not recorded."""
+    rating: int | None = None
+    """As shown after it, if it moved."""
 
 
 class FactRow(SQLModel, table=True):
@@ -270,3 +404,7 @@ class FactRow(SQLModel, table=True):
 
     key: str = Field(primary_key=True)
     value: str
+
+
+EXPIRIES: tuple[Any, ...] = (MatchRow.expires_at, QuestionRow.expires_at, GuildRow.removed_at)
+"""Moments that an outage puts off, since nobody could answer during it."""

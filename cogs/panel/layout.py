@@ -1,184 +1,246 @@
 """Puts a panel together: its words, its pictures and its controls."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import msgspec
 
-import images
-from bot.service import ratings
-from bot.service.desk import Desk
-from cogs import posts, wording
-from cogs.panel import walk
-from cogs.panel.controls import Controls
-from cogs.panel.spot import ROOT, Ids, Spot
-from cogs.routes import control_id
-from cogs.screen import GOOD, MAX_CONTENT, MAX_ROWS, Button, Row, Screen, button_rows, clip
-from engine import IllegalAction
+from bot.service.matches import lessons
+from bot.service.matches.panel import PanelData
+from bot.values import Trouble
+from cogs.panel.options import OptionLayout
+from cogs.panel.recap import recap
+from cogs.panel.state import ROOT, ControlMaker, Move, PanelState
+from cogs.ui import buttons, links, wording
+from cogs.ui.screen import (
+    GOOD,
+    MAX_CHOICES,
+    MAX_COMPONENTS,
+    MAX_LABEL,
+    RISKY,
+    Beside,
+    Button,
+    Row,
+    Screen,
+    Text,
+    button_rows,
+    clip,
+    components,
+)
+from engine import IllegalAction, walk
 from engine.contract import Option, Step
 from engine.game import Advice, Lesson
+from images import Picture
 from images.painter import Focus
 from images.registry import painter, scene
 
 
 @dataclass(frozen=True)
-class News:
-    """What a press came to."""
-
-    lines: Sequence[str] = ()
-    """Events, as plain text."""
-    warning: str = ""
-    """Plain text."""
+class Extras:
     hint: Advice | None = None
     trouble: str = ""
     """Why posts are not getting through, in Discord's markup."""
 
 
-@dataclass
 class Panel:
-    desk: Desk
-    spot: Spot
-    news: News
-    ids: Ids = field(init=False)
-    step: Step = field(init=False)
-    lesson: Lesson | None = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.stored, self.seat = self.desk.stored, self.desk.seat.seat
-        self.match, self.game = self.stored.match, self.stored.game
-        self.view = self.match.view(self.seat)
-        self.ids = Ids(self.stored.id, self.seat, self.desk.seat.decision)
-        self._find_step()
-        self.lesson = self._next_lesson()
-
-    @property
-    def deciding(self) -> bool:
-        return self.desk.seat.awaited and not self.stored.row.paused
+    def __init__(self, data: PanelData, state: PanelState, extras: Extras) -> None:
+        self.data, self.extras, self.warning = data, extras, data.warning
+        self.match, self.seat = data.match, data.seat
+        self.position, self.game = self.match.position, self.match.game
+        self.view, self.rules = self.position.view(self.seat), self.position.edition.rules
+        self.make = ControlMaker(self.match.id, self.seat, self.match.seats[self.seat].decision)
+        self.deciding = self.match.seats[self.seat].awaited and not self.match.paused
+        self.state, self.step = self._find_step(state)
+        self.earlier = (
+            self.state.words
+            if self.state.group is not None
+            else walk.back(self.position, self.seat, self.state.words)
+        )
+        """Where Back leads; None on the first screen."""
 
     def screen(self) -> Screen:
-        names, art = wording.picture_names(self.stored), painter(self.game.id)
-        focus = Focus(self.spot.words, self.step) if self.step.options or self.step.complete else None
-        # Whoever has just finished a turn gets a fresh look at their hand.
-        wanted = self.spot.with_hand or not self.deciding or art.wants_hand(scene(self.view, names, focus))
-        with_hand = bool(art.hand) and wanted
-        footer = button_rows(self._footer(hand_hidden=bool(art.hand) and not with_hand))
-        screen = Screen(self._text(), [*self._body(MAX_ROWS - len(footer)), *footer])
-        if self.desk.text_boards:
-            screen.long_text = wording.told(self.match.describe(self.seat), self.stored)
-        else:
-            screen.pictures.append(images.board(self.view, names, focus))
-            if with_hand:
-                # The first picture is shown the larger, and a hand has the smaller print.
-                screen.pictures.insert(0, images.hand(self.view, names, focus))
+        pictures, hand_hidden = self._pictures()
+        screen = Screen(self._head(), pictures=pictures)
+        if self.data.text_boards:
+            screen.long_text = wording.told(self.position.describe(self.seat), self.match)
+        if self.data.asking:
+            screen.rows = self._question()
+            return screen
+        due = self._lessons()
+        remarks = {verb: f"📖 {self._told(each.text)}" for each in due[1:] for verb in each.verbs[:1]}
+        top = [Text(self._guidance(due[0] if due else None)), *self._hint()]
+        footer = self._footer(hand_hidden, remarks)
+        # The head, each picture, and with text boards the long text and its file.
+        room = MAX_COMPONENTS - 1 - (len(pictures) or 2) - components((*top, *footer))
+        screen.rows = [*top, *self._options(remarks).rows(room), *footer]
         return screen
 
-    def _find_step(self) -> None:
-        if self.stored.row.paused:
-            self.spot, self.step = ROOT, Step()
-            return
+    def _find_step(self, state: PanelState) -> tuple[PanelState, Step]:
+        if self.match.paused:
+            return ROOT, Step()
+        if self.data.asking:
+            return state, Step()
         try:
-            words, self.step = walk.onward(self.match, self.seat, self.spot.words)
+            words, step = walk.onward(self.position, self.seat, state.words)
         except IllegalAction as refusal:
-            self.news = replace(self.news, warning=self.news.warning or str(refusal))
-            words, self.step = walk.onward(self.match, self.seat, ())
-        if words != self.spot.words:
-            self.spot = Spot(words, with_hand=self.spot.with_hand)
+            self.warning = self.warning or str(refusal)
+            words, step = walk.onward(self.position, self.seat, ())
+        return state if words == state.words else state.at(words), step
 
-    def _next_lesson(self) -> Lesson | None:
-        given = self.stored.row.lessons
-        if given is None or not self.deciding:
-            return None
-        lessons = self.game.lessons(self.match.edition.rules, self.view.table, self.spot.words)
-        return next((lesson for lesson in lessons if lesson.key not in given), None)
+    def _pictures(self) -> tuple[list[Picture], bool]:
+        """The board, and the hand under it; and whether there is a hand that is not shown."""
+        art, state = painter(self.game.id), self.state
+        if self.data.text_boards:
+            return [], False
+        focus = Focus(state.words, self.step) if self.step.options or self.step.complete else None
+        shown = replace(
+            scene(self.view, wording.picture_names(self.match.holders), focus),
+            zoomed=art.zooms and not state.whole_board,
+        )
+        # Whoever has just finished a turn gets a fresh look at their hand.
+        if art.hand and (state.with_hand or not self.deciding or art.wants_hand(shown)):
+            return [art.board(shown), art.hand(shown)], False
+        return [art.board(shown)], art.hand is not None
 
-    def _controls(self, step: Step) -> Controls:
-        return Controls(self.ids, self.spot, step, self.stored.names, self.desk.saved)
+    def _lessons(self) -> list[Lesson]:
+        done = self.data.lessons_done
+        if done is None or not self.deciding:
+            return []
+        return lessons.due(self.position, self.seat, self.state.words, done)
 
     def _is_in_footer(self, option: Option) -> bool:
-        """The control that ends a turn keeps one place, in the last row."""
-        return option.ends_turn and not option.group and not self.spot.words
+        """The control that ends a turn keeps one place, under the other options."""
+        return option.ends_turn and not option.group and not self.state.words
 
-    def _body(self, room: int) -> list[Row]:
+    def _options(self, remarks: dict[str, str]) -> OptionLayout:
         options = tuple(option for option in self.step.options if not self._is_in_footer(option))
+        inner = {
+            option.token: self.position.choices(self.seat, (*self.state.words, option.token))
+            for option in options
+            if option.unfold and not option.final and not option.group and self.state.group is None
+        }
+        unfolded = {
+            token: step
+            for token, step in inner.items()
+            if len(step.options) <= MAX_CHOICES and not step.saved
+        }
         step = msgspec.structs.replace(self.step, options=options)
-        hinted: list[Row] = [[self._hint_button(self.news.hint)]] if self.news.hint else []
-        return hinted + self._controls(step).rows(room - len(hinted))
+        return OptionLayout(self.make, self.state, step, self.match.names, self.data.saved, unfolded, remarks)
 
-    def _hint_button(self, hint: Advice) -> Button:
-        chosen = walk.trail(self.match, self.seat, hint.words)
-        priced = self.match.choices(self.seat, hint.words).commit or chosen[-1]
-        label = clip(" › ".join(option.label for option in chosen), 78 - len(walk.caption("", priced)))
-        return Button(
-            wording.seated(walk.caption(label, priced), self.stored.names),
-            self.ids("hinted", Spot(hint.words)),
-            GOOD,
+    def _action(self, words: tuple[str, ...]) -> tuple[str, Option]:
+        """A whole action's name, made of the labels that lead to it, and the option that prices it."""
+        chosen = walk.trail(self.position, self.seat, words)
+        priced = (
+            chosen[-1] if chosen[-1].final else self.position.choices(self.seat, words).commit or chosen[-1]
         )
+        return " › ".join(option.label for option in chosen), priced
 
-    def _footer(self, *, hand_hidden: bool) -> list[Button]:
-        stored, spot, ids = self.stored, self.spot, self.ids
-        if self.match.outcome:
-            return [*self._next_match(), *posts.table_buttons(stored, over=True)[:3]]
-        buttons = []
-        earlier = walk.back(self.match, self.seat, spot.words) if spot.group is None else spot.words
-        if earlier is not None:
-            buttons.append(Button("‹ Back", ids("back", Spot(earlier, with_hand=spot.with_hand))))
-        if not self.deciding and not spot.words:
-            buttons += [*self._next_match(), Button("Refresh", control_id("play", stored.id))]
-        if self.match.can_undo(self.seat) and not stored.row.paused:
-            buttons.append(Button("Undo", ids("undo")))
-        if self.deciding and earlier is None and ratings.why_unrated(stored):
-            buttons.append(Button("Hint", ids("hint")))
-        if hand_hidden and not self.desk.text_boards:
-            buttons.append(Button("Hand", ids("hand", replace(spot, with_hand=True))))
-        if earlier is None:
-            buttons += self._side_doors()
-        elif len(spot.words) == 1 and self.game.is_aside(spot.words):
-            buttons += posts.other_seat_buttons(stored, self.seat, "aside")
-        enders = filter(self._is_in_footer, self.step.options) if spot.group is None else ()
-        return buttons + [self._controls(self.step).button(option) for option in enders]
+    def _hint(self) -> list[Row]:
+        hint = self.extras.hint
+        if hint is None:
+            return []
+        label, priced = self._action(hint.words)
+        text = wording.stacked(
+            f"💡 **{self._told(' · '.join((label, *wording.details(priced))))}**", self._told(hint.why)
+        ).replace("\n\n", "\n")
+        return [Beside(text, Button("Do it", self.make(Move.HINTED, self.state.at(hint.words)), GOOD))]
 
-    def _side_doors(self) -> list[Button]:
-        doors, aside = [], self.game.aside
-        if aside and any(option.token == aside.verb for option in self.match.choices(self.seat).options):
-            doors.append(Button(aside.label, self.ids("go", Spot((aside.verb,)))))
-        if any(zone.lines for zone in self.game.zones(self.match.edition.rules, self.view.table)):
-            doors.append(Button("Piles", control_id("piles", self.stored.id)))
-        if self.stored.row.homeless:
-            doors.append(Button("Move it here", control_id("rehome", self.stored.id), GOOD))
-        return doors
-
-    def _next_match(self) -> list[Button]:
+    def _question(self) -> list[Row]:
+        words = self.state.words
+        option = self._action(words)[1]
+        label = clip(wording.seated(f"Yes: {option.label}", self.match.names), MAX_LABEL)
+        back = self.state.at(walk.back(self.position, self.seat, words) or ())
         return [
-            posts.play_button(duty.stored, f"Next: {wording.title(duty.stored)}")
-            for duty in self.desk.elsewhere[:1]
+            Text(wording.stacked(f"⚠ **{self._told(option.confirm)}**", self._told(option.price))),
+            [
+                Button("‹ Back", self.make(Move.BACK, back)),
+                Button(label, self.make(Move.DO, self.state), RISKY),
+            ],
         ]
 
-    def _text(self) -> str:
-        stored, news = self.stored, self.news
-        deadline = self.desk.deadlines.get(self.seat)
+    def _footer(self, hand_hidden: bool, remarks: dict[str, str]) -> list[Row]:
+        match, state, make = self.match, self.state, self.make
+        if match.is_over:
+            return button_rows([*self._next_match(), *buttons.at_table(match, over=True)[:3]])
+        row = []
+        if self.earlier is not None:
+            row.append(Button("‹ Back", make(Move.BACK, state.at(self.earlier))))
+        if not self.deciding and not state.words:
+            row += [*self._next_match(), Button("Refresh", links.Play(match.id))]
+        if self.position.can_undo(self.seat) and not match.paused:
+            row.append(Button("Undo", make(Move.UNDO, state.at(()))))
+        if self.deciding and self.earlier is None and match.unrated:
+            row.append(Button("Hint", make(Move.HINT, state.at(()))))
+        if hand_hidden:
+            row.append(Button("Hand", make(Move.HAND, replace(state, with_hand=True))))
+        if painter(self.game.id).zooms and not self.data.text_boards:
+            label = "Zoom in" if state.whole_board else "Whole map"
+            row.append(Button(label, make(Move.ZOOM, replace(state, whole_board=not state.whole_board))))
+        if self.earlier is None:
+            row += self._other_screens()
+        elif len(state.words) == 1 and self.game.is_aside(state.words):
+            row += buttons.other_seats(match, self.seat, links.OpenAside)
+        layout = OptionLayout(make, state, self.step, match.names, remarks=remarks)
+        enders = [
+            option for option in self.step.options if self._is_in_footer(option) and state.group is None
+        ]
+        captioned: list[Row] = [Beside(text, layout.button(o)) for o in enders if (text := layout.caption(o))]
+        return captioned + button_rows([*row, *(layout.button(o) for o in enders if not layout.caption(o))])
+
+    def _other_screens(self) -> list[Button]:
+        match, aside, found = self.match, self.game.aside, []
+        if self.rules.subjects(self.view.table) or self.game.zones(self.rules, self.view.table):
+            found.append(buttons.inspect(match.id, self.seat))
+        if aside and any(option.token == aside.verb for option in self.position.choices(self.seat).options):
+            found.append(Button(aside.label, self.make(Move.GO, self.state.at((aside.verb,)))))
+        if self.data.lesson_texts:
+            found.append(Button("Lessons", self.make(Move.LESSONS)))
+        if match.trouble is Trouble.CHANNEL_GONE:
+            found.append(Button("Move it here", links.Rehome(match.id), GOOD))
+        return found
+
+    def _next_match(self) -> list[Button]:
+        other = self.data.next_turn
+        return [buttons.play(other.id, f"Next: {wording.title(other)}")] if other else []
+
+    def _head(self) -> str:
+        deadline = self.data.deadline
         facts = (
-            f"**{wording.title(stored)}**",
+            f"**{wording.title(self.match)}**",
             self.view.roles[self.seat],
             f"due {wording.when(deadline)}" if deadline else "",
         )
-        head = " · ".join(filter(None, facts))
-        foot = wording.stacked(
-            f"⚠ {news.trouble} Until posts get through, the clocks stand still." if news.trouble else "",
-            f"⚠ {wording.told(news.warning, stored)}" if news.warning else "",
-            f"📖 {wording.told(self.lesson.text, stored)}" if self.lesson else "",
-            f"💡 {wording.told(news.hint.why or 'Try the green button.', stored)}" if news.hint else "",
+        is_first = self.earlier is None or self.game.is_aside(self.state.words[:1])
+        news = (
+            recap(self.data.recent, self.seat, self.position.turn)
+            if is_first and not self.data.asking
+            else ""
+        )
+        return wording.stacked(" · ".join(filter(None, facts)), news)
+
+    def _guidance(self, lesson: Lesson | None) -> str:
+        trouble = self.extras.trouble
+        dangers = self.rules.dangers(self.view.table, self.seat, self.state.words) if self.deciding else ()
+        return wording.stacked(
+            f"⚠ {trouble} Until posts get through, the clocks stand still." if trouble else "",
+            f"⚠ {self._told(self.warning)}" if self.warning else "",
+            "\n".join(("-# Danger next turn, as estimates", *(f"- {self._told(line)}" for line in dangers)))
+            + "\n"
+            if dangers
+            else "",
+            f"📖 {self._told(lesson.text)}" if lesson else "",
             self._prompt(),
         )
-        lines = [wording.told(line, stored) for line in news.lines]
-        return wording.stacked(head, wording.quote(lines, MAX_CONTENT - len(head) - len(foot) - 100), foot)
 
     def _prompt(self) -> str:
-        stored, outcome = self.stored, self.match.outcome
-        if outcome:
-            return wording.verdict(outcome.winners, outcome.reason, wording.names(stored))
-        if stored.row.paused:
+        match = self.match
+        if match.is_over:
+            return wording.verdict(match, wording.names(match.holders))
+        if match.paused:
             return "A moderator has paused this match."
-        if self.deciding or self.spot.words:
-            return wording.told(self.step.prompt, stored)
-        awaited = wording.listed(wording.names(stored)[seat] for seat in self.match.waiting_on)
+        if self.deciding or self.state.words:
+            return self._told(self.step.prompt)
+        awaited = wording.listed(wording.name(match.names[seat]) for seat in self.position.waiting_on)
         return f"Waiting on {awaited}. You will be pinged."
+
+    def _told(self, text: str) -> str:
+        return wording.told(text, self.match)

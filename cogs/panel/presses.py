@@ -1,122 +1,134 @@
 """Opening the panel, and what each of its controls does."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from bot.errors import Refusal, Stale
+from bot.client import Longtable
+from bot.errors import Elsewhere, NotSeated, Refusal
 from bot.limits import HINTS
-from bot.service import desk, play, ratings, saved
-from bot.service.stored import Stored
-from cogs import places
-from cogs.call import Call
-from cogs.panel import walk
-from cogs.panel.controls import GROUP, SAVED
-from cogs.panel.layout import News, Panel
-from cogs.panel.spot import DRAFT, ROOT, Spot
-from cogs.routes import match_route
-from cogs.screen import Screen
-from engine import IllegalAction
-from engine.contract import Words
+from bot.service.matches import panel
+from bot.service.matches.info import MatchInfo
+from bot.service.matches.panel import PanelData, Press
+from cogs.panel.layout import Extras, Panel
+from cogs.panel.options import GROUP, SAVED
+from cogs.panel.state import ROOT, Move, PanelControl, PanelState
+from cogs.ui import access, buttons, links, permissions, wording
+from cogs.ui.interaction import Request
+from cogs.ui.routing import handles, handles_match
+from cogs.ui.screen import Button, Screen
+from engine.game import Advice, Level
 
-HINT_LEVEL = "normal"
-_NO_NEWS = News()
+HINT_LEVEL = Level.NORMAL
+
+
+async def setup(bot: Longtable) -> None:
+    """The panel has no command of its own: importing it has registered its controls."""
+
+
+async def fetch(request: Request, press: Press, call: Callable[[Press], Awaitable[PanelData]]) -> PanelData:
+    """Make the press. From outside the match's server, that takes a check of membership first."""
+    try:
+        return await call(press)
+    except Elsewhere as elsewhere:
+        await access.require_member(request, elsewhere.guild_id, press.match_id)
+        return await call(replace(press, guild_id=elsewhere.guild_id))
+
+
+def press_on(request: Request, match_id: int, seat: int | None = None, path: str = "") -> Press:
+    return Press(request.person, request.guild_id, match_id, seat, None, path)
+
+
+async def open_panel(request: Request, match_id: int, seat: int | None = None, path: str = "") -> None:
+    press = press_on(request, match_id, seat, path)
+    await show_panel(request, await fetch(request, press, lambda press: request.app.read(panel.look, press)))
 
 
 async def show_panel(
-    call: Call, match_id: int, seat: int | None = None, spot: Spot = ROOT, news: News = _NO_NEWS
+    request: Request, data: PanelData, state: PanelState = ROOT, hint: Advice | None = None
 ) -> None:
-    """At the root, it moves on to whichever of the person's seats is awaited."""
-    found = await call.app.read(
-        desk.desk, match_id, call.user_id, seat, seat is not None and bool(spot.words)
-    )
-    row = found.stored.row
-    news = replace(news, trouble=places.trouble_at_table(call.bot, row) or row.trouble)
+    state = state.at(data.words) if data.moved else replace(state, words=data.words)
+    extras = Extras(hint, permissions.trouble_text(request.bot, data.match))
 
     def draw() -> tuple[Panel, Screen]:
-        panel = Panel(found, spot, news)
-        return panel, panel.screen()
+        made = Panel(data, state, extras)
+        return made, made.screen()
 
-    panel, screen = await call.app.for_a_press(draw)
-    if panel.ids.drafts:
-        await call.app.write(desk.keep_drafts, match_id, panel.ids.drafts)
-    if panel.lesson:
-        await call.app.write(desk.note_lesson, match_id, panel.lesson.key)
-    await call.show(screen)
+    made, screen = await request.app.for_a_press(draw)
+    if made.make.drafts:
+        await request.app.write(panel.keep_drafts, data.match.id, made.make.drafts)
+    await request.show(screen)
 
 
-@match_route("play")
-async def _open_panel(call: Call, stored: Stored) -> None:
-    await show_panel(call, stored.id)
+@handles(links.Play)
+async def _open(request: Request, control: links.Play) -> None:
+    try:
+        await open_panel(request, control.match)
+    except NotSeated as refusal:
+        ways_to_look = [Button("Board", links.Board(control.match)), buttons.inspect(control.match)]
+        await request.tell(Screen(wording.escape(str(refusal)), [ways_to_look]))
 
 
-@match_route("aside")
-async def _open_aside(call: Call, stored: Stored, seat: str = "") -> None:
-    stored.require_live()
-    aside = stored.game.aside
-    await show_panel(
-        call,
-        stored.id,
-        stored.held_seat(call.user_id, int(seat) if seat else None).seat,
-        Spot((aside.verb,) if aside else ()),
+@handles_match(links.OpenAside)
+async def _open_aside(request: Request, control: links.OpenAside, match: MatchInfo) -> None:
+    match.require_live()
+    aside = match.game.aside
+    await open_panel(
+        request, match.id, match.held_seat(request.user_id, control.seat).number, aside.verb if aside else ""
     )
 
 
-@match_route("panel")
-async def _press(
-    call: Call, stored: Stored, seat_text: str, decision: str, move: str, fold: str, *rest: str
-) -> None:
-    seat, spot = int(seat_text), ROOT
-    held = stored.held_seat(call.user_id, seat)
-    try:
-        if held.decision != int(decision):
-            raise Stale
-        spot = Spot.parse(fold, await _words(call, stored, ":".join(rest)))
-        spot, news = await _follow(call, stored, seat, move, spot)
-    except (Refusal, IllegalAction) as refusal:
-        stays = move.startswith("pick") and not isinstance(refusal, Stale)
-        spot, news = spot if stays else ROOT, News(warning=str(refusal))
-    await show_panel(call, stored.id, seat, spot, news)
+@handles_match(links.Undo)
+async def _undo(request: Request, _: links.Undo, match: MatchInfo) -> None:
+    press = replace(press_on(request, match.id), guild_id=match.home.guild_id)
+    await show_panel(request, await request.app.write(panel.undo, press))
 
 
-async def _words(call: Call, stored: Stored, text: str) -> Words:
-    if text.startswith(DRAFT):
-        return await call.app.read(desk.read_draft, stored.id, text.removeprefix(DRAFT))
-    return tuple(text.split())
+@handles(PanelControl)
+async def _press(request: Request, control: PanelControl) -> None:
+    app, move, state = request.app, control.move, PanelState.parse(control.flags)
+    picked = request.values if move is Move.PICK else []
+    if picked and picked[0].startswith(GROUP):
+        move, state = Move.OPEN, replace(state, group=int(picked[0].removeprefix(GROUP)), page=0)
+
+    def call(press: Press) -> Awaitable[PanelData]:
+        if move is Move.PICK and picked[0].startswith(SAVED):
+            return app.write(panel.pick, press, (), int(picked[0].removeprefix(SAVED)), False)
+        if move is Move.PICK:
+            return app.write(panel.pick, press, picked, None, state.refining)
+        if move in (Move.DO, Move.HINTED, Move.UNDO):
+            return app.write(panel.undo if move is Move.UNDO else panel.act, press)
+        return app.read(panel.look, press)
+
+    press = Press(
+        request.person, request.guild_id, control.match, control.seat, control.decision, control.path
+    )
+    data, hint = await fetch(request, press, call), None
+    if move is Move.LESSONS:
+        await request.show(_lessons_screen(data))
+        return
+    if move is Move.ASK and not data.warning:
+        data = replace(data, asking=True)
+    if move is Move.HINT and not data.warning:
+        try:
+            hint = await _hint(request, data.match, data.seat)
+        except Refusal as refusal:
+            data = replace(data, warning=str(refusal))
+    await show_panel(request, data, state, hint)
 
 
-async def _follow(call: Call, stored: Stored, seat: int, move: str, spot: Spot) -> tuple[Spot, News]:
-    """Do what the control asks, and give the spot to show next."""
-    decision = stored.seats[seat].decision
-    if move == "undo":
-        return ROOT, News(await call.app.write(play.undo, stored.id, call.person, seat, decision))
-    if move == "hint":
-        return ROOT, await _hint(call, stored, seat)
-    plays = move in ("do", "hinted")
-    if move.startswith("pick"):
-        spot, plays = await _picked(call, stored, seat, spot)
-    if not plays:
-        return spot, _NO_NEWS
-    lines = await call.app.write(play.act, stored.id, call.person, seat, decision, spot.words)
-    return Spot(spot.words[:1]) if stored.game.is_aside(spot.words) else ROOT, News(lines)
-
-
-async def _picked(call: Call, stored: Stored, seat: int, spot: Spot) -> tuple[Spot, bool]:
-    """Where a menu's choice leads, and whether that is an action to play at once."""
-    match, first = stored.match, call.values[0]
-    if first.startswith(GROUP):
-        return replace(spot, group=int(first.removeprefix(GROUP)), page=0), False
-    if first.startswith(SAVED):
-        kept = await call.app.read(saved.by_id, call.user_id, int(first.removeprefix(SAVED)))
-        return Spot(match.parse(seat, " ".join((*spot.words, kept.value)))), True
-    words = spot.words + walk.in_listed_order(match.choices(seat, spot.words), call.values)
-    match.choices(seat, words)  # Refuses picks that are legal one by one, but not together.
-    is_final = walk.trail(match, seat, words)[-1].final
-    return Spot(words, with_hand=spot.with_hand), is_final and not spot.refining
-
-
-async def _hint(call: Call, stored: Stored, seat: int) -> News:
-    if not ratings.why_unrated(stored):
+async def _hint(request: Request, match: MatchInfo, seat: int) -> Advice:
+    if not match.unrated:
         raise Refusal("There are no hints in a rated match.")
-    if not stored.seats[seat].awaited:
-        raise Stale
-    call.app.spend(HINTS, call.user_id)
-    return News(hint=await call.app.computer.think(stored, seat, HINT_LEVEL))
+    request.app.spend(HINTS, request.user_id)
+    try:
+        return await request.app.computer.think(match, seat, HINT_LEVEL)
+    except TimeoutError:
+        raise Refusal("I could not think of a hint in time.") from None
+
+
+def _lessons_screen(data: PanelData) -> Screen:
+    told = (
+        f"**{wording.escape(title)}**\n{wording.told(text, data.match)}"
+        for title, text in data.lesson_texts.items()
+    )
+    return Screen("### Lessons so far", [[buttons.play(data.match.id, "‹ Back")]], long_text="\n".join(told))

@@ -7,8 +7,11 @@ import pytest
 
 from benchmarks.offline import Press, offline_bot, play_on
 from bot.doctor import examine
-from bot.service import history, people, ratings, saved
-from bot.service.stored import load
+from bot.service.matches import history
+from bot.service.matches.stored import load
+from bot.service.people import preferences, saved
+from bot.service.ratings import ladders
+from cogs.ui.links import Play
 from engine import Match, record
 from engine.registry import find_game
 from engine.whisperer.decks import decode_deck
@@ -20,7 +23,7 @@ GAMES = ("soul-gems", "whisperer", "cataclysm")
 
 @pytest.fixture
 async def bot(tmp_path):
-    opened = offline_bot(shutil.copy(DATA / "release-0.1.db", tmp_path / "longtable.db"))
+    opened = await offline_bot(shutil.copy(DATA / "release-0.1.db", tmp_path / "longtable.db"))
     yield opened
     await opened.app.close()
 
@@ -29,19 +32,20 @@ async def bot(tmp_path):
 async def test_a_live_match_plays_on_and_a_finished_one_can_be_read(bot, number):
     live = await bot.app.read(load, 2 * number + 1)
     assert live.row.game == GAMES[number]
-    panel = await Press(bot, live.seats[live.match.waiting_on[0]].user_id).on(f"play:{live.id}")
+    panel = await Press(bot, live.seats[live.match.waiting_on[0]].user_id).on(Play(live.id))
     assert panel.pictures and panel.rows
-    await bot.app.write(lambda work: play_on(work, load(work, live.id), live.row.turn + 4))
+    await bot.app.write(lambda tx: play_on(tx, load(tx, live.id), live.row.turn + 4))
     assert (await bot.app.read(load, live.id)).row.turn > live.row.turn
     last = await bot.app.read(history.moment, live.id + 1, 1000)
-    assert last.match.outcome.winners and last.lines and await bot.app.read(history.log, live.id + 1, None)
+    assert last.position.outcome.winners and last.passage.lines(None)
+    assert (await bot.app.read(history.log, live.id + 1)).lines(None)
 
 
 async def test_decks_settings_and_ratings_are_kept(bot):
     (deck,) = await bot.app.read(saved.all_of, 1, "whisperer")
     assert sum(decode_deck(find_game("whisperer").content(), deck.value).values()) == 40
-    assert (await bot.app.read(people.preferences, 1)).zone == "Europe/Paris"
-    assert len(await bot.app.read(ratings.of_person, 1, 1)) == 3
+    assert (await bot.app.read(preferences.of, 1)).zone == "Europe/Paris"
+    assert len(await bot.app.read(ladders.of_person, 1, 1)) == 3
     assert not [finding for finding in examine() if finding.verdict == "FAIL"]
 
 

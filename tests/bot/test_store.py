@@ -18,7 +18,7 @@ from tests.world import open_world
 def made(path):
     database = Database(path)
     database.open()
-    database.close()
+    database.release()
     return path
 
 

@@ -55,7 +55,7 @@ async def test_a_pause_stops_play_and_clocks(world):
 
 async def test_a_moderator_substitutes_decides_and_aborts_in_the_open(world):
     await world.begin_turn()
-    await world.ask(world.mod, "admin substitute", match="1", seat=2, to=world.carol)
+    await world.hand_on(world.mod, world.carol, command="admin substitute", seat=2)
     await world.press(world.mod, await world.ask(world.mod, "admin decide", match="1"), "Win for carol")
     assert sum(world.mod.mention in post.content for post in await world.posts()) == 2
     assert "carol wins" in (await world.last_post()).content

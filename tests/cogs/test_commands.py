@@ -106,11 +106,11 @@ async def test_a_draw_needs_every_person_and_an_offer_lapses(world):
     await world.ask(world.alice, "match draw")
     offer = await world.last_post(2)
     await world.reach_turn(3, 2)
-    assert "no longer open" in (await world.press(world.bob, offer, "Accept")).content
+    assert "no longer open" in (await world.press_again(world.bob, offer, "Accept")).content
 
 
 async def test_a_seat_is_handed_only_to_someone_who_accepts(world):
-    actor, waiter = await world.begin_turn()
+    actor, waiter = await world.begin_turn(rated=False)
     assert "both sides" in (await world.ask(actor, "match substitute", to=waiter)).content
     assert "one of the two" in (await world.ask(actor, "match substitute")).content
     await world.ask(actor, "match substitute", to=world.carol)
@@ -119,7 +119,7 @@ async def test_a_seat_is_handed_only_to_someone_who_accepts(world):
     assert "not on offer" in (await world.press(world.dave, offer, "Take the seat")).content
     await world.press(world.carol, offer, "Take the seat")
     assert (await world.stored()).people == {world.carol.id, waiter.id}
-    await world.ask(world.carol, "match substitute", computer=True)
+    await world.step_out(world.carol)
     stored = await world.stored()
     assert stored.people == {waiter.id} and not stored.row.rated and stored.row.turn == 2
 
@@ -146,9 +146,9 @@ async def test_cards_and_keywords_are_looked_up(world):
 async def test_every_help_topic_opens_and_names_only_real_commands(world):
     page = await world.ask(world.alice, "help")
     commands = {command.qualified_name.split()[0] for command in world.server.bot.tree.walk_commands()}
-    named = set(re.findall(r"`/(\w+)", page.content))
+    named = set(re.findall(r"(?<!\w)/(\w+)", page.content))
     for option in menus(page)[0]["options"]:
         page = await world.choose(world.alice, page, option["label"])
         assert option["label"] in page.content and not page.content.endswith("…")
-        named |= set(re.findall(r"`/(\w+)", page.content))
+        named |= set(re.findall(r"(?<!\w)/(\w+)", page.content))
     assert named == commands

@@ -2,7 +2,7 @@ import re
 
 from engine.registry import find_game
 from engine.whisperer.decklist import write_list
-from engine.whisperer.decks import decode_deck, find_starter
+from engine.whisperer.decks import decode_deck, encode_deck, find_starter
 from tests.world import menus, picture
 
 CONTENT = find_game("whisperer").content()
@@ -84,7 +84,9 @@ async def test_an_unfinished_deck_cannot_be_played_and_a_saved_one_can_be_named(
     panel = await world.press(world.alice, await world.last_post(), "Play")
     assert "exactly 40" in (await world.choose(world.alice, panel, "Empty")).content
     await world.ask(world.alice, "move", action="deck my best")
-    assert (await world.stored()).match.waiting_on == (1,)
+    assert (await world.entries())[
+        -1
+    ].action == f"deck {encode_deck(CONTENT, find_starter(CONTENT, 'water').cards)}"
 
 
 async def test_a_saved_deck_or_a_starter_is_shown_and_a_saved_one_reopened(world):

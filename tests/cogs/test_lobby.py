@@ -9,8 +9,8 @@ async def test_an_open_lobby_becomes_a_match_in_a_thread(world):
     assert "Every seat" in (await world.press(world.alice, lobby, "Start")).content
     await world.press(world.bob, lobby, "Join")
     assert "ready" in world.pings(world.alice)[-1]
-    assert "Only whoever opened" in (await world.press(world.bob, lobby, "Start")).content
-    await world.press(world.alice, lobby, "Start")
+    assert "who is seated" in (await world.press(world.carol, lobby, "Start")).content
+    await world.press(world.bob, lobby, "Start")
     (thread,) = world.channel.threads
     assert (thread.id, thread.name) == (lobby.id, "Soul Gems #1 · alice v bob")
     assert labels(thread.history()[-1]) == ["Play", "Log", "Rules"]
@@ -79,8 +79,9 @@ async def test_bad_challenges_are_refused_privately(world):
 async def test_open_lobbies_are_limited_and_idle_ones_expire(world):
     lobbies = [await world.ask(world.alice, "play", game="soul-gems") for _ in range(11)]
     assert "10 lobbies open" in lobbies[-1].content
+    before = lobbies[0].message
     await world.wait(days=3, seconds=1)
-    closed = await world.press(world.bob, lobbies[0], "Join")
+    closed = await world.press_again(world.bob, before, "Join")
     assert "expired" in closed.content and not closed.components
     assert "Join" in labels(await world.ask(world.alice, "play", game="soul-gems"))
 

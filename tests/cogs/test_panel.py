@@ -6,8 +6,10 @@ from multiprocessing.connection import wait
 
 import pytest
 
-from bot.service import desk
-from cogs.panel.spot import DRAFT, Ids, Spot
+from bot.service.matches import panel as panels
+from bot.values import Person
+from cogs.panel.state import ControlMaker, Move, PanelState
+from cogs.ui import wording
 from tests.thumb import intention, tap_out
 from tests.world import button, full_text, labels, menus, picture
 
@@ -24,7 +26,7 @@ async def test_the_panel_is_private_and_updates_in_place_with_one_call(world):
     before, calls = (await picture(panel)).tobytes(), len(world.env.http_requests)
     after = await world.press(actor, panel, "Summon")
     assert after.ephemeral and after.id == panel.id
-    assert len(world.env.http_requests) - calls <= 2
+    assert len(world.env.http_requests) - calls == 1
     after = await world.press(actor, after, "Queen")
     assert (await picture(after)).tobytes() != before
 
@@ -34,12 +36,14 @@ async def test_back_and_undo_lead_to_where_the_turn_began(world):
     start = (await world.stored()).match.state
     panel = await world.press(actor, await world.last_post(), "Play")
     root = labels(panel)
-    assert "Undo" not in root and root[-1].startswith("End turn")
+    assert "Undo" not in root and "End turn" in root
     assert labels(await world.press(actor, await world.press(actor, panel, "Summon"), "‹ Back")) == root
     await world.press(actor, await world.press(actor, panel, "Summon"), "Queen")
     (h3,) = [option for menu in menus(panel) for option in menu["options"] if option["value"] == "h3"]
     assert "20 LP" in h3["description"]
-    assert "h3" in (await world.choose(actor, panel, "h3")).content
+    assert "last LP" in (await world.choose(actor, panel, "h3")).content
+    assert (await world.stored()).match.state == start
+    assert "h3" in (await world.press(actor, panel, "Yes")).content
     assert labels(await world.press(actor, panel, "Undo")) == root
     assert (await world.stored()).match.state == start
 
@@ -83,7 +87,7 @@ async def test_ending_a_turn_offers_the_next_match(world):
 
 async def test_a_slow_answer_is_deferred_and_still_arrives(world, monkeypatch):
     actor, _ = await world.begin_turn()
-    monkeypatch.setattr("cogs.call.PATIENCE", 0)
+    monkeypatch.setattr("cogs.ui.interaction.PATIENCE", 0)
     typed = await actor.slash(world.channel, "move", action="summon")
     assert last_callback(world) == THINKING and typed.ephemeral and typed.response.attachments
     calls = len(world.env.http_requests)
@@ -97,12 +101,13 @@ async def test_a_slow_answer_is_deferred_and_still_arrives(world, monkeypatch):
 
 async def test_choices_too_long_for_an_id_are_kept_as_a_draft(world):
     await world.begin()
-    ids, words = Ids(1, 0, 0), tuple(f"a-long-card-name-{number}" for number in range(8))
-    control = ids("go", Spot(words))
-    assert len(control) <= 100 and ids.drafts == {words}
-    await world.app.write(desk.keep_drafts, 1, ids.drafts)
+    ids, words = ControlMaker(1, 0, 0), tuple(f"a-long-card-name-{number}" for number in range(8))
+    control = ids(Move.GO, PanelState(words))
+    assert len(control.id) <= 100 and ids.drafts == {words}
+    await world.app.write(panels.keep_drafts, 1, ids.drafts)
     await world.restart()
-    assert await world.app.read(desk.read_draft, 1, control.rpartition(DRAFT)[2]) == words
+    press = panels.Press(Person(world.alice.id, "alice"), world.guild.id, 1, 0, 0, control.path)
+    assert (await world.app.read(panels.look, press)).words == words
 
 
 async def test_one_players_choice_does_not_stale_anothers_panel(world):
@@ -127,20 +132,25 @@ async def test_a_hint_says_why_and_plays_in_one_tap_but_not_in_a_rated_match(wor
 
 
 @pytest.mark.parametrize("game", ["Soul Gems", "Whisperer", "Cataclysm"])
-async def test_a_guided_match_explains_each_thing_once(world, game):
+async def test_a_guided_match_keeps_a_lesson_until_it_is_done_and_it_can_be_reread(world, game):
+    def lessons():
+        return [line.removeprefix("📖 ") for line in panel.content.splitlines() if line.startswith("📖")]
+
     panel = await world.press(
         world.alice, await world.ask(world.alice, "help", topic="learn"), f"Learn {game}"
     )
-    panel, lessons = await world.press(world.alice, panel, "Play"), []
-    for _ in range(8):
-        lessons += [line for line in panel.content.splitlines() if line.startswith("📖")]
-        if "Refresh" in labels(panel):
-            panel = await world.press(world.alice, panel, "Refresh")
-        else:
-            panel, _ = await tap_out(
-                world, world.alice, panel, 1, 0, intention((await world.stored()).match, 0)
-            )
-    assert len(set(lessons)) == len(lessons) >= 3
+    post, seen = panel, set()
+    for _ in range(6):
+        panel = await world.press(world.alice, post, "Play")
+        first = lessons()
+        panel = await world.press(world.alice, post, "Play")
+        assert lessons() == first
+        done = (await world.stored()).row.lesson_texts.values()
+        assert not {wording.escape(text) for text in done} & set(first)
+        seen |= set(first)
+        await tap_out(world, world.alice, panel, 1, 0, intention((await world.stored()).match, 0))
+    reread = await world.press(world.alice, await world.press(world.alice, post, "Play"), "Lessons")
+    assert len(seen) >= 3 and sum(lesson in reread.content for lesson in seen) >= 2
     assert (await world.stored()).row.pace == "none"
 
 
@@ -158,11 +168,11 @@ async def test_the_computer_thinks_in_another_process_and_resumes_after_a_restar
     assert (await world.stored()).match.waiting_on == (0, 1)
     await world.restart()
     assert (await world.stored()).match.waiting_on == (0,)
-    worker = await world.app.workshop.run(os.getpid)
+    worker = await world.app.processes.run(os.getpid)
     assert worker != os.getpid()
     os.kill(worker, signal.SIGKILL)
     await asyncio.to_thread(wait, [child.sentinel for child in active_children() if child.pid == worker], 1)
-    assert await world.app.workshop.run(os.getpid) != worker
+    assert await world.app.processes.run(os.getpid) != worker
 
 
 async def test_a_price_is_split_between_the_pools_by_tapping(world):

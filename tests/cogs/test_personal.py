@@ -7,10 +7,6 @@ import pytest
 from tests.world import labels, picture
 
 
-async def resign(world, actor, match_id):
-    await world.press(actor, await world.ask(actor, "match resign", match=str(match_id)), "Resign")
-
-
 async def test_away_draws_on_a_yearly_allowance_and_unused_days_come_back(world):
     await world.begin_turn()
     assert "10 of your 30" in (await world.ask(world.alice, "away", days=20)).content
@@ -47,7 +43,7 @@ async def test_a_ping_can_be_copied_by_dm_and_played_from_there(world):
 
 async def test_a_rated_result_moves_both_ratings_in_that_server_alone(world):
     await world.reach_turn(3, await world.begin())
-    await resign(world, world.bob, 1)
+    await world.resign(world.bob, 1)
     # One Plackett-Luce update from 25 ± 25/3 gives 27.635 or 22.365, each ± 8.0655.
     assert "alice 1138 (+138), bob 927 (-73)" in (await world.last_post()).content
     stats = await world.ask(world.carol, "stats", player=world.alice)
@@ -67,13 +63,13 @@ async def test_some_matches_are_unrated(world, why):
     if why != "computer":
         await world.press(world.alice, await world.press(world.bob, lobby, "Accept"), "Start")
     await world.reach_turn(2 if why == "too soon" else 3)
-    await resign(world, world.alice, 1)
+    await world.resign(world.alice, 1)
     assert (await world.stored()).match.outcome and world.sql("SELECT * FROM ratings") == []
 
 
 async def test_heroes_and_the_villain_are_rated_apart(world):
     await world.reach_turn(5, await world.begin_four())
-    await resign(world, world.dave, 1)
+    await world.resign(world.dave, 1)
     rows = world.sql("SELECT side, wins, losses, mu > 25 FROM ratings ORDER BY side")
     assert rows == [("Heroes", 1, 0, 1)] * 3 + [("Villain", 0, 1, 0)]
     assert "Cataclysm, Villain" in labels(await world.ask(world.dave, "leaderboard", game="cataclysm"))
@@ -81,8 +77,8 @@ async def test_heroes_and_the_villain_are_rated_apart(world):
 
 async def test_erasing_leaves_no_trace_of_a_person_and_spoils_no_match(world):
     await world.reach_turn(3, await world.begin())
-    await resign(world, world.bob, 1)
-    await world.begin_turn()
+    await world.resign(world.bob, 1)
+    await world.begin_turn(rated=False)
     await world.ask(world.alice, "play", game="soul-gems")
     await world.ask(world.alice, "deck create", name="Mine")
     await world.ask(world.alice, "away", days=2)

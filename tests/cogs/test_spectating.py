@@ -45,7 +45,11 @@ async def test_watch_mirrors_posts_without_pings_until_stopped(world):
     await world.ask(world.carol, "watch", gallery, match="1")
     await world.pass_turn()
     mirrored, original = public(gallery)[-1], await world.last_post()
-    assert len(public(gallery)) == 2 and "<@" not in mirrored.content and labels(mirrored) == ["Log", "Rules"]
+    assert (
+        len(public(gallery)) == 2
+        and "<@" not in mirrored.content
+        and labels(mirrored) == ["Log", "Rules", "Inspect"]
+    )
     assert await mirrored.attachments[0].read() == await original.attachments[0].read()
     await world.ask(world.carol, "watch", gallery, match="1", stop=True)
     await world.pass_turn()

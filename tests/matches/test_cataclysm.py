@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.service import progress
-from bot.service.stored import load
+from bot.service.matches import progress
+from bot.service.matches.stored import load
 from tests.thumb import intention, play_by_panel, tap_out
 from tests.world import controls, labels
 
@@ -32,12 +32,12 @@ def first_reaction(match):
     return seat, match.choices(seat, ("react",)).options[0].token
 
 
-def play_until_asked(work):
-    stored = load(work, 1)
+def play_until_asked(tx):
+    stored = load(tx, 1)
     while not is_asking(stored):
         match = stored.match = stored.restore(stored.row.snapshot)
         after = easy_action(asking_everything(match) if match.turn == 1 else match)
-        progress.advance(work, stored, after, stored.seats[match.waiting_on[0]].user_id)
+        progress.advance(tx, stored, after, stored.seats[match.waiting_on[0]].user_id)
 
 
 async def test_four_players_finish_by_the_panel_alone_with_a_restart_while_a_reaction_is_open(world):

@@ -6,9 +6,10 @@ from random import Random
 import discord
 import pytest
 
-from bot.service.stored import read_entries
-from cogs import wording
-from tests.world import controls, full_text
+from bot.service.matches.info import info
+from cogs.ui import wording
+from engine.wording import lines
+from tests.world import answer, controls, full_text
 
 STEPS = int(os.environ.get("MONKEY_STEPS", "160"))
 SEEDS = range(int(os.environ.get("MONKEY_SEEDS", "1")))
@@ -146,31 +147,35 @@ class Monkey:
         await self.world.wait(hours=self.rng.choice([0.1, 1, 9, 30]))
 
     async def note(self, actor, result):
-        assert result.acknowledged
-        message = result.followups[-1] if result.followups else result.response
+        if result.modal:
+            return
+        message = answer(result)
         assert "went wrong" not in message.content and "did not take" not in message.content
         self.answers.append((actor, message, full_text(message), message.ephemeral))
 
     async def check_secrets(self, match_id):
         world, stored = self.world, await self.world.stored(match_id)
+        about = info(stored)
         public = [
             m for c in (world.channel, *world.channel.threads) for m in c.history() if not m.flags.ephemeral
         ]
         assert not any(len(m.attachments) > 1 or "panel:" in str(controls(m)) for m in public)
         shown = [(None, m.content) for m in public] + [
-            (a.id, text) for a, _, text, _ in self.answers if wording.title(stored) in text
+            (a.id, text) for a, _, text, _ in self.answers if wording.title(about) in text
         ]
-        events = {event for entry in await world.app.read(read_entries, match_id) for event in entry.events}
+        events = lines(
+            stored.edition.rules, (event for entry in await world.entries(match_id) for event in entry.events)
+        )
         readers = {}
         for event in events:
-            allowed = readers.setdefault(wording.told(event.text, stored), set())
+            allowed = readers.setdefault(wording.told(event.text, about), set())
             allowed |= {
                 user
                 for match, seat, user in self.sat
                 if match == match_id and user and seat in (event.seats or ())
             }
-        for line in {wording.told(e.text, stored) for e in events if e.seats} - {
-            wording.told(e.text, stored) for e in events if not e.seats
+        for line in {wording.told(e.text, about) for e in events if e.seats} - {
+            wording.told(e.text, about) for e in events if not e.seats
         }:
             assert {reader for reader, text in shown if line in text} <= readers[line], line
         assert stored.match.outcome or not any(stored.row.seed.hex() in text for _, text in shown)

@@ -1,7 +1,8 @@
 """Whisperer through the real bot."""
 
 import images
-from cogs import wording
+from bot.service.matches.history import with_recent
+from cogs.ui import wording
 from engine.registry import find_game
 from engine.whisperer.decklist import write_list
 from engine.whisperer.decks import find_starter
@@ -28,7 +29,8 @@ async def test_a_match_by_the_panel_alone_with_an_imported_deck_across_a_restart
     stored, posts = await world.stored(), await world.posts()
     assert stored.match.outcome.winners and len(posts) > stored.row.turn
     assert all(len(post.attachments) == 1 and "Embers" not in post.content for post in posts)
-    spectators = images.board(stored.match.view(None), wording.picture_names(stored))
+    match = await world.app.read(with_recent, 1)
+    spectators = images.board(match.position.view(None), wording.picture_names(match.holders))
     assert (
         await posts[-1].attachments[0].read() == spectators.data and (await picture(posts[-1])).width >= 900
     )
@@ -43,9 +45,9 @@ async def test_the_hand_is_shown_privately_in_four_ways(world):
     assert labels(post) == ["Play", "Hand", "Log", "Rules"]
 
     async def is_the_hand(message):
-        stored = await world.stored()
-        hand = images.hand(stored.match.view(seat), wording.picture_names(stored))
-        return message.ephemeral and message.attachments[0].description == hand.alt
+        match = await world.app.read(with_recent, 1)
+        hand = images.hand(match.position.view(seat), wording.picture_names(match.holders))
+        return message.ephemeral and message.attachments[-1].description == hand.alt
 
     assert await is_the_hand(await world.ask(actor, "hand"))
     assert await is_the_hand(await world.press(actor, post, "Hand"))

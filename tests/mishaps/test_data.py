@@ -1,4 +1,4 @@
-"""M9, M11, M12 and M15: secrets, long lists, changed cards and failing storage."""
+"""Secrets, long lists, changed cards and failing storage."""
 
 import json
 import re
@@ -6,11 +6,12 @@ import re
 import msgspec
 import pytest
 
-from bot.service import progress
-from bot.service.stored import load
-from cogs.panel.controls import Controls
-from cogs.panel.spot import Ids, Spot
-from cogs.screen import MAX_CHOICES, Menu, Screen
+from bot.service.matches import progress
+from bot.service.matches.stored import load
+from cogs.panel.options import OptionLayout
+from cogs.panel.state import ControlMaker, PanelState
+from cogs.ui.rendering import to_send
+from cogs.ui.screen import MAX_CHOICES, Menu, Screen, Text, components
 from engine.contract import Option, Step
 from engine.events import Prose
 from engine.registry import find_game
@@ -40,8 +41,8 @@ async def what_others_see(folder, secret_choice):
         ]
 
 
-async def test_m9_a_hidden_card_shows_nowhere(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.service.lobby.new_seed", lambda: b"one seed")
+async def test_a_hidden_card_shows_nowhere(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.service.matches.starting.new_seed", lambda: b"one seed")
     content = find_game("whisperer").content()
     deck = dict(find_starter(content, "fire").cards)
     spare = [card.id for card in content.cards if card.element == "fire" and deck.get(card.id, 0) < 3]
@@ -61,8 +62,8 @@ async def test_m9_a_hidden_card_shows_nowhere(tmp_path, monkeypatch):
     assert first == second
 
 
-async def test_m9_a_standing_order_shows_nowhere(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.service.lobby.new_seed", lambda: b"one seed")
+async def test_a_standing_order_shows_nowhere(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.service.matches.starting.new_seed", lambda: b"one seed")
 
     def with_order(order):
         async def choose(world):
@@ -86,42 +87,42 @@ async def test_m9_a_standing_order_shows_nowhere(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("count", "groups"), [(16, 0), (101, 0), (400, 0), (120, 3), (225, 15), (300, 2), (400, 130)]
 )
-def test_m11_every_option_of_a_huge_step_can_be_reached(count, groups):
+def test_every_option_of_a_huge_step_can_be_reached(count, groups):
     options = [
         Option(f"t{n}", f"Tile {n}", final=True, group=f"Group {n % groups}" if groups else "")
         for n in range(count)
     ]
-    step, reached, seen, spots = Step(tuple(options)), set(), set(), [Spot()]
+    step, reached, seen, spots = Step(tuple(options)), set(), set(), [PanelState()]
     while spots:
         seen.add(spot := spots.pop())
-        rows = Controls(Ids(1, 0, 0), spot, step, ()).rows(4)
-        assert len(rows) <= 4 and Screen("x", rows).to_send()["view"]
+        rows = OptionLayout(ControlMaker(1, 0, 0), spot, step).rows(22)
+        assert components(rows) <= 22 and to_send(Screen("x", rows), {}, private=True)["view"]
         for row in rows:
             if isinstance(row, Menu):
                 assert len(row.choices) <= MAX_CHOICES
                 reached |= {choice.value for choice in row.choices if " " not in choice.value}
-                spots += [Spot(group=int(c.value.split()[1])) for c in row.choices if " " in c.value]
-            else:
-                ends = [control.id.split(":")[-2:] for control in row]
+                spots += [PanelState(group=int(c.value.split()[1])) for c in row.choices if " " in c.value]
+            elif not isinstance(row, Text):
+                ends = [button.control.id.split(":")[-2:] for button in row]
                 reached |= {words for _, words in ends if words}
-                spots += [Spot.parse(fold, ()) for fold, words in ends if not words]
+                spots += [PanelState.parse(fold, ()) for fold, words in ends if not words]
         spots = [spot for spot in set(spots) if spot not in seen]
     assert reached == {option.token for option in options}
 
 
-async def test_m11_a_turn_too_long_for_its_post_can_be_read_whole_in_the_log(world):
-    def fill_log(work):
-        stored = load(work, 1)
+async def test_a_turn_too_long_for_its_post_can_be_read_whole_in_the_log(world):
+    def fill_log(tx):
+        stored = load(tx, 1)
         match = stored.match
         for number in range(200):
             match = match.note(Prose(f"Line {number} of a very long turn."))
-        progress.advance(work, stored, match, None)
+        progress.advance(tx, stored, match, None)
 
     actor, _ = await world.begin_turn()
     await world.app.write(fill_log)
     await world.ask(actor, "move", action="pass")
     post = await world.last_post()
-    assert "earlier lines are under **Log**" in post.content and "Line 199" in post.content
+    assert "more lines under **Log**" in post.content and "Line 199" in post.content
     page = await world.press(world.carol, post, "Log")
     read = page.content
     while "page 1 of" not in page.content:
@@ -130,7 +131,7 @@ async def test_m11_a_turn_too_long_for_its_post_can_be_read_whole_in_the_log(wor
     assert re.findall(r"Line (\d+)", read) == [str(number) for number in range(200)]
 
 
-async def test_m12_a_running_match_keeps_a_card_that_a_release_changes(world, monkeypatch):
+async def test_a_running_match_keeps_a_card_that_a_release_changes(world, monkeypatch):
     game = find_game("whisperer")
     card = next(card for card in game.content().cards if card.attack)
     await world.begin("whisperer")
@@ -140,7 +141,7 @@ async def test_m12_a_running_match_keeps_a_card_that_a_release_changes(world, mo
     )
     changed = json.dumps(msgspec.to_builtins(msgspec.structs.replace(game.content(), cards=cards)))
     monkeypatch.setattr("engine.edition._current_content", lambda _: changed)
-    monkeypatch.setattr("bot.service.stored._contents", {})
+    monkeypatch.setattr("bot.service.matches.stored._contents", {})
     await world.restart()
     await world.begin("whisperer")
     await world.reach_turn(2)
@@ -152,10 +153,10 @@ async def test_m12_a_running_match_keeps_a_card_that_a_release_changes(world, mo
     assert looked_up[0].content != looked_up[1].content
 
 
-async def test_m15_a_full_disk_refuses_the_action_and_loses_nothing(world):
+async def test_a_full_disk_refuses_the_action_and_loses_nothing(world):
     async def limit_pages(count):
         await world.app.write(
-            lambda work: work.db.connection().exec_driver_sql(f"PRAGMA max_page_count={count}").all()
+            lambda tx: tx.db.connection().exec_driver_sql(f"PRAGMA max_page_count={count}").all()
         )
 
     actor, _ = await world.begin_turn()
@@ -173,7 +174,7 @@ async def test_m15_a_full_disk_refuses_the_action_and_loses_nothing(world):
     assert (await world.stored()).row.turn == before.turn + 1
 
 
-async def test_m15_a_moderator_can_call_off_a_corrupt_match(world):
+async def test_a_moderator_can_call_off_a_corrupt_match(world):
     actor, _ = await world.begin_turn()
     world.sql("UPDATE matches SET snapshot = ''")
     await world.press(world.mod, await world.ask(world.mod, "admin abort", match="1"), "Call it off")
@@ -184,7 +185,7 @@ async def test_m15_a_moderator_can_call_off_a_corrupt_match(world):
 @pytest.mark.parametrize(
     "damage", ["snapshot = '{\"state\": 1'", "options = '{\"attacks\": 7}'", "options = '{'", "game = 'gone'"]
 )
-async def test_m15_a_corrupt_match_is_refused_and_no_other_suffers(world, damage):
+async def test_a_corrupt_match_is_refused_and_no_other_suffers(world, damage):
     actor, _ = await world.begin_turn(pace="12h")
     await world.begin_turn(pace="12h")
     post = await world.last_post()

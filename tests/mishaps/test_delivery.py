@@ -1,19 +1,20 @@
-"""M5, M6, M7, M8 and M17: posts that Discord will not take."""
+"""Posts that Discord will not take."""
 
 import re
 from collections import defaultdict
 
 import pytest
 
-from bot.service import letters, lobby
-from bot.service.work import Person
+from bot.service.matches.starting import start_match
+from bot.service.posts import letters, sending
+from bot.values import Person, Terms, Venue
 from engine.registry import find_game
 from tests.world import labels
 
 MESSAGES = "/channels/*/messages"
 
 
-async def test_m5_an_archived_thread_is_reopened(world):
+async def test_an_archived_thread_is_reopened(world):
     actor, waiter = await world.begin_turn()
     thread = await world.place()
     world.env.inject_error("POST", MESSAGES, status=400, code=50083)
@@ -25,7 +26,7 @@ async def test_m5_an_archived_thread_is_reopened(world):
 
 @pytest.mark.parametrize("fate", ["locked", "deleted"])
 @pytest.mark.parametrize("threads_left", [True, False])
-async def test_m5_play_leaves_a_lost_thread_with_a_fresh_board(world, fate, threads_left):
+async def test_play_leaves_a_lost_thread_with_a_fresh_board(world, fate, threads_left):
     actor, waiter = await world.begin_turn()
     old = await world.place()
     if fate == "locked":
@@ -42,7 +43,7 @@ async def test_m5_play_leaves_a_lost_thread_with_a_fresh_board(world, fate, thre
     assert waiter.mention in (await world.last_post()).content
 
 
-async def test_m5_a_match_whose_channel_is_deleted_can_be_moved(world):
+async def test_a_match_whose_channel_is_deleted_can_be_moved(world):
     doomed = world.guild.create_text_channel("doomed")
     await world.ask(world.mod, "admin threads", enabled=False)
     actor, waiter = await world.begin_turn(where=doomed, pace="12h")
@@ -56,7 +57,7 @@ async def test_m5_a_match_whose_channel_is_deleted_can_be_moved(world):
     assert waiter.mention in (await world.last_post()).content
 
 
-async def test_m6_a_permission_missing_at_the_start_is_named(world):
+async def test_a_permission_missing_at_the_start_is_named(world):
     await world.set_access(world.channel, world.guild.me, attach_files=False)
     reply = await world.ask(world.alice, "play", game="soul-gems", computer="random")
     assert "missing Attach Files" in reply.content
@@ -65,13 +66,13 @@ async def test_m6_a_permission_missing_at_the_start_is_named(world):
     assert (await world.posts())[0].attachments
 
 
-async def test_m6_without_leave_to_make_threads_the_match_plays_in_the_channel(world):
+async def test_without_leave_to_make_threads_the_match_plays_in_the_channel(world):
     await world.set_access(world.channel, world.guild.me, create_public_threads=False)
     await world.begin()
     assert (await world.place()).id == world.channel.id and (await world.last_post()).attachments
 
 
-async def test_m6_a_permission_lost_mid_match_stops_the_clock_and_loses_no_post(world):
+async def test_a_permission_lost_mid_match_stops_the_clock_and_loses_no_post(world):
     actor, waiter = await world.begin_turn(pace="12h")
     posts = await world.posts()
     await world.set_access(world.channel, world.guild.me, send_messages_in_threads=False)
@@ -86,7 +87,7 @@ async def test_m6_a_permission_lost_mid_match_stops_the_clock_and_loses_no_post(
     assert actor.mention in second.content and world.clock.stamp(hours=12) in second.content
 
 
-async def test_m6_a_refusal_that_the_cache_did_not_foresee_is_retried_slowly(world):
+async def test_a_refusal_that_the_cache_did_not_foresee_is_retried_slowly(world):
     actor, waiter = await world.begin_turn(pace="12h")
     world.env.inject_error("POST", MESSAGES, status=403, code=50013, times=None)
     tried = len(world.pings(waiter))
@@ -100,7 +101,7 @@ async def test_m6_a_refusal_that_the_cache_did_not_foresee_is_retried_slowly(wor
     assert (await world.stored()).row.turn == 2 and waiter.mention in (await world.last_post()).content
 
 
-async def test_m7_closed_dms_hold_nothing_up(world):
+async def test_closed_dms_hold_nothing_up(world):
     actor, waiter = await world.begin_turn()
     await world.ask(waiter, "settings", dm=True)
     world.env.inject_error(
@@ -111,7 +112,7 @@ async def test_m7_closed_dms_hold_nothing_up(world):
     assert world.sql("SELECT * FROM outbox") == []
 
 
-async def test_m7_the_seat_of_someone_who_has_left_can_be_filled(world):
+async def test_the_seat_of_someone_who_has_left_can_be_filled(world):
     gone, stayer = await world.begin_turn()
     number = (await world.stored()).seat_of(gone.id).seat + 1
     assert (
@@ -125,18 +126,16 @@ async def test_m7_the_seat_of_someone_who_has_left_can_be_filled(world):
     assert (await world.stored()).row.turn == 2
 
 
-def three_posts(work, world):
+def three_posts(tx, world):
     """A match with its first post and two notices waiting to be sent."""
     alice, bob = (Person(actor.id, actor.name) for actor in (world.alice, world.bob))
-    venue = lobby.Venue(world.guild.id, world.channel.id, in_place=True)
-    stored = lobby.open_lobby(work, venue, alice, find_game("soul-gems"), opponent=bob)
-    lobby.accept(work, stored.id, 0, bob)
-    lobby.start(work, stored.id, alice)
+    venue = Venue(world.guild.id, world.channel.id, in_place=True)
+    stored = start_match(tx, Terms(find_game("soul-gems"), venue), [alice, bob])
     for text in ("second", "third"):
-        letters.announce(work, stored, text)
+        sending.tell_table(tx, stored, letters.Verbatim(text))
 
 
-async def test_m8_with_fifty_matches_due_presses_are_answered_and_every_post_arrives_in_order(
+async def test_with_fifty_matches_due_presses_are_answered_and_every_post_arrives_in_order(
     world, monkeypatch
 ):
     async def hang_up(*_, **__):
@@ -161,7 +160,7 @@ async def test_m8_with_fifty_matches_due_presses_are_answered_and_every_post_arr
     assert list(arrived.values()) == [["board", "second", "third"]] * 50
 
 
-async def test_m8_a_post_that_is_sent_again_keeps_its_nonce(world):
+async def test_a_post_that_is_sent_again_keeps_its_nonce(world):
     actor, _ = await world.begin_turn()
     world.env.inject_error("POST", MESSAGES, status=503)
     await world.ask(actor, "move", action="pass")
@@ -171,7 +170,7 @@ async def test_m8_a_post_that_is_sent_again_keeps_its_nonce(world):
 
 
 @pytest.mark.parametrize("rejections", [1, 2])
-async def test_m17_a_rejected_post_goes_again_without_names_and_is_then_skipped(world, rejections):
+async def test_a_rejected_post_goes_again_without_names_and_is_then_skipped(world, rejections):
     actor, waiter = await world.begin_turn()
     world.env.inject_error("POST", MESSAGES, status=400, code=200000, times=rejections)
     await world.ask(actor, "move", action="pass")

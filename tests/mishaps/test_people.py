@@ -1,4 +1,4 @@
-"""M13, M16, M18 and M19: players who vanish, pester, or have awkward names."""
+"""Players who vanish, pester, or have awkward names."""
 
 import re
 
@@ -7,12 +7,12 @@ import pytest
 from tests.world import labels, picture
 
 
-async def test_m13_a_silent_hero_is_replaced_and_loses_access(world):
+async def test_a_silent_hero_is_replaced_and_loses_access(world):
     await world.begin_four(pace="12h")
     while not (stored := await world.stored()).seats[1].computer:
         actor, _ = await world.awaited()
         await (world.wait(hours=13) if actor is world.bob else world.pass_turn())
-    assert stored.seats[1].stand_in and not stored.match.outcome and not stored.row.rated
+    assert stored.seats[1].stand_in and not stored.match.outcome and stored.row.rated
     posts = await world.posts()
     for label in ("Play", "Hand", "Orders"):
         refusal = await world.press(world.bob, posts[0], label)
@@ -23,13 +23,13 @@ async def test_m13_a_silent_hero_is_replaced_and_loses_access(world):
     assert (await world.stored()).seats[1].user_id == world.mod.id
 
 
-async def test_m13_a_teammate_takes_a_seat_and_the_leavers_panel_is_dead(world):
+async def test_a_teammate_takes_a_seat_and_the_leavers_panel_is_dead(world):
     await world.begin_four()
     panel = await world.press(world.bob, await world.last_post(), "Play")
-    await world.ask(world.bob, "match substitute", to=world.carol)
+    await world.hand_on(world.bob, world.carol)
     assert [seat.user_id for seat in (await world.stored()).seats[1:3]] == [world.carol.id] * 2
     entries = (await world.stored()).row.entries
-    assert "do not hold" in (await world.choose(world.bob, panel, "Davin")).content
+    assert "do not hold" in (await world.pick(world.bob, panel, "Davin")).content
     assert (await world.stored()).row.entries == entries
 
 
@@ -44,7 +44,7 @@ async def test_m13_a_teammate_takes_a_seat_and_the_leavers_panel_is_dead(world):
         ("Ｗ" * 32, "Ｗ" * 32),
     ],
 )
-async def test_m16_a_name_stays_text(world, name, shown):
+async def test_a_name_stays_text(world, name, shown):
     world.odd = world.guild.add_member(world.env.create_user("odd"), nick=name)
     await world.begin(opener=world.odd)
     await world.reach_turn(2)
@@ -64,7 +64,7 @@ async def test_m16_a_name_stays_text(world, name, shown):
     assert len(edge.getcolors()) == 1
 
 
-async def test_m18_one_challenge_is_pending_and_a_refusal_starts_a_cooldown(world):
+async def test_one_challenge_is_pending_and_a_refusal_starts_a_cooldown(world):
     async def challenge(sender=world.alice, receiver=world.bob):
         return await world.ask(sender, "play", game="soul-gems", opponent=receiver)
 
@@ -78,7 +78,7 @@ async def test_m18_one_challenge_is_pending_and_a_refusal_starts_a_cooldown(worl
     assert "Accept" in labels(await challenge())
 
 
-async def test_m18_closing_a_challenge_to_send_another_is_throttled(world):
+async def test_closing_a_challenge_to_send_another_is_throttled(world):
     for _ in range(5):
         await world.press(
             world.alice, await world.ask(world.alice, "play", game="soul-gems", opponent=world.bob), "Decline"
@@ -88,7 +88,7 @@ async def test_m18_closing_a_challenge_to_send_another_is_throttled(world):
     )
 
 
-async def test_m18_draw_and_rematch_offers_cannot_be_repeated(world):
+async def test_draw_and_rematch_offers_cannot_be_repeated(world):
     await world.begin()
     await world.ask(world.alice, "match draw")
     assert "already" in (await world.ask(world.alice, "match draw")).content
@@ -103,7 +103,7 @@ async def test_m18_draw_and_rematch_offers_cannot_be_repeated(world):
     assert "declined your last challenge" in (await world.press(world.alice, last, "Rematch")).content
 
 
-async def test_m18_a_block_keeps_someone_off_until_it_is_lifted(world):
+async def test_a_block_keeps_someone_off_until_it_is_lifted(world):
     await world.ask(world.bob, "settings", block=world.alice)
     assert (
         "not taking" in (await world.ask(world.alice, "play", game="soul-gems", opponent=world.bob)).content
@@ -114,7 +114,7 @@ async def test_m18_a_block_keeps_someone_off_until_it_is_lifted(world):
     assert re.search("✅ alice", (await world.press(world.alice, lobby, "Join")).content)
 
 
-async def test_m19_a_banned_player_cannot_press_on_from_another_server(world):
+async def test_a_banned_player_cannot_press_on_from_another_server(world):
     actor, _ = await world.begin_turn()
     abroad, channel = await world.elsewhere(actor)
     panel = await world.press(abroad, await world.ask(abroad, "turns", channel), "Soul Gems")
@@ -123,17 +123,19 @@ async def test_m19_a_banned_player_cannot_press_on_from_another_server(world):
     assert (await world.stored()).row.turn == 1
 
 
-async def test_m13_a_seat_passed_between_teammates_keeps_its_clock(world):
+async def test_a_seat_passed_between_teammates_keeps_its_clock(world):
     await world.begin_four()
     await world.wait(hours=70)
-    await world.ask(world.bob, "match substitute", to=world.carol)
+    await world.hand_on(world.bob, world.carol)
     assert world.clock.stamp(hours=2) in (await world.last_post()).content
 
 
-async def test_m13_an_open_seat_is_not_for_an_opponent_or_someone_removed_or_blocked(world):
+async def test_an_open_seat_is_not_for_an_opponent_or_someone_removed_or_blocked(world):
     await world.begin_four(rated=False)
-    await world.ask(world.mod, "admin substitute", match="1", seat=2, computer=True)
-    await world.ask(world.dave, "match substitute", computer=True)
+    await world.press(
+        world.mod, await world.ask(world.mod, "admin substitute", match="1", seat=2, computer=True), "Remove"
+    )
+    await world.step_out(world.dave)
     await world.ask(world.alice, "settings", block=world.mod)
     for actor, cause in ((world.dave, "both sides"), (world.bob, "cannot join"), (world.mod, "cannot join")):
         assert cause in (await world.ask(actor, "match substitute", match="1", seat=2, to=actor)).content

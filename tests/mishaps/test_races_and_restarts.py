@@ -1,4 +1,4 @@
-"""M1, M2, M3, M4, M10 and M14: presses that collide, and a bot that stops."""
+"""Presses that collide, and a bot that stops."""
 
 import asyncio
 import subprocess
@@ -6,30 +6,34 @@ import sys
 
 import pytest
 
-from bot.errors import Stale
-from bot.service import play, timeouts
-from bot.service.stored import read_entries
-from bot.service.work import Person
-from tests.world import button, labels, menus
+from bot.service.clocks import timeouts
+from bot.service.matches import panel as panels
+from bot.values import Person
+from tests.world import answer, button, labels, menus
 
 
-async def test_m1_of_two_presses_at_once_one_takes_effect_and_dice_roll_once(world):
+def press(world, actor, seat, action):
+    return panels.Press(Person(actor.id, actor.name), world.guild.id, 1, seat.seat, seat.decision, action)
+
+
+async def test_of_two_presses_at_once_one_takes_effect_and_dice_roll_once(world):
     actor, _ = await world.begin_turn()
     seat = (await world.stored()).seat_of(actor.id)
-    press = (play.act, 1, Person(actor.id, actor.name), seat.seat, seat.decision, ("break",))
-    results = await asyncio.gather(*(world.app.write(*press) for _ in range(2)), return_exceptions=True)
-    assert sorted(isinstance(result, Stale) for result in results) == [False, True]
-    rolled = [entry.rolls for entry in await world.app.read(read_entries, 1) if entry.action == "break"]
+    results = await asyncio.gather(
+        *(world.app.write(panels.act, press(world, actor, seat, "break")) for _ in "12")
+    )
+    assert sorted(bool(result.warning) for result in results) == [False, True]
+    rolled = [entry.rolls for entry in await world.entries() if entry.action == "break"]
     assert [len(rolls) for rolls in rolled] == [3]
 
 
 @pytest.mark.parametrize("press_first", [True, False])
-async def test_m1_of_a_press_and_the_timeout_one_takes_effect(world, press_first):
+async def test_of_a_press_and_the_timeout_one_takes_effect(world, press_first):
     actor, _ = await world.begin_turn(pace="1d")
     seat = (await world.stored()).seat_of(actor.id)
     world.clock.jump(hours=25)
     racers = [
-        (play.act, 1, Person(actor.id, actor.name), seat.seat, seat.decision, ("pass",)),
+        (panels.act, press(world, actor, seat, "pass")),
         (timeouts.check_clocks, 1),
     ]
     racers = racers if press_first else racers[::-1]
@@ -39,7 +43,7 @@ async def test_m1_of_a_press_and_the_timeout_one_takes_effect(world, press_first
     assert stored.seats[seat.seat].strikes == (0 if press_first else 1)
 
 
-async def test_m1_a_stale_panel_changes_nothing_and_is_replaced(world):
+async def test_a_stale_panel_changes_nothing_and_is_replaced(world):
     actor, _ = await world.begin_turn()
     old = await world.press(actor, await world.last_post(), "Play")
     await world.ask(actor, "move", action="summon P a2")
@@ -49,7 +53,7 @@ async def test_m1_a_stale_panel_changes_nothing_and_is_replaced(world):
     assert "moved on" in fresh.content and "Undo" in labels(fresh)
 
 
-async def test_m2_a_lobby_carries_on_after_a_restart(world):
+async def test_a_lobby_carries_on_after_a_restart(world):
     lobby = await world.ask(world.alice, "play", game="soul-gems")
     await world.restart()
     await world.press(world.bob, lobby, "Join")
@@ -59,26 +63,26 @@ async def test_m2_a_lobby_carries_on_after_a_restart(world):
     assert (await world.last_post()).attachments
 
 
-async def test_m2_a_half_chosen_action_carries_on_after_a_restart(world):
+async def test_a_half_chosen_action_carries_on_after_a_restart(world):
     actor, _ = await world.begin_turn()
     panel = await world.ask(actor, "move", action="summon queen")
     await world.restart()
     await actor.select(
         panel,
-        ["h3"],
-        custom_id=next(m for m in menus(panel) if any(o["value"] == "h3" for o in m["options"]))["custom_id"],
+        ["g3"],
+        custom_id=next(m for m in menus(panel) if any(o["value"] == "g3" for o in m["options"]))["custom_id"],
     )
-    assert (await world.app.read(read_entries, 1))[-1].action == "summon Q h3"
+    assert (await world.entries())[-1].action == "summon Q g3"
 
 
-async def test_m2_a_form_opened_before_a_restart_is_still_read(world):
+async def test_a_form_opened_before_a_restart_is_still_read(world):
     form = await world.alice.slash(world.channel, "deck import")
     await world.restart()
     reply = await world.alice.submit_modal(form, {"name": "Mine", "list": "3 Nothing Real"})
-    assert "Nothing was saved" in reply.response.content
+    assert "Nothing was saved" in answer(reply).content
 
 
-async def test_m3_a_move_saved_but_not_posted_is_posted_after_the_restart(world):
+async def test_a_move_saved_but_not_posted_is_posted_after_the_restart(world):
     actor, waiter = await world.begin_turn()
     posts, pings = len(await world.posts()), len(world.pings(waiter))
     await world.app.outbox.stop(grace=0)
@@ -89,7 +93,7 @@ async def test_m3_a_move_saved_but_not_posted_is_posted_after_the_restart(world)
     assert len(world.pings(waiter)) == pings + 1
 
 
-async def test_m4_an_outage_across_a_deadline_is_given_back(world):
+async def test_an_outage_across_a_deadline_is_given_back(world):
     actor, _ = await world.begin_turn(pace="1d")
     await world.wait(hours=4)
     world.clock.jump(hours=30)
@@ -102,7 +106,7 @@ async def test_m4_an_outage_across_a_deadline_is_given_back(world):
     assert (await world.stored()).row.turn == 2
 
 
-async def test_m4_time_spent_disconnected_is_given_back(world):
+async def test_time_spent_disconnected_is_given_back(world):
     await world.begin_turn(pace="1d")
     await world.server.bot.on_shard_disconnect(0)
     await world.wait(hours=30)
@@ -114,7 +118,7 @@ async def test_m4_time_spent_disconnected_is_given_back(world):
     assert (await world.stored()).row.turn == 2
 
 
-async def test_m10_undo_is_refused_after_a_roll_or_another_players_action(world):
+async def test_undo_is_refused_after_a_roll_or_another_players_action(world):
     actor, waiter = await world.begin_turn()
     await world.ask(actor, "move", action="break")
     assert "roll" in (await world.ask(actor, "match undo")).content
@@ -127,7 +131,7 @@ async def test_m10_undo_is_refused_after_a_roll_or_another_players_action(world)
     assert (await world.stored()).match.state == before
 
 
-async def test_m14_a_second_copy_on_the_same_database_refuses_to_start(world):
+async def test_a_second_copy_on_the_same_database_refuses_to_start(world):
     settings = {"DATABASE_PATH": str(world.app.database.path)}
     code = f"from bot import create_bot; create_bot({settings}).app.database.open()"
     second = await asyncio.to_thread(

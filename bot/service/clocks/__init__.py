@@ -1,0 +1,1 @@
+"""Whose time is running, how much is left, and what happens when it runs out."""

@@ -1,0 +1,131 @@
+"""The one place that decides whether a seat's clock may run, and that keeps it in its row."""
+
+from dataclasses import replace
+
+from sqlalchemy import bindparam
+from sqlmodel import col, or_, select
+
+from bot.service.clocks.seat_clock import Pauses, SeatClock
+from bot.service.clocks.timeline import QuietHours
+from bot.service.matches.stored import StoredMatch
+from bot.service.people import preferences
+from bot.service.transaction import Transaction
+from bot.store.tables import PauseRow, SeatRow
+from bot.values import DAY, HOUR, Trouble
+
+_PAUSES = select(PauseRow.start, PauseRow.end).where(
+    or_(col(PauseRow.user_id) == bindparam("user_id"), col(PauseRow.user_id).is_(None)),
+    col(PauseRow.end) > bindparam("since"),
+)
+
+
+def may_run(stored: StoredMatch, seat: SeatRow) -> bool:
+    """Only for a person who has been told that they are awaited, and who can play.
+
+    Quiet hours, absences and outages are taken off when the clock is read.
+    """
+    return bool(
+        seat.awaited and seat.user_id and seat.told and not stored.row.paused and not stored.row.trouble
+    )
+
+
+def sync(tx: Transaction, stored: StoredMatch) -> None:
+    """Start and stop the match's clocks. Call it after anything that `may_run` depends on has changed."""
+    for seat in stored.seats:
+        if may_run(stored, seat) and seat.since is None:
+            keep(tx, seat, clock_of(seat).started(tx.now))
+        elif not may_run(stored, seat) and seat.since is not None:
+            keep(tx, seat, stopped_clock(tx, seat))
+
+
+def clock_of(seat: SeatRow) -> SeatClock:
+    quiet = QuietHours.parse(seat.quiet)
+    return SeatClock(seat.budget, seat.since, seat.allotted, seat.reminded, quiet, seat.bank, seat.time_used)
+
+
+def keep(tx: Transaction, seat: SeatRow, clock: SeatClock) -> None:
+    """Store a seat's clock, with when it next needs looking at."""
+    seat.budget, seat.since, seat.allotted, seat.reminded = (
+        clock.budget,
+        clock.since,
+        clock.allotted,
+        clock.reminded,
+    )
+    seat.quiet, seat.bank, seat.time_used = str(clock.quiet or ""), clock.bank, clock.used
+    seat.due_at = seat.deadline = None
+    if seat.awaited and seat.user_id and clock.budget is not None:
+        paused = pauses(tx, seat)
+        seat.due_at = clock.next_check(preferences.of(tx, seat.user_id).reminders, paused)
+        seat.deadline = clock.deadline(tx.now, paused)
+
+
+def pauses(tx: Transaction, seat: SeatRow) -> Pauses:
+    """The holder's absences and the bot's outages, since the clock started."""
+    since = tx.now if seat.since is None else seat.since
+    key = seat.user_id, since
+    if key not in tx.pauses:
+        found = tx.db.exec(_PAUSES, params={"user_id": seat.user_id, "since": since})
+        tx.pauses[key] = [(start, end) for start, end in found]
+    return tx.pauses[key]
+
+
+def stopped_clock(tx: Transaction, seat: SeatRow) -> SeatClock:
+    return clock_of(seat).stopped(tx.now, () if seat.since is None else pauses(tx, seat))
+
+
+def wind(tx: Transaction, stored: StoredMatch, seat: SeatRow) -> None:
+    """Give the seat a full clock for the decision that it faces."""
+    reacting = stored.match.status.interrupted not in (None, seat.seat)
+    quiet = preferences.of(tx, seat.user_id).quiet if seat.user_id else None
+    keep(tx, seat, stopped_clock(tx, seat).wound(stored.row.pace, reacting, quiet))
+
+
+def hand_on(tx: Transaction, stored: StoredMatch, seat: SeatRow, kept: SeatClock | None) -> None:
+    """Set the clock of a seat that has a new holder: as it was, or else full."""
+    if seat.awaited or seat.seat == stored.match.status.interrupted:
+        wind(tx, stored, seat)
+    if kept:
+        keep(tx, seat, replace(kept, quiet=clock_of(seat).quiet))
+    elif stored.row.pace.increment:
+        keep(tx, seat, clock_of(seat).topped_up(DAY))
+
+
+def add_increment(tx: Transaction, stored: StoredMatch, seat: SeatRow) -> None:
+    if stored.row.pace.increment:
+        keep(tx, seat, stopped_clock(tx, seat).extended(stored.row.pace.increment))
+
+
+def rearm(tx: Transaction, seat: SeatRow) -> None:
+    keep(tx, seat, clock_of(seat).rearmed(tx.now, pauses(tx, seat)))
+
+
+def await_pings(stored: StoredMatch) -> None:
+    """After a long stop, clocks wait until their players have been told, and reminders start afresh."""
+    for seat in stored.seats:
+        if seat.awaited and seat.user_id:
+            seat.told, seat.wait_frame = False, stored.row.frames
+            if seat.reminded:
+                seat.reminded, seat.allotted = False, seat.budget
+
+
+def set_trouble(tx: Transaction, stored: StoredMatch, trouble: Trouble | None) -> None:
+    row = stored.row
+    lasted = 0 if row.trouble_since is None else tx.now - row.trouble_since
+    if bool(trouble) != bool(row.trouble):
+        row.trouble_since = tx.now if trouble else None
+    row.trouble = trouble
+    for seat in stored.seats if not trouble and lasted > HOUR else ():
+        rearm(tx, seat)
+    sync(tx, stored)
+
+
+def deadline(tx: Transaction, stored: StoredMatch, seat: SeatRow) -> float | None:
+    """When an awaited person's time runs out; for a clock yet to start, as if it started now."""
+    if stored.row.paused or not (seat.awaited and seat.user_id) or seat.budget is None:
+        return None
+    return clock_of(seat).deadline(tx.now, pauses(tx, seat))
+
+
+def deadlines(tx: Transaction, stored: StoredMatch) -> dict[int, float]:
+    """By seat."""
+    return {seat.seat: due for seat in stored.seats if (due := deadline(tx, stored, seat))}

@@ -1,0 +1,137 @@
+"""Looking back over a match: its log, its summaries, its frames and its record."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from bot.service.matches import entries
+from bot.service.matches.holders import Succession, succession
+from bot.service.matches.info import MatchInfo, info, names_of
+from bot.service.matches.stored import StoredMatch, load
+from bot.service.transaction import Transaction
+from bot.values import Holder
+from engine import record, wording
+from engine.contract import player
+from engine.edition import Edition
+from engine.events import Event
+from engine.log import Entry, is_move, standing
+from engine.match import Match
+
+
+@dataclass(frozen=True)
+class LogLine:
+    text: str
+    """Plain, with seats named as in events."""
+    holders: tuple[Holder, ...]
+    """As they were at the time."""
+    event: Event | None = None
+    """None for a heading."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A stretch of the log. It is worded only when it is shown."""
+
+    edition: Edition
+    entries: Sequence[Entry]
+    first: int
+    """The number of its first entry."""
+    holders: Succession
+
+    def cut(self, start: int, stop: int | None = None) -> "Passage":
+        return Passage(self.edition, self.entries[start:stop], self.first + start, self.holders)
+
+    def lines(self, seat: int | None, *, condensed: bool = False) -> list[LogLine]:
+        rules, found = self.edition.rules, []
+        kept = standing(self.edition.game, self.entries)
+        for holders, places in groupby(kept, key=lambda place: self.holders.at(self.first + place)):
+            events = [event for place in places for event in self.entries[place].events_for(seat)]
+            told = rules.condense(events) if condensed else events
+            found += [LogLine(wording.word(rules, event), holders, event) for event in told]
+        return found
+
+    def by_turn(self, seat: int | None, roles: Sequence[str]) -> list[LogLine]:
+        """The lines, with a heading for each turn."""
+        game, found, start = self.edition.game, [], 0
+        for turn, grouped in groupby(self.entries, key=lambda entry: entry.turn):
+            part = self.cut(start, start + len(list(grouped)))
+            start += len(part.entries)
+            moves = ((n, e.seat) for n, e in enumerate(part.entries, part.first) if is_move(game, e))
+            number, mover = next(moves, (part.first, None))
+            if not turn or mover is None:
+                heading = "Then" if turn else "Set-up"
+            elif game.side_of(mover).name:
+                heading = f"{roles[mover]}'s turn ({player(mover)})"
+            else:
+                heading = f"{player(mover)}'s turn"
+            if lines := part.lines(seat):
+                found += [LogLine(heading, self.holders.at(number)), *lines]
+        return found
+
+
+@dataclass(frozen=True)
+class Moment:
+    match: MatchInfo
+    number: int
+    position: Match
+    holders: tuple[Holder, ...]
+    passage: Passage
+    """What led to it."""
+
+
+def moment_at(tx: Transaction, stored: StoredMatch, number: int, start: int | None = None) -> Moment:
+    """A frame, with the log from entry `start`, or else from the frame before."""
+    frame, holders = entries.read_frame(tx, stored, number), succession(tx, stored)
+    if start is None:
+        start = entries.read_frame(tx, stored, number - 1).entries if number else 0
+    first = min(start, frame.recent_from)
+    read = entries.read_facts(tx, stored, first, frame.entries)
+    position = stored.restore(frame.snapshot, read)
+    passage = Passage(position.edition, read[start - first :], start, holders)
+    return Moment(info(stored), number, position, holders.at(frame.entries - 1), passage)
+
+
+def moment(tx: Transaction, match_id: int, number: int) -> Moment:
+    stored = _started(tx, match_id)
+    return moment_at(tx, stored, min(max(number, 0), stored.row.frames - 1))
+
+
+def log(tx: Transaction, match_id: int) -> Passage:
+    stored = _started(tx, match_id)
+    return Passage(stored.match.edition, entries.read_entries(tx, stored), 0, succession(tx, stored))
+
+
+def with_recent(tx: Transaction, match_id: int) -> MatchInfo:
+    """The match, with enough of its log for a picture to mark what has just happened."""
+    stored = load(tx, match_id)
+    entries.load_recent(tx, stored)
+    return info(stored)
+
+
+def spectators_views(
+    tx: Transaction, match_id: int, most: int
+) -> list[tuple[str, list[Entry], tuple[Holder, ...]]]:
+    """Each frame's snapshot, recent entries and holders, thinned evenly to at most `most` frames."""
+    stored = _started(tx, match_id)
+    last, holders, found = stored.row.frames - 1, succession(tx, stored), []
+    count = min(most - 1, last)
+    for number in [round(last * step / count) for step in range(count + 1)] if count else [0]:
+        frame = entries.read_frame(tx, stored, number)
+        recent = entries.read_facts(tx, stored, frame.recent_from, frame.entries)
+        found.append((frame.snapshot, recent, holders.at(frame.entries - 1)))
+    return found
+
+
+def export(tx: Transaction, match_id: int) -> bytes:
+    """A seat that changed hands is named for each of its holders in turn."""
+    stored = _started(tx, match_id)
+    holders = succession(tx, stored)
+    eras = [names_of(holders.at(entry)) for entry in (0, *(tenure.until for tenure in holders.past))]
+    players = [", then ".join(name for name, _ in groupby(names)) for names in zip(*eras, strict=True)]
+    return record.export(stored.match, entries.read_entries(tx, stored), players)
+
+
+def _started(tx: Transaction, match_id: int) -> StoredMatch:
+    stored = load(tx, match_id)
+    stored.require_started()
+    return stored

@@ -1,0 +1,36 @@
+"""Which of a guided match's lessons are due, and which are done."""
+
+from collections.abc import Collection
+
+from bot.service.matches.stored import StoredMatch
+from engine.contract import Words
+from engine.game import Lesson
+from engine.match import Match
+
+
+def due(match: Match, seat: int, words: Words, done: Collection[str]) -> list[Lesson]:
+    """What to show at this step: the most urgent lesson, then those that explain an option on offer."""
+    game = match.edition.game
+    pending = [
+        each for each in game.lessons(match.edition.rules, match.table(seat), words) if each.key not in done
+    ]
+    offered = {option.token for option in match.choices(seat).options} if not words else {words[0]}
+    return pending[:1] + [lesson for lesson in pending[1:] if offered.intersection(lesson.verbs)]
+
+
+def note_done(stored: StoredMatch, seat: int, after: Match) -> None:
+    """Finish the lessons that the action which led to `after` was the point of."""
+    row, before, words = stored.row, stored.match, tuple(after.last_entry.action.split())
+    if row.lessons is None or not words:
+        return
+    turn_ended = after.turn != before.turn
+    shown = [due(before, seat, words[:length], row.lessons) for length in range(min(len(words), 2))]
+    done = {
+        lesson.key: lesson
+        for lessons in shown
+        for place, lesson in enumerate(lessons)
+        if words[0] in lesson.verbs or (place == 0 and (turn_ended or not lesson.verbs))
+    }
+    if done:
+        row.lessons = [*row.lessons, *done]
+        row.lesson_texts = row.lesson_texts | {each.title or each.key: each.text for each in done.values()}

@@ -1,0 +1,184 @@
+"""A press on the panel: one transaction and one load, which does it and gives the next panel's data."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bot.errors import Elsewhere, Refusal, Stale
+from bot.service.clocks import running
+from bot.service.matches import entries, listing, play
+from bot.service.matches.history import Passage
+from bot.service.matches.holders import succession
+from bot.service.matches.info import MatchInfo, info
+from bot.service.matches.stored import StoredMatch, load
+from bot.service.people import preferences, saved
+from bot.service.people.saved import Saved
+from bot.service.transaction import Transaction
+from bot.store.tables import DraftRow
+from bot.values import Person
+from engine import walk
+from engine.contract import IllegalAction, UnfinishedAction, Words
+from engine.log import is_move
+
+DRAFT = " "
+"""Starts the key of a stored draft. No token starts with it."""
+
+
+@dataclass(frozen=True)
+class Press:
+    person: Person
+    guild_id: int
+    """A server that they are known to be in."""
+    match_id: int
+    seat: int | None = None
+    decision: int | None = None
+    path: str = ""
+    """The choices so far, or the key of a draft of them."""
+
+
+@dataclass(frozen=True)
+class PanelData:
+    match: MatchInfo
+    seat: int
+    words: Words
+    recent: Passage
+    deadline: float | None
+    text_boards: bool
+    saved: Sequence[Saved]
+    next_turn: listing.Title | None
+    """A turn that waits in another match, once none does in this one."""
+    lessons_done: Sequence[str] | None
+    """None unless the match is guided."""
+    lesson_texts: Mapping[str, str]
+    moved: bool = False
+    """The choices are no longer those that the press came with."""
+    warning: str = ""
+    asking: bool = False
+    """The words are an action that wants confirming."""
+
+
+def look(tx: Transaction, press: Press) -> PanelData:
+    stored = _load(tx, press)
+    try:
+        return _data(tx, stored, press, _words(tx, stored, press))
+    except Stale as stale:
+        return _data(tx, stored, press, (), warning=str(stale))
+
+
+def act(tx: Transaction, press: Press) -> PanelData:
+    return pick(tx, press, (), None, refining=False)
+
+
+def pick(
+    tx: Transaction, press: Press, tokens: Sequence[str], saved_id: int | None, refining: bool
+) -> PanelData:
+    """Follow what was picked in a menu, and play it if that is an action. With no pick, play the path."""
+    stored = _load(tx, press)
+    path: Words = ()
+    held = stored.held_seat(press.person.id, press.seat)
+    try:
+        words = path = _words(tx, stored, press)
+        match = stored.match
+        if saved_id is not None:
+            words = match.parse(
+                held.seat, " ".join((*path, saved.by_id(tx, press.person.id, saved_id).value))
+            )
+        elif tokens:
+            words = path + walk.in_listed_order(match.choices(held.seat, path), tokens)
+            match.choices(held.seat, words)  # Refuses picks that are legal one by one, but not together.
+            last = walk.trail(match, held.seat, words)[-1]
+            if refining or not last.final or last.confirm:
+                return replace(_data(tx, stored, press, words), asking=last.final and not refining)
+        play.deciding(stored, press.person, held.seat, held.decision)
+        after = match.play_words(held.seat, words)
+    except Stale as stale:
+        repeated = "That was already played, and was not played again."
+        return _data(
+            tx, stored, press, (), warning=repeated if _repeats(stored, press, tokens) else str(stale)
+        )
+    except (Refusal, IllegalAction) as refusal:
+        return _data(tx, stored, press, path if tokens or saved_id else (), warning=str(refusal))
+    play.commit(tx, stored, held, press.person, after)
+    return _data(tx, stored, press, words[:1] if stored.game.is_aside(words) else ())
+
+
+def type_action(tx: Transaction, press: Press, text: str) -> PanelData:
+    stored = _load(tx, press)
+    try:
+        play.act_typed(tx, stored, press.person, text)
+    except UnfinishedAction as unfinished:
+        return _data(tx, stored, press, unfinished.words)
+    return _data(tx, stored, press, ())
+
+
+def undo(tx: Transaction, press: Press) -> PanelData:
+    stored = _load(tx, press)
+    try:
+        play.undo(tx, stored, press.person, press.seat, press.decision)
+    except Stale as stale:
+        return _data(tx, stored, press, (), warning=str(stale))
+    return _data(tx, stored, press, ())
+
+
+def draft_key(words: Words) -> str:
+    return DRAFT + hashlib.sha256(" ".join(words).encode()).hexdigest()[:16]
+
+
+def keep_drafts(tx: Transaction, match_id: int, drafts: set[Words]) -> None:
+    for words in drafts:
+        tx.db.merge(
+            DraftRow(match_id=match_id, key=draft_key(words).removeprefix(DRAFT), words=" ".join(words))
+        )
+
+
+def _load(tx: Transaction, press: Press) -> StoredMatch:
+    stored = load(tx, press.match_id)
+    stored.held_seat(press.person.id, press.seat)
+    if stored.row.guild_id != press.guild_id:
+        raise Elsewhere(stored.row.guild_id)
+    entries.load_recent(tx, stored)
+    return stored
+
+
+def _words(tx: Transaction, stored: StoredMatch, press: Press) -> Words:
+    if press.decision not in (None, stored.held_seat(press.person.id, press.seat).decision):
+        raise Stale
+    if not press.path.startswith(DRAFT):
+        return tuple(press.path.split())
+    draft = tx.db.get(DraftRow, (stored.id, press.path.removeprefix(DRAFT)))
+    if draft is None:
+        raise Stale
+    return tuple(draft.words.split())
+
+
+def _repeats(stored: StoredMatch, press: Press, tokens: Sequence[str]) -> bool:
+    """Whether a stale press is a second tap on what the seat last played."""
+    own = (
+        entry for entry in stored.match.log[::-1] if entry.seat == press.seat and is_move(stored.game, entry)
+    )
+    last = tuple(next((entry.action for entry in own), "").split())
+    return bool(last) and (
+        press.path == draft_key(last) or sorted((*press.path.split(), *tokens)) == sorted(last)
+    )
+
+
+def _data(tx: Transaction, stored: StoredMatch, press: Press, words: Words, warning: str = "") -> PanelData:
+    """At the root, the panel moves on to whichever of the person's seats is awaited."""
+    user_id, row, match = press.person.id, stored.row, stored.match
+    held = stored.held_seat(user_id, press.seat) if words else stored.seat_of(user_id, press.seat)
+    held = held or stored.held_seat(user_id)
+    recent = match.recent(held.seat)
+    return PanelData(
+        match=info(stored),
+        seat=held.seat,
+        words=words,
+        recent=Passage(match.edition, recent, row.entries - len(recent), succession(tx, stored)),
+        deadline=running.deadline(tx, stored, held),
+        text_boards=preferences.of(tx, user_id).text_boards,
+        saved=saved.all_of(tx, user_id, row.game) if row.turn == 0 else [],
+        next_turn=None if user_id in stored.awaited_people else listing.next_turn(tx, user_id),
+        lessons_done=row.lessons,
+        lesson_texts=row.lesson_texts,
+        moved=press.path not in (" ".join(words), draft_key(words)),
+        warning=warning,
+    )

@@ -1,0 +1,80 @@
+"""Making a match, with a lobby or without."""
+
+import secrets
+from collections.abc import Sequence
+
+from sqlmodel import col, func, select
+
+from bot.errors import Refusal
+from bot.limits import MAX_LIVE_MATCHES
+from bot.service import servers
+from bot.service.matches import progress
+from bot.service.matches.stored import StoredMatch, give_seat, pin
+from bot.service.ratings.stakes import unrated_by_terms
+from bot.service.transaction import Transaction
+from bot.store.tables import MatchRow, SeatRow
+from bot.values import Holder, Stage, Terms
+from engine.edition import edition
+from engine.match import Match
+
+
+def start_match(tx: Transaction, terms: Terms, holders: Sequence[Holder]) -> StoredMatch:
+    """Begin a match at once. There is one holder for each seat, and all have agreed to play."""
+    stored = new_match(tx, terms)
+    for seat, holder in zip(stored.seats, holders, strict=True):
+        give_seat(seat, holder)
+    begin(tx, stored)
+    return stored
+
+
+def new_match(tx: Transaction, terms: Terms) -> StoredMatch:
+    """A match that has not begun, with every seat empty."""
+    game, venue = terms.game, terms.venue
+    server = servers.settings(tx, venue.guild_id)
+    usual = {**game.recommended, **(game.guided_options if terms.guided else {})}
+    threaded = server.threads and not venue.in_place
+    row = MatchRow(
+        game=game.id,
+        options=game.settle_options(usual if terms.options is None else terms.options),
+        pace=terms.pace or server.pace,
+        friendly=terms.friendly,
+        lessons=[] if terms.guided else None,
+        opener_id=None,
+        guild_id=venue.guild_id,
+        channel_id=(venue.parent_id if threaded else None) or venue.channel_id,
+        place_id=None if threaded else venue.channel_id,
+        parent_id=venue.parent_id or venue.channel_id,
+        private=venue.private,
+        lobby_channel_id=venue.channel_id,
+        created_at=tx.now,
+        updated_at=tx.now,
+    )
+    tx.db.add(row)
+    tx.db.flush()
+    seats = [SeatRow(match_id=row.id, seat=seat) for seat in game.seats]
+    tx.db.add_all(seats)
+    return StoredMatch(row, seats)
+
+
+def begin(tx: Transaction, stored: StoredMatch) -> None:
+    row = stored.row
+    pinned = edition(row.game, row.options)
+    pin(tx, row, pinned)
+    row.seed, row.rated = new_seed(), unrated_by_terms(stored) is None
+    stored.set_stage(Stage.LIVE)
+    progress.begin(tx, stored, Match.begin(pinned, row.seed))
+
+
+def has_room(tx: Transaction, user_id: int) -> bool:
+    count = func.count(col(SeatRow.match_id).distinct())
+    live = tx.db.exec(select(count).where(SeatRow.user_id == user_id, SeatRow.stage == Stage.LIVE)).one()
+    return live < MAX_LIVE_MATCHES
+
+
+def check_room(tx: Transaction, user_id: int) -> None:
+    if not has_room(tx, user_id):
+        raise Refusal(f"One person can be in at most {MAX_LIVE_MATCHES} live matches. Finish one first.")
+
+
+def new_seed() -> bytes:
+    return secrets.token_bytes(32)

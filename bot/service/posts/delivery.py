@@ -1,0 +1,180 @@
+"""What came of sending a parcel."""
+
+from dataclasses import dataclass
+
+from sqlmodel import col, delete, select
+
+from bot.errors import Damaged
+from bot.service.clocks import running
+from bot.service.matches.stored import StoredMatch, load
+from bot.service.people import preferences
+from bot.service.posts import letters, sending, watching
+from bot.service.posts.letters import BareBoard, Board, Letter, Occasion, YourTurn
+from bot.service.posts.parcels import Parcel
+from bot.service.transaction import Transaction
+from bot.store.tables import OutboxRow, QuestionRow
+from bot.values import HOUR, Destination, Stage, Trouble
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """A new message."""
+
+    channel_id: int
+    message_id: int
+
+
+def delivered(tx: Transaction, parcel: Parcel, receipt: Receipt | None) -> None:
+    for each in (parcel, *parcel.others):
+        if not discard(tx, each.id):
+            continue  # Its match or its reader has been erased meanwhile.
+        stored = load(tx, each.about.id) if each.about else None
+        if each.to in (Destination.TABLE, Destination.CHANNEL):
+            _follow_up(tx, each, stored)
+        if stored and receipt and each.to is Destination.TABLE:
+            _reached_table(tx, each, stored, receipt)
+
+
+def postpone(tx: Transaction, row_id: int, seconds: float, trouble: Trouble | None = None) -> None:
+    """Try again later. While there is `trouble` at the table, its clocks stand still."""
+    if row := tx.db.get(OutboxRow, row_id):
+        row.attempts, row.not_before = row.attempts + 1, tx.now + seconds
+        if trouble and row.match_id and row.destination is Destination.TABLE:
+            if row.lane.startswith("nudge"):
+                # The other matches in that lane may be in no trouble.
+                tx.lanes.add(row.lane)
+                row.lane = _aside_lane(row.match_id)
+            running.set_trouble(tx, load(tx, row.match_id), trouble)
+
+
+def rejected(tx: Transaction, parcel: Parcel) -> None:
+    """Send it again without players' text; failing that, skip it and send only what must get through."""
+    row, letter = tx.db.get(OutboxRow, parcel.id), parcel.letter
+    if row is None:
+        return
+    if not row.plain:
+        row.plain = True
+    elif parcel.to is Destination.TABLE and isinstance(letter, YourTurn | BareBoard):
+        # Out of the table's lane, where it would hold up posts that Discord might take.
+        tx.lanes.add(row.lane)
+        row.lane = _aside_lane(parcel.match.id, type(letter).__name__)
+        postpone(tx, row.id, HOUR, Trouble.REJECTED)
+    else:
+        tx.db.delete(row)
+        if parcel.to is Destination.TABLE and isinstance(letter, Board):
+            stored = load(tx, parcel.match.id)
+            if letter.frame == 0 or _is_last(parcel):
+                sending.tell_table(
+                    tx, stored, BareBoard(letter.frame), parcel.called if _is_last(parcel) else ()
+                )
+            if parcel.called and not _is_last(parcel):
+                sending.tell_table(tx, stored, YourTurn(Occasion.TURN), parcel.called)
+
+
+def unreachable(tx: Transaction, parcel: Parcel) -> None:
+    """Give up on a letter whose channel or person can no longer be written to."""
+    discard(tx, parcel.id)
+    if parcel.to is Destination.MIRROR and parcel.about:
+        watching.unwatch(tx, parcel.about.id, parcel.address)
+    if parcel.to is Destination.DM:
+        to_them = col(OutboxRow.destination) == Destination.DM, col(OutboxRow.address) == parcel.address
+        tx.db.exec(delete(OutboxRow).where(*to_them))
+        if preferences.of(tx, parcel.address).dm:
+            preferences.change(tx, parcel.address, dm=False)
+            if parcel.about:
+                _tell_dms_are_closed(tx, parcel)
+
+
+def discard(tx: Transaction, row_id: int) -> bool:
+    return bool(tx.db.exec(delete(OutboxRow).where(col(OutboxRow.id) == row_id)).rowcount)
+
+
+def settle_in(tx: Transaction, match_id: int, place_id: int, repost: bool) -> None:
+    """Record where the match's posts now go, and with `repost` show the board there afresh."""
+    stored = load(tx, match_id)
+    stored.row.place_id = place_id
+    if repost and stored.row.stage is Stage.LIVE:
+        sending.tell_table(tx, stored, sending.latest_board(stored))
+
+
+def _tell_dms_are_closed(tx: Transaction, parcel: Parcel) -> None:
+    try:
+        stored = load(tx, parcel.match.id)
+    except Damaged:
+        return
+    if stored.row.stage in (Stage.LIVE, Stage.OVER):
+        sending.tell_table(tx, stored, letters.DmsClosed(), [parcel.address])
+    else:
+        sending.send(
+            tx,
+            letters.DmsClosed(),
+            Destination.CHANNEL,
+            stored.row.lobby_channel_id,
+            stored.row,
+            [parcel.address],
+        )
+
+
+def _aside_lane(match_id: int, name: str = "") -> str:
+    return f"{match_id} aside {name}"
+
+
+def _is_last(parcel: Parcel) -> bool:
+    return parcel.moment is not None and parcel.moment.position.outcome is not None
+
+
+def _ping_alone(parcel: Parcel) -> Letter:
+    if not isinstance(parcel.letter, Board):
+        return parcel.letter
+    return BareBoard(parcel.letter.frame) if _is_last(parcel) else YourTurn(Occasion.TURN)
+
+
+def _follow_up(tx: Transaction, parcel: Parcel, stored: StoredMatch | None) -> None:
+    """Ping in the morning those who were asleep, and copy by DM for those who like that."""
+    letter, match = _ping_alone(parcel), stored.row if stored else None
+    for user_id, morning in parcel.asleep.items():
+        if stored and isinstance(letter, YourTurn):
+            sending.nudge(tx, stored, user_id, letter.occasion, morning)
+            continue
+        # A letter that waits has a lane of its own, so that nothing waits behind it. It waits only once.
+        lane = f"{match.id if match else ''} morning {user_id} {morning:.0f}"
+        waiting = tx.db.exec(select(OutboxRow.letter).where(OutboxRow.lane == lane))
+        if all(letters.read_letter(other) != letter for other in waiting):
+            sending.send(
+                tx,
+                letter,
+                parcel.to,
+                parcel.address,
+                match,
+                [user_id],
+                guild_id=parcel.guild_id,
+                lane=lane,
+                not_before=morning,
+            )
+    for user_id in () if isinstance(letter, letters.DmsClosed) else parcel.pings:
+        if preferences.of(tx, user_id).dm:
+            sending.send(tx, letter, Destination.DM, user_id, match, guild_id=parcel.guild_id)
+
+
+def _reached_table(tx: Transaction, parcel: Parcel, stored: StoredMatch, receipt: Receipt) -> None:
+    letter, row = parcel.letter, stored.row
+    for seat in stored.seats:
+        of_this_wait = isinstance(letter, YourTurn) or (
+            isinstance(letter, Board) and letter.frame >= seat.wait_frame
+        )
+        if of_this_wait and seat.user_id in parcel.pings:
+            seat.told = True
+    running.set_trouble(tx, stored, None)
+    if not row.announced:
+        # Only now is there a thread for the feed to link to.
+        row.announced = True
+        if row.stage is Stage.LIVE:
+            sending.tell_feed(tx, stored, letters.Started())
+    if isinstance(letter, letters.Asking):
+        question = tx.db.get(QuestionRow, letter.question)
+        if question is None:
+            sending.send(
+                tx, letters.Settled(receipt.message_id), Destination.CHANNEL, receipt.channel_id, row
+            )
+        elif question.message_id is None:
+            question.channel_id, question.message_id = receipt.channel_id, receipt.message_id

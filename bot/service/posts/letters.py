@@ -1,0 +1,158 @@
+"""What the service wants said, as data. Cogs word it. Class names and fields are stored in the outbox."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+
+class Letter(Struct, frozen=True, omit_defaults=True, tag=True):
+    pass
+
+
+def read_letter(data: Mapping[str, Any]) -> Letter:
+    kind = next(kind for kind in Letter.__subclasses__() if kind.__name__ == data["type"])
+    return msgspec.convert(data, kind)
+
+
+class Board(Letter, frozen=True):
+    """A turn's post: the picture at a frame, and what has happened since `first_entry`."""
+
+    frame: int
+    first_entry: int
+
+
+class BareBoard(Letter, frozen=True):
+    """What must get through of a first or last post that is rejected: the hash, or result and seed."""
+
+    frame: int
+
+
+class Occasion(StrEnum):
+    TURN = "turn"
+    REMINDER = "reminder"
+
+
+class YourTurn(Letter, frozen=True):
+    """Dropped if those that it calls have acted by the time it can go."""
+
+    occasion: Occasion
+
+
+class Started(Letter, frozen=True):
+    pass
+
+
+class Finished(Letter, frozen=True):
+    pass
+
+
+class DrawOffered(Letter, frozen=True):
+    question: int
+    seat: int
+
+
+class DrawOff(Letter, frozen=True):
+    seat: int
+    withdrawn: bool
+
+
+class SeatOffered(Letter, frozen=True):
+    question: int
+    seat: int
+    until: float
+
+
+class SeatOpen(Letter, frozen=True):
+    question: int
+    seat: int
+
+
+class SeatOfferOff(Letter, frozen=True):
+    seat: int
+    withdrawn: bool
+
+
+Asking = DrawOffered | SeatOffered | SeatOpen
+
+
+class Settled(Letter, frozen=True):
+    """Take the buttons off a message whose question has ended."""
+
+    message_id: int
+
+
+class TimeGiven(Letter, frozen=True):
+    giver: int
+    seats: tuple[int, ...]
+    hours: int
+    until: float | None
+
+
+class Away(Letter, frozen=True):
+    seat: int
+    until: float | None
+    """None when they are back."""
+
+
+class ModeratorsAct(StrEnum):
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    OFFERED_SEAT = "offered seat"
+    REMOVED = "removed"
+    ENDED = "ended"
+    ABANDONED = "abandoned"
+
+
+class Moderated(Letter, frozen=True):
+    moderator: int
+    act: ModeratorsAct
+    seat: int = 0
+
+
+class Corrected(Letter, frozen=True):
+    moderator: int
+
+
+class LobbyNews(StrEnum):
+    INVITED = "invited"
+    DECLINED = "declined"
+    CHANGED = "changed"
+    READY = "ready"
+    EXPIRED = "expired"
+
+
+class LobbyCall(Letter, frozen=True):
+    news: LobbyNews
+
+
+class LobbyChanged(Letter, frozen=True):
+    """Bring the lobby's own message up to date."""
+
+
+class DmsClosed(Letter, frozen=True):
+    pass
+
+
+class SeedCheck(Letter, frozen=True):
+    """After a restore: look at what the bot posted since this moment, to see whether the seed is out."""
+
+    since: float
+
+
+class Secrecy(StrEnum):
+    KEPT = "kept"
+    REVEALED = "revealed"
+    UNKNOWN = "unknown"
+
+
+class Restored(Letter, frozen=True):
+    secrecy: Secrecy
+
+
+class Verbatim(Letter, frozen=True):
+    """A notice that was stored already worded, before the database was migrated."""
+
+    text: str

@@ -1,0 +1,146 @@
+"""What goes next in each lane of the outbox, packed with all that is needed to word it."""
+
+from dataclasses import dataclass, field
+
+from sqlmodel import col, func, select
+
+from bot.service.clocks import running
+from bot.service.matches import history
+from bot.service.matches.history import Moment
+from bot.service.matches.info import MatchInfo, info
+from bot.service.matches.stored import StoredMatch, load, load_all
+from bot.service.people import preferences
+from bot.service.posts import letters
+from bot.service.posts.letters import Letter
+from bot.service.ratings import results
+from bot.service.ratings.results import RatingChange
+from bot.service.transaction import Transaction
+from bot.store.tables import OutboxRow, QuestionRow, WatchRow
+from bot.values import Destination, Stage
+
+MOST_TOGETHER = 10
+
+
+@dataclass
+class Parcel:
+    """An outbox row, as values. Only a spectator's view may be made from it."""
+
+    id: int
+    letter: Letter
+    to: Destination
+    address: int
+    guild_id: int
+    called: tuple[int, ...]
+    created_at: float
+    attempts: int
+    plain: bool
+    """It was rejected once, and goes again without players' text."""
+    about: MatchInfo | None = None
+    moment: Moment | None = None
+    seed: bytes = b""
+    deadlines: dict[int, float] = field(default_factory=dict)
+    """By seat."""
+    asleep: dict[int, float] = field(default_factory=dict)
+    """People whose ping must wait, and until when."""
+    ratings: list[RatingChange] = field(default_factory=list)
+    revealed: bool = False
+    """A moderator allowed this mirror, whoever can read it."""
+    is_outdated: bool = False
+    others: list["Parcel"] = field(default_factory=list)
+    """The same person's other turns that share its message."""
+
+    @property
+    def match(self) -> MatchInfo:
+        if self.about is None:
+            raise LookupError(f"A {type(self.letter).__name__} is about no match.")
+        return self.about
+
+    @property
+    def pings(self) -> list[int]:
+        return [] if self.to is Destination.DM else [user for user in self.called if user not in self.asleep]
+
+    @property
+    def nonce(self) -> str:
+        return f"{self.id}-{int(self.created_at)}"
+
+
+def due_lanes(tx: Transaction) -> list[str]:
+    heads = select(func.min(OutboxRow.id)).group_by(col(OutboxRow.lane))
+    query = select(OutboxRow.lane).where(col(OutboxRow.id).in_(heads), OutboxRow.not_before <= tx.now)
+    return list(tx.db.exec(query.order_by(col(OutboxRow.id))))
+
+
+def next_in(tx: Transaction, lane: str) -> tuple[int, int] | None:
+    """The id and address of the lane's first row, if it is due."""
+    query = select(OutboxRow.id, OutboxRow.address, OutboxRow.not_before).where(OutboxRow.lane == lane)
+    found = tx.db.exec(query.order_by(col(OutboxRow.id)).limit(1)).first()
+    return (found[0], found[1]) if found and found[2] <= tx.now else None
+
+
+def pack(tx: Transaction, row_id: int) -> Parcel | None:
+    row = tx.db.get(OutboxRow, row_id)
+    if row is None:
+        return None
+    parcel = _pack(tx, row, load(tx, row.match_id) if row.match_id else None)
+    if isinstance(parcel.letter, letters.YourTurn) and not parcel.is_outdated:
+        behind = select(OutboxRow).where(OutboxRow.lane == row.lane, OutboxRow.match_id != row.match_id)
+        rows = tx.db.exec(behind.order_by(col(OutboxRow.id)).limit(MOST_TOGETHER - 1)).all()
+        alike = {other.match_id: other for other in rows if other.letter == row.letter and other.match_id}
+        others = (_pack(tx, alike[stored.id], stored) for stored in load_all(tx, alike))
+        parcel.others = [other for other in others if not other.is_outdated and not other.match.trouble]
+    return parcel
+
+
+def _pack(tx: Transaction, row: OutboxRow, stored: StoredMatch | None) -> Parcel:
+    letter = letters.read_letter(row.letter)
+    called = (row.address,) if row.destination is Destination.DM else tuple(row.pings)
+    parcel = Parcel(
+        row.id,
+        letter,
+        row.destination,
+        row.address,
+        row.guild_id,
+        called,
+        row.created_at,
+        row.attempts,
+        row.plain,
+    )
+    for user_id in row.pings:
+        seat = stored.seat_of(user_id) if stored else None
+        quiet = running.clock_of(seat).quiet if seat and seat.awaited else preferences.of(tx, user_id).quiet
+        if quiet and (end := quiet.ends_at(tx.now)):
+            parcel.asleep[user_id] = end
+    if stored:
+        _add_match(tx, parcel, stored)
+    return parcel
+
+
+def _add_match(tx: Transaction, parcel: Parcel, stored: StoredMatch) -> None:
+    letter, row = parcel.letter, stored.row
+    parcel.about, parcel.is_outdated = info(stored), _is_outdated(tx, parcel, stored)
+    if isinstance(letter, letters.Board):
+        parcel.moment = history.moment_at(tx, stored, letter.frame, letter.first_entry)
+    elif isinstance(letter, letters.Finished):
+        parcel.moment = history.moment_at(tx, stored, row.frames - 1, row.entries)
+    if isinstance(letter, letters.Board | letters.BareBoard | letters.SeedCheck):
+        parcel.seed = row.seed
+    if isinstance(letter, letters.YourTurn) or (
+        isinstance(letter, letters.Board) and letter.frame == row.posted_frame
+    ):
+        parcel.deadlines = running.deadlines(tx, stored)
+    if row.stage is Stage.OVER and row.rated:
+        parcel.ratings = results.rating_changes(tx, stored.id)
+    if parcel.to is Destination.MIRROR:
+        watch = tx.db.get(WatchRow, (stored.id, parcel.address))
+        parcel.revealed, parcel.is_outdated = bool(watch and watch.approved), watch is None
+
+
+def _is_outdated(tx: Transaction, parcel: Parcel, stored: StoredMatch) -> bool:
+    letter = parcel.letter
+    if isinstance(letter, letters.LobbyCall) and letter.news is not letters.LobbyNews.EXPIRED:
+        return stored.row.stage is not Stage.LOBBY or stored.people.isdisjoint(parcel.called)
+    if isinstance(letter, letters.Asking):
+        return tx.db.get(QuestionRow, letter.question) is None
+    if isinstance(letter, letters.YourTurn):
+        return stored.row.paused or stored.awaited_people.isdisjoint(parcel.called)
+    return False

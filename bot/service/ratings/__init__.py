@@ -1,0 +1,1 @@
+"""Whose a result is, and what it does to their rating."""

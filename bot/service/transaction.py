@@ -1,0 +1,36 @@
+"""What a service function is handed, and what runs one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+
+from sqlmodel import Session
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+@dataclass
+class Transaction:
+    """One transaction at one moment, and what must be set going once it commits."""
+
+    db: Session
+    now: float
+    lanes: set[str] = field(default_factory=set)
+    computers: set[int] = field(default_factory=set)
+    pauses: dict[tuple[int | None, float], list[tuple[float, float]]] = field(default_factory=dict)
+    people: dict[int, Any] = field(default_factory=dict)
+    """With `pauses`: what has been read already, since each statement is a trip to another thread."""
+
+
+Operation = Callable[Concatenate[Transaction, Arguments], Result]
+
+
+class Store(Protocol):
+    async def read(
+        self, operation: Operation[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result: ...
+
+    async def write(
+        self, operation: Operation[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result: ...

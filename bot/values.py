@@ -1,0 +1,134 @@
+"""The small values that the store, the service and the cogs share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.game import Game, Level
+
+HOUR = 3600
+DAY = 24 * HOUR
+
+
+class Stage(StrEnum):
+    LOBBY = "lobby"
+    LIVE = "live"
+    OVER = "over"
+    CLOSED = "closed"
+    """A lobby that never became a match."""
+
+
+class Pace(StrEnum):
+    """Time for each turn; or a bank for the whole match, plus an increment for each turn played."""
+
+    HALF_DAY = "12h"
+    ONE_DAY = "1d"
+    THREE_DAYS = "3d"
+    WEEK = "7d"
+    NONE = "none"
+    SHORT_BANK = "2d+6h"
+    BANK = "5d+12h"
+    LONG_BANK = "10d+1d"
+
+    @property
+    def seconds(self) -> int | None:
+        """For a turn, or in the bank at the start."""
+        return None if self is Pace.NONE else _seconds(self.value.partition("+")[0])
+
+    @property
+    def increment(self) -> int:
+        """0 unless it is a bank."""
+        return _seconds(self.value.partition("+")[2] or "0h")
+
+
+def _seconds(span: str) -> int:
+    return int(span[:-1]) * (DAY if span.endswith("d") else HOUR)
+
+
+class Reminders(StrEnum):
+    EARLY = "early"
+    LATE = "late"
+    OFF = "off"
+
+
+class Trouble(StrEnum):
+    """Why a match's posts cannot reach its players. While there is any, its clocks stand still."""
+
+    NO_SERVER = "no server"
+    NO_PERMISSION = "no permission"
+    CHANNEL_GONE = "channel gone"
+    REFUSED = "refused"
+    REJECTED = "rejected"
+
+
+class Unrated(StrEnum):
+    COMPUTER = "computer"
+    HOUSE_RULE = "house rule"
+    FRIENDLY = "friendly"
+    TOO_SOON = "too soon"
+    CALLED_OFF = "called off"
+
+
+class Score(StrEnum):
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+    VOID = "void"
+
+
+class Topic(StrEnum):
+    """What a stored question is about."""
+
+    DRAW = "draw"
+    SEAT = "seat"
+    VACANCY = "vacancy"
+    CONFIRMATION = "confirmation"
+
+
+class Destination(StrEnum):
+    TABLE = "table"
+    """Wherever the match is played when the letter goes."""
+    CHANNEL = "channel"
+    MIRROR = "mirror"
+    FEED = "feed"
+    DM = "dm"
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+    name: str
+    handle: str = ""
+    """The account name, for pictures where the fonts cannot draw `name`."""
+
+
+Holder = Person | Level | None
+"""Who has a seat: a person, the computer or nobody."""
+
+
+@dataclass(frozen=True)
+class Venue:
+    """Where a match is asked for."""
+
+    guild_id: int
+    channel_id: int
+    parent_id: int | None = None
+    """If that is a thread, its channel."""
+    in_place: bool = False
+    """The match cannot have a thread of its own there."""
+    private: bool = False
+    """It is a private thread."""
+
+
+@dataclass(frozen=True)
+class Terms:
+    """All that is agreed about a match, bar who plays."""
+
+    game: Game
+    venue: Venue
+    options: Mapping[str, str] | None = None
+    """None is the recommended ones."""
+    pace: Pace | None = None
+    """None is the server's."""
+    friendly: bool = False
+    guided: bool = False

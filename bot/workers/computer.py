@@ -1,0 +1,72 @@
+"""Plays the computer's seats. It keeps nothing in memory, so it carries on after a restart."""
+
+import asyncio
+import logging
+from random import Random
+
+from bot.errors import Damaged
+from bot.service.clocks import timeouts
+from bot.service.matches import play
+from bot.service.matches.info import MatchInfo, info
+from bot.service.matches.stored import load
+from bot.service.transaction import Store, Transaction
+from bot.workers.keyed_tasks import KeyedTasks
+from bot.workers.process_pool import WORKERS, ProcessPool
+from bot.workers.thread_pool import ThreadPool
+from engine.contract import IllegalAction
+from engine.game import Advice, Level
+from engine.players import advise
+
+log = logging.getLogger(__name__)
+
+
+class Computer(KeyedTasks[int]):
+    def __init__(self, store: Store, threads: ThreadPool, processes: ProcessPool) -> None:
+        super().__init__(self._take_one_decision)
+        self._store, self._threads, self._processes = store, threads, processes
+        # Few at once, so that a person's press or hint never queues behind many of them.
+        self._slots = asyncio.Semaphore(WORKERS + 1)
+
+    async def think(self, match: MatchInfo, seat: int, level: Level) -> Advice:
+        position = match.position
+        rng = Random(f"{match.id} {seat} {match.seats[seat].decision}")
+        arguments = position.edition, level, seat, position.table(seat), rng
+        # These two look no further than their next action, so they cannot run on.
+        if level is Level.RANDOM or (level is Level.EASY and level in match.game.players):
+            return await self._threads(advise, *arguments)
+        return await self._processes.run(advise, *arguments)
+
+    async def _take_one_decision(self, match_id: int) -> bool:
+        async with self._slots:
+            found = await self._store.read(_to_act, match_id)
+            if found:
+                await self._decide(*found)
+            return found is not None
+
+    async def _decide(self, match: MatchInfo, seat: int, level: Level) -> None:
+        write, decision = self._store.write, match.seats[seat].decision
+        try:
+            harmless = Advice(tuple(match.position.default_action(seat).split()))
+        except Damaged:
+            await write(timeouts.set_aside, match.id)
+            raise
+        try:
+            advice = await self.think(match, seat, level)
+        except TimeoutError:
+            log.warning("The computer thought for too long in match %d, and plays harmlessly.", match.id)
+            advice = harmless
+        except Exception:
+            log.exception("The computer failed to think in match %d, and plays harmlessly.", match.id)
+            advice = harmless
+        try:
+            await write(play.act_as_computer, match.id, seat, decision, advice)
+        except IllegalAction:
+            # The reason is left out, since it could name a card in the computer's hand.
+            log.error("The computer chose an illegal action in match %d, and plays harmlessly.", match.id)
+            await write(play.act_as_computer, match.id, seat, decision, harmless)
+
+
+def _to_act(tx: Transaction, match_id: int) -> tuple[MatchInfo, int, Level] | None:
+    stored = load(tx, match_id)
+    seat = stored.computer_to_act()
+    return (info(stored), seat.seat, seat.computer) if seat and seat.computer else None

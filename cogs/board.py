@@ -1,0 +1,187 @@
+"""/board, /hand, Inspect and the piles: looking without acting."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import app_commands
+from discord.ext import commands
+
+import images
+from bot.client import Longtable
+from bot.errors import Refusal
+from bot.service.matches import history
+from bot.service.matches.info import MatchInfo
+from bot.service.people import preferences
+from cogs.ui import buttons, links, wording
+from cogs.ui.interaction import Request, answered
+from cogs.ui.links import Form
+from cogs.ui.match_option import match_option, run_on_match
+from cogs.ui.routing import handles_match
+from cogs.ui.screen import (
+    MAIN,
+    MAX_LABEL,
+    PLAIN,
+    Button,
+    Choice,
+    Row,
+    Screen,
+    button_rows,
+    clip,
+    link,
+    link_menus,
+    pager,
+)
+from engine.contract import Subject
+from engine.game import Zone
+from images.registry import painter, scene
+
+_SUBJECT_BUTTONS = 5
+
+
+async def _prefers_text(request: Request) -> bool:
+    return (await request.app.read(preferences.of, request.user_id)).text_boards
+
+
+@handles_match(links.Board)
+async def _show_board(request: Request, control: links.Board, match: MatchInfo) -> None:
+    match = await request.app.read(history.with_recent, match.id)
+    position, seat = match.position, match.viewpoint(request.user_id)
+    row = [*buttons.at_table(match, over=match.is_over, playing=seat is not None), buttons.inspect(match.id)]
+    if not match.is_over:
+        row.append(Button("Replay", links.Replay(match.id)))
+    if any(zone.lines for zone in _zones(match, seat)):
+        row.append(Button("Piles", links.Piles(match.id)))
+    screen = Screen(f"**{wording.title(match)}** · {wording.name(wording.status(match))}", button_rows(row))
+    if control.form is Form.TEXT or (control.form is None and await _prefers_text(request)):
+        screen.long_text = wording.told(position.describe(seat), match)
+    else:
+        names = wording.picture_names(match.holders)
+        screen.pictures.append(await request.app.for_a_press(images.board, position.view(seat), names))
+    await request.show(screen)
+
+
+@handles_match(links.Hand)
+async def _show_hand(request: Request, control: links.Hand, match: MatchInfo) -> None:
+    if painter(match.game.id).hand is None:
+        raise Refusal(f"{match.game.name} has no hands: everything is on the board.")
+    match = await request.app.read(history.with_recent, match.id)
+    seat = match.held_seat(request.user_id, control.seat).number
+    row = [buttons.play(match.id), *buttons.other_seats(match, seat, links.Hand)]
+    screen = Screen(f"**{wording.title(match)}** · only you can see this", [row])
+    if await _prefers_text(request):
+        screen.long_text = wording.told(match.position.describe(seat), match)
+    else:
+        names = wording.picture_names(match.holders)
+        screen.pictures.append(await request.app.for_a_press(images.hand, match.position.view(seat), names))
+    await request.show(screen)
+
+
+@handles_match(links.Inspect)
+async def _inspect(request: Request, control: links.Inspect, match: MatchInfo) -> None:
+    held = control.seat is not None and match.held_seat(request.user_id, control.seat)
+    seat = held.number if held else match.viewpoint(request.user_id)
+    text_only = await _prefers_text(request)
+    await request.show(await request.app.for_a_press(_inspection, match, seat, control.subject, text_only))
+
+
+def _inspection(match: MatchInfo, seat: int | None, key: str, text_only: bool) -> Screen:
+    view, art = match.position.view(seat), painter(match.game.id)
+    subjects = view.rules.subjects(view.table)
+    chosen = next((subject for subject in subjects if subject.key == key), None)
+    gone = "That is no longer in play. " if key and not chosen else ""
+    about = (
+        wording.told(chosen.label, match)
+        if chosen
+        else gone + ("Choose what to inspect." if subjects else "")
+    )
+    back = buttons.play(match.id, "‹ Back") if seat is not None else Button("‹ Board", links.Board(match.id))
+    piles = (
+        [Button("Piles", links.Piles(match.id))] if any(zone.lines for zone in _zones(match, seat)) else []
+    )
+    screen = Screen(
+        f"**{wording.title(match)}** · {about or 'There is nothing in play to inspect yet.'}",
+        [*_subject_rows(match, seat, subjects, key), [back, *piles, Button("Log", links.Log(match.id))]],
+    )
+    if chosen:
+        screen.long_text = "\n".join(
+            wording.told(line, match) for line in view.rules.inspect(view.table, key)
+        )
+    if not text_only:
+        shown = replace(scene(view, wording.picture_names(match.holders)), subject=key if chosen else "")
+        detail = art.detail(shown) if art.detail and chosen else None
+        screen.pictures = [art.board(shown), *([detail] if detail else [])]
+    return screen
+
+
+def _subject_rows(match: MatchInfo, seat: int | None, subjects: Sequence[Subject], key: str) -> list[Row]:
+    def label(subject: Subject) -> str:
+        return wording.seated(subject.label, match.names)
+
+    if len(subjects) <= _SUBJECT_BUTTONS:
+        return button_rows(
+            Button(
+                clip(label(s), MAX_LABEL),
+                links.Inspect(match.id, seat, s.key),
+                MAIN if s.key == key else PLAIN,
+            )
+            for s in subjects
+        )
+    groups: dict[str, list[Choice]] = {}
+    for subject in subjects:
+        choice = link(
+            label(subject),
+            links.Inspect(match.id, seat, subject.key),
+            wording.seated(subject.note, match.names),
+        )
+        groups.setdefault(wording.seated(subject.group, match.names) or "Inspect", []).append(choice)
+    return [row for title, choices in groups.items() for row in link_menus(title, choices)]
+
+
+def _zones(match: MatchInfo, seat: int | None) -> list[Zone]:
+    return list(match.game.zones(match.position.edition.rules, match.position.table(seat)))
+
+
+@handles_match(links.Piles)
+async def _show_piles(request: Request, control: links.Piles, match: MatchInfo) -> None:
+    zones = _zones(match, match.viewpoint(request.user_id))
+    if not zones:
+        raise Refusal("There are no piles to look through.")
+    first = next((number for number, zone in enumerate(zones) if zone.lines), 0)
+    shown = first if control.pile is None else min(control.pile, len(zones) - 1)
+    pages = wording.pages(wording.told(line, match) for line in zones[shown].lines)
+    page = min(control.page, len(pages) - 1)
+    others = [
+        link(wording.seated(zone.title, match.names), links.Piles(match.id, n))
+        for n, zone in enumerate(zones)
+    ]
+    screen = Screen(
+        f"**{wording.told(zones[shown].title, match)}**\n{pages[page] or 'Empty.'}",
+        [
+            *link_menus("Another pile", others),
+            pager(page, len(pages), lambda to: links.Piles(match.id, shown, to)),
+        ],
+    )
+    # The first look is a message of its own, so that the panel stays where it is.
+    await (request.tell if control.pile is None else request.show)(screen)
+
+
+class Board(commands.Cog):
+    @app_commands.command(name="board", description="See a match's board, privately.")
+    @app_commands.guild_only()
+    @app_commands.describe(text="Give the whole position in words.")
+    @match_option
+    @answered
+    async def board(self, request: Request, text: bool | None = None, match: str | None = None) -> None:
+        form = None if text is None else Form.TEXT if text else Form.PICTURE
+        await run_on_match(request, match, lambda match_id: links.Board(match_id, form))
+
+    @app_commands.command(name="hand", description="See your hand, privately.")
+    @app_commands.guild_only()
+    @match_option
+    @answered
+    async def hand(self, request: Request, match: str | None = None) -> None:
+        await run_on_match(request, match, links.Hand)
+
+
+async def setup(bot: Longtable) -> None:
+    await bot.add_cog(Board())

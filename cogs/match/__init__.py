@@ -1,0 +1,1 @@
+"""/match: what can be done about a match besides playing it."""

@@ -1,0 +1,85 @@
+"""/move."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Longtable
+from bot.service.matches import panel
+from bot.service.matches.info import MatchInfo
+from bot.service.people import saved
+from cogs.panel.presses import press_on, show_panel
+from cogs.ui import wording
+from cogs.ui.controls import MatchControl
+from cogs.ui.interaction import Request, answered, suggesting
+from cogs.ui.match_option import candidates, match_option, run_on_match
+from cogs.ui.routing import handles_match
+from engine import IllegalAction, walk
+from engine.contract import Option
+
+_REMARK = " · "
+"""Parts a suggested action from its price. A phone sends both if the suggestion is edited."""
+
+
+class TypedAction(MatchControl, frozen=True, tag="move"):
+    text: str
+
+
+@handles_match(TypedAction)
+async def _play_typed(request: Request, control: TypedAction, match: MatchInfo) -> None:
+    press = replace(press_on(request, match.id), guild_id=match.home.guild_id)
+    await show_panel(request, await request.app.write(panel.type_action, press, control.text))
+
+
+def _caption(option: Option) -> str:
+    return " · ".join((option.label, *wording.details(option)))
+
+
+@suggesting
+async def _suggest_action(request: Request, typed: str) -> list[tuple[str, str]]:
+    found = await candidates(request, request.interaction.namespace.match)
+    if len(found) != 1:
+        return []
+    (match,) = found
+    seat, position = match.held_seat(request.user_id).number, match.position
+    parts = typed.partition(_REMARK)[0].split()[:12]
+    for length in range(len(parts), -1, -1):
+        with suppress(IllegalAction):
+            words = position.parse(seat, " ".join(parts[:length])) if length else ()
+            step, rest = position.choices(seat, words), " ".join(parts[length:]).casefold()
+            options = [(option.token, _caption(option)) for option in step.options]
+            if step.saved:
+                kept = await request.app.read(saved.all_of, request.user_id, match.game.id)
+                options = [(each.value, each.name) for each in kept] + options
+            if step.complete and not rest:
+                options.insert(0, ("", _caption(step.commit or walk.trail(position, seat, words)[-1])))
+            actions = [
+                (" ".join((*words, token)).strip(), text)
+                for token, text in options
+                if rest in f"{token} {text}".casefold()
+            ]
+            return [
+                (f"{action}{_REMARK}{wording.seated(text, match.names)}", action) for action, text in actions
+            ]
+    return []
+
+
+class Move(commands.Cog):
+    @app_commands.command(name="move", description="Take an action by typing it.")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        action="Such as “summon queen h3”. An unfinished action opens your panel at that step."
+    )
+    @app_commands.autocomplete(action=_suggest_action)
+    @match_option
+    @answered
+    async def move(self, request: Request, action: str, match: str | None = None) -> None:
+        await run_on_match(
+            request, match, lambda match_id: TypedAction(match_id, action.partition(_REMARK)[0])
+        )
+
+
+async def setup(bot: Longtable) -> None:
+    await bot.add_cog(Move())

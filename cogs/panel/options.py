@@ -1,0 +1,277 @@
+"""Lays a step's options out as buttons where they fit, and as menus where they do not. None is ever cut."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from msgspec.structs import replace as replace_fields
+
+from bot.service.people.saved import Saved
+from cogs.panel.state import ControlMaker, Move, PanelState
+from cogs.ui.screen import (
+    GOOD,
+    MAIN,
+    MAX_CHOICES,
+    MAX_LABEL,
+    PLAIN,
+    RISKY,
+    Beside,
+    Button,
+    Choice,
+    Menu,
+    Row,
+    Text,
+    batches,
+    button_rows,
+    clip,
+    components,
+)
+from cogs.ui.wording import details, escape, name, seated
+from engine.contract import Option, Step, Words
+
+GROUP, SAVED = "group ", "saved "
+"""Start the menu values that are not tokens."""
+
+_MOST_BUTTONS = 15
+_MOST_GROUPS_SHOWN = 4
+_MOST_MENUS = 4
+_PRICED_IN_A_ROW = 4
+_MOST_TEXT = 1700
+
+
+@dataclass(frozen=True)
+class _List:
+    """Options that are shown together: the step's own, a group of them, or an unfolded step's."""
+
+    title: str
+    words: Words
+    options: Sequence[Option]
+    many: int = 1
+    titled: bool = True
+
+
+@dataclass(frozen=True)
+class OptionLayout:
+    make: ControlMaker
+    state: PanelState
+    step: Step
+    names: Sequence[str] = ()
+    saved: Sequence[Saved] = ()
+    unfolded: Mapping[str, Step] = field(default_factory=dict)
+    """By token, the steps that are shown in their option's place."""
+    remarks: Mapping[str, str] = field(default_factory=dict)
+    """By token, words to stand above an option, in Discord's markup."""
+
+    @property
+    def groups(self) -> list[str]:
+        return list(dict.fromkeys(option.group for option in self.step.options if option.group))
+
+    @property
+    def open_group(self) -> str:
+        number = self.state.group
+        return self.groups[number] if number is not None and number < len(self.groups) else ""
+
+    def rows(self, room: int) -> list[Row]:
+        """The handiest layout that takes at most `room` components."""
+        fixed = self._saved_menu()
+        room -= components(fixed)
+        for with_groups in (True, False) if len(self.groups) <= _MOST_GROUPS_SHOWN else (False,):
+            for with_shortcuts in (True, False):
+                rows = self._arrange(room, with_groups, with_shortcuts)
+                if rows is not None:
+                    return fixed + rows
+        return fixed + self._paged(room)
+
+    def button(self, option: Option, words: Words | None = None) -> Button:
+        words = self.state.words if words is None else words
+        plays = not option.token or (option.final and not self.state.refining)
+        style = GOOD if option.ends_turn or not option.token else MAIN
+        if option.warning:
+            style = RISKY if plays else PLAIN
+        move = Move.GO if not plays else Move.ASK if option.confirm else Move.DO
+        control = self.make(move, self.state.at((*words, option.token) if option.token else words))
+        return Button(clip(seated(option.label, self.names), MAX_LABEL), control, style)
+
+    def caption(self, option: Option) -> str:
+        """What stands beside an option's button, in Discord's markup."""
+        facts = " · ".join(details(option))
+        note = f"-# {self._told(option.note)}" if facts and option.note else self._told(option.note)
+        return "\n".join(filter(None, (self.remarks.get(option.token, ""), self._told(facts), note)))
+
+    def _arrange(self, room: int, with_groups: bool, with_shortcuts: bool) -> list[Row] | None:
+        """Each list starts as menus, and in turn becomes buttons if there is room."""
+        lists = self._lists(with_groups)
+        first = self._commit() + (self._shortcuts() if with_shortcuts else [])
+        forms = [self._menus(each) for each in lists]
+        last = [] if with_groups else self._openers()
+        last += button_rows(self._switch())
+
+        def whole() -> list[Row]:
+            return _merged([*self._buttons(first), *(row for form in forms for row in form), *last])
+
+        def fits() -> bool:
+            rows = whole()
+            return (
+                components(rows) <= room
+                and sum(len(r.text) for r in rows if isinstance(r, Text | Beside)) <= _MOST_TEXT
+            )
+
+        if any(len(each.options) > _MOST_MENUS * MAX_CHOICES for each in lists) or not fits():
+            return None
+        for place, each in enumerate(lists):
+            if len(each.options) <= _MOST_BUTTONS and (each.many == 1 or len(each.options) == 1):
+                menus, heading = forms[place], [Text(f"**{self._told(each.title)}**")] if each.titled else []
+                remark = self._remark_on(each)
+                forms[place] = [
+                    *remark,
+                    *heading,
+                    *self._buttons([(each.words, option) for option in each.options]),
+                ]
+                if not fits():
+                    forms[place] = menus
+        return whole()
+
+    def _lists(self, with_groups: bool) -> list[_List]:
+        step, words = self.step, self.state.words
+        own = [option for option in self._members(self.open_group) if option.token not in self.unfolded]
+        lists = [_List(self.open_group or step.title or "Choose", words, own, step.many, titled=False)]
+        if not self.open_group:
+            lists += [
+                _List(inner.title or self._option(token).label, (*words, token), inner.options, inner.many)
+                for token, inner in self.unfolded.items()
+            ]
+            lists += [
+                _List(group, words, self._members(group), step.many) for group in self.groups if with_groups
+            ]
+            # What is unfolded is what a turn is mostly made of, so it comes first.
+            lists.sort(key=lambda each: each.words == words)
+        return [each for each in lists if each.options]
+
+    def _buttons(self, options: Sequence[tuple[Words, Option]]) -> list[Row]:
+        """A row each for those with something to read. Those with only a price share a line of text."""
+        captions = [self.caption(option) for _, option in options]
+        brief = [not (o.warning or o.note or o.token in self.remarks) for _, o in options]
+        crowded = sum(map(bool, captions)) > _PRICED_IN_A_ROW + 1
+        rows: list[Row] = []
+        plain, priced = [], []
+        for (words, option), caption, is_brief in zip(options, captions, brief, strict=True):
+            button = self.button(option, words)
+            if not caption:
+                plain.append(button)
+            elif is_brief and crowded:
+                priced.append((button, caption))
+            else:
+                rows.append(Beside(caption, button))
+        for part in batches(priced, _PRICED_IN_A_ROW):
+            rows += [Text(_legend(part)), [button for button, _ in part]]
+        return [*rows, *button_rows(plain)]
+
+    def _menus(self, each: _List) -> list[Row]:
+        remarks = [
+            Text(self.remarks[option.token]) for option in each.options if option.token in self.remarks
+        ]
+        choices = list(map(self._choice, each.options))
+        return [*self._remark_on(each), *remarks, *self._menus_of(each.title, choices, each.words, each.many)]
+
+    def _remark_on(self, each: _List) -> list[Row]:
+        token = each.words[-1] if each.words != self.state.words else ""
+        return [Text(self.remarks[token])] if token in self.remarks else []
+
+    def _menus_of(self, title: str, choices: Sequence[Choice], words: Words, many: int = 1) -> list[Row]:
+        parts = batches(choices, MAX_CHOICES)
+        title = seated(title, self.names) + (f" (up to {many})" if many > 1 else "")
+        control = self.make(Move.PICK, self.state if words == self.state.words else self.state.at(words))
+        return [
+            Menu(
+                title if len(parts) == 1 else f"{title}: {part[0].label} … {part[-1].label}",
+                control,
+                part,
+                many,
+            )
+            for part in parts
+        ]
+
+    def _paged(self, room: int) -> list[Row]:
+        choices = [*map(self._choice, self._members(self.open_group)), *self._group_choices()]
+        first = self._buttons(self._commit())
+        pages = batches(choices, MAX_CHOICES * max(1, min(_MOST_MENUS, (room - 4 - components(first)) // 2)))
+        page = min(self.state.page, len(pages) - 1)
+        turners = [
+            Button(label, self.make(Move.TURN, replace(self.state, page=target)))
+            for label, target in (
+                ("◀ Previous", page - 1),
+                (f"More ({page + 2} of {len(pages)}) ▶", page + 1),
+            )
+            if 0 <= target < len(pages)
+        ]
+        menus = self._menus_of(self.step.title or "Choose", pages[page], self.state.words, self.step.many)
+        return [*first, *menus, *button_rows([*turners, *self._switch()])]
+
+    def _members(self, group: str) -> list[Option]:
+        return [option for option in self.step.options if option.group == group]
+
+    def _option(self, token: str) -> Option:
+        return next(option for option in self.step.options if option.token == token)
+
+    def _shortcuts(self) -> list[tuple[Words, Option]]:
+        words = self.state.words
+        steps = [] if self.open_group else [(words, self.step)]
+        steps += [((*words, token), step) for token, step in self.unfolded.items() if steps]
+        return [
+            (at, replace_fields(option, label=option.shortcut))
+            for at, step in steps
+            for option in step.options
+            if option.shortcut
+        ]
+
+    def _commit(self) -> list[tuple[Words, Option]]:
+        return [(self.state.words, self.step.commit)] if self.step.complete and self.step.commit else []
+
+    def _choice(self, option: Option) -> Choice:
+        # A phone cuts a long description short, so the warning goes first.
+        detail = " · ".join(filter(None, (*details(option), option.note)))
+        return Choice(seated(option.label, self.names), option.token, seated(detail, self.names))
+
+    def _group_choices(self) -> list[Choice]:
+        groups = () if self.open_group else enumerate(self.groups)
+        return [Choice(f"{seated(group, self.names)} ›", f"{GROUP}{number}") for number, group in groups]
+
+    def _openers(self) -> list[Row]:
+        choices = self._group_choices()
+        if len(choices) > 2 * _MOST_GROUPS_SHOWN:
+            return self._menus_of(self.step.title or "More", choices, self.state.words)
+        return button_rows(
+            Button(
+                clip(choice.label, MAX_LABEL), self.make(Move.OPEN, replace(self.state, group=number, page=0))
+            )
+            for number, choice in enumerate(choices)
+        )
+
+    def _saved_menu(self) -> list[Row]:
+        choices = [Choice(each.name, f"{SAVED}{each.id}") for each in self.saved if self.step.saved]
+        return [Menu("One that you saved", self.make(Move.PICK, self.state), choices)] if choices else []
+
+    def _switch(self) -> list[Button]:
+        on = self.state.refining
+        target = self.make(Move.FLIP, replace(self.state, refining=not on))
+        return [Button(f"{'☑' if on else '☐'} {self.step.refine}", target)] if self.step.refine else []
+
+    def _told(self, text: str) -> str:
+        return seated(escape(text), list(map(name, self.names)))
+
+
+def _legend(priced: Sequence[tuple[Button, str]]) -> str:
+    if len({caption for _, caption in priced}) == 1:
+        return f"{priced[0][1]}{' each' * (len(priced) > 1)}"
+    return "  ".join(f"**{escape(button.label)}** {caption}" for button, caption in priced)
+
+
+def _merged(rows: Sequence[Row]) -> list[Row]:
+    """Neighbouring words become one component, and a heading joins the words beside the first button."""
+    merged: list[Row] = []
+    for row in rows:
+        last = merged[-1] if merged else None
+        if isinstance(last, Text) and isinstance(row, Text):
+            merged[-1] = Text(f"{last.text}\n{row.text}")
+        else:
+            merged.append(row)
+    return merged

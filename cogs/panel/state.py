@@ -1,0 +1,86 @@
+"""Where in the tree a panel stands, and the control that carries that from one press to the next."""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.service.matches.panel import draft_key
+from cogs.ui.controls import MAX_ID, MatchControl
+from cogs.ui.screen import length
+from engine.contract import Words
+
+_FLAGS = re.compile(r"(?:g(\d+))?(?:p(\d+))?(r?)(h?)(w?)")
+
+
+class Move(StrEnum):
+    DO = "do"
+    HINTED = "hinted"
+    ASK = "ask"
+    PICK = "pick"
+    UNDO = "undo"
+    HINT = "hint"
+    LESSONS = "lessons"
+    # These only show another state of the panel.
+    GO = "go"
+    BACK = "back"
+    OPEN = "open"
+    TURN = "turn"
+    FLIP = "flip"
+    HAND = "hand"
+    ZOOM = "zoom"
+
+
+@dataclass(frozen=True)
+class PanelState:
+    words: Words = ()
+    group: int | None = None
+    """The group of options that has been opened."""
+    page: int = 0
+    refining: bool = False
+    with_hand: bool = False
+    whole_board: bool = False
+
+    @property
+    def flags(self) -> str:
+        group, page = "" if self.group is None else f"g{self.group}", f"p{self.page}" if self.page else ""
+        return group + page + "r" * self.refining + "h" * self.with_hand + "w" * self.whole_board
+
+    @classmethod
+    def parse(cls, flags: str, words: Words = ()) -> "PanelState":
+        found = _FLAGS.fullmatch(flags)
+        group, page, *switches = found.groups() if found else (None, None)
+        return cls(words, int(group) if group else None, int(page or 0), *map(bool, switches))
+
+    def at(self, words: Words) -> "PanelState":
+        """Another step, with the same pictures."""
+        return PanelState(words, with_hand=self.with_hand, whole_board=self.whole_board)
+
+
+ROOT = PanelState()
+
+
+class PanelControl(MatchControl, frozen=True, tag="panel"):
+    seat: int
+    decision: int
+    move: Move
+    flags: str
+    path: str
+    """The choices so far, or the key of a stored draft where they would not fit."""
+
+
+@dataclass
+class ControlMaker:
+    """Makes the controls of one panel, and collects the choices that are too long for one."""
+
+    match_id: int
+    seat: int
+    decision: int
+    drafts: set[Words] = field(default_factory=set)
+
+    def __call__(self, move: Move, state: PanelState = ROOT) -> PanelControl:
+        head = self.match_id, self.seat, self.decision, move, state.flags
+        control = PanelControl(*head, " ".join(state.words))
+        if length(control.id) <= MAX_ID:
+            return control
+        self.drafts.add(state.words)
+        return PanelControl(*head, draft_key(state.words))

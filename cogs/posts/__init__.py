@@ -1,0 +1,1 @@
+"""Turning the outbox's letters into messages."""

@@ -1,0 +1,123 @@
+"""A turn's post, and what the feed says of a start and a result."""
+
+import images
+from bot.service.matches.history import Moment
+from bot.service.posts.letters import BareBoard, Board, Corrected, Finished, Started
+from bot.service.posts.parcels import Parcel
+from bot.values import Destination, Unrated
+from cogs.posts.composing import composes, due, mentions, seat_names
+from cogs.ui import buttons, links, wording
+from cogs.ui.screen import MAX_CONTENT, Button, Screen, button_rows
+from engine.dice import seed_hash
+from engine.events import Ended, Resigned
+from images import Picture
+
+
+@composes(Board)
+def _board(parcel: Parcel, letter: Board) -> Screen:
+    match, moment = parcel.match, _moment(parcel)
+    over = moment.position.outcome is not None
+    head = _result(parcel) if over else _call_to_play(parcel, moment)
+    foot = wording.stacked(
+        _opening(parcel, moment) if letter.frame == 0 else "", _seed(parcel) if over else ""
+    )
+    # The result says how it ended, so the line of the log that does is left out.
+    lines = [
+        line
+        for line in moment.passage.lines(None, condensed=True)
+        if not (over and isinstance(line.event, Ended | Resigned))
+    ]
+    kept, left_out = wording.weightiest(lines, wording.SUMMARY_LINES)
+    told = [wording.seated(wording.escape(line.text), seat_names(parcel, line.holders)) for line in kept]
+    summary = wording.quote(told, MAX_CONTENT - len(head) - len(foot) - 150, left_out)
+    row = buttons.at_table(match, over=over, playing=parcel.to is Destination.TABLE)
+    if parcel.to is Destination.MIRROR:
+        row.append(buttons.inspect(match.id))
+    return Screen(wording.stacked(head, summary, foot), button_rows(row), [_picture(parcel, moment)])
+
+
+@composes(BareBoard)
+def _bare_board(parcel: Parcel, letter: BareBoard) -> Screen:
+    match = parcel.match
+    if letter.frame == 0 or not match.is_over:
+        return Screen(f"**{wording.title(match)}** has begun.\n{_hash(parcel)}")
+    return Screen(wording.stacked(_result(parcel), _seed(parcel)), [[Button("Log", links.Log(match.id))]])
+
+
+@composes(Corrected)
+def _corrected(parcel: Parcel, letter: Corrected) -> Screen:
+    title = wording.title(parcel.match)
+    return Screen(
+        wording.stacked(
+            f"{mentions(parcel)}<@{letter.moderator}> corrected the result of **{title}**.", _verdict(parcel)
+        )
+    )
+
+
+@composes(Started)
+def _started(parcel: Parcel, _: Started) -> Screen:
+    return Screen(f"{_headline(parcel)}, has begun. <#{parcel.match.home.link_id}>")
+
+
+@composes(Finished)
+def _finished(parcel: Parcel, _: Finished) -> Screen:
+    match = parcel.match
+    text = wording.stacked(f"{_headline(parcel)}, is over. <#{match.home.link_id}>", _verdict(parcel))
+    return Screen(text, [[Button("Replay", links.Replay(match.id))]], [_picture(parcel, _moment(parcel))])
+
+
+def _moment(parcel: Parcel) -> Moment:
+    if parcel.moment is None:
+        raise LookupError("The parcel has no frame.")
+    return parcel.moment
+
+
+def _picture(parcel: Parcel, moment: Moment) -> Picture:
+    return images.board(
+        moment.position.view(None), () if parcel.plain else wording.picture_names(moment.holders)
+    )
+
+
+def _headline(parcel: Parcel) -> str:
+    return f"**{wording.title(parcel.match)}**, {wording.versus(parcel.match, seat_names(parcel))}"
+
+
+def _call_to_play(parcel: Parcel, moment: Moment) -> str:
+    status, title = moment.position.status, f"**{wording.title(parcel.match)}**"
+    waiting, names = list(status.waiting_on), seat_names(parcel, moment.holders)
+    awaited = {getattr(moment.holders[seat], "id", None) for seat in waiting}
+    if parcel.pings and awaited.issuperset(parcel.pings):
+        what = "your turn" if status.interrupted is None else "you may react"
+        return f"{mentions(parcel)}{what} in {title}.{due(parcel, waiting)}"
+    waiting_on = wording.listed(names[seat] for seat in waiting)
+    return f"{mentions(parcel)}{title} is waiting on {waiting_on}.{due(parcel, waiting)}"
+
+
+def _opening(parcel: Parcel, moment: Moment) -> str:
+    return wording.stacked(
+        f"{wording.versus(parcel.match, seat_names(parcel, moment.holders))} · {wording.terms(parcel.match)}",
+        "Press **Play** to take your turn in private. New here? **Rules** teaches a first turn.",
+        _hash(parcel),
+    )
+
+
+def _hash(parcel: Parcel) -> str:
+    return f"-# SHA-256 of the dice seed, which the last post reveals: `{seed_hash(parcel.seed)}`"
+
+
+def _seed(parcel: Parcel) -> str:
+    return f"-# Dice seed: `{parcel.seed.hex()}`"
+
+
+def _result(parcel: Parcel) -> str:
+    return wording.stacked(f"{mentions(parcel)}**{wording.title(parcel.match)}** is over.", _verdict(parcel))
+
+
+def _verdict(parcel: Parcel) -> str:
+    match = parcel.match
+    changes = [f"{wording.name(each.name)} {each.rating} ({each.change:+})" for each in parcel.ratings]
+    return wording.stacked(
+        wording.verdict(match, seat_names(parcel)),
+        f"Ratings: {', '.join(changes)}" if changes and not parcel.plain else "",
+        f"It is unrated: {wording.UNRATED[Unrated.TOO_SOON]}." if match.unrated is Unrated.TOO_SOON else "",
+    )

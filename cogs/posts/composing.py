@@ -1,0 +1,46 @@
+"""Which function words each kind of letter."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from bot.service.posts.letters import Letter
+from bot.service.posts.parcels import Parcel
+from bot.values import Holder
+from cogs.ui import wording
+from cogs.ui.screen import Screen
+from engine.contract import player
+
+Kind = TypeVar("Kind", bound=Letter)
+Composer = Callable[[Parcel, Kind], Screen]
+
+_composers: dict[type[Letter], Composer[Any]] = {}
+
+
+def composes(kind: type[Kind]) -> Callable[[Composer[Kind]], Composer[Kind]]:
+    def add(composer: Composer[Kind]) -> Composer[Kind]:
+        _composers[kind] = composer
+        return composer
+
+    return add
+
+
+def compose(parcel: Parcel) -> Screen:
+    screen = _composers[type(parcel.letter)](parcel, parcel.letter)
+    screen.pings = parcel.pings
+    return screen
+
+
+def mentions(parcel: Parcel) -> str:
+    """They start a message, since a phone's notification shows only the start."""
+    return "".join(f"<@{user_id}> " for user_id in parcel.pings)
+
+
+def seat_names(parcel: Parcel, holders: tuple[Holder, ...] | None = None) -> list[str]:
+    """Escaped; or, in a letter that Discord has rejected once, left out."""
+    holders = holders or parcel.match.holders
+    return [player(seat) for seat in range(len(holders))] if parcel.plain else wording.names(holders)
+
+
+def due(parcel: Parcel, seats: list[int]) -> str:
+    moments = [parcel.deadlines[seat] for seat in seats if seat in parcel.deadlines]
+    return f" Due {wording.when(min(moments))}." if moments else ""

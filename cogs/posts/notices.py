@@ -1,0 +1,152 @@
+"""The letters that are a line of text, with perhaps a button or two."""
+
+from bot.service.posts import letters
+from bot.service.posts.letters import LobbyNews, ModeratorsAct, Occasion, Secrecy
+from bot.service.posts.parcels import Parcel
+from bot.values import Destination
+from cogs.posts.composing import composes, due, mentions, seat_names
+from cogs.ui import buttons, links, wording
+from cogs.ui.screen import MAIN, Button, Screen, button_rows
+from engine.contract import player
+
+_OCCASIONS = {
+    Occasion.TURN: "It is your turn.",
+    Occasion.REMINDER: "A reminder: the table is waiting for you.",
+}
+_MODERATED = {
+    ModeratorsAct.PAUSED: "paused the match. Its clocks are stopped.",
+    ModeratorsAct.RESUMED: "resumed the match.",
+    ModeratorsAct.OFFERED_SEAT: "is handing on seat {seat}.",
+    ModeratorsAct.REMOVED: "removed the player in seat {seat}.",
+    ModeratorsAct.ENDED: "ended the match.",
+    ModeratorsAct.ABANDONED: "called the match off, as its saved data is damaged.",
+}
+_LOBBY_NEWS = {
+    LobbyNews.INVITED: "You are invited to play.",
+    LobbyNews.DECLINED: "Your invitation was declined, so a seat is open.",
+    LobbyNews.CHANGED: "The lobby has changed, so please accept it again.",
+    LobbyNews.READY: "Everyone is ready to start.",
+    LobbyNews.EXPIRED: "Your lobby has expired, since it was idle. /play opens another.",
+}
+_RESTORED = {
+    Secrecy.KEPT: "Play goes on from the board below, with full clocks. Anything after it was lost.",
+    Secrecy.UNKNOWN: "Play goes on from the board below. I cannot tell whether the dice seed has been shown, "
+    "so the match is now unrated.",
+    Secrecy.REVEALED: "This match had ended since then. A moderator can set its result with /admin correct.",
+}
+
+
+def _notice(parcel: Parcel, text: str, *row: Button) -> Screen:
+    """`text` is in Discord's markup, with seats named as in events."""
+    return Screen(f"{mentions(parcel)}{_title(parcel)}: {wording.seated(text, seat_names(parcel))}", [row])
+
+
+def _title(parcel: Parcel, linked: bool = False) -> str:
+    where = f" in <#{parcel.match.home.link_id}>" if linked or parcel.to is Destination.DM else ""
+    return f"**{wording.title(parcel.match)}**{where}"
+
+
+def _due(parcel: Parcel) -> str:
+    return due(parcel, [seat.number for seat in parcel.match.seats if seat.user_id in parcel.called])
+
+
+@composes(letters.YourTurn)
+def _your_turn(parcel: Parcel, letter: letters.YourTurn) -> Screen:
+    screen = _notice(parcel, _OCCASIONS[letter.occasion] + _due(parcel), buttons.play(parcel.match.id))
+    if parcel.others:
+        screen.text += "".join(
+            f"\nAlso {_title(other, linked=True)}.{_due(other)}" for other in parcel.others
+        )
+        matches = [each.match for each in (parcel, *parcel.others)]
+        screen.rows = button_rows(buttons.play(match.id, f"Play {wording.title(match)}") for match in matches)
+    return screen
+
+
+@composes(letters.DrawOffered)
+def _draw_offered(parcel: Parcel, letter: letters.DrawOffered) -> Screen:
+    text = f"{player(letter.seat)} offers a draw. It stands until the end of the next round."
+    return _notice(parcel, text, *buttons.draw_answers(parcel.match.id, letter.question))
+
+
+@composes(letters.DrawOff)
+def _draw_off(parcel: Parcel, letter: letters.DrawOff) -> Screen:
+    return _notice(
+        parcel, f"{player(letter.seat)} {'withdraws from' if letter.withdrawn else 'declines'} the draw."
+    )
+
+
+@composes(letters.SeatOffered)
+def _seat_offered(parcel: Parcel, letter: letters.SeatOffered) -> Screen:
+    match = parcel.match
+    offer = wording.seat_offer(match, letter.seat, [player(seat) for seat in match.game.seats])
+    text = f"{offer} The offer ends {wording.when(letter.until)}."
+    return _notice(parcel, text, *buttons.seat_answers(match.id, letter.seat, letter.question))
+
+
+@composes(letters.SeatOpen)
+def _seat_open(parcel: Parcel, letter: letters.SeatOpen) -> Screen:
+    match = parcel.match
+    text = f"Seat {letter.seat + 1}{wording.playing_as(match, letter.seat)} is open to anyone."
+    return _notice(parcel, text, buttons.seat_answers(match.id, letter.seat, letter.question)[0])
+
+
+@composes(letters.SeatOfferOff)
+def _seat_offer_off(parcel: Parcel, letter: letters.SeatOfferOff) -> Screen:
+    return _notice(
+        parcel,
+        f"The offer of the seat of {player(letter.seat)} was "
+        f"{'withdrawn' if letter.withdrawn else 'declined'}.",
+    )
+
+
+@composes(letters.TimeGiven)
+def _time_given(parcel: Parcel, letter: letters.TimeGiven) -> Screen:
+    until = f", until {wording.when(letter.until, 'f')}" if letter.until else ""
+    return _notice(
+        parcel,
+        f"{player(letter.giver)} gives {' and '.join(map(player, letter.seats))} {letter.hours} more "
+        f"hours{until}.",
+    )
+
+
+@composes(letters.Away)
+def _away(parcel: Parcel, letter: letters.Away) -> Screen:
+    news = (
+        f"is away until {wording.when(letter.until, 'f')}, with their clock stopped"
+        if letter.until
+        else "is back"
+    )
+    return _notice(parcel, f"{player(letter.seat)} {news}.")
+
+
+@composes(letters.Moderated)
+def _moderated(parcel: Parcel, letter: letters.Moderated) -> Screen:
+    return _notice(parcel, f"<@{letter.moderator}> {_MODERATED[letter.act].format(seat=letter.seat + 1)}")
+
+
+@composes(letters.LobbyCall)
+def _lobby_call(parcel: Parcel, letter: letters.LobbyCall) -> Screen:
+    match_id, text = parcel.match.id, _LOBBY_NEWS[letter.news]
+    if letter.news is LobbyNews.EXPIRED:
+        return _notice(parcel, text)
+    if letter.news is LobbyNews.READY:
+        return _notice(parcel, text, Button("Start", links.Start(match_id), MAIN))
+    return _notice(parcel, text, Button("See the lobby", links.ShowLobby(match_id), MAIN))
+
+
+@composes(letters.DmsClosed)
+def _dms_closed(parcel: Parcel, _: letters.DmsClosed) -> Screen:
+    return _notice(
+        parcel,
+        "I cannot send you DMs, so I have stopped trying. Once they are open, /settings turns them on again.",
+    )
+
+
+@composes(letters.Restored)
+def _restored(parcel: Parcel, letter: letters.Restored) -> Screen:
+    return _notice(parcel, f"My data was restored from a backup. {_RESTORED[letter.secrecy]}")
+
+
+@composes(letters.Verbatim)
+def _verbatim(parcel: Parcel, letter: letters.Verbatim) -> Screen:
+    return _notice(parcel, letter.text)

@@ -1,0 +1,100 @@
+"""/stats and /leaderboard."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Longtable
+from bot.service.ratings import ladders
+from bot.service.ratings.ladders import Rating
+from bot.service.ratings.results import ESTABLISHED
+from cogs.ui import choices, wording
+from cogs.ui.controls import Control
+from cogs.ui.interaction import Request, answered
+from cogs.ui.routing import handles
+from cogs.ui.screen import Button, Screen, button_rows
+from engine.registry import all_games, find_game
+from images.plot import rating_plot
+from images.text import legible
+
+
+class Ladder(Control, frozen=True, tag="ladder"):
+    game: str
+    side: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{find_game(self.game).name}{f', {self.side}' if self.side else ''}"
+
+
+def _ladders() -> list[Ladder]:
+    return list(dict.fromkeys(Ladder(game.id, side.name) for game in all_games() for side in game.sides))
+
+
+def _record(rating: Rating) -> str:
+    shown = f"**{rating.trajectory[-1]}**{' (provisional)' * rating.provisional}"
+    return f"{shown} · won {rating.wins}, drew {rating.draws}, lost {rating.losses}"
+
+
+def _footnote(ratings: list[Rating]) -> str:
+    provisional = any(rating.provisional for rating in ratings)
+    return (
+        f"-# A rating is provisional, and ranks below the others, until it has met {ESTABLISHED} opponents."
+        * provisional
+    )
+
+
+@handles(Ladder)
+async def _show_ladder(request: Request, ladder: Ladder) -> None:
+    ratings = await request.app.read(ladders.leaders, request.guild_id, ladder.game, ladder.side)
+    lines = [f"{place}. {wording.name(each.name)} · {_record(each)}" for place, each in enumerate(ratings, 1)]
+    screen = Screen(
+        wording.stacked(
+            f"**{ladder.title}**", *lines or ["No rated match has been finished yet."], _footnote(ratings)
+        ),
+        button_rows(Button(other.title, other) for other in _ladders() if other != ladder),
+    )
+    if ratings:
+        series = [(legible(each.name, "A player"), each.trajectory) for each in ratings]
+        screen.pictures.append(await request.app.for_a_press(rating_plot, ladder.title, series))
+    await request.show(screen)
+
+
+class Stats(commands.Cog):
+    @app_commands.command(description="A player's ratings and results in this server.")
+    @app_commands.guild_only()
+    @app_commands.describe(player="Whose. Yours, unless you say.")
+    @answered
+    async def stats(self, request: Request, player: discord.Member | None = None) -> None:
+        who = player or request.interaction.user
+        ratings = await request.app.read(ladders.of_person, request.guild_id, who.id)
+        name = wording.name(who.display_name)
+        if not ratings:
+            await request.tell(f"{name} has not finished a rated match in this server.")
+            return
+        series = [(Ladder(each.game, each.side).title, each.trajectory) for each in ratings]
+        plot = await request.app.for_a_press(
+            rating_plot, legible(who.display_name, legible(who.name, "Ratings")), series
+        )
+        lines = (f"{Ladder(each.game, each.side).title}: {_record(each)}" for each in ratings)
+        await request.tell(
+            Screen(wording.stacked(f"**{name}**", *lines, _footnote(ratings)), pictures=[plot])
+        )
+
+    @app_commands.command(description="This server's best players.")
+    @app_commands.guild_only()
+    @app_commands.describe(game="Which game.")
+    @app_commands.choices(game=choices.GAMES)
+    @answered
+    async def leaderboard(self, request: Request, game: str | None = None) -> None:
+        wanted = [ladder for ladder in _ladders() if game in (None, ladder.game)]
+        played = [
+            each
+            for each in wanted
+            if await request.app.read(ladders.leaders, request.guild_id, each.game, each.side)
+        ]
+        await _show_ladder(request, (played or wanted)[0])
+
+
+async def setup(bot: Longtable) -> None:
+    await bot.add_cog(Stats())

@@ -1,0 +1,96 @@
+"""/turns."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Longtable
+from bot.service import questions
+from bot.service.matches import listing
+from bot.service.matches.info import MatchInfo
+from bot.service.matches.listing import Duty, Waiting
+from bot.values import Topic
+from cogs.ui import buttons, links, wording
+from cogs.ui.controls import Control, MatchControl
+from cogs.ui.interaction import Request, answered
+from cogs.ui.routing import dispatch, handles, handles_match
+from cogs.ui.screen import MAIN, Beside, Button, Row, Screen, clip, pager
+
+_A_PAGE = 10
+_WHAT = {
+    Waiting.TURN: "your turn",
+    Waiting.DRAW: "a draw offer",
+    Waiting.OFFER: "a seat on offer",
+    Waiting.LOBBY: "a lobby",
+    Waiting.STRANDED: "I cannot reach its server, so its clocks are stopped",
+}
+
+
+class ListTurns(Control, frozen=True, tag="turns"):
+    page: int = 0
+
+
+class OpenDuty(MatchControl, frozen=True, tag="duty"):
+    kind: Waiting
+    seat: int
+
+
+@handles(ListTurns)
+async def _list_turns(request: Request, control: ListTurns) -> None:
+    duties, total = await request.app.read(listing.duties, request.user_id, control.page, _A_PAGE)
+    if not duties:
+        await request.show("Nothing is waiting on you.")
+        return
+    count = -(-total // _A_PAGE)
+    rows: list[Row] = [Beside(_line(request, duty), _button(duty)) for duty in duties]
+    await request.show(
+        Screen(f"**Waiting on you: {total}**", [*rows, pager(min(control.page, count - 1), count, ListTurns)])
+    )
+
+
+def _line(request: Request, duty: Duty) -> str:
+    match, guild_id = duty.match, duty.match.home.guild_id
+    guild = request.bot.get_guild(guild_id) if guild_id != request.guild_id else None
+    others = wording.listed(
+        match.names[s.number] for s in match.seats if s.user_id not in (None, request.user_id)
+    )
+    what = _WHAT[duty.kind]
+    if duty.kind is Waiting.TURN and match.trouble:
+        what += "; ⚠ my posts are held up, so its clocks are stopped"
+    elif duty.deadline:
+        what += f", due {wording.when(duty.deadline)}"
+    where = f" in {wording.name(clip(guild.name, 24))}" if guild else ""
+    return f"**{wording.title(match)}** with {wording.name(clip(others or 'the computer', 32))}{where}\n-# {what}"
+
+
+def _button(duty: Duty) -> Button:
+    match, title = duty.match, wording.title(duty.match)
+    if duty.kind is Waiting.TURN:
+        return buttons.play(match.id, title)
+    if duty.kind is Waiting.STRANDED:
+        return Button(f"Leave {title}", links.Resign(match.id))
+    return Button(f"{title}: {duty.kind}", OpenDuty(match.id, duty.kind, duty.seat), MAIN)
+
+
+@handles_match(OpenDuty)
+async def _open_duty(request: Request, control: OpenDuty, match: MatchInfo) -> None:
+    title, read = f"**{wording.title(match)}**", request.app.read
+    if control.kind is Waiting.DRAW:
+        number = await read(questions.number_of, match.id, Topic.DRAW, request.user_id)
+        await request.show(Screen(f"{title}: a draw is on offer.", [buttons.draw_answers(match.id, number)]))
+    elif control.kind is Waiting.OFFER:
+        number = await read(questions.number_of, match.id, Topic.SEAT, request.user_id, control.seat)
+        text = f"{title}: {wording.seat_offer(match, control.seat, wording.names(match.holders))}"
+        await request.show(Screen(text, [buttons.seat_answers(match.id, control.seat, number)]))
+    else:
+        await dispatch(request, links.ShowLobby(match.id))
+
+
+class Turns(commands.Cog):
+    @app_commands.command(name="turns", description="Everything that waits on you, in any server.")
+    @answered
+    async def turns(self, request: Request) -> None:
+        await _list_turns(request, ListTurns())
+
+
+async def setup(bot: Longtable) -> None:
+    await bot.add_cog(Turns())

@@ -1,0 +1,1 @@
+"""What every cog uses: the interaction, typed controls, screens and permissions."""

@@ -1,0 +1,164 @@
+"""A lobby as a message, and its controls."""
+
+from discord import SelectOption, ui
+
+from bot.service.matches.info import MatchInfo, Seat
+from bot.values import Pace, Stage
+from cogs.ui import buttons, links, wording
+from cogs.ui.controls import MatchControl
+from cogs.ui.screen import GOOD, MAIN, MAX_CHOICES, Button, Choice, Menu, Screen, button_rows, clip
+from engine.game import Level, MatchOption, Preset
+
+FORM, PRESET, COMPUTER, PACE, RATED, SWITCHES = "form", "preset", "computer", "pace", "rated", "switches"
+"""The keys of a change that are not a game's options."""
+_FIELDS_IN_A_FORM = 5
+
+
+class Join(MatchControl, frozen=True, tag="join"):
+    version: int
+    side: int | None = None
+    all_free: bool = False
+
+
+class Accept(MatchControl, frozen=True, tag="accept"):
+    version: int
+
+
+class Leave(MatchControl, frozen=True, tag="leave"):
+    pass
+
+
+class ChangeLobby(MatchControl, frozen=True, tag="change"):
+    """A menu or form whose values are each `key=value`."""
+
+
+def lobby_screen(match: MatchInfo) -> Screen:
+    title = f"**{wording.title(match)}**"
+    if match.stage is Stage.CLOSED:
+        return Screen(f"{title}: this lobby is closed. {match.result}")
+    if match.stage is not Stage.LOBBY:
+        players = wording.versus(match, wording.names(match.holders))
+        text = f"{title} has begun: {players}.\n{wording.terms(match)}"
+        return Screen(text, [buttons.at_table(match, over=match.is_over)])
+    preset = wording.preset_of(match.game, match.options)
+    text = wording.stacked(
+        f"{title} · {match.game.blurb}",
+        *(_seat_line(match, seat) for seat in match.seats),
+        f"**{preset.name}**: {preset.blurb}" if preset else "",
+        wording.terms(match),
+        *(f"⚠ {value.warning}" for _, value in match.game.chosen_values(match.options) if value.warning),
+        f"-# {wording.usual_length(match.game, match.pace)} <@{match.opener_id}> can change it, and "
+        "anyone seated "
+        f"can start it. If idle, it closes {wording.when(match.expires_at or 0)}.",
+    )
+    menus = (_computer_menu(match), _preset_menu(match, preset), _terms_menu(match))
+    return Screen(text, [*button_rows(_buttons(match)), *(menu for menu in menus if menu.choices)])
+
+
+def terms_form(match: MatchInfo) -> ui.Modal:
+    """Every term at once. Options with only two values share one list with the rating."""
+    form = ui.Modal(title=clip(f"Options for {wording.title(match)}", 45), custom_id=ChangeLobby(match.id).id)
+    paces = [
+        SelectOption(label=wording.pace_name(p), value=f"{PACE}={p}", default=p is match.pace) for p in Pace
+    ]
+    form.add_item(ui.Label(text="Pace", component=ui.Select(custom_id=PACE, options=paces)))
+    for option in [each for each in match.game.options if len(each.values) > 2][: _FIELDS_IN_A_FORM - 2]:
+        values = _select_options(match, option, skip=0)
+        form.add_item(
+            ui.Label(text=clip(option.label, 45), component=ui.Select(custom_id=option.key, options=values))
+        )
+    switches = [SelectOption(label="Unrated", value=f"{RATED}=no", default=match.friendly)]
+    for option in match.game.options:
+        switches += _select_options(match, option, skip=1) if len(option.values) == 2 else []
+    picker: ui.Select[ui.Modal] = ui.Select(
+        custom_id=SWITCHES, options=switches, min_values=0, max_values=len(switches), required=False
+    )
+    form.add_item(ui.Label(text="Also", component=picker))
+    return form
+
+
+def switches_off(match: MatchInfo) -> dict[str, str]:
+    """What the form's last list means where nothing in it is ticked."""
+    return {RATED: "yes"} | {o.key: o.values[0].key for o in match.game.options if len(o.values) == 2}
+
+
+def _select_options(match: MatchInfo, option: MatchOption, skip: int) -> list[SelectOption]:
+    return [
+        SelectOption(
+            label=clip(f"{option.label}: {value.label}" if skip else value.label, 100),
+            value=f"{option.key}={value.key}",
+            description=clip(value.warning, 100) or None,
+            default=match.options[option.key] == value.key,
+        )
+        for value in option.values[skip:]
+    ]
+
+
+def _seat_line(match: MatchInfo, seat: Seat) -> str:
+    side = match.game.side_of(seat.number).name
+    if seat.accepted:
+        holder = f"✅ {wording.name(match.names[seat.number])}"
+    else:
+        holder = f"⏳ <@{seat.user_id}>, will you play?" if seat.user_id else "⬜ open seat"
+    return f"{holder} ({side})" if side else holder
+
+
+def _buttons(match: MatchInfo) -> list[Button]:
+    free = {seat.number for seat in match.seats if seat.holder is None}
+    invited = any(seat.user_id and not seat.accepted for seat in match.seats)
+    row = [Button("Accept", Accept(match.id, match.version), GOOD)] if invited else []
+    if not match.game.sides[0].name and free:
+        row.append(Button("Join", Join(match.id, match.version), GOOD))
+    for number, side in enumerate(match.game.sides):
+        open_seats = len(free.intersection(side.seats)) if side.name else 0
+        if open_seats:
+            row.append(Button(f"Join {side.name}", Join(match.id, match.version, number), GOOD))
+        if open_seats > 1:
+            row.append(
+                Button(f"Play all open {side.name}", Join(match.id, match.version, number, True), GOOD)
+            )
+    return [
+        *row,
+        Button("Decline or leave" if invited else "Leave", Leave(match.id)),
+        Button("Start", links.Start(match.id), MAIN),
+    ]
+
+
+def _computer_menu(match: MatchInfo) -> Menu:
+    choices = []
+    sides = match.game.sides
+    for number, side in enumerate(sides if sides[0].name else sides[-1:]):
+        seats = [
+            seat for seat in match.seats if not seat.user_id and (seat.number in side.seats or not side.name)
+        ]
+        label, where = (f"{side.name}: ", f" {number}") if side.name else ("", "")
+        choices += [Choice(f"{label}{level}", f"{COMPUTER}={level}{where}") for level in Level if seats]
+        if any(seat.holder for seat in seats):
+            choices.append(Choice(f"{label}no computer", f"{COMPUTER}=none{where}"))
+    return Menu("Add computer", ChangeLobby(match.id), choices)
+
+
+def _preset_menu(match: MatchInfo, chosen: Preset | None) -> Menu:
+    others = (preset for preset in match.game.presets if preset is not chosen)
+    return Menu(
+        "Ways to play", ChangeLobby(match.id), [Choice(p.name, f"{PRESET}={p.key}", p.blurb) for p in others]
+    )
+
+
+def _terms_menu(match: MatchInfo) -> Menu:
+    choices = [
+        Choice("Change several at once…", f"{FORM}="),
+        Choice("Rated", f"{RATED}=yes") if match.friendly else Choice("Unrated", f"{RATED}=no"),
+        *(
+            Choice(f"{option.label}: {value.label}", f"{option.key}={value.key}", value.warning)
+            for option in match.game.options
+            for value in option.values
+            if value.key != match.options[option.key]
+        ),
+        *(
+            Choice(f"Pace: {wording.pace_name(pace)}", f"{PACE}={pace}")
+            for pace in Pace
+            if pace is not match.pace
+        ),
+    ]
+    return Menu("Options", ChangeLobby(match.id), choices[:MAX_CHOICES])

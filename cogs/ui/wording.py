@@ -1,0 +1,217 @@
+"""Words that many messages share, and keeping players' text from becoming markup."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+
+from bot.service.matches.history import LogLine
+from bot.service.matches.info import MatchInfo, names_of
+from bot.service.matches.listing import Title
+from bot.service.servers import ServerSettings
+from bot.values import DAY, HOUR, Holder, Pace, Person, Stage, Unrated
+from cogs.ui.screen import clip, length
+from engine import wording, words
+from engine.contract import Option
+from engine.events import Weight
+from engine.game import Game, Preset
+from images.text import legible
+
+SUMMARY_LINES = 8
+UNRATED = {
+    Unrated.COMPUTER: "a computer plays",
+    Unrated.HOUSE_RULE: "house rule",
+    Unrated.FRIENDLY: "friendly",
+    Unrated.TOO_SOON: "a match that is given up in its first round does not count",
+    Unrated.CALLED_OFF: "called off",
+}
+
+_MARKUP = re.compile(r"[\\*_~|`\[<]|^ *[#>-]", re.MULTILINE)
+_LIVE_TEXT = re.compile(r"@|:(?=//)|\.(?=\w+/)")
+_COMMAND = re.compile(r"(?<![^\s(])/(?=[a-z])")
+_DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_SEAT = re.compile(r"\bPlayer ([1-9])\b")
+
+
+def escape(text: str) -> str:
+    """Text that shows as written: no markup, mention or link."""
+    text = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", _DIRECTION_MARKS.sub("", text))
+    return _LIVE_TEXT.sub("\\g<0>\u200b", text)
+
+
+def name(text: str) -> str:
+    """A person's name, escaped. One written right to left is kept from reordering the words round it."""
+    right_to_left = any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
+    escaped = _COMMAND.sub("/\u200b", escape(text))
+    return f"\u2068{escaped}\u2069" if right_to_left else escaped
+
+
+def names(holders: Sequence[Holder]) -> list[str]:
+    return [name(text) for text in names_of(holders)]
+
+
+def picture_names(holders: Sequence[Holder]) -> list[str]:
+    return [
+        legible(holder.name, holder.handle) if isinstance(holder, Person) else "Computer" if holder else ""
+        for holder in holders
+    ]
+
+
+def seated(text: str, seat_names: Sequence[str]) -> str:
+    """Put the holders' names where the text says "Player 1"."""
+
+    def holder(found: re.Match[str]) -> str:
+        seat = int(found[1]) - 1
+        return seat_names[seat] if seat < len(seat_names) else found[0]
+
+    return _SEAT.sub(holder, text)
+
+
+def told(text: str, match: MatchInfo) -> str:
+    """A game's plain text, ready for a message."""
+    return seated(escape(text), names(match.holders))
+
+
+def log_line(line: LogLine) -> str:
+    return seated(escape(line.text), names(line.holders))
+
+
+def title(match: MatchInfo | Title) -> str:
+    return f"{match.game.name} #{match.id}"
+
+
+def versus(match: MatchInfo, seat_names: Sequence[str]) -> str:
+    sides = (dict.fromkeys(seat_names[seat] for seat in side.seats) for side in match.game.sides)
+    return " v ".join(", ".join(side) for side in sides)
+
+
+def label(match: MatchInfo) -> str:
+    """Plain text."""
+    return f"{title(match)} · {versus(match, match.names)}"
+
+
+def status(match: MatchInfo) -> str:
+    """Plain text."""
+    if match.stage is not Stage.LIVE:
+        won = f"{listed(match.names[seat] for seat in match.winners)} won. " if match.winners else ""
+        return won + seated(match.result, match.names) or "in the lobby"
+    awaited = listed(match.names[seat.number] for seat in match.seats if seat.awaited)
+    return "paused" if match.paused else f"waiting on {awaited}"
+
+
+def playing_as(match: MatchInfo, seat: int) -> str:
+    """Such as " (Heroes, Davin)"; "" where there is nothing to say."""
+    role, side = match.position.view(None).roles[seat], match.game.side_of(seat).name
+    parts = [part for part in (side, role if role not in side else "") if part]
+    return f" ({', '.join(parts)})" if parts else ""
+
+
+def seat_offer(match: MatchInfo, seat: int, seat_names: Sequence[str]) -> str:
+    unmoved = "" if match.unrated else " Your rating will not move."
+    return f"Will you take over the seat of {seat_names[seat]}{playing_as(match, seat)}?{unmoved}"
+
+
+def details(option: Option) -> list[str]:
+    """What to know before choosing it, what matters most first."""
+    odds = f"{float(option.odds):.0%}" if option.odds is not None else ""
+    return [part for part in (f"⚠ {option.warning}" if option.warning else "", option.price, odds) if part]
+
+
+def span(seconds: float) -> str:
+    days = round(seconds / DAY)
+    return words.counted(days, "day") if seconds >= DAY else words.counted(round(seconds / HOUR), "hour")
+
+
+def pace_name(pace: Pace) -> str:
+    if pace.seconds is None:
+        return "no limit"
+    return (
+        f"bank of {span(pace.seconds)}, plus {span(pace.increment)} a turn"
+        if pace.increment
+        else span(pace.seconds)
+    )
+
+
+def pace_terms(pace: Pace) -> str:
+    if pace is Pace.NONE:
+        return "No time limit"
+    return f"A {pace_name(pace)}" if pace.increment else f"{pace_name(pace)} a turn"
+
+
+def usual_length(game: Game, pace: Pace) -> str:
+    """For a match of the usual number of turns, in which each turn waits half a day, or all of its time."""
+    turns = game.usual_turns * len(game.seats)
+    if pace.seconds is None:
+        return f"At a visit a day, a match usually takes about {span(turns * DAY / 2)}."
+    longest = turns * (pace.increment or pace.seconds) + len(game.seats) * pace.seconds * bool(pace.increment)
+    usual = min(turns * DAY, longest) / 2
+    return f"A match usually takes about {span(usual)}, or {span(longest)} if every clock is run down."
+
+
+def preset_of(game: Game, options: Mapping[str, str]) -> Preset | None:
+    return next((preset for preset in game.presets if game.settle_options(preset.options) == options), None)
+
+
+def terms(match: MatchInfo) -> str:
+    options = (f"{option.label}: {value.label}" for option, value in match.game.chosen_values(match.options))
+    rating = f"Unrated ({UNRATED[match.unrated]})" if match.unrated else "Rated"
+    return " · ".join((pace_terms(match.pace), rating, *options))
+
+
+def server_settings(settings: ServerSettings) -> str:
+    channels = " ".join(f"<#{channel_id}>" for channel_id in settings.channels)
+    return stacked(
+        f"Matches can be opened in: {channels or 'any channel'}",
+        f"Each match gets a thread: {'yes' if settings.threads else 'no'}",
+        f"Default pace: {pace_name(settings.pace)}",
+        f"Starts and results go to: {f'<#{settings.feed_id}>' if settings.feed_id else 'no channel'}",
+    )
+
+
+def listed(items: Iterable[str]) -> str:
+    """Each once, since one person may hold several seats."""
+    return words.listed(dict.fromkeys(items))
+
+
+def when(moment: float, style: str = "R") -> str:
+    return f"<t:{moment:.0f}:{style}>"
+
+
+def verdict(match: MatchInfo, seat_names: Sequence[str]) -> str:
+    people = list(dict.fromkeys(seat_names[seat] for seat in match.winners))
+    headline = f"**{listed(people)} {'wins' if len(people) == 1 else 'win'}!** " if people else ""
+    return headline + seated(escape(match.result), seat_names)
+
+
+def weightiest(lines: Sequence[LogLine], most: int) -> tuple[list[LogLine], int]:
+    """The lines that a summary keeps, and how many of any weight it leaves out."""
+    events = [line.event for line in lines if line.event]
+    kept = wording.weightiest(events, most)
+    return [lines[place] for place in kept], sum(event.weight() > Weight.DETAIL for event in events) - len(
+        kept
+    )
+
+
+def quote(lines: Sequence[str], room: int, left_out: int = 0, keep: int = 0) -> str:
+    """The lines as a quotation. Where they do not fit, those after the first `keep` go, oldest first."""
+    quoted = ["> " + clip(line, 400).replace("\n", "\n> ") for line in lines]
+    size = sum(length(line) + 1 for line in quoted)
+    while len(quoted) > keep and size > room - 60:
+        size, left_out = size - length(quoted.pop(keep)) - 1, left_out + 1
+    more = f"> -# {words.counted(left_out, 'more line')} under **Log**"
+    return "\n".join([*quoted, more] if left_out else quoted)
+
+
+def pages(lines: Iterable[str], room: int = 1800) -> list[str]:
+    """All of the lines, in pages that fit a message."""
+    made = [""]
+    for line in lines:
+        for part in (line[start : start + room] for start in range(0, len(line), room)):
+            if made[-1] and length(f"{made[-1]}\n{part}") > room:
+                made.append("")
+            made[-1] += f"\n{part}" if made[-1] else part
+    return made
+
+
+def stacked(*parts: str) -> str:
+    """One under the other, with a gap after a quotation, a lesson or a hint."""
+    return "\n".join(part + "\n" * part.startswith(("> ", "📖", "💡")) for part in parts if part).rstrip()

@@ -1,0 +1,136 @@
+"""/matches and /watch."""
+
+from enum import StrEnum
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Longtable
+from bot.errors import Refusal
+from bot.limits import ANNOUNCEMENTS
+from bot.service.matches import listing
+from bot.service.matches.info import MatchInfo
+from bot.service.posts import watching
+from bot.values import Stage
+from cogs.ui import access, links, permissions, wording
+from cogs.ui.controls import Control, MatchControl
+from cogs.ui.interaction import Request, answered
+from cogs.ui.match_option import match_option, run_on_match
+from cogs.ui.routing import handles, handles_match
+from cogs.ui.screen import Button, Screen, clip, link, link_menus
+
+_A_PAGE = 8
+_STAGES = {Stage.LIVE: "Live", Stage.OVER: "Finished"}
+
+
+class ListMatches(Control, frozen=True, tag="matches"):
+    stage: Stage
+    offset: int = 0
+
+
+class How(StrEnum):
+    STOP = "stop"
+    REVEAL = "reveal"
+
+
+class WatchMatch(MatchControl, frozen=True, tag="watch"):
+    channel: int
+    how: How | None = None
+
+
+@handles(ListMatches)
+async def _list_matches(request: Request, control: ListMatches) -> None:
+    stage, offset = control.stage, control.offset
+    found = await request.app.read(listing.matches_in, request.guild_id, stage, offset, 25 * _A_PAGE)
+    visible = [(place, match) for place, match in enumerate(found, offset) if access.may_see(request, match)]
+    shown = [match for _, match in visible[:_A_PAGE]]
+    row = [
+        Button(f"{label} matches", ListMatches(other))
+        for other, label in _STAGES.items()
+        if other is not stage
+    ]
+    if offset:
+        row.append(Button("⏮ Newest", ListMatches(stage)))
+    if len(visible) > _A_PAGE:
+        row.append(Button("Older ▶", ListMatches(stage, visible[_A_PAGE][0])))
+    lines = list(map(_line, shown)) or ["There are none. /play starts one."]
+    boards = [link(wording.label(match), links.Board(match.id), wording.status(match)) for match in shown]
+    await request.show(
+        Screen(
+            wording.stacked(f"**{_STAGES[stage]} matches**", *lines),
+            [*link_menus("See a board", boards), row],
+        )
+    )
+
+
+def _line(match: MatchInfo) -> str:
+    who, status = clip(wording.versus(match, match.names), 44), clip(wording.status(match), 80)
+    place = f"<#{match.home.link_id}>"
+    return f"**{wording.title(match)}** · {wording.name(who)} · {place}\n-# {wording.name(status)}"
+
+
+@handles_match(WatchMatch)
+async def _watch(request: Request, control: WatchMatch, match: MatchInfo) -> None:
+    guild, user = request.interaction.guild, request.interaction.user
+    target = guild.get_channel_or_thread(control.channel) if guild else None
+    if guild is None or target is None or not isinstance(user, discord.Member):
+        raise Refusal("I cannot see that channel.")
+    needed = {flag: label for flag, label in permissions.to_post_in(target).items() if flag != "attach_files"}
+    if permissions.lacking(target.permissions_for(user), needed):
+        raise Refusal("You cannot post in that channel, so you cannot change what is copied there.")
+    if control.how is How.STOP:
+        if not await request.app.write(watching.unwatch, match.id, target.id):
+            raise Refusal(f"Match #{match.id} is not being copied there.")
+        await request.show(f"**{wording.title(match)}** is no longer copied into {target.mention}.")
+        return
+    if lost := permissions.missing(target, permissions.to_post_in(target)):
+        raise Refusal(f"I am missing {wording.listed(lost)} in that channel.")
+    approved = control.how is How.REVEAL and request.is_moderator
+    if not approved and not permissions.readers_can_see(
+        permissions.public_channel(guild, match.home), target
+    ):
+        raise Refusal(
+            "Some who read that channel cannot see the one that the match is played in. "
+            "A moderator can allow it, with the option “reveal”."
+        )
+    request.app.spend(ANNOUNCEMENTS, request.user_id)
+    await request.app.write(watching.watch, match.id, target.id, approved)
+    await request.show(f"The posts of **{wording.title(match)}** now also appear in {target.mention}.")
+
+
+class Watch(commands.Cog):
+    @app_commands.command(description="This server's live and finished matches.")
+    @app_commands.guild_only()
+    @app_commands.describe(finished="List the finished ones.")
+    @answered
+    async def matches(self, request: Request, finished: bool = False) -> None:
+        any_live = await request.app.read(listing.matches_in, request.guild_id, Stage.LIVE, 0, 1)
+        await _list_matches(request, ListMatches(Stage.LIVE if any_live and not finished else Stage.OVER))
+
+    @app_commands.command(description="Copy a match's turn posts into a channel, without pings.")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        channel="Where to. This channel, unless you say.",
+        stop="Stop copying them there.",
+        reveal="Moderators: copy them even to readers who cannot see the match's own channel.",
+    )
+    @match_option
+    @answered
+    async def watch(
+        self,
+        request: Request,
+        match: str | None = None,
+        channel: discord.TextChannel | None = None,
+        stop: bool = False,
+        reveal: bool = False,
+    ) -> None:
+        target, how = (
+            channel.id if channel else request.channel_id,
+            How.STOP if stop else How.REVEAL if reveal else None,
+        )
+        await run_on_match(request, match, lambda match_id: WatchMatch(match_id, target, how))
+
+
+async def setup(bot: Longtable) -> None:
+    await bot.add_cog(Watch())
