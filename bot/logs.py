@@ -5,7 +5,7 @@ import logging
 from bot.settings import Settings
 
 # At DEBUG these libraries log whole payloads and rows, which hold hands and seeds.
-_TALKATIVE = ("discord", "sqlalchemy", "alembic", "PIL", "asyncio", "filelock", "aiohttp")
+_TALKATIVE = ("discord", "sqlalchemy", "aiosqlite", "alembic", "PIL", "asyncio", "filelock", "aiohttp")
 
 
 class _Redacting(logging.Formatter):

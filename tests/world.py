@@ -4,8 +4,10 @@ import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import discord
 from PIL import Image
@@ -15,6 +17,7 @@ from simcord.backend.models import Overwrite
 from bot.service.matches.entries import read_entries
 from bot.service.matches.stored import load
 from bot.simulated import simulated_server
+from bot.store.database import Database
 from cogs.ui.screen import length
 
 
@@ -33,9 +36,22 @@ class Clock:
         return f"<t:{(self.moment + timedelta(**span)).timestamp():.0f}:"
 
 
+@cache
+def empty_database():
+    """Migrated once, since that is a good part of what a short test costs."""
+    with TemporaryDirectory() as folder:
+        database = Database(Path(folder, "empty.db"))
+        database.open()
+        database.release()
+        return database.path.read_bytes()
+
+
 @asynccontextmanager
 async def open_world(database):
     clock = Clock()
+    if not database.exists():
+        database.parent.mkdir(parents=True, exist_ok=True)
+        database.write_bytes(empty_database())
     async with simulated_server(database, clock) as server:
         yield World(server, clock)
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 import aiosqlite
 from filelock import FileLock, Timeout
-from sqlalchemy import Connection, Engine, StaticPool, create_engine, event
+from sqlalchemy import Engine, StaticPool, create_engine, event
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlmodel import Session
@@ -18,6 +18,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.errors import Refusal, SetupProblem
 from bot.store import backups, schema
+from bot.store.driver import OneTripConnection
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -41,28 +42,28 @@ def _open(path: Path, writer: bool) -> sqlite3.Connection:
     return connection
 
 
-def _begin_explicitly(engine: Engine, writer: bool) -> None:
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        # A deferred transaction that later needs to write fails at once if another has written meanwhile.
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writer else "BEGIN")
+def _begin(writer: bool) -> str:
+    # A deferred transaction that later needs to write fails at once if another has written meanwhile.
+    return "BEGIN IMMEDIATE" if writer else "BEGIN"
 
 
 def connect(path: Path, *, writer: bool) -> Engine:
     """A blocking engine, for migrations and the command line."""
     engine = create_engine("sqlite://", creator=lambda: _open(path, writer), **_ONE_CONNECTION)
-    _begin_explicitly(engine, writer)
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(_begin(writer)))
     return engine
 
 
 def _connect_async(path: Path, *, writer: bool) -> AsyncEngine:
     async def open_connection() -> aiosqlite.Connection:
-        return await aiosqlite.Connection(lambda: _open(path, writer), iter_chunk_size=64)
+        return await OneTripConnection(lambda: _open(path, writer))
 
     engine = create_async_engine(
         "sqlite+aiosqlite://", async_creator=open_connection, pool_reset_on_return=None, **_ONE_CONNECTION
     )
-    _begin_explicitly(engine.sync_engine, writer)
+    event.listen(
+        engine.sync_engine, "begin", lambda each: each.connection.driver_connection.begin(_begin(writer))
+    )
     return engine
 
 
