@@ -94,6 +94,10 @@ class MatchRow(SQLModel, table=True):
     turn_starts: list[int] = Field(default_factory=lambda: [0], sa_type=JSON)
     """The entries at which the last few turns began."""
     handovers: int = 0
+    has_notes: bool = False
+    """Someone has written one. Until then a panel need not look."""
+    team_threads: dict[str, int] = Field(default_factory=dict, sa_type=JSON)
+    """Private threads, by the name of their side."""
 
     paused: bool = False
     draw_round: int | None = None
@@ -281,6 +285,68 @@ class WatchRow(SQLModel, table=True):
     channel_id: int = Field(primary_key=True)
     approved: bool
     """A moderator allowed it whoever can read the channel."""
+    highlights: bool = False
+
+
+class NoteRow(SQLModel, table=True):
+    """What a player of a live match has written to their team, or to themselves."""
+
+    __tablename__ = "notes"
+
+    match_id: int = Field(primary_key=True, foreign_key="matches.id")
+    user_id: int = Field(primary_key=True, index=True)
+    for_team: bool = Field(primary_key=True)
+    text: str
+    place: str
+    """The square or tile that it marks, or ""."""
+    written_at: float
+
+
+class SeekRow(SQLModel, table=True):
+    """People who wait for a match to fill, and where it will be played."""
+
+    __tablename__ = "seeks"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: int = Field(default=None, primary_key=True)
+    guild_id: int = Field(index=True)
+    game: str
+    channel_id: int
+    parent_id: int | None
+    in_place: bool
+    private: bool
+    expires_at: float = Field(index=True)
+
+
+class SeekerRow(SQLModel, table=True):
+    """Within a seek, ids run in order of joining."""
+
+    __tablename__ = "seekers"
+
+    id: int = Field(default=None, primary_key=True)
+    seek_id: int = Field(foreign_key="seeks.id", index=True)
+    guild_id: int
+    user_id: int = Field(index=True)
+    name: str
+    handle: str
+    pace: Pace | None = enum_field(Pace, default=None)
+    side: int | None = None
+    """With `pace`: None is any."""
+
+
+class AdvertRow(SQLModel, table=True):
+    """A message that offers a lobby or a seek, and is kept up to date for as long as that is open."""
+
+    __tablename__ = "adverts"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: int = Field(default=None, primary_key=True)
+    guild_id: int
+    match_id: int | None = Field(default=None, foreign_key="matches.id", index=True)
+    seek_id: int | None = Field(default=None, foreign_key="seeks.id", index=True)
+    channel_id: int
+    message_id: int | None = None
+    """None until it has been posted."""
 
 
 class GuildRow(SQLModel, table=True):
@@ -293,6 +359,10 @@ class GuildRow(SQLModel, table=True):
     threads: bool = True
     pace: Pace = enum_field(Pace, default=Pace.THREE_DAYS)
     feed_id: int | None = None
+    ping_role_id: int | None = None
+    ping_hours: int = 6
+    """A new seek pings that role, at most once in this time."""
+    pinged_at: float | None = None
     removed_at: float | None = None
     """When it removed the bot."""
 
@@ -406,5 +476,10 @@ class FactRow(SQLModel, table=True):
     value: str
 
 
-EXPIRIES: tuple[Any, ...] = (MatchRow.expires_at, QuestionRow.expires_at, GuildRow.removed_at)
+EXPIRIES: tuple[Any, ...] = (
+    MatchRow.expires_at,
+    QuestionRow.expires_at,
+    SeekRow.expires_at,
+    GuildRow.removed_at,
+)
 """Moments that an outage puts off, since nobody could answer during it."""
