@@ -7,6 +7,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import cogs
 from bot.application import Application
@@ -56,10 +57,13 @@ def somebody(user_id: int) -> Person:
 class Press(Request):
     """A press whose answer is made ready to send, and kept."""
 
-    def __init__(self, bot: Longtable, user_id: int, values: Sequence[str] = ()) -> None:
+    def __init__(
+        self, bot: Longtable, user_id: int, values: Sequence[str] = (), shown: Screen | None = None
+    ) -> None:
         self.bot, self.app, self.user_id, self.guild_id, self.channel_id = bot, bot.app, user_id, GUILD, 1
         self._values = list(values)
-        self.about, self.screen = None, Screen("")
+        self.about, self.screen = None, shown or Screen("")
+        self.sent: dict[str, Any] = {}
 
     @property
     def person(self) -> Person:
@@ -71,7 +75,7 @@ class Press(Request):
 
     async def show(self, screen: Screen | str) -> None:
         self.screen = Screen(screen) if isinstance(screen, str) else screen
-        rendering.to_edit(self.screen, {}, private=True)
+        self.sent = rendering.to_edit(self.screen, {}, private=True)
 
     async def on(self, control: Control) -> Screen:
         await dispatch(self, read_control(control.id))

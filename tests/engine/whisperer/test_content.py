@@ -98,7 +98,7 @@ def test_a_mistake_names_the_card_and_the_field(file, old, new, name, field):
         load_content(read)
 
 
-def test_m12_a_match_keeps_a_card_as_it_was():
+def test_a_match_keeps_a_card_as_it_was():
     older = json.loads(canonical_json(CONTENT))
     spark = next(card for card in older["cards"] if card["id"] == "spark")
     spark["abilities"][0]["effects"][0]["amount"] = 7

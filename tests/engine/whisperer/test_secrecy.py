@@ -40,7 +40,7 @@ def refusals(match, seat, actions):
 
 
 @pytest.mark.parametrize("seat", [0, 1, None])
-def test_m9_views_text_choices_and_refusals(seat):
+def test_views_text_choices_and_refusals(seat):
     rng = Random(1)
     for match in sampled_positions():
         twin = with_secrets_changed(match, seat, rng)
@@ -55,7 +55,7 @@ def test_m9_views_text_choices_and_refusals(seat):
 
 
 @pytest.mark.parametrize("seat", [0, 1, None])
-def test_m9_pictures(seat):
+def test_pictures(seat):
     rng = Random(2)
     for match in sampled_positions()[::6]:
         twin = with_secrets_changed(match, seat, rng)
@@ -97,7 +97,7 @@ def test_a_forecast_does_not_know_the_top_of_the_deck():
     assert first.choices(0, ("play",)) == second.choices(0, ("play",))
 
 
-def test_m9_the_log_of_a_set_up_tells_nothing_of_the_other_deck_or_hand():
+def test_the_log_of_a_set_up_tells_nothing_of_the_other_deck_or_hand():
     matches = [
         play(Match.new("whisperer", b"same"), f"deck {deck}", "deck wind") for deck in ("fire", "dark")
     ]
@@ -110,7 +110,7 @@ def test_m9_the_log_of_a_set_up_tells_nothing_of_the_other_deck_or_hand():
     assert log(first, 0) != log(second, 0)
 
 
-def test_m9_a_draw_is_named_only_to_whoever_draws():
+def test_a_draw_is_named_only_to_whoever_draws():
     match = play(duel(hand="pearl-diver", deck="kraken", foe=side(deck="ghoul")), "pearl diver", "end")
     told = [
         [name for name in ("Kraken", "Ghoul") if name in " ".join(log(match, seat))] for seat in (0, 1, None)
@@ -138,7 +138,7 @@ def test_computer_players_decide_the_same_whatever_is_hidden(level):
         ("spark player", "a card being revealed"),
     ],
 )
-def test_m10_undo_stops_where_something_was_learnt(action, cause):
+def test_undo_stops_where_something_was_learnt(action, cause):
     start = duel("ash-hound reef-minnow windmill", "reef-shark", hand="pearl-diver ash-hound spark")
     barrier = play(start, action)
     match = play(barrier, "use windmill", "attack a1 b1").undo(0).undo(0)
@@ -147,7 +147,7 @@ def test_m10_undo_stops_where_something_was_learnt(action, cause):
         match.undo(0)
 
 
-def test_m9_undo_tells_the_other_seat_nothing_of_a_mulligan():
+def test_undo_tells_the_other_seat_nothing_of_a_mulligan():
     dealt = play(Match.new("whisperer", b"same"), "deck fire", "deck wind")
     for action in ("keep", "mulligan all"):
         match = dealt.play(0, action)

@@ -1,0 +1,19 @@
+"""An import-linter contract: no file imports itself by way of others. Its own contracts compare whole packages."""
+
+from graphlib import CycleError, TopologicalSorter
+
+from importlinter import Contract, ContractCheck, output
+
+
+class NoCircles(Contract):
+    def check(self, graph, verbose):
+        try:
+            TopologicalSorter(
+                {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+            ).prepare()
+        except CycleError as error:
+            return ContractCheck(kept=False, metadata={"circle": error.args[1]})
+        return ContractCheck(kept=True)
+
+    def render_broken_contract(self, check):
+        output.print_error(" <- ".join(check.metadata["circle"]))
