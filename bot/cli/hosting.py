@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -27,6 +28,15 @@ def _one_line_errors() -> Iterator[None]:
         yield
     except SetupProblem as problem:
         fail(problem)
+
+
+def _file(typed: str, usual_name: str, what: str) -> Path:
+    from bot.settings import file_path
+
+    try:
+        return file_path(typed, usual_name)
+    except ValueError as error:
+        fail(f"{what} cannot go there: {error}.")
 
 
 @contextmanager
@@ -73,14 +83,20 @@ def run(
             fail(NO_TOKEN)
 
 
-def demo(port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 0) -> None:
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 0,
+    database: Annotated[
+        str, typer.Option(metavar="FILE", help="Keep the matches there, to carry on another day.")
+    ] = "",
+) -> None:
     """Play the real bot in a browser, against a simulated Discord."""
     if not find_spec("simcord"):
         fail("The demo needs SimCord. Install Longtable again with its extra: pip install '.[demo]'")
-    from bot.demo import serve_demo
+    from bot.demo.serving import serve_demo
 
+    kept = _file(database, "demo.db", "The demo's database") if database else None
     with _one_line_errors():
-        asyncio.run(serve_demo(port, typer.echo))
+        asyncio.run(serve_demo(port, kept, typer.echo))
 
 
 def doctor() -> None:
@@ -99,14 +115,11 @@ def backup(
     ] = "",
 ) -> None:
     """Copy the database. It is safe while the bot runs."""
-    from bot.settings import file_path, load_settings
+    from bot.settings import load_settings
     from bot.store.backups import back_up, backup_path
 
     with _one_line_errors():
         database = load_settings().database_path
         usual = backup_path(database, f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}")
-        try:
-            chosen = file_path(str(target), usual.name) if target else usual
-        except ValueError as error:
-            fail(f"The backup cannot go there: {error}.")
+        chosen = _file(target, usual.name, "The backup") if target else usual
         typer.echo(f"Backed up to {back_up(database, chosen)}")

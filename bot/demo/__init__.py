@@ -1,0 +1,1 @@
+"""`longtable demo`: the real bot and a real database, played by clicking in a browser."""
