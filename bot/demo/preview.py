@@ -70,5 +70,9 @@ def show_news(preview: Preview, backend: DemoBackend) -> None:
     if preview._active_action is None:
         for page in list(preview._pages.values()):
             is_open = page.id in preview._pages and page is not preview._python
-            if is_open and datetime.fromisoformat(page.published_at) < backend.changed_at:
+            if (
+                is_open
+                and page.published_at
+                and datetime.fromisoformat(page.published_at) < backend.changed_at
+            ):
                 preview._publish(page, reason="refresh")

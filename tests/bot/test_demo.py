@@ -75,11 +75,11 @@ async def test_a_kept_match_carries_on_with_the_same_people_and_the_time_that_wa
         assert "your turn" in said(demo)[-1]
 
 
-async def test_the_demo_leaves_a_real_database_alone(tmp_path):
+def test_the_demo_leaves_a_real_database_alone(tmp_path):
     real = Path(shutil.copy(Path(__file__).parents[1] / "data/release-0.1.db", tmp_path))
     before = real.read_bytes()
     with pytest.raises(SetupProblem, match="not a demo's database"):
-        await serve_demo(0, real, print)
+        asyncio.run(serve_demo(0, real, print))
     assert real.read_bytes() == before
 
 
