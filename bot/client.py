@@ -9,12 +9,13 @@ from contextlib import suppress
 from datetime import datetime
 from importlib import import_module
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.application import Application
-from bot.errors import SetupProblem
+from bot.errors import Refusal, SetupProblem
 from bot.service import facts
 from bot.settings import Settings
 
@@ -48,7 +49,9 @@ class Longtable(commands.AutoShardedBot):
         self.settings = settings
         self.app = Application(settings.database_path, clock or (lambda: discord.utils.utcnow()))
         self._shards_down: set[int] = set()
-        self._scope_was_unknown = False
+        self._servers_before: dict[int, list[discord.Guild]] = {}
+        """By shard, as they were when it was last disconnected."""
+        self._scope_was_unknown = self._is_synced = False
         self.command_ids: dict[str, int] = {}
         """By qualified name, for mentions."""
 
@@ -62,7 +65,7 @@ class Longtable(commands.AutoShardedBot):
         await import_module("cogs").setup(self)
         log.info("Invite the bot to a server with %s", self.invite_url)
         try:
-            await self._sync_commands()
+            await self._try_to_sync()
         except discord.Forbidden:
             raise SetupProblem(
                 f"The bot is not in the server that DEV_GUILD_ID names. Invite it: {self.invite_url}"
@@ -74,11 +77,11 @@ class Longtable(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers.", self.user, len(self.guilds))
-        for loop in (self._tick, self._back_up):
+        for loop in (self._tick, self._hourly):
             if not loop.is_running():
                 loop.start()
         if self._scope_was_unknown and len(self.guilds) <= _FEW_SERVERS:
-            # A database that never recorded its scope may have left commands in a development server.
+            # An earlier release, or a run on another database, may have synced to a development server.
             self._scope_was_unknown = False
             for guild in self.guilds:
                 if guild.id != self.settings.dev_guild_id:
@@ -86,6 +89,7 @@ class Longtable(commands.AutoShardedBot):
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
+        self._servers_before[shard_id] = [guild for guild in self.guilds if guild.shard_id == shard_id]
         self.app.set_offline(True)
 
     async def on_shard_connect(self, shard_id: int) -> None:
@@ -94,9 +98,15 @@ class Longtable(commands.AutoShardedBot):
 
     on_shard_resumed = on_shard_connect
 
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """A new session replaces the servers that it lists. discord.py keeps the rest, though they are lost."""
+        for guild in self._servers_before.pop(shard_id, ()):
+            if self.get_guild(guild.id) is guild:
+                self._connection._remove_guild(guild)
+
     async def close(self) -> None:
         self._tick.cancel()
-        self._back_up.cancel()
+        self._hourly.cancel()
         await self.app.close()
         await super().close()
 
@@ -105,8 +115,21 @@ class Longtable(commands.AutoShardedBot):
         await self.app.tick()
 
     @tasks.loop(hours=1)
-    async def _back_up(self) -> None:
+    async def _hourly(self) -> None:
         await self.app.back_up()
+        if self._hourly.current_loop and not self._is_synced:
+            with suppress(discord.HTTPException, Refusal):
+                await self._try_to_sync()
+
+    async def _try_to_sync(self) -> None:
+        """Matches go on under the commands that Discord already has, if it is too busy to take ours."""
+        try:
+            await self._sync_commands()
+            self._is_synced = True
+        except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
+            if isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
+                raise
+            log.warning("The commands could not be synced, and will be tried again in an hour: %s", error)
 
     async def _sync_commands(self) -> None:
         """Sync only when Discord's commands differ from ours, since syncing is rate limited."""
@@ -124,7 +147,7 @@ class Longtable(commands.AutoShardedBot):
             log.info("Synced %d commands.", len(ours))
         if last_scope is not None and int(last_scope) != scope:
             await self._clear_commands(int(last_scope))
-        self._scope_was_unknown = last_scope is None and last_digest is not None
+        self._scope_was_unknown = last_scope is None
         if (last_digest, last_scope) != (digest, str(scope)):
             await self.app.write(facts.remember, _SYNCED, digest)
             await self.app.write(facts.remember, _SCOPE, str(scope))
