@@ -1,6 +1,7 @@
 """What the bot hears from Discord besides slash commands."""
 
 import logging
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -26,6 +27,7 @@ _SEEN_IN_THE_CACHE = (None, Trouble.NO_SERVER, Trouble.NO_PERMISSION)
 class Connection(commands.Cog):
     def __init__(self, bot: Longtable) -> None:
         self.bot = bot
+        self._has_started = False
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -35,9 +37,15 @@ class Connection(commands.Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """Anything may have changed while the bot was away."""
-        for guild_id in await self.bot.app.read(servers.known):
-            await self._survey(guild_id, membership=True)
+        if not self._has_started:
+            self._has_started = True
+            await self._survey_all()
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, _: int) -> None:
+        """A new session. With several shards, no `on_ready` follows it."""
+        if self._has_started:
+            await self._survey_all()
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
@@ -60,6 +68,28 @@ class Connection(commands.Cog):
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
         await self._survey(thread.guild_id, deleted=thread.thread_id)
+
+    @commands.Cog.listener("on_thread_join")
+    @commands.Cog.listener("on_thread_create")
+    async def on_thread_seen(self, thread: discord.Thread) -> None:
+        if thread.is_private():
+            await self._retry_thread(thread.guild.id, thread.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, thread: discord.RawThreadUpdateEvent) -> None:
+        await self._retry_thread(thread.guild_id, thread.thread_id)
+
+    async def _retry_thread(self, guild_id: int, thread_id: int) -> None:
+        """The bot may have been added to it, or it may have been unlocked."""
+        with suppress(Refusal):
+            homes = await self.bot.app.read(reach.live_homes, guild_id)
+            if any(trouble and home.channel_id == thread_id for home, trouble in homes.values()):
+                await self._survey(guild_id)
+
+    async def _survey_all(self) -> None:
+        """Anything may have changed while the bot was away."""
+        for guild_id in await self.bot.app.read(servers.known):
+            await self._survey(guild_id, membership=True)
 
     async def _survey(self, guild_id: int, *, membership: bool = False, deleted: int = 0) -> None:
         """Stop the clocks of matches that cannot be reached, and start those that can again."""

@@ -31,7 +31,7 @@ async def publish(request: Request, match: MatchInfo) -> None:
     screen = lobby_screen(match)
     screen.pings = sorted({seat.user_id for seat in match.seats if seat.user_id and not seat.accepted})
     if trouble := permissions.trouble_text(request.bot, match):
-        screen.text += f"\n⚠ {trouble} I cannot post turns until a moderator grants that."
+        screen.text += f"\n⚠ {trouble} I cannot post turns until that is put right."
     sent = await request.publish(screen)
     await request.app.write(lobby.anchor, match.id, sent.message_id, () if sent.is_new else screen.pings)
 

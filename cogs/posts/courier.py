@@ -74,7 +74,8 @@ class Courier:
             return await self._to_table(guild, parcel)
         if parcel.to is Destination.CHANNEL or parcel.revealed or await self._may_be_shown(guild, parcel):
             return await self._send(parcel.address, parcel)
-        if parcel.to is Destination.MIRROR:
+        source = permissions.ruling_channel(guild, parcel.match.home)
+        if parcel.to is Destination.MIRROR and not (source and permissions.is_hidden(source)):
             raise Blocked(Trouble.REFUSED)
         return None
 

@@ -102,7 +102,7 @@ class Request:
         channel = self.interaction.channel
         if not self.guild_id:
             raise Refusal("Matches are played in a server's channels.")
-        if self.bot.is_ready() and self.bot.get_guild(self.guild_id) is None:
+        if self.bot.get_guild(self.guild_id) is None:
             raise NotInvited
         if isinstance(channel, discord.Thread):
             in_place = channel.is_private() or not isinstance(channel.parent, discord.TextChannel)

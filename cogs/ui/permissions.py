@@ -52,13 +52,17 @@ def public_channel(guild: discord.Guild | None, home: Home) -> Channel | None:
     return None if home.private or (isinstance(channel, discord.Thread) and channel.is_private()) else channel
 
 
+def is_hidden(channel: Channel) -> bool:
+    """A channel that is hidden from the bot says nothing true about who else can read it."""
+    return not channel.permissions_for(channel.guild.me).view_channel
+
+
 def require_reader(member: discord.Member, channel_id: int, where: str) -> None:
     """Refuse only where the cache shows that they cannot read the channel."""
     channel = member.guild.get_channel_or_thread(channel_id)
     if channel is None:
         return
-    if not channel.permissions_for(member.guild.me).view_channel:
-        # A channel that is hidden from the bot says nothing true about who else can read it.
+    if is_hidden(channel):
         raise Refusal(f"I am missing View Channel in {where}. A moderator can grant it.")
     if not channel.permissions_for(member).view_channel:
         raise Refusal(f"That player cannot see {where}.")
@@ -81,11 +85,11 @@ def trouble_text(client: discord.Client, match: MatchInfo) -> str:
     trouble = (
         match.trouble if match.trouble is Trouble.CHANNEL_GONE else trouble_at(client, home) or match.trouble
     )
-    channel, where = (
-        ruling_channel(client.get_guild(home.guild_id), home),
-        f"<#{home.parent_id or home.channel_id}>",
-    )
-    if trouble is None:
+    guild = client.get_guild(home.guild_id)
+    channel, where = ruling_channel(guild, home), f"<#{home.parent_id or home.channel_id}>"
+    # Discord tells the bot only of the private threads that it is in. An older match's may be archived.
+    shut_out = home.private and match.frames <= 1 and guild and guild.get_thread(home.channel_id) is None
+    if trouble is None and not shut_out:
         return ""
     if trouble is Trouble.NO_SERVER:
         return "I cannot reach the server that this match is played in."
