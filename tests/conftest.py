@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 from hypothesis import settings
 
+from tests.recording import record
 from tests.world import open_world
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -27,10 +28,11 @@ def fixed_dice(monkeypatch):
 
 
 @pytest.fixture
-async def world(tmp_path, caplog):
+async def world(tmp_path, caplog, request):
     """The real bot under SimCord. A test fails on any ERROR log, or any message that Discord would refuse."""
     async with open_world(tmp_path / "longtable.db") as opened:
         yield opened
+        record(request.node.name, ([r.method, r.path, r.params, r.json] for r in opened.env.http_requests))
         opened.check_limits()
-    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
     assert not errors, caplog.handler.format(errors[0])

@@ -1,19 +1,10 @@
-import json
 import logging
-import os
 import re
-from pathlib import Path
 
 import pytest
 
+from tests.recording import record
 from tests.wire.stand_in import open_stand_in
-
-
-def record(test, requests):
-    """With RECORD_REQUESTS naming a folder, write a test's requests there as JSON."""
-    if folder := os.environ.get("RECORD_REQUESTS"):
-        recorded = [[each.method, each.path, each.query, each.body] for each in requests]
-        Path(folder, re.sub(r"\W", "_", test) + ".json").write_text(json.dumps(recorded))
 
 
 @pytest.fixture
@@ -23,7 +14,7 @@ async def discord(tmp_path, request, caplog):
         yield stand_in
     print(stand_in.log)
     requests = stand_in.rest.requests
-    record(request.node.name, requests)
+    record(request.node.name, ([each.method, each.path, each.query, each.body] for each in requests))
     assert not re.search(r" ERROR |Traceback|Warning:", stand_in.log)
     assert not [each for each in requests if each.status in (400, 501)]
     assert not [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]

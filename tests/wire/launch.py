@@ -1,12 +1,14 @@
 """`longtable run`, pointed at the stand-in whose port is the argument. It can reach no other address."""
 
+import asyncio
 import sys
+from functools import partialmethod
+
+import discord
+import yarl
 
 
 def aim_at(port):
-    import discord
-    import yarl
-
     def refuse_others(event, arguments):
         if event in ("socket.connect", "socket.getaddrinfo"):
             address = arguments[1] if event == "socket.connect" else arguments
@@ -19,8 +21,15 @@ def aim_at(port):
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
 
 
+def shorten_idle_waits():
+    """discord.py waits 2 s for more servers before it is ready, and 5 s before a second session."""
+    discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_timeout=0.2)
+    discord.Client.before_identify_hook = lambda *_, **__: asyncio.sleep(0)
+
+
 if __name__ == "__main__":
     from bot.cli import app
 
     aim_at(int(sys.argv[1]))
+    shorten_idle_waits()
     app(["run"])

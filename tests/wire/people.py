@@ -45,6 +45,11 @@ class Server:
         self._backend.add_member(self.id, user.id, roles=roles)
         return Person(self, user)
 
+    def admit(self, person):
+        """Someone from another server, as a member of this one."""
+        self._backend.add_member(self.id, person.id)
+        return Person(self, self._backend.users[person.id])
+
     def posts(self, channel=None):
         """The public messages of a channel and its threads, or of the whole server, oldest first."""
         places = [
@@ -76,7 +81,7 @@ class Person:
 
         return (await until(found, f"ping {times} for {self.name}"))[0]
 
-    def command(self, invocation, channel=None, **options):
+    def command(self, invocation, where=None, **options):
         root, *below = invocation.split()
         listed = declared = self._backend.find_command(root, self.server.id)
         for name in below:
@@ -92,7 +97,7 @@ class Person:
         data = {"id": listed["id"], "name": root, "type": 1, "options": given, "resolved": resolved}
         if "guild_id" in listed:
             data["guild_id"] = listed["guild_id"]
-        return self._interact(InteractionType.APPLICATION_COMMAND, channel or self.server.channel, data)
+        return self._interact(InteractionType.APPLICATION_COMMAND, where or self.server.channel, data)
 
     def press(self, message, label):
         pressed = button(message, label)

@@ -1,6 +1,6 @@
 """Just enough Soul Gems to make the bot post."""
 
-from tests.wire.people import button, text
+from tests.wire.people import text
 from tests.wire.waiting import until
 
 
@@ -12,19 +12,11 @@ def turn_pings(person):
     return [message for message in person.pings if message.attachments]
 
 
-async def challenge(opener, guest, channel=None):
-    """Gives the lobby, once the guest has been notified of it."""
-    before = len(guest.pings)
-    await opener.command("play", channel, game="soul-gems", opponent=guest)
-    return await guest.pinged(before + 1)
-
-
 async def start(opener, guest, channel=None):
     """Start a match, without waiting for its first post."""
-    lobby = await challenge(opener, guest, channel)
+    lobby = await opener.command("play", channel, game="soul-gems", opponent=guest)
     await guest.press(lobby, "Accept")
-    if button(lobby, "Start"):
-        await opener.press(lobby, "Start")
+    await opener.press(lobby, "Start")
 
 
 async def begin(opener, guest, channel=None):
@@ -43,6 +35,11 @@ async def begin(opener, guest, channel=None):
 
 async def end_turn(player, then=None):
     await move(player, "pass", then)
+
+
+async def resign(player):
+    question = await player.command("match resign", turn_pings(player)[-1].channel_id)
+    await player.press(question, "Resign")
 
 
 async def move(player, action, then=None):

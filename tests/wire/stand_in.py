@@ -44,6 +44,10 @@ class StandIn:
         """What every run of the bot has printed."""
         return self._log.read_text(encoding="utf-8") if self._log.exists() else ""
 
+    @property
+    def syncs(self):
+        return self.rest.seen(f"PUT /applications/{self.backend.application_id}/commands")
+
     def add_server(self, name="Longtable"):
         return Server(self, name)
 

@@ -28,7 +28,7 @@ async def test_a_match_is_played_through_a_resume_and_a_new_session(discord):
     await discord.gateway.disconnect(resumable=True)
     asked_meanwhile = first.command("turns")
     await discord.gateway.reopen()
-    assert "#1" in text(await asked_meanwhile)
+    assert "your turn" in text(await asked_meanwhile)
     assert (discord.gateway.sessions, discord.gateway.resumes) == (1, 1)
     await end_turn(first, second)
 
@@ -36,7 +36,7 @@ async def test_a_match_is_played_through_a_resume_and_a_new_session(discord):
     await discord.gateway.reopen()
     assert discord.gateway.sessions == 2
     await end_turn(second, first)
-    assert len(discord.rest.seen("PUT /applications/*/commands")) == 1
+    assert len(discord.syncs) == 1
 
 
 async def test_a_post_cut_off_by_sigterm_arrives_once_after_a_restart(discord):
@@ -61,4 +61,4 @@ async def test_a_post_cut_off_by_sigterm_arrives_once_after_a_restart(discord):
     )
     await end_turn(second, first)
     assert len(second.pings) == pings + 1
-    assert len(discord.rest.seen("PUT /applications/*/commands")) == 1
+    assert len(discord.syncs) == 1
