@@ -99,7 +99,7 @@ class Longtable(commands.AutoShardedBot):
     on_shard_resumed = on_shard_connect
 
     async def on_shard_ready(self, shard_id: int) -> None:
-        """A new session replaces the servers that it lists. discord.py keeps the rest, though they are lost."""
+        """A new session replaces the servers that it lists. discord.py keeps the rest, which are lost."""
         for guild in self._servers_before.pop(shard_id, ()):
             if self.get_guild(guild.id) is guild:
                 self._connection._remove_guild(guild)
