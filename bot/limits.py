@@ -7,6 +7,7 @@ from math import ceil
 from bot.errors import Refusal
 
 MAX_LOBBIES = 10
+MAX_SEEKS = 10
 MAX_LIVE_MATCHES = 100
 MAX_SAVED = 25
 MAX_WATCHES = 5

@@ -7,6 +7,8 @@ from bot.client import Longtable
 COGS = (
     "connection",
     "play",
+    "seek",
+    "challenge",
     "panel.presses",
     "move",
     "turns",

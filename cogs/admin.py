@@ -218,7 +218,7 @@ class Admin(
     async def pace(self, request: Request, pace: str) -> None:
         await _configure(request, pace=Pace(pace))
 
-    @app_commands.command(description="Name a channel for starts and results.")
+    @app_commands.command(description="Name a channel for open lobbies, seeks, starts and results.")
     @app_commands.describe(channel="Leave it out to have none.")
     @answered
     async def feed(self, request: Request, channel: discord.TextChannel | None = None) -> None:
@@ -226,6 +226,21 @@ class Admin(
         if channel and (lost := permissions.missing(channel, permissions.IN_CHANNEL)):
             raise Refusal(f"I am missing {wording.listed(lost)} in that channel.")
         await _configure(request, feed_id=channel.id if channel else None)
+
+    @app_commands.command(description="Name a role that a new seek pings, for members who opt in to it.")
+    @app_commands.describe(
+        role="Leave it out to have none.", hours="The least time between two pings. 6, unless you say."
+    )
+    @answered
+    async def ping(
+        self, request: Request, role: discord.Role | None = None, hours: app_commands.Range[int, 1, 168] = 6
+    ) -> None:
+        require_moderator(request)
+        if role and role.is_default():
+            raise Refusal("Everyone has that role. Name one that members choose to have.")
+        if role and not (role.mentionable or request.interaction.app_permissions.mention_everyone):
+            raise Refusal("I cannot ping that role. In its settings, allow anyone to mention it.")
+        await _configure(request, ping_role_id=role.id if role else None, ping_hours=hours)
 
     @app_commands.command(description="Name any permission that I am missing.")
     @app_commands.describe(channel="Where. This channel, unless you say.")

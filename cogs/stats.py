@@ -5,17 +5,22 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Longtable
-from bot.service.ratings import ladders
+from bot.service.ratings import ladders, records
 from bot.service.ratings.ladders import Rating
+from bot.service.ratings.records import Record, Tally
 from bot.service.ratings.results import ESTABLISHED
+from bot.values import Score
 from cogs.ui import choices, wording
 from cogs.ui.controls import Control
 from cogs.ui.interaction import Request, answered
 from cogs.ui.routing import handles
-from cogs.ui.screen import Button, Screen, button_rows
+from cogs.ui.screen import Button, Screen, Text, button_rows
+from engine.game import Level
 from engine.registry import all_games, find_game
 from images.plot import rating_plot
 from images.text import legible
+
+_RIVALS_SHOWN = 5
 
 
 class Ladder(Control, frozen=True, tag="ladder"):
@@ -44,6 +49,29 @@ def _footnote(ratings: list[Rating]) -> str:
     )
 
 
+def _tally(tally: Tally) -> str:
+    return f"won {tally[Score.WIN]}, drew {tally[Score.DRAW]}, lost {tally[Score.LOSS]}"
+
+
+def _results(record: Record, asker_id: int) -> str:
+    """Whoever asks comes first among the opponents, and then those met most often."""
+    people, computer = record.against_people, record.against_computer
+    rivals = sorted(people, key=lambda rival: (rival != asker_id, -people[rival].total()))[:_RIVALS_SHOWN]
+    return wording.stacked(
+        f"Saw {record.finished} of {record.played} {'match' if record.played == 1 else 'matches'} "
+        f"through to the end ({record.finished / record.played:.0%}).",
+        "**Head to head**" if rivals else "",
+        *(f"v {wording.name(record.names[rival])}: {_tally(people[rival])}" for rival in rivals),
+        "**Against the computer**" if computer else "",
+        *(
+            f"{game.name}, {level}: {_tally(computer[game.id, level])}"
+            for game in all_games()
+            for level in Level
+            if (game.id, level) in computer
+        ),
+    )
+
+
 @handles(Ladder)
 async def _show_ladder(request: Request, ladder: Ladder) -> None:
     ratings = await request.app.read(ladders.leaders, request.guild_id, ladder.game, ladder.side)
@@ -68,9 +96,13 @@ class Stats(commands.Cog):
     async def stats(self, request: Request, player: discord.Member | None = None) -> None:
         who = player or request.interaction.user
         ratings = await request.app.read(ladders.of_person, request.guild_id, who.id)
+        record = await request.app.read(records.of_person, request.guild_id, who.id)
         name = wording.name(who.display_name)
+        results = _results(record, request.user_id) if record.played else ""
         if not ratings:
-            await request.tell(f"{name} has not finished a rated match in this server.")
+            await request.tell(
+                wording.stacked(f"{name} has not finished a rated match in this server.", results)
+            )
             return
         series = [(Ladder(each.game, each.side).title, each.trajectory) for each in ratings]
         plot = await request.app.for_a_press(
@@ -78,7 +110,7 @@ class Stats(commands.Cog):
         )
         lines = (f"{Ladder(each.game, each.side).title}: {_record(each)}" for each in ratings)
         await request.tell(
-            Screen(wording.stacked(f"**{name}**", *lines, _footnote(ratings)), pictures=[plot])
+            Screen(wording.stacked(f"**{name}**", *lines, _footnote(ratings)), [Text(results)], [plot])
         )
 
     @app_commands.command(description="This server's best players.")

@@ -5,13 +5,14 @@ from discord.ext import commands
 
 from bot.client import Longtable
 from bot.service import questions
-from bot.service.matches import listing
+from bot.service.matches import listing, seeks
 from bot.service.matches.info import MatchInfo
 from bot.service.matches.listing import Duty, Waiting
 from bot.values import Topic
 from cogs.ui import buttons, links, wording
 from cogs.ui.controls import Control, MatchControl
 from cogs.ui.interaction import Request, answered
+from cogs.ui.openings import MySeeks
 from cogs.ui.routing import dispatch, handles, handles_match
 from cogs.ui.screen import MAIN, Beside, Button, Row, Screen, clip, pager
 
@@ -37,14 +38,22 @@ class OpenDuty(MatchControl, frozen=True, tag="duty"):
 @handles(ListTurns)
 async def _list_turns(request: Request, control: ListTurns) -> None:
     duties, total = await request.app.read(listing.duties, request.user_id, control.page, _A_PAGE)
+    seeking = await _seeking(request)
     if not duties:
-        await request.show("Nothing is waiting on you.")
+        await request.show(Screen("Nothing is waiting on you.", seeking))
         return
     count = -(-total // _A_PAGE)
     rows: list[Row] = [Beside(_line(request, duty), _button(duty)) for duty in duties]
+    rows += seeking
     await request.show(
         Screen(f"**Waiting on you: {total}**", [*rows, pager(min(control.page, count - 1), count, ListTurns)])
     )
+
+
+async def _seeking(request: Request) -> list[Row]:
+    mine = await request.app.read(seeks.of_person, request.user_id)
+    games = wording.listed(f"**{seek.game.name}**" for seek in mine)
+    return [Beside(f"You are seeking {games}.", Button("My seeks", MySeeks()))] if mine else []
 
 
 def _line(request: Request, duty: Duty) -> str:

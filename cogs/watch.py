@@ -10,23 +10,30 @@ from bot.client import Longtable
 from bot.errors import Refusal
 from bot.limits import ANNOUNCEMENTS
 from bot.service.matches import listing
+from bot.service.matches import openings as joinable
 from bot.service.matches.info import MatchInfo
 from bot.service.posts import watching
 from bot.values import Stage
-from cogs.ui import access, links, permissions, wording
+from cogs.ui import access, links, openings, permissions, wording
 from cogs.ui.controls import Control, MatchControl
 from cogs.ui.interaction import Request, answered
 from cogs.ui.match_option import match_option, run_on_match
 from cogs.ui.routing import handles, handles_match
-from cogs.ui.screen import Button, Screen, clip, link, link_menus
+from cogs.ui.screen import Button, Screen, Text, batches, clip, link, link_menus, pager
 
 _A_PAGE = 8
+_OPENINGS_SHOWN, _OPENINGS_A_PAGE = 3, 6
+_NONE = "There are none. /seek finds an opponent, and /play opens a lobby."
 _STAGES = {Stage.LIVE: "Live", Stage.OVER: "Finished"}
 
 
 class ListMatches(Control, frozen=True, tag="matches"):
     stage: Stage
     offset: int = 0
+
+
+class ListOpenings(Control, frozen=True, tag="openings"):
+    page: int = 0
 
 
 class How(StrEnum):
@@ -37,6 +44,22 @@ class How(StrEnum):
 class WatchMatch(MatchControl, frozen=True, tag="watch"):
     channel: int
     how: How | None = None
+    highlights: bool = False
+
+
+async def _visible_openings(request: Request) -> list[joinable.Opening]:
+    found = await request.app.read(joinable.in_server, request.guild_id)
+    user = request.interaction.user
+    return [each for each in found if openings.can_play_in(user, each.home, request.channel_id)]
+
+
+@handles(ListOpenings)
+async def _list_openings(request: Request, control: ListOpenings) -> None:
+    pages = batches(await _visible_openings(request), _OPENINGS_A_PAGE)
+    page = min(control.page, len(pages) - 1)
+    rows = openings.rows(pages[page], request.user_id) if pages else [Text(_NONE)]
+    footer = [*pager(page, len(pages), ListOpenings), Button("Live matches", ListMatches(Stage.LIVE))]
+    await request.show(Screen("**Open to join**", [*rows, footer]))
 
 
 @handles(ListMatches)
@@ -54,12 +77,16 @@ async def _list_matches(request: Request, control: ListMatches) -> None:
         row.append(Button("⏮ Newest", ListMatches(stage)))
     if len(visible) > _A_PAGE:
         row.append(Button("Older ▶", ListMatches(stage, visible[_A_PAGE][0])))
-    lines = list(map(_line, shown)) or ["There are none. /play starts one."]
+    waiting = [] if offset else await _visible_openings(request)
+    if len(waiting) > _OPENINGS_SHOWN:
+        row.append(Button(f"All {len(waiting)} open to join", ListOpenings()))
+    lines = list(map(_line, shown)) or ["None yet." if waiting else _NONE]
+    to_join = [Text("**Open to join**"), *openings.rows(waiting[:_OPENINGS_SHOWN], request.user_id)]
     boards = [link(wording.label(match), links.Board(match.id), wording.status(match)) for match in shown]
     await request.show(
         Screen(
             wording.stacked(f"**{_STAGES[stage]} matches**", *lines),
-            [*link_menus("See a board", boards), row],
+            [*link_menus("See a board", boards), *(to_join if waiting else []), row],
         )
     )
 
@@ -95,12 +122,13 @@ async def _watch(request: Request, control: WatchMatch, match: MatchInfo) -> Non
             "A moderator can allow it, with the option “reveal”."
         )
     request.app.spend(ANNOUNCEMENTS, request.user_id)
-    await request.app.write(watching.watch, match.id, target.id, approved)
-    await request.show(f"The posts of **{wording.title(match)}** now also appear in {target.mention}.")
+    await request.app.write(watching.watch, match.id, target.id, approved, control.highlights)
+    what = "highlights" if control.highlights else "posts"
+    await request.show(f"The {what} of **{wording.title(match)}** now also appear in {target.mention}.")
 
 
 class Watch(commands.Cog):
-    @app_commands.command(description="This server's live and finished matches.")
+    @app_commands.command(description="This server's matches, and the lobbies and seeks that you can join.")
     @app_commands.guild_only()
     @app_commands.describe(finished="List the finished ones.")
     @answered
@@ -112,6 +140,7 @@ class Watch(commands.Cog):
     @app_commands.guild_only()
     @app_commands.describe(
         channel="Where to. This channel, unless you say.",
+        highlights="Copy only captures, defeats and the result.",
         stop="Stop copying them there.",
         reveal="Moderators: copy them even to readers who cannot see the match's own channel.",
     )
@@ -122,6 +151,7 @@ class Watch(commands.Cog):
         request: Request,
         match: str | None = None,
         channel: discord.TextChannel | None = None,
+        highlights: bool = False,
         stop: bool = False,
         reveal: bool = False,
     ) -> None:
@@ -129,7 +159,7 @@ class Watch(commands.Cog):
             channel.id if channel else request.channel_id,
             How.STOP if stop else How.REVEAL if reveal else None,
         )
-        await run_on_match(request, match, lambda match_id: WatchMatch(match_id, target, how))
+        await run_on_match(request, match, lambda match_id: WatchMatch(match_id, target, how, highlights))
 
 
 async def setup(bot: Longtable) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.service import questions, servers
 from bot.service.clocks import outages, timeouts
-from bot.service.matches import archive, lobby, play
+from bot.service.matches import archive, lobby, play, seeks
 from bot.service.posts import parcels
 from bot.service.transaction import Transaction
 
@@ -21,6 +21,7 @@ class Chore:
 CHORES = (
     Chore(timeouts.due_matches, timeouts.check_clocks, timeouts.set_aside),
     Chore(lobby.due_to_expire, lobby.expire, timeouts.set_aside),
+    Chore(seeks.due_to_expire, seeks.expire),
     Chore(questions.due_to_expire, questions.expire),
     Chore(archive.due, archive.pack, timeouts.set_aside),
     Chore(servers.due_to_forget, servers.forget),

@@ -7,8 +7,8 @@ from sqlmodel import SQLModel, col, delete, select
 
 from bot.errors import Refusal
 from bot.service.transaction import Transaction
-from bot.store.tables import GuildRow, MatchRow
-from bot.values import DAY, Pace, Venue
+from bot.store.tables import GuildRow, MatchRow, SeekRow
+from bot.values import DAY, HOUR, Pace, Venue
 
 MAX_CHANNELS = 50
 KEPT_AFTER_REMOVAL = 90 * DAY
@@ -21,11 +21,15 @@ class ServerSettings:
     threads: bool
     pace: Pace
     feed_id: int | None
+    ping_role_id: int | None
+    ping_hours: int
 
 
 def settings(tx: Transaction, guild_id: int) -> ServerSettings:
     row = _row(tx, guild_id)
-    return ServerSettings(tuple(row.channels), row.threads, row.pace, row.feed_id)
+    return ServerSettings(
+        tuple(row.channels), row.threads, row.pace, row.feed_id, row.ping_role_id, row.ping_hours
+    )
 
 
 def configure(tx: Transaction, guild_id: int, /, **changes: object) -> ServerSettings:
@@ -43,15 +47,30 @@ def change_channels(
     return configure(tx, guild_id, channels=kept)
 
 
-def check_allowed(tx: Transaction, venue: Venue) -> None:
+def use_ping(tx: Transaction, guild_id: int) -> int | None:
+    """The role to ping for a new seek, unless it was pinged too lately."""
+    row = _row(tx, guild_id)
+    too_soon = row.pinged_at is not None and 0 <= tx.now - row.pinged_at < row.ping_hours * HOUR
+    if row.ping_role_id is None or too_soon:
+        return None
+    row.pinged_at = tx.now
+    return row.ping_role_id
+
+
+def is_allowed(tx: Transaction, venue: Venue) -> bool:
     channels = settings(tx, venue.guild_id).channels
-    if channels and (venue.parent_id or venue.channel_id) not in channels:
+    return not channels or (venue.parent_id or venue.channel_id) in channels
+
+
+def check_allowed(tx: Transaction, venue: Venue) -> None:
+    if not is_allowed(tx, venue):
         raise Refusal("Matches cannot be opened in this channel. /help topic:server lists where they can.")
 
 
 def known(tx: Transaction) -> set[int]:
     """Every server that anything is stored for."""
-    return {*tx.db.exec(select(GuildRow.id)), *tx.db.exec(select(MatchRow.guild_id).distinct())}
+    columns = (GuildRow.id, MatchRow.guild_id, SeekRow.guild_id)
+    return {guild_id for column in columns for guild_id in tx.db.exec(select(column).distinct())}
 
 
 def note_membership(tx: Transaction, guild_ids: Collection[int], is_member: bool) -> None:

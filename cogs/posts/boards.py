@@ -26,6 +26,7 @@ def _board(parcel: Parcel, letter: Board) -> Screen:
         line
         for line in moment.passage.lines(None, condensed=True)
         if not (over and isinstance(line.event, Ended | Resigned))
+        and (line.is_highlight or not parcel.highlights)
     ]
     kept, left_out = wording.weightiest(lines, wording.SUMMARY_LINES)
     told = [wording.seated(wording.escape(line.text), seat_names(parcel, line.holders)) for line in kept]

@@ -103,10 +103,8 @@ def _seat_line(match: MatchInfo, seat: Seat) -> str:
     return f"{holder} ({side})" if side else holder
 
 
-def _buttons(match: MatchInfo) -> list[Button]:
-    free = {seat.number for seat in match.seats if seat.holder is None}
-    invited = any(seat.user_id and not seat.accepted for seat in match.seats)
-    row = [Button("Accept", Accept(match.id, match.version), GOOD)] if invited else []
+def join_buttons(match: MatchInfo) -> list[Button]:
+    free, row = {seat.number for seat in match.seats if seat.holder is None}, []
     if not match.game.sides[0].name and free:
         row.append(Button("Join", Join(match.id, match.version), GOOD))
     for number, side in enumerate(match.game.sides):
@@ -117,8 +115,14 @@ def _buttons(match: MatchInfo) -> list[Button]:
             row.append(
                 Button(f"Play all open {side.name}", Join(match.id, match.version, number, True), GOOD)
             )
+    return row
+
+
+def _buttons(match: MatchInfo) -> list[Button]:
+    invited = any(seat.user_id and not seat.accepted for seat in match.seats)
     return [
-        *row,
+        *([Button("Accept", Accept(match.id, match.version), GOOD)] if invited else []),
+        *join_buttons(match),
         Button("Decline or leave" if invited else "Leave", Leave(match.id)),
         Button("Start", links.Start(match.id), MAIN),
     ]

@@ -133,6 +133,7 @@ class Monkey:
                 kind.string: JUNK,
                 kind.boolean: [True, False],
                 kind.user: self.people,
+                kind.role: list(self.world.guild.roles.values()),
                 kind.channel: [self.world.channel],
                 kind.attachment: [("junk.txt", self.rng.randbytes(200))],
             }[parameter.type]

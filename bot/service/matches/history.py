@@ -13,7 +13,7 @@ from bot.values import Holder
 from engine import record, wording
 from engine.contract import player
 from engine.edition import Edition
-from engine.events import Event
+from engine.events import Event, Weight
 from engine.log import Entry, is_move, standing
 from engine.match import Match
 
@@ -26,6 +26,10 @@ class LogLine:
     """As they were at the time."""
     event: Event | None = None
     """None for a heading."""
+
+    @property
+    def is_highlight(self) -> bool:
+        return self.event is not None and self.event.weight() is Weight.HIGHLIGHT
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,11 @@ class Moment:
     holders: tuple[Holder, ...]
     passage: Passage
     """What led to it."""
+
+    @property
+    def is_highlight(self) -> bool:
+        lines = self.passage.lines(None, condensed=True)
+        return self.position.outcome is not None or any(line.is_highlight for line in lines)
 
 
 def moment_at(tx: Transaction, stored: StoredMatch, number: int, start: int | None = None) -> Moment:

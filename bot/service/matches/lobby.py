@@ -13,7 +13,7 @@ from bot.service.matches.info import MatchInfo, info
 from bot.service.matches.stored import StoredMatch, give_seat, holder_of, load, load_all
 from bot.service.people import blocks
 from bot.service.people.blocks import Approach
-from bot.service.posts import sending
+from bot.service.posts import adverts, sending
 from bot.service.posts.letters import LobbyCall, LobbyChanged, LobbyNews
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow, SeatRow
@@ -140,12 +140,14 @@ def leave(tx: Transaction, match_id: int, person: Person) -> MatchInfo:
         raise Refusal("You are not in this lobby.")
     if opener is None or person.id == opener:
         close(stored, "Its opener closed it.")
+        _advertise(tx, stored)
         return info(stored)
     if not mine[0].accepted:
         blocks.declined(tx, opener, person.id, Approach.CHALLENGE)
         _call(tx, stored, LobbyNews.DECLINED, {opener})
     for seat in mine:
         give_seat(seat, None)
+    _advertise(tx, stored)
     return info(stored)
 
 
@@ -202,12 +204,12 @@ def close(stored: StoredMatch, reason: str) -> None:
 
 def refresh_message(tx: Transaction, stored: StoredMatch) -> None:
     """For a change that no press on the lobby's own message made."""
-    if stored.row.lobby_message_id:
-        sending.send(tx, LobbyChanged(), Destination.CHANNEL, stored.row.lobby_channel_id, stored.row)
+    _advertise(tx, stored)
+    _redraw(tx, stored)
 
 
 def refresh(tx: Transaction, match_id: int) -> None:
-    refresh_message(tx, load(tx, match_id))
+    _redraw(tx, load(tx, match_id))
 
 
 def due_to_expire(tx: Transaction) -> list[int]:
@@ -249,7 +251,23 @@ def _open(tx: Transaction, terms: Terms, opener: Person, holders: Sequence[Holde
     if is_ready(stored):
         starting.begin(tx, stored)
         sending.hold_for_anchor(tx, stored.id)
+    else:
+        _advertise(tx, stored)
     return stored
+
+
+def _redraw(tx: Transaction, stored: StoredMatch) -> None:
+    if stored.row.lobby_message_id:
+        sending.send(tx, LobbyChanged(), Destination.CHANNEL, stored.row.lobby_channel_id, stored.row)
+
+
+def _advertise(tx: Transaction, stored: StoredMatch) -> None:
+    """The feed offers a lobby for as long as it has a free seat."""
+    if stored.row.stage is Stage.LOBBY and not all(map(holder_of, stored.seats)):
+        adverts.refresh(tx, stored.row)
+        adverts.put_in_feed(tx, stored.row)
+    else:
+        adverts.take_down(tx, stored.row)
 
 
 def _swapped(old: StoredMatch, holders: list[Holder]) -> list[Holder]:
@@ -307,6 +325,7 @@ def _ask_again(tx: Transaction, stored: StoredMatch, opener: Person) -> None:
     _call(tx, stored, LobbyNews.CHANGED, {seat.user_id for seat in guests if seat.user_id and seat.accepted})
     for seat in guests:
         seat.accepted = False
+    _advertise(tx, stored)
 
 
 def _after_joining(tx: Transaction, stored: StoredMatch, person: Person) -> MatchInfo:
@@ -316,6 +335,7 @@ def _after_joining(tx: Transaction, stored: StoredMatch, person: Person) -> Matc
     if is_ready(stored) and row.opener_id and row.opener_id != person.id and not called_lately:
         row.called_at = tx.now
         _call(tx, stored, LobbyNews.READY, {row.opener_id})
+    _advertise(tx, stored)
     return info(stored)
 
 

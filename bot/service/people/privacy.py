@@ -7,13 +7,14 @@ from sqlmodel import col, delete, or_, select, update
 
 from bot.errors import Damaged
 from bot.service import questions
-from bot.service.matches import holders, listing, lobby, seating
+from bot.service.matches import holders, listing, lobby, seating, seeks
 from bot.service.matches.stored import give_seat, load_all
 from bot.service.people import blocks
 from bot.service.transaction import Transaction
 from bot.store.tables import (
     FormerRow,
     MatchRow,
+    NoteRow,
     OutboxRow,
     PauseRow,
     PersonRow,
@@ -23,6 +24,8 @@ from bot.store.tables import (
     ResultRow,
     SavedRow,
     SeatRow,
+    SeekerRow,
+    SeekRow,
     TenureRow,
 )
 from bot.values import Destination, Stage
@@ -33,6 +36,7 @@ _DELETED: dict[str, Any] = {
     "absences": PauseRow,
     "saved": SavedRow,
     "ratings": RatingRow,
+    "notes": NoteRow,
 }
 """Rows that are the person's alone."""
 _UNNAMED: dict[str, Any] = {"results": ResultRow, "seats_given_up": TenureRow}
@@ -43,6 +47,8 @@ def export(tx: Transaction, user_id: int) -> dict[str, Any]:
     data: dict[str, Any] = {"longtable_data": 1, "user_id": user_id}
     for title, table in (_DELETED | _UNNAMED).items():
         data[title] = [row.model_dump() for row in tx.db.exec(select(table).where(table.user_id == user_id))]
+    seeking = select(SeekerRow, SeekRow).join(SeekRow).where(SeekerRow.user_id == user_id)
+    data["seeks"] = [seeker.model_dump() | seek.model_dump() for seeker, seek in tx.db.exec(seeking)]
     data["blocked"] = blocks.blocked_by(tx, user_id)
     data["matches"] = [
         stored.row.model_dump(include={"id", "guild_id", "game", "stage", "created_at", "result", "winners"})
@@ -75,6 +81,8 @@ def erase(tx: Transaction, user_id: int) -> None:
 
 
 def _leave_matches(tx: Transaction, user_id: int) -> None:
+    for seek_id in tx.db.exec(select(SeekerRow.seek_id).where(SeekerRow.user_id == user_id)).all():
+        seeks.drop(tx, seek_id, [user_id])
     for stored in listing.stored_matches_of(tx, user_id, Stage.LOBBY):
         if stored.row.opener_id == user_id:
             lobby.close(stored, "Its opener left.")

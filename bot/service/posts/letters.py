@@ -132,6 +132,24 @@ class LobbyChanged(Letter, frozen=True):
     """Bring the lobby's own message up to date."""
 
 
+class Advert(Letter, frozen=True):
+    """Post an advert, pinging `role`; or, if it has been posted, bring it up to date."""
+
+    number: int
+    role: int | None = None
+
+
+class AdvertOver(Letter, frozen=True):
+    """Delete an advert's message; or, with a match, make it that match's."""
+
+    message_id: int
+
+
+class SeekEnded(Letter, frozen=True):
+    game: str
+    expired: bool
+
+
 class DmsClosed(Letter, frozen=True):
     pass
 

@@ -45,6 +45,8 @@ class Parcel:
     ratings: list[RatingChange] = field(default_factory=list)
     revealed: bool = False
     """A moderator allowed this mirror, whoever can read it."""
+    highlights: bool = False
+    """This mirror takes nothing else."""
     is_outdated: bool = False
     others: list["Parcel"] = field(default_factory=list)
     """The same person's other turns that share its message."""
@@ -133,6 +135,9 @@ def _add_match(tx: Transaction, parcel: Parcel, stored: StoredMatch) -> None:
     if parcel.to is Destination.MIRROR:
         watch = tx.db.get(WatchRow, (stored.id, parcel.address))
         parcel.revealed, parcel.is_outdated = bool(watch and watch.approved), watch is None
+        parcel.highlights = bool(watch and watch.highlights)
+        if parcel.highlights and not (parcel.moment and parcel.moment.is_highlight):
+            parcel.is_outdated = True
 
 
 def _is_outdated(tx: Transaction, parcel: Parcel, stored: StoredMatch) -> bool:

@@ -11,15 +11,20 @@ from bot.store.tables import WatchRow
 from bot.values import Destination
 
 
-def watch(tx: Transaction, match_id: int, channel_id: int, approved: bool) -> None:
+def watch(tx: Transaction, match_id: int, channel_id: int, approved: bool, highlights: bool) -> None:
     stored = load_live(tx, match_id)
-    watching = list(tx.db.exec(select(WatchRow.channel_id).where(WatchRow.match_id == match_id)))
+    rows = tx.db.exec(select(WatchRow).where(WatchRow.match_id == match_id))
+    watching = {row.channel_id: row for row in rows}
+    if channel_id in watching and watching[channel_id].highlights != highlights:
+        watching[channel_id].highlights = highlights
+        return
     if channel_id == stored.row.place_id or channel_id in watching:
         raise Refusal(f"Match #{match_id} is already posted in that channel.")
     if len(watching) >= MAX_WATCHES:
         raise Refusal(f"A match can be mirrored into at most {MAX_WATCHES} channels.")
-    tx.db.add(WatchRow(match_id=match_id, channel_id=channel_id, approved=approved))
-    sending.send(tx, sending.latest_board(stored), Destination.MIRROR, channel_id, stored.row)
+    tx.db.add(WatchRow(match_id=match_id, channel_id=channel_id, approved=approved, highlights=highlights))
+    if not highlights:
+        sending.send(tx, sending.latest_board(stored), Destination.MIRROR, channel_id, stored.row)
 
 
 def is_revealed_in(tx: Transaction, match_id: int, channel_id: int) -> bool:
