@@ -49,6 +49,7 @@ def test_the_stated_limits_are_the_real_ones():
         assert f"| {allowance.things} | {allowance.count} in {limits.WINDOW // 60} minutes" in page
     for what, most in (
         ("open lobbies", limits.MAX_LOBBIES),
+        ("seeks", limits.MAX_SEEKS),
         ("live matches", limits.MAX_LIVE_MATCHES),
         ("saved decks", limits.MAX_SAVED),
     ):
