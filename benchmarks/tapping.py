@@ -53,7 +53,7 @@ class Table:
             for number, words in enumerate((advice.words, *advice.then)):
                 if number and not stored.match.can_undo(seat):
                     break
-                stored = await self.tap_out(stored, seat, words)
+                stored = await self.tap_out(stored, seat, _as_offered(stored.match, seat, words))
 
     async def tap_out(self, stored: Any, seat: int, words: tuple[str, ...]) -> Any:
         match, user_id = stored.match, stored.seats[seat].user_id
@@ -70,6 +70,16 @@ class Table:
                     self.taps[stored.id, match.turn, seat] += bool(match.turn)
                 return after
         raise AssertionError(f"{words} was not reached.")
+
+
+def _as_offered(match: Any, seat: int, words: tuple[str, ...]) -> tuple[str, ...]:
+    """A spending cap that can only be typed becomes the nearest that the panel offers."""
+    name, _, amount = words[-1].partition("=")
+    offered = [option.token for option in match.choices(seat, words[:-1]).options] if amount else []
+    caps = [token for token in offered if token.startswith(f"{name}=")]
+    if name != "max" or not caps:
+        return words
+    return (*words[:-1], min(caps, key=lambda token: abs(int(token[4:]) - int(amount))))
 
 
 async def measure(database: Path, game: str, matches: int, pictures: bool) -> dict[str, Any]:
