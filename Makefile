@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test bench docs
+.PHONY: run demo test bench docs palettes
 
 run: .venv/with-demo
 	$(BIN)/longtable run --or-demo
@@ -21,6 +21,9 @@ bench: .venv/with-bench
 
 docs: .venv/with-dev
 	$(BIN)/python docs/generate.py
+
+palettes: .venv/with-dev
+	$(BIN)/python -m benchmarks.palettes
 
 .venv/with-%: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Longtable needs Python 3.11 or newer.")'

@@ -1,13 +1,19 @@
-"""The surface that pictures are put together on, and its encoding."""
+"""The shapes that pictures are put together from, and their encoding."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import lru_cache
 from io import BytesIO
 from typing import Literal
 
 from PIL import Image
 
+from images import palettes
 from images import text as typeset
 from images.sketch import Box, Point, arrow_sprite, box_sprite
+from images.surface import Surface
 from images.text import Face
 from images.theme import RADIUS, TABLE, TEXT, Colour
 
@@ -20,23 +26,38 @@ _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
 class Picture:
     data: bytes
     alt: str
+    fingerprint: str = field(default="", compare=False)
+    """Equal for equal pictures. With no `data`, it is that of a picture which is already on show."""
 
 
-class Canvas:
-    def __init__(self, image: Image.Image) -> None:
-        self.image = image
+_on_show: ContextVar[Collection[str]] = ContextVar("on show", default=())
 
+
+@contextmanager
+def unless_shown(fingerprints: Collection[str]) -> Iterator[None]:
+    """Within this, a picture with one of these fingerprints is not drawn, and has no data."""
+    token = _on_show.set(fingerprints)
+    try:
+        yield
+    finally:
+        _on_show.reset(token)
+
+
+class Canvas(Surface):
     @classmethod
     def blank(cls, width: int, height: int, colour: Colour = TABLE) -> "Canvas":
-        return cls(Image.new("RGB", (width, height), colour))
-
-    def copy(self) -> "Canvas":
-        """A canvas to draw on, from one that is cached as a background."""
-        return Canvas(self.image.copy())
+        canvas = cls(width, height)
+        # Far larger than it need be, so that pictures of different heights can share tiles.
+        canvas.stroke(colour, (0, 0, 10_000, 10_000))
+        return canvas
 
     def paste(self, sprite: Image.Image, corner: Point) -> None:
-        mask = sprite if sprite.mode == "RGBA" else None
-        self.image.paste(sprite, (round(corner[0]), round(corner[1])), mask)
+        left, top = round(corner[0]), round(corner[1])
+        self.stroke(
+            sprite,
+            (left, top, left + sprite.width, top + sprite.height),
+            sprite if sprite.mode == "RGBA" else None,
+        )
 
     def stamp(self, sprite: Image.Image, centre: Point) -> None:
         self.paste(sprite, (centre[0] - sprite.width / 2, centre[1] - sprite.height / 2))
@@ -44,7 +65,7 @@ class Canvas:
     def fill(self, box: Box, colour: Colour) -> None:
         left, top, right, bottom = map(round, box)
         if right > left and bottom > top:
-            self.image.paste(colour, (left, top, right, bottom))
+            self.stroke(colour, (left, top, right, bottom))
 
     def box(
         self,
@@ -69,12 +90,10 @@ class Canvas:
             self.fill((left, top + corner, left + line, bottom - corner), outline)
             self.fill((right - line, top + corner, right, bottom - corner), outline)
         if corner:
-            sprite = box_sprite(2 * corner, 2 * corner, fill, outline, line, min(radius, corner))
-            for x, source_x in ((left, 0), (right - corner, corner)):
-                for y, source_y in ((top, 0), (bottom - corner, corner)):
-                    self.paste(
-                        sprite.crop((source_x, source_y, source_x + corner, source_y + corner)), (x, y)
-                    )
+            corners = iter(_corners(corner, fill, outline, line, min(radius, corner)))
+            for x in (left, right - corner):
+                for y in (top, bottom - corner):
+                    self.paste(next(corners), (x, y))
 
     def disc(
         self, centre: Point, radius: int, fill: Colour | None, outline: Colour | None = None, line: int = 3
@@ -103,7 +122,8 @@ class Canvas:
         for word in text.split(" "):
             if word:
                 mask, left, top = typeset.word_mask(word, size, face)
-                self.image.paste(colour, (round(x) + left, baseline + top), mask)
+                left, top = round(x) + left, baseline + top
+                self.stroke(colour, (left, top, left + mask.width, top + mask.height), mask)
             x += typeset.width(word, size, face) + typeset.width(" ", size, face)
         return total
 
@@ -115,11 +135,27 @@ class Canvas:
         self.box((x - half_width, y - half_height, x + half_width, y + half_height), fill, radius=half_height)
         self.text(centre, text, size, colour, "bold", "centre")
 
-    def picture(self, alt: str) -> Picture:
-        """Encode as a palette PNG, which for flat colour is both small and fast."""
+    def picture(self, alt: str, palette: str = "") -> Picture:
+        """Encode as a palette PNG, which for flat colour is both small and fast. A named palette is faster."""
+        alt = alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…"
+        fingerprint = f"{hash((self.fingerprint, alt, palette)) % 2**64:016x}"
+        if fingerprint in _on_show.get():
+            return Picture(b"", alt, fingerprint)
         output = BytesIO()
-        # Choosing the colours from one pixel in nine is several times faster, and looks the same.
-        sample = self.image.resize((self.image.width // 3, self.image.height // 3), Image.Resampling.NEAREST)
-        palette = sample.quantize(256, Image.Quantize.FASTOCTREE)
-        self.image.quantize(palette=palette, dither=Image.Dither.NONE).save(output, "PNG", compress_level=3)
-        return Picture(output.getvalue(), alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…")
+        image = self.in_colours(palettes.palette(palette)) if palette else _in_its_own_colours(self.image)
+        image.save(output, "PNG", compress_level=3)
+        return Picture(output.getvalue(), alt, fingerprint)
+
+
+def _in_its_own_colours(image: Image.Image) -> Image.Image:
+    # Choosing the colours from one pixel in nine is several times faster, and looks the same.
+    sample = image.resize((image.width // 3, image.height // 3), Image.Resampling.NEAREST)
+    return image.quantize(palette=sample.quantize(256, Image.Quantize.FASTOCTREE), dither=Image.Dither.NONE)
+
+
+@lru_cache(maxsize=512)
+def _corners(
+    size: int, fill: Colour | None, outline: Colour | None, line: int, radius: int
+) -> list[Image.Image]:
+    sprite = box_sprite(2 * size, 2 * size, fill, outline, line, radius)
+    return [sprite.crop((x, y, x + size, y + size)) for x in (0, size) for y in (0, size)]

@@ -41,7 +41,9 @@ def draw(scene: Scene[Table]) -> Picture:
     strip.draw(canvas, scene, board)
     shown = "" if port == WHOLE else f", from {NAMES[port.tiles[0]]} to {NAMES[port.tiles[-1]]}"
     summaries = [summary(board, seat) for seat in board.battle.order]
-    return canvas.picture(" ".join([f"Cataclysm board{shown}.", _ending(scene), headline(board), *summaries]))
+    return canvas.picture(
+        " ".join([f"Cataclysm board{shown}.", _ending(scene), headline(board), *summaries]), "cataclysm"
+    )
 
 
 def _pins(scene: Scene[Table]) -> list[int]:

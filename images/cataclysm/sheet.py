@@ -72,7 +72,7 @@ def _sheet(book: Rulebook, table: Table, seat: int) -> Picture:
         canvas.text((MARGIN + 20, special_top + 59 + _LINE * index), line, MIN_TEXT)
     kit = " ".join(f"{ability.name}: {brief(book, me, ability)}." for ability in book.kit(me))
     facts = ", ".join([f"{me.hp} HP", f"{me.will} Will", *effects])
-    return canvas.picture(f"{character.name}'s sheet: {facts}. {kit}")
+    return canvas.picture(f"{character.name}'s sheet: {facts}. {kit}", "cataclysm")
 
 
 def _header(canvas: Canvas, book: Rulebook, me: Fighter, level: int) -> None:
@@ -151,4 +151,4 @@ def _roster(book: Rulebook, table: Table, seat: int) -> Picture:
         canvas.text((left, top + 29), f"{each.name}, {each.title}", 34, TEXT, "title", room=room)
         canvas.text((left, top + 66), each.style, 26, GOLD, room=room)
         canvas.text((left, top + 100), character_facts(each), MIN_TEXT, MUTED, room=room)
-    return canvas.picture(" ".join(f"{each.name}, {each.title}: {each.style}." for each in free))
+    return canvas.picture(" ".join(f"{each.name}, {each.title}: {each.style}." for each in free), "cataclysm")

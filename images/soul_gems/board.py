@@ -56,7 +56,7 @@ def board(scene: Scene[State]) -> Picture:
         else:
             _contents(canvas, state.guardians[colour], colour, top + 108)
     _strip(canvas, scene)
-    return canvas.picture(_alt(scene))
+    return canvas.picture(_alt(scene), "soul-gems")
 
 
 @cache

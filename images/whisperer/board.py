@@ -73,7 +73,7 @@ class _Board:
         self._middle()
         for part in (self._souls, self._constants, self._panel):
             part(near)
-        return self.canvas.picture(self._alt())
+        return self.canvas.picture(self._alt(), "whisperer")
 
     def _side_height(self, seat: int) -> int:
         rows = -(-len(self.field.souls(seat)) // _ACROSS)

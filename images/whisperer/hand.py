@@ -52,7 +52,7 @@ def hand(scene: Scene[Table]) -> Picture:
         if live:
             _foot(canvas, offer or _lack(field, card), left, top + height, bool(offer))
         spoken.append(f"{card.name} ({offer.lower() if offer else f'cost {card.cost}'})")
-    return canvas.picture(f"Your hand: {listed(spoken) or 'no cards'}.")
+    return canvas.picture(f"Your hand: {listed(spoken) or 'no cards'}.", "whisperer")
 
 
 def wants_hand(scene: Scene[Table]) -> bool:
