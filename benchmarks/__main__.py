@@ -4,7 +4,7 @@ import subprocess
 import sys
 from importlib import import_module
 
-BENCHMARKS = ("pictures", "rules", "growth", "calls", "crash", "load", "taps", "plans")
+BENCHMARKS = ("pictures", "rules", "growth", "calls", "crash", "load", "cpu", "taps", "sizes")
 
 if len(sys.argv) == 1:
     for name in BENCHMARKS:

@@ -1,5 +1,6 @@
 """Running a measurement on the first release as well, for comparison."""
 
+import json
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 COMMIT = "8af3ae1"
 ROOT = Path(__file__).parent.parent
@@ -21,6 +23,12 @@ def trees() -> Iterator[dict[str, Path]]:
     with TemporaryDirectory() as folder, tarfile.open(fileobj=BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
         yield {COMMIT: Path(folder), "now": ROOT}
+
+
+def tap_out(tree: Path, game: str, matches: float, pictures: bool = False) -> dict[str, Any]:
+    """What benchmarks/tapping.py finds on that tree's code."""
+    script = str(ROOT / "benchmarks" / "tapping.py")
+    return dict(json.loads(run_in(tree, script, game, f"{matches:.0f}", "pictures" * pictures)))
 
 
 def run_in(tree: Path, *arguments: str) -> str:

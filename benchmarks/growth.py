@@ -97,6 +97,22 @@ async def many_matches(folder: Path) -> None:
     await large.app.close()
 
 
+async def many_turns(folder: Path) -> None:
+    bot = await offline_bot(folder / "turns.db")
+    bot.app.outbox.courier = None
+    few, many = 1000, 2000
+    for user_id, count in ((few, 10), (many, 100)):
+        for _ in range(count):
+            # In a game whose set-up awaits everyone, so that each match is a turn to list.
+            await bot.app.write(start_match, "whisperer", user_id)
+    await compare(
+        "/turns with 10 live matches, then 100",
+        lambda: timed(Press(bot, few).on(ListTurns())),
+        lambda: timed(Press(bot, many).on(ListTurns())),
+    )
+    await bot.app.close()
+
+
 def about_to_end(tx: Transaction, game: str, turn: int) -> None:
     """A match whose next default action ends this turn. That press is alike at any age."""
     stored = start_match(tx, game, PLAYER, None, **LONG_OPTIONS.get(game, {}))
@@ -129,5 +145,6 @@ async def long_match(folder: Path, game: str) -> None:
 def main() -> None:
     with TemporaryDirectory() as folder:
         asyncio.run(many_matches(Path(folder)))
+        asyncio.run(many_turns(Path(folder)))
         for game in GAMES:
             asyncio.run(long_match(Path(folder), game))

@@ -60,7 +60,8 @@ class Crowd:
             pressed, values = self.rng.choice(_moves(screen, self.rng))
         else:
             user_id, pressed, values = *await self._newcomer(), []
-        screen = await Press(self.bot, user_id, values).on(pressed)
+            screen = Screen("")
+        screen = await Press(self.bot, user_id, values, screen).on(pressed)
         self.seconds.append(time.monotonic() - due)
         if _moves(screen, self.rng):
             self.sittings.append((user_id, screen))

@@ -73,9 +73,16 @@ class Press(Request):
     def values(self) -> list[str]:
         return self._values
 
+    @property
+    def pictures_on_show(self) -> dict[str, rendering.Kept]:
+        return {
+            each.fingerprint: rendering.Kept(1, f"{each.fingerprint}.png") for each in self.screen.pictures
+        }
+
     async def show(self, screen: Screen | str) -> None:
+        on_show = self.pictures_on_show
         self.screen = Screen(screen) if isinstance(screen, str) else screen
-        self.sent = rendering.to_edit(self.screen, {}, private=True)
+        self.sent = rendering.to_edit(self.screen, {}, private=True, on_show=on_show)
 
     async def on(self, control: Control) -> Screen:
         await dispatch(self, read_control(control.id))

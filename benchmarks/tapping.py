@@ -5,8 +5,10 @@ It is run as a script, on today's code or on the first release's: tapping.py GAM
 
 import asyncio
 import json
+import sqlite3
 import sys
 from collections import Counter
+from contextlib import closing
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import count
@@ -42,7 +44,7 @@ class Table:
 
     async def play(self, game: str) -> None:
         match_id = (await self.bot.app.write(offline.start_match, game, 1)).id
-        rng, sitting = Random(match_id), None
+        rng, sitting = Random(match_id), -1
         while not (stored := await self.bot.app.read(load, match_id)).match.outcome:
             match = stored.match
             seat = sitting if sitting in match.waiting_on else match.waiting_on[0]
@@ -82,9 +84,20 @@ def _as_offered(match: Any, seat: int, words: tuple[str, ...]) -> tuple[str, ...
     return (*words[:-1], min(caps, key=lambda token: abs(int(token[4:]) - int(amount))))
 
 
+def _size(database: Path) -> int:
+    """Of the pages in use."""
+    with closing(sqlite3.connect(database)) as db:
+        pages, free, size = (
+            db.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("page_count", "freelist_count", "page_size")
+        )
+    return int((pages - free) * size)
+
+
 async def measure(database: Path, game: str, matches: int, pictures: bool) -> dict[str, Any]:
     made = offline.offline_bot(database)
     table = Table(made if IS_RELEASE else await made)
+    empty = _size(database)
     compose = import_module("cogs.posts" if IS_RELEASE else "cogs.posts.composing").compose
 
     async def courier(parcel: Any) -> None:
@@ -95,9 +108,15 @@ async def measure(database: Path, game: str, matches: int, pictures: bool) -> di
         for _ in range(matches):
             await table.play(game)
         await table.bot.app.outbox.drain()
+        for number in range(0 if IS_RELEASE else matches):
+            await table.bot.app.write(import_module("bot.service.matches.archive").pack, number + 1)
     finally:
         await table.bot.app.close()
-    return {"taps": [taps for taps in table.taps.values() if taps], "uploaded": table.uploaded}
+    return {
+        "taps": [taps for taps in table.taps.values() if taps],
+        "uploaded": table.uploaded,
+        "stored": _size(database) - empty,
+    }
 
 
 def main(game: str, matches: str, pictures: str = "") -> None:

@@ -81,7 +81,7 @@ async def _inspect(request: Request, control: links.Inspect, match: MatchInfo) -
     held = control.seat is not None and match.held_seat(request.user_id, control.seat)
     seat = held.number if held else match.viewpoint(request.user_id)
     text_only = await _prefers_text(request)
-    await request.show(await request.app.for_a_press(_inspection, match, seat, control.subject, text_only))
+    await request.show_drawn(lambda: _inspection(match, seat, control.subject, text_only))
 
 
 def _inspection(match: MatchInfo, seat: int | None, key: str, text_only: bool) -> Screen:

@@ -68,7 +68,8 @@ def _line(request: Request, duty: Duty) -> str:
     elif duty.deadline:
         what += f", due {wording.when(duty.deadline)}"
     where = f" in {wording.name(clip(guild.name, 24))}" if guild else ""
-    return f"**{wording.title(match)}** with {wording.name(clip(others or 'the computer', 32))}{where}\n-# {what}"
+    company = wording.name(clip(others or "the computer", 32))
+    return f"**{wording.title(match)}** with {company}{where}\n-# {what}"
 
 
 def _button(duty: Duty) -> Button:

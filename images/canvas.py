@@ -136,7 +136,7 @@ class Canvas(Surface):
         self.text(centre, text, size, colour, "bold", "centre")
 
     def picture(self, alt: str, palette: str = "") -> Picture:
-        """Encode as a palette PNG, which for flat colour is both small and fast. A named palette is faster."""
+        """Encode as a palette PNG, which for flat colour is both small and fast. A named one is faster."""
         alt = alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…"
         fingerprint = f"{hash((self.fingerprint, alt, palette)) % 2**64:016x}"
         if fingerprint in _on_show.get():

@@ -1,7 +1,7 @@
 """What is drawn, kept as a list of strokes until it is needed.
 
-A list can be fingerprinted without being drawn. So a picture that is already on show is never drawn, and nor is a
-tile of one that an earlier picture had too, which for a board is most of them.
+A list can be fingerprinted without being drawn. So a picture that is already on show is never drawn, and
+nor is a tile of one that an earlier picture had too, which for a board is most of them.
 """
 
 import threading
@@ -20,7 +20,7 @@ Rectangle = tuple[int, int, int, int]
 
 
 _Pixels = Any
-"""An image's `im`. There are hundreds of small pastes in a picture, and `Image.paste` costs more than they do."""
+"""An image's `im`. A picture is hundreds of small pastes, and `Image.paste` costs more than they do."""
 _Stroke = tuple[Rectangle, _Pixels, _Pixels]
 """Where; a sprite or a colour; and a mask or None."""
 _Strokes = tuple[int, _Stroke, "_Strokes"] | None
@@ -116,7 +116,7 @@ def _draw(pixels: _Pixels, strokes: _Strokes, x: int, y: int) -> None:
 
 
 def _sprite(sprite: Image.Image) -> tuple[int, _Pixels]:
-    """Its fingerprint and pixels, worked out once. They are not kept in `info`, which a crop would inherit."""
+    """Its fingerprint and pixels, worked out once. Not kept in `info`, which a crop would inherit."""
     known: dict[str, tuple[int, _Pixels]] = vars(sprite)
     if "as_stroke" not in known:
         known["as_stroke"] = hash((sprite.mode, sprite.size, sprite.tobytes())), sprite.im

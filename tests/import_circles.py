@@ -1,4 +1,4 @@
-"""An import-linter contract: no file imports itself by way of others. Its own contracts compare whole packages."""
+"""An import-linter contract: no file imports itself by way of others."""
 
 from graphlib import CycleError, TopologicalSorter
 

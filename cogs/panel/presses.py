@@ -16,6 +16,7 @@ from cogs.ui import access, buttons, links, permissions, wording
 from cogs.ui.interaction import Request
 from cogs.ui.routing import handles, handles_match
 from cogs.ui.screen import Button, Screen
+from engine.contract import Words
 from engine.game import Advice, Level
 
 HINT_LEVEL = Level.NORMAL
@@ -49,14 +50,19 @@ async def show_panel(
     state = state.at(data.words) if data.moved else replace(state, words=data.words)
     extras = Extras(hint, permissions.trouble_text(request.bot, data.match))
 
-    def draw() -> tuple[Panel, Screen]:
-        made = Panel(data, state, extras)
-        return made, made.screen()
+    drafts: set[Words] = set()
 
-    made, screen = await request.app.for_a_press(draw)
-    if made.make.drafts:
-        await request.app.write(panel.keep_drafts, data.match.id, made.make.drafts)
-    await request.show(screen)
+    def draw() -> Screen:
+        made = Panel(data, state, extras)
+        screen = made.screen()
+        drafts.update(made.make.drafts)
+        return screen
+
+    async def keep_drafts() -> None:
+        if drafts:
+            await request.app.write(panel.keep_drafts, data.match.id, drafts)
+
+    await request.show_drawn(draw, keep_drafts)
 
 
 @handles(links.Play)

@@ -3,7 +3,7 @@
 import asyncio
 import functools
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Collection, Coroutine
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
@@ -19,6 +19,7 @@ from bot.values import Person, Venue
 from cogs.ui import rendering, wording
 from cogs.ui.screen import MAX_CHOICES, Screen, clip
 from engine import IllegalAction
+from images.canvas import unless_shown
 
 log = logging.getLogger(__name__)
 
@@ -98,6 +99,11 @@ class Request:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
 
     @property
+    def pictures_on_show(self) -> dict[str, rendering.Kept]:
+        message = self.interaction.message
+        return rendering.pictures_in(message) if message and self.is_in_private else {}
+
+    @property
     def venue(self) -> Venue:
         channel = self.interaction.channel
         if not self.guild_id:
@@ -121,11 +127,35 @@ class Request:
         """Answer privately: in place, if a control of a private message was used."""
         await (self.update if self.is_in_private else self.tell)(screen)
 
+    async def show_drawn(
+        self, draw: Callable[[], Screen], prepare: Callable[[], Awaitable[None]] | None = None
+    ) -> None:
+        """Make a screen off the event loop and show it. A picture on show is not drawn or sent again."""
+
+        def drawn(fingerprints: Collection[str]) -> Screen:
+            with unless_shown(fingerprints):
+                return draw()
+
+        screen = await self.app.for_a_press(drawn, self.pictures_on_show)
+        if prepare:
+            await prepare()
+        try:
+            await self.show(screen)
+        except discord.HTTPException as error:
+            if error.status != 400 or all(picture.data for picture in screen.pictures):
+                raise
+            # An answer to another press has replaced the attachment meanwhile.
+            await self.show(await self.app.for_a_press(draw))
+
     async def update(self, screen: Screen | str) -> None:
         """Replace the message whose control was used."""
         shown, interaction = _as_screen(screen), self.interaction
         arguments = functools.partial(
-            rendering.to_edit, shown, self.bot.command_ids, private=self.is_in_private
+            rendering.to_edit,
+            shown,
+            self.bot.command_ids,
+            private=self.is_in_private,
+            on_show=self.pictures_on_show,
         )
         async with self._answering:
             if not await self._answer_first(shown, lambda: interaction.response.edit_message(**arguments())):
@@ -197,7 +227,10 @@ class Request:
         """Give the screen as the first response if there is time. If not, Discord is told to wait."""
         if self._acknowledged:
             return False
-        uploads, now = bool(screen.pictures or screen.files), asyncio.get_running_loop().time()
+        uploads, now = (
+            bool(screen.files) or any(picture.data for picture in screen.pictures),
+            asyncio.get_running_loop().time(),
+        )
         if uploads and now < _slow_until.get(self.bot, 0):
             return not await self._defer()
         try:

@@ -6,8 +6,10 @@ phone's notification.
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
+from urllib.parse import urlsplit
 
 import discord
 from discord import ui
@@ -23,6 +25,28 @@ _COMMAND = re.compile(r"(?<![^\s(])(`?)/([a-z]+)( [a-z]+\b(?!:))?(`?)(?![\w/])")
 _ATTACHED = "\n-# The whole of it is in the file."
 
 
+@dataclass(frozen=True)
+class Kept:
+    """An attachment that a message already has, and keeps through an edit."""
+
+    id: int
+    filename: str
+
+    def to_dict(self) -> dict[str, object]:
+        return {"id": self.id, "filename": self.filename}
+
+
+def pictures_in(message: discord.Message) -> dict[str, Kept]:
+    """A private screen's pictures, by fingerprint."""
+    galleries = (part for part in message.components if isinstance(part, discord.MediaGalleryComponent))
+    found = (
+        (item.media.attachment_id, urlsplit(item.media.url).path.rpartition("/")[2])
+        for each in galleries
+        for item in each.items
+    )
+    return {name.partition(".")[0]: Kept(number, name) for number, name in found if number}
+
+
 def to_send(screen: Screen, commands: Commands, *, private: bool) -> dict[str, Any]:
     """Arguments for a new message."""
     # Words alone are never edited, so they need no layout.
@@ -34,9 +58,14 @@ def to_send(screen: Screen, commands: Commands, *, private: bool) -> dict[str, A
     return {key: value for key, value in arguments.items() if value}
 
 
-def to_edit(screen: Screen, commands: Commands, *, private: bool) -> dict[str, Any]:
+def to_edit(
+    screen: Screen, commands: Commands, *, private: bool, on_show: Mapping[str, Kept] | None = None
+) -> dict[str, Any]:
     """Arguments that replace the whole of a message."""
-    pictures = [_picture_file(number, picture) for number, picture in enumerate(screen.pictures)]
+    pictures = [
+        _picture_file(picture, number, private) if picture.data else (on_show or {})[picture.fingerprint]
+        for number, picture in enumerate(screen.pictures)
+    ]
     files = [discord.File(BytesIO(data), name) for name, data in screen.files.items()]
     view: ui.LayoutView | ui.View
     if private:
@@ -49,7 +78,7 @@ def to_edit(screen: Screen, commands: Commands, *, private: bool) -> dict[str, A
     return {
         "content": content,
         "embeds": [],
-        "attachments": pictures + files,
+        "attachments": [*pictures, *files],
         "view": view if view.children else None,
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, users=people, roles=roles, replied_user=False
@@ -83,8 +112,9 @@ def _fitted(texts: Sequence[str], commands: Commands, room: int) -> list[str]:
     return fitted
 
 
-def _picture_file(number: int, picture: Picture) -> discord.File:
-    name = f"picture-{number + 1}.{'gif' if picture.data.startswith(b'GIF') else 'png'}"
+def _picture_file(picture: Picture, number: int, private: bool) -> discord.File:
+    stem = picture.fingerprint if private and picture.fingerprint else f"picture-{number + 1}"
+    name = f"{stem}.{'gif' if picture.data.startswith(b'GIF') else 'png'}"
     return discord.File(BytesIO(picture.data), name, description=picture.alt)
 
 
@@ -100,7 +130,7 @@ def _classic(screen: Screen) -> ui.View:
 
 
 def _layout(
-    screen: Screen, commands: Commands, pictures: list[discord.File], files: list[discord.File]
+    screen: Screen, commands: Commands, pictures: list[discord.File | Kept], files: list[discord.File]
 ) -> ui.LayoutView:
     texts = [screen.text, *(row.text for row in screen.rows if isinstance(row, Text | Beside))]
     long_text, room = screen.long_text, max(MAX_LAYOUT_TEXT - sum(map(length, texts)), 500)
@@ -110,9 +140,12 @@ def _layout(
     head, long_text, *others = _fitted([texts[0], long_text, *texts[1:]], commands, MAX_LAYOUT_TEXT)
     items: list[ui.Item[Any]] = [ui.TextDisplay(head)] if head else []
     # A gallery each, since one gallery would tile them too small to read.
-    items += [
-        ui.MediaGallery(discord.MediaGalleryItem(file, description=file.description)) for file in pictures
-    ]
+    for file, picture in zip(pictures, screen.pictures, strict=True):
+        items.append(
+            ui.MediaGallery(
+                discord.MediaGalleryItem(f"attachment://{file.filename}", description=picture.alt)
+            )
+        )
     items += [ui.TextDisplay(long_text)] if long_text else []
     items += [ui.File(file) for file in files]
     view = ui.LayoutView(timeout=None)
