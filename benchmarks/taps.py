@@ -15,6 +15,7 @@ def main(matches: float = 10) -> None:
             taps = {name: tap_out(tree, game, matches)["taps"] for name, tree in both.items()}
             for name, each in taps.items():
                 print(
-                    f"{game}, {name}: median {median(each):g}, mean {sum(each) / len(each):.1f}, most {max(each)}, in {len(each)} turns"
+                    f"{game}, {name}: median {median(each):g}, mean {sum(each) / len(each):.1f}, most "
+                    f"{max(each)}, in {len(each)} turns"
                 )
             print(f"{game}: ratio of medians {median(taps['now']) / median(taps[COMMIT]):.2f}", flush=True)

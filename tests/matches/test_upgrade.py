@@ -86,7 +86,8 @@ async def test_waiting_letters_go_and_open_offers_can_still_be_answered(world):
         world,
         "UPDATE matches SET draw_round = 2 WHERE id = 1",
         "UPDATE seats SET wants_draw = 1 WHERE match_id = 1 AND seat = 0",
-        f"UPDATE seats SET offered_to = {world.carol.id}, offered_by = user_id WHERE match_id = 3 AND seat = 0",
+        f"UPDATE seats SET offered_to = {world.carol.id}, offered_by = user_id "
+        "WHERE match_id = 3 AND seat = 0",
         "UPDATE seats SET told = 0, since = NULL WHERE match_id = 5 AND awaited",
         letter(1, frame=5, first_entry=9, pings=[world.bob.id]),
         letter(1, text="Player 1 offers a draw.", pings=[world.bob.id], buttons="draw"),
