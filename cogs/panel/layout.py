@@ -172,7 +172,7 @@ class Panel:
             row.append(Button("Hint", make(Move.HINT, state.at(()))))
         if hand_hidden:
             row.append(Button("Hand", make(Move.HAND, replace(state, with_hand=True))))
-        if painter(self.game.id).zooms and not self.data.text_boards:
+        if painter(self.game.id).zooms and self.position.turn and not self.data.text_boards:
             label = "Zoom in" if state.whole_board else "Whole map"
             row.append(Button(label, make(Move.ZOOM, replace(state, whole_board=not state.whole_board))))
         if self.earlier is None:

@@ -34,7 +34,9 @@ GROUP, SAVED = "group ", "saved "
 _MOST_BUTTONS = 15
 _MOST_GROUPS_SHOWN = 4
 _MOST_MENUS = 4
-_PRICED_IN_A_ROW = 4
+_MOST_ROOMY = 4
+_SHARING_A_ROW = 4
+_ONE_LINE = 70
 _MOST_TEXT = 1700
 
 
@@ -47,6 +49,12 @@ class _List:
     options: Sequence[Option]
     many: int = 1
     titled: bool = True
+
+    @property
+    def suits_buttons(self) -> bool:
+        """A group is for what is chosen less often, so a long one stays a menu."""
+        most = _MOST_BUTTONS // 2 if self.options[0].group and self.titled else _MOST_BUTTONS
+        return len(self.options) <= (most if self.many == 1 else 1)
 
 
 @dataclass(frozen=True)
@@ -92,43 +100,52 @@ class OptionLayout:
         return Button(clip(seated(option.label, self.names), MAX_LABEL), control, style)
 
     def caption(self, option: Option) -> str:
-        """What stands beside an option's button, in Discord's markup."""
-        facts = " · ".join(details(option))
-        note = f"-# {self._told(option.note)}" if facts and option.note else self._told(option.note)
-        return "\n".join(filter(None, (self.remarks.get(option.token, ""), self._told(facts), note)))
+        """What stands by an option's button, in Discord's markup. It has the label, as phones may stack them."""
+        facts, remark = details(option), self.remarks.get(option.token, "")
+        if not (facts or option.note):
+            return remark
+        head = " · ".join((f"**{self._told(option.label)}**", *map(self._told, facts)))
+        return "\n".join(filter(None, (remark, head, option.note and f"-# {self._told(option.note)}")))
 
     def _arrange(self, room: int, with_groups: bool, with_shortcuts: bool) -> list[Row] | None:
-        """Each list starts as menus, and in turn becomes buttons if there is room."""
+        """A list starts as menus. Given room it becomes buttons, and then a row for each."""
         lists = self._lists(with_groups)
         first = self._commit() + (self._shortcuts() if with_shortcuts else [])
-        forms = [self._menus(each) for each in lists]
-        last = [] if with_groups else self._openers()
-        last += button_rows(self._switch())
+        forms = [self._buttons(first, roomy=False), *map(self._menus, lists)]
+        last = ([] if with_groups else self._openers()) + button_rows(self._switch())
 
         def whole() -> list[Row]:
-            return _merged([*self._buttons(first), *(row for form in forms for row in form), *last])
+            return _merged([*(row for form in forms for row in form), *last])
 
         def fits() -> bool:
             rows = whole()
-            return (
-                components(rows) <= room
-                and sum(len(r.text) for r in rows if isinstance(r, Text | Beside)) <= _MOST_TEXT
-            )
+            text = sum(len(row.text) for row in rows if isinstance(row, Text | Beside))
+            return components(rows) <= room and text <= _MOST_TEXT
+
+        def try_form(place: int, form: list[Row]) -> bool:
+            was, forms[place] = forms[place], form
+            if not fits():
+                forms[place] = was
+            return forms[place] is form
 
         if any(len(each.options) > _MOST_MENUS * MAX_CHOICES for each in lists) or not fits():
             return None
-        for place, each in enumerate(lists):
-            if len(each.options) <= _MOST_BUTTONS and (each.many == 1 or len(each.options) == 1):
-                menus, heading = forms[place], [Text(f"**{self._told(each.title)}**")] if each.titled else []
-                remark = self._remark_on(each)
-                forms[place] = [
-                    *remark,
-                    *heading,
-                    *self._buttons([(each.words, option) for option in each.options]),
-                ]
-                if not fits():
-                    forms[place] = menus
+        as_buttons = [
+            (place, each)
+            for place, each in enumerate(lists, 1)
+            if each.suits_buttons and try_form(place, self._list_as_buttons(each, roomy=False))
+        ]
+        if len(first) <= _MOST_ROOMY:
+            try_form(0, self._buttons(first, roomy=True))
+        for place, each in as_buttons:
+            if sum(bool(self.caption(option)) for option in each.options) <= _MOST_ROOMY:
+                try_form(place, self._list_as_buttons(each, roomy=True))
         return whole()
+
+    def _list_as_buttons(self, each: _List, *, roomy: bool) -> list[Row]:
+        heading = [Text(f"-# {self._told(each.title.upper())}")] if each.titled else []
+        buttons = self._buttons([(each.words, option) for option in each.options], roomy=roomy)
+        return [*self._remark_on(each), *heading, *buttons]
 
     def _lists(self, with_groups: bool) -> list[_List]:
         step, words = self.step, self.state.words
@@ -142,28 +159,39 @@ class OptionLayout:
             lists += [
                 _List(group, words, self._members(group), step.many) for group in self.groups if with_groups
             ]
-            # What is unfolded is what a turn is mostly made of, so it comes first.
-            lists.sort(key=lambda each: each.words == words)
+            places = {option.token: place for place, option in enumerate(step.options)}
+            # In the game's own order, which puts first what a turn is mostly made of.
+            lists.sort(
+                key=lambda each: (
+                    places[(*each.words[len(words) :], each.options[0].token)[0]] if each.options else 0
+                )
+            )
         return [each for each in lists if each.options]
 
-    def _buttons(self, options: Sequence[tuple[Words, Option]]) -> list[Row]:
-        """A row each for those with something to read. Those with only a price share a line of text."""
-        captions = [self.caption(option) for _, option in options]
-        brief = [not (o.warning or o.note or o.token in self.remarks) for _, o in options]
-        crowded = sum(map(bool, captions)) > _PRICED_IN_A_ROW + 1
+    def _buttons(self, options: Sequence[tuple[Words, Option]], *, roomy: bool) -> list[Row]:
+        """Those with something to read get a row each; or else a few share a row, under their words."""
+        plain = [self.button(option, words) for words, option in options if not self.caption(option)]
+        captioned = [
+            (self.button(option, words), option) for words, option in options if self.caption(option)
+        ]
+        if roomy:
+            return [
+                *(Beside(self.caption(option), button) for button, option in captioned),
+                *button_rows(plain),
+            ]
         rows: list[Row] = []
-        plain, priced = [], []
-        for (words, option), caption, is_brief in zip(options, captions, brief, strict=True):
-            button = self.button(option, words)
-            if not caption:
-                plain.append(button)
-            elif is_brief and crowded:
-                priced.append((button, caption))
-            else:
-                rows.append(Beside(caption, button))
-        for part in batches(priced, _PRICED_IN_A_ROW):
-            rows += [Text(_legend(part)), [button for button, _ in part]]
+        for part in batches(captioned, _SHARING_A_ROW):
+            rows += [Text(self._legend([option for _, option in part])), [button for button, _ in part]]
         return [*rows, *button_rows(plain)]
+
+    def _legend(self, options: Sequence[Option]) -> str:
+        is_brief = not any(
+            option.warning or option.note or option.token in self.remarks for option in options
+        )
+        if is_brief and len(options) > 1 and len({(option.price, option.odds) for option in options}) == 1:
+            return f"{self._told(' · '.join(details(options[0])))} each"
+        captions = list(map(self.caption, options))
+        return (" \u2003" if is_brief and sum(map(len, captions)) < _ONE_LINE else "\n").join(captions)
 
     def _menus(self, each: _List) -> list[Row]:
         remarks = [
@@ -192,7 +220,7 @@ class OptionLayout:
 
     def _paged(self, room: int) -> list[Row]:
         choices = [*map(self._choice, self._members(self.open_group)), *self._group_choices()]
-        first = self._buttons(self._commit())
+        first = self._buttons(self._commit(), roomy=True)
         pages = batches(choices, MAX_CHOICES * max(1, min(_MOST_MENUS, (room - 4 - components(first)) // 2)))
         page = min(self.state.page, len(pages) - 1)
         turners = [
@@ -259,14 +287,8 @@ class OptionLayout:
         return seated(escape(text), list(map(name, self.names)))
 
 
-def _legend(priced: Sequence[tuple[Button, str]]) -> str:
-    if len({caption for _, caption in priced}) == 1:
-        return f"{priced[0][1]}{' each' * (len(priced) > 1)}"
-    return "  ".join(f"**{escape(button.label)}** {caption}" for button, caption in priced)
-
-
 def _merged(rows: Sequence[Row]) -> list[Row]:
-    """Neighbouring words become one component, and a heading joins the words beside the first button."""
+    """Neighbouring words become one component."""
     merged: list[Row] = []
     for row in rows:
         last = merged[-1] if merged else None
