@@ -14,6 +14,10 @@ from engine.soul_gems.state import State
 FOR_EVER = 200
 
 
+HABITS = tuple(product((4, 6, 9, FOR_EVER), (False, True), (0, 3)))
+"""The arguments that `hoarder` is tried with."""
+
+
 def never_breaks(style: Style) -> Player:
     return styled(replace(style, sabotage=0))
 
@@ -23,6 +27,8 @@ def hoarder(style: Style, turns: int, strikes: bool, shelter: int) -> Player:
     saving = replace(
         style,
         army=0,
+        pressure=0,
+        plenty=10_000,
         shelter=shelter,
         runners=0,
         reluctance=30,
@@ -30,7 +36,7 @@ def hoarder(style: Style, turns: int, strikes: bool, shelter: int) -> Player:
         strike_reserve=0,
         second_looks=4,
     )
-    spending = replace(style, army=max(style.army, 28), growth=30, reluctance=0, second_looks=4)
+    spending = replace(style, army=max(style.army, 28), growth=30, delay=0, reluctance=0, second_looks=4)
 
     def player(rules: SoulGems, state: State, rng: Random) -> Advice:
         return play_styled(saving if (state.turn + 1) // 2 <= turns else spending, rules, state, rng)
@@ -40,7 +46,7 @@ def hoarder(style: Style, turns: int, strikes: bool, shelter: int) -> Player:
 
 def best_hoarder(rules: SoulGems, style: Style, seed: str, games: int) -> tuple[int, bool, int]:
     """The `hoarder` that does best against the style, by successive halving from `games` matches each."""
-    wins = dict.fromkeys(product((4, 6, 9, FOR_EVER), (False, True), (0, 5)), 0)
+    wins = dict.fromkeys(HABITS, 0)
     while len(wins) > 1:
         for habits in wins:
             wins[habits] += duel(rules, hoarder(style, *habits), styled(style), f"{seed} {games}", games)

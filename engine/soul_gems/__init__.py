@@ -7,7 +7,7 @@ from engine.events import events_in
 from engine.game import Game, Level
 from engine.soul_gems import events
 from engine.soul_gems.lessons import lessons
-from engine.soul_gems.options import OPTIONS
+from engine.soul_gems.options import OPTIONS, PRESETS, RECOMMENDED
 from engine.soul_gems.players.easy import easy
 from engine.soul_gems.players.hard import hard
 from engine.soul_gems.players.normal import normal
@@ -21,9 +21,12 @@ GAME = Game(
     credit="Soul Gems was designed by Rebecca Loran (rules v0.3, 2021).",
     events=events_in(events),
     options=OPTIONS,
+    recommended=RECOMMENDED,
+    presets=PRESETS,
     rules=SoulGems,
     state_type=State,
     guide=partial(read_text, "engine.soul_gems", "guide.md"),
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     lessons=lessons,
+    usual_turns=16,
 )

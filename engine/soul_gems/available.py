@@ -106,8 +106,7 @@ def first_attack(state: State) -> tuple[int, int, int] | None:
         places = (
             {} if fixed >> origin & 1 or spare < 2 or piece in "Kk" else moves(piece, origin, taken, spare)
         )
-        places[origin] = 0
-        for square, fare in places.items():
+        for square, fare in ((origin, 0), *places.items()):
             if sight[square] & enemies or (state.passant and not fare):
                 for target in targets(
                     piece, square, enemies, taken ^ 1 << origin, 0 if fare else state.passant

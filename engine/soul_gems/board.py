@@ -4,7 +4,7 @@ A board is 64 characters from a1 to h8: upper case for White, lower case for Bla
 A set of squares is an integer with one bit for each.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 WHITE, BLACK = 0, 1
@@ -139,7 +139,8 @@ def jump_rings(origin: int, taken: int, most: int = 64) -> list[int]:
     return rings
 
 
-def moves(piece: str, origin: int, taken: int, funds: int = 999) -> dict[int, int]:
+@lru_cache(maxsize=2048)
+def moves(piece: str, origin: int, taken: int, funds: int = 999) -> Mapping[int, int]:
     """Where a piece can move for at most `funds`, and what each square costs (SG17)."""
     if piece in "Nn":
         rings = enumerate(jump_rings(origin, taken, funds // JUMP), 1)

@@ -1,6 +1,6 @@
 """Any piece's reach, and either Gem's numbers, for whoever asks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
@@ -39,7 +39,7 @@ _KEY = "On the board, blue prices its moves, red is what it attacks, and gold ta
 class Reach(Struct, frozen=True):
     """What a piece could do with a whole turn and enough to pay."""
 
-    moves: dict[int, int]
+    moves: Mapping[int, int]
     """The price of each square."""
     covered: int
     """The empty squares on which it could attack an enemy without moving."""

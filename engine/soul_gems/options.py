@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from engine.game import MatchOption, Value
+from engine.game import MatchOption, Preset, Value
 from engine.soul_gems.state import State
 
 NO_LIMIT = 64
@@ -16,7 +16,11 @@ OPTIONS = (
         (
             Value("until-hit", "Until it hits"),
             Value("once", "Once a turn"),
-            Value("unlimited", "Unlimited", "White has at least a 40% chance to win on turn 2."),
+            Value(
+                "unlimited",
+                "Unlimited",
+                "If new pieces act at once, White has a 40% chance to win on turn 2.",
+            ),
         ),
     ),
     MatchOption(
@@ -45,6 +49,27 @@ OPTIONS = (
             Value("wait", "Wait a turn to fight"),
             Value("rest", "Wait a turn to move or fight"),
         ),
+    ),
+)
+RECOMMENDED = {"summons": "2", "new-pieces": "rest"}
+PRESETS = (
+    Preset(
+        "campaign",
+        "Campaign",
+        "Two summons a turn, and new pieces wait, so you see an attack coming.",
+        RECOMMENDED,
+    ),
+    Preset(
+        "duel",
+        "Duel",
+        "One summon a turn, which may move but not yet fight. Few pieces, and each one counts.",
+        {"summons": "1", "new-pieces": "wait"},
+    ),
+    Preset(
+        "ambush",
+        "Ambush",
+        "Any number of summons, which act at once: save up, then strike from nowhere.",
+        {"summons": "any", "new-pieces": "act"},
     ),
 )
 

@@ -46,14 +46,15 @@ def steps_to_promote(piece: str, square: int) -> int:
     return 7 - square // 8 if piece == "P" else square // 8
 
 
-def prizes(state: State, style: Style) -> dict[int, float]:
+def prizes(state: State, style: Style, among: int = -1) -> dict[int, float]:
     """What capturing each enemy but the King is worth."""
     horizon = min(1.0, turns_to_win(state, 0) / _LONG_GAME, turns_to_win(state, 1) / _LONG_GAME)
     each = (0 if state.me.broken else costs.REWARD) + style.greed * horizon
     king, board, worths = king_of(state.board, 1 - state.mover), state.board, {}
-    for square in squares_in(armies(board)[1 - state.mover] & ~state.resisted & ~(1 << king)):
+    for square in squares_in(armies(board)[1 - state.mover] & among & ~state.resisted & ~(1 << king)):
         piece = board[square]
         worths[square] = VALUE[piece] * each + style.siege * (shelter(king) >> square & 1)
+        worths[square] += style.rivalry * (piece in "Qq")
         if piece in "Pp" and (steps := steps_to_promote(piece, square)) <= 3:
             blocked = board[square + (8 if piece == "P" else -8)] != "."
             worths[square] += _PROMOTION / (5 if blocked or steps == 3 else 1)

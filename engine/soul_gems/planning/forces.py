@@ -1,6 +1,5 @@
 """Where the mover's pieces, on the board or in the Gem, can be brought this turn."""
 
-from copy import copy
 from functools import cache, lru_cache
 
 from msgspec import Struct
@@ -117,7 +116,7 @@ class Forces:
         for origin in squares_in(sides[state.mover] & ~(state.spent | state.resisted)):
             piece = state.board[origin]
             free = moving and not (state.moved | state.resting) >> origin & 1 and piece not in "Kk"
-            reach = moves(piece, origin, self.taken) if free else {}
+            reach = dict(moves(piece, origin, self.taken)) if free else {}
             if reach and promotes(piece, next(iter(reach))) and not variant.waits:
                 self.units.append(Unit(coloured("Q", state.mover), origin, reach, 0))
             else:
@@ -142,7 +141,8 @@ class Forces:
                 unit.reach[unit.origin] = 0
 
     def fork(self) -> "Forces":
-        other = copy(self)
+        other = object.__new__(Forces)
+        vars(other).update(vars(self))
         other.units = self.units.copy()
         return other
 
@@ -157,7 +157,8 @@ class Forces:
             self.units = [unit for unit in self.units if unit.origin != NOWHERE]
 
     def distinct_units(self) -> list[Unit]:
-        units = self.units
+        """One of each that can fight this turn."""
+        units = [unit for unit in self.units if unit.armed]
         return [unit for index, unit in enumerate(units) if not index or unit is not units[index - 1]]
 
     def attack_post(
@@ -167,8 +168,6 @@ class Forces:
 
         Its line may also cross `removable` enemies, at a penalty. It does not stand on `barred`.
         """
-        if not unit.armed:
-            return None
         board, piece, origin = self.state.board, unit.piece, unit.origin
         tries = 1 / HIT[piece][board[target]]
         beside = origin // 8 == target // 8 and abs(origin - target) == 1
@@ -194,7 +193,9 @@ class Forces:
     def touch_post(self, unit: Unit, target: int) -> Post | None:
         """The unit's cheapest square beside a target."""
         best = None
-        for square in squares_in(TOUCHING[target] if unit.armed else 0):
+        for square in squares_in(TOUCHING[target]):
+            if unit.origin != NOWHERE and square not in unit.reach:
+                continue
             way = self._way(unit, square)
             if way and (best is None or way[0] < best.travel):
                 best = Post(unit, square, way[1], way[0], way[2], way[0] + unit.burden, self.claims)

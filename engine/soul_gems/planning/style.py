@@ -12,6 +12,8 @@ class Style(Struct, frozen=True, gc=False):
     """The most captures a turn that it brings pieces up for."""
     greed: float = 20
     """What a captive is worth for each point of value, beyond the reward."""
+    rivalry: float = 0
+    """What more a queen is worth, as the piece that hunts all others."""
     reluctance: float = 8
     """What bringing a piece out of the Gem loses, in income and in risk, for each point of value."""
     siege: float = 10
@@ -32,11 +34,18 @@ class Style(Struct, frozen=True, gc=False):
     """The value of the pieces, pawns aside, that it keeps on the board ahead of need."""
     plenty: float = 150
     """With this much in hand it fields all that it can, where new pieces must wait."""
+    pressure: float = 0
+    """How much more it fields while the other side has only pawns out."""
+    abandon: float = 0
+    """What more it will risk to field a piece, for each point that it holds beyond plenty."""
     growth: float = 9
-    """How much of that army it wants for each turn played."""
+    """How much of that army it wants for each turn played beyond the delay."""
+    delay: float = 0
     daring: float = 12
     """What it will risk to field a piece, for each point of value."""
     shelter: float = 0
     """How many pieces it keeps around its King ahead of need."""
+    shelter_delay: float = 0
+    """The turns that it lets go by before it starts on that shelter."""
     army_first: float = 1
     """Above a half, the army is summoned before the shelter."""

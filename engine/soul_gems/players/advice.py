@@ -1,6 +1,6 @@
-"""A drafted turn as advice, with its first actions bundled wherever the tree offers that."""
+"""A drafted turn as advice, with its actions bundled wherever the tree offers that."""
 
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from engine.contract import IllegalAction, Words
@@ -8,54 +8,74 @@ from engine.game import Advice
 from engine.soul_gems.board import SQUARES, WORD
 from engine.soul_gems.compounds.batches import move_words, unseen
 from engine.soul_gems.compounds.play import play
+from engine.soul_gems.options import Variant
 from engine.soul_gems.players.draft import Draft
+from engine.soul_gems.state import State
 from engine.soul_gems.tree.steps import choices
 from engine.words import listed
 
 
 def advice(draft: Draft) -> Advice:
-    actions = draft.actions
-    bundled = _bundled(draft, "muster", _summons(draft)) or _bundled(draft, "march", _steps(draft))
-    return bundled or Advice(actions[0], draft.reasons[0], tuple(actions[1:]))
+    first, *rest = _bundled(draft)
+    why = draft.reasons[0]
+    if first[0] == "muster":
+        what = listed(f"a {WORD[token[0]]} to {token[1:]}" for token in first[1:])
+        why = f"Summon {what}. {draft.reasons[draft.actions.index(('summon', first[1][0], first[1][1:]))]}"
+    elif first[0] == "march":
+        why = f"Advance the pawns on {listed(first[1:])}. {why}"
+    return Advice(first, why, tuple(rest))
 
 
-def _summons(draft: Draft) -> dict[str, Words]:
-    return {
-        words[1] + words[2]: words for words in takewhile(lambda words: words[0] == "summon", draft.actions)
-    }
-
-
-def _steps(draft: Draft) -> dict[str, Words]:
-    state = draft.start
-
-    def is_step(words: Words) -> bool:
-        if words[0] != "move" or state.board[origin := SQUARES[words[1]]] not in "Pp":
-            return False
-        return words == move_words(state, origin, origin + (-8 if state.mover else 8))
-
-    return {words[1]: words for words in takewhile(is_step, draft.actions)}
-
-
-def _bundled(draft: Draft, verb: str, parts: dict[str, Words]) -> Advice | None:
-    """One action for those of `parts` that the verb's step lists, if the rest of the draft still works."""
-    with suppress(IllegalAction):
-        listed_options = choices(draft.start, (verb,), draft.variant).options if len(parts) > 1 else ()
-        tokens = [option.token for option in listed_options if option.token in parts]
-        if len(tokens) < 2:
-            return None
-        rest = draft.actions.copy()
-        for token in tokens:
-            rest.remove(parts[token])
-        state = draft.start
-        for words in ((verb, *tokens), *rest[: len(rest) - draft.closed]):
-            state = play(state, words, draft.variant, unseen())
-        if state.board != draft.state.board or state.phase != draft.state.phase:
-            return None
-        if verb == "muster":
-            what = f"Summon {listed(f'a {WORD[token[0]]} to {token[1:]}' for token in tokens)}."
-        else:
-            what = f"Advance the pawns on {listed(tokens)}."
-        why = f"{what} {draft.reasons[draft.actions.index(parts[tokens[0]])]}"
+def _bundled(draft: Draft) -> Iterator[Words]:
+    state, variant, left = draft.start, draft.variant, draft.actions[:-1]
+    while left:
+        run = _run(state, left)
+        after, bundle = _after(state, run, variant), _bundle(state, run, variant)
+        reached = _after(state, bundle, variant)
         # Another order of summons can cost a little more, and what follows was planned to the point.
-        return Advice((verb, *tokens), why, tuple(rest) if state == draft.state else ())
+        if after is None or reached is None or (reached.board, reached.phase) != (after.board, after.phase):
+            bundle, reached = run, after
+        yield from bundle
+        if after is None or reached != after:
+            return
+        state, left = after, left[len(run) :]
+    yield draft.actions[-1]
+
+
+def _run(state: State, actions: list[Words]) -> list[Words]:
+    """The first action, and those after it that are of its verb and could be bundled with it."""
+    alike = takewhile(lambda words: words[0] == actions[0][0] and _token(state, words), actions)
+    return list(alike) or actions[:1]
+
+
+def _token(state: State, words: Words) -> tuple[str, str] | None:
+    """The verb that could bundle an action, and the action's token under it."""
+    if words[0] == "summon":
+        return "muster", words[1] + words[2]
+    if words[0] == "move" and state.board[origin := SQUARES[words[1]]] in "Pp":
+        is_step = words == move_words(state, origin, origin + (-8 if state.mover else 8))
+        return ("march", words[1]) if is_step else None
     return None
+
+
+def _bundle(state: State, run: list[Words], variant: Variant) -> list[Words]:
+    """The run, with those of its actions that the bundling verb's step lists made into one."""
+    parts = {found: words for words in run if (found := _token(state, words))}
+    if len(parts) < 2:
+        return run
+    verb = next(iter(parts))[0]
+    try:
+        tokens = [o.token for o in choices(state, (verb,), variant).options if (verb, o.token) in parts]
+    except IllegalAction:
+        return run
+    bundled = [parts[verb, token] for token in tokens]
+    return [(verb, *tokens), *(words for words in run if words not in bundled)] if len(tokens) > 1 else run
+
+
+def _after(state: State, actions: Sequence[Words], variant: Variant) -> State | None:
+    try:
+        for words in actions:
+            state = play(state, words, variant, unseen())
+    except IllegalAction:
+        return None
+    return state

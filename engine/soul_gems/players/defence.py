@@ -27,6 +27,7 @@ from engine.soul_gems.planning.style import Style
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.state import MAIN_2, State
 
+_USUAL = Style()
 _MOST_GUARDS = 4
 _SQUARES_TRIED = 3
 _KING = 500
@@ -105,9 +106,10 @@ def move_king(draft: Draft, style: Style) -> bool:
 def exposure(state: State, variant: Variant, square: int) -> float:
     """What the other side would gain by going after the piece on a square."""
     theirs = their_turn(state, variant)
-    raid = capture(
-        Forces(theirs, variant, Style()), variant, square, prizes(theirs, Style())[square], theirs.funds
-    )
+    forces = Forces(theirs, variant, _USUAL)
+    if not forces.distinct_units():
+        return 0.0
+    raid = capture(forces, variant, square, prizes(theirs, _USUAL, 1 << square)[square], theirs.funds)
     return raid.gain if raid else 0.0
 
 

@@ -42,9 +42,9 @@ def bears_on_king(state: State, piece: str, square: int, lifted: int = 0) -> boo
     )
 
 
-def strength(state: State) -> int:
-    """The value on the board of all but the mover's pawns and King."""
-    return sum(VALUE[kind] * state.board.count(coloured(kind, state.mover)) for kind in "QRBN")
+def strength(state: State, colour: int) -> int:
+    """The value on the board of all but a colour's pawns and King."""
+    return sum(VALUE[kind] * state.board.count(coloured(kind, colour)) for kind in "QRBN")
 
 
 def develop(forces: Forces, state: State, variant: Variant, style: Style, purse: float) -> list[Deployment]:
@@ -66,10 +66,12 @@ def develop(forces: Forces, state: State, variant: Variant, style: Style, purse:
 
 
 def _recruit(forces: Forces, state: State, variant: Variant, style: Style, purse: float) -> Deployment | None:
-    wanted = min(style.army, style.growth * ((state.turn + 1) // 2))
-    if strength(state) >= wanted and (purse < style.plenty or not variant.waits):
+    army = style.army + style.pressure * (not strength(state, 1 - state.mover))
+    wanted = min(army, style.growth * ((state.turn + 1) // 2 - round(style.delay)))
+    if strength(state, state.mover) >= wanted and (purse < style.plenty or not variant.waits):
         return None
     near = TOUCHING[king_of(state.board, state.mover)]
+    spare = style.abandon * max(0, purse - style.plenty)
     offers: list[tuple[float, Post]] = []
     for kind in "QRBN":
         piece = coloured(kind, state.mover)
@@ -77,7 +79,7 @@ def _recruit(forces: Forces, state: State, variant: Variant, style: Style, purse
             post = forces.summon_post(kind, square)
             if post and post.travel <= purse:
                 extra = post.travel - VALUE[kind] + _OUT_OF_PLAY * (not bears_on_king(state, piece, square))
-                offers.append((style.daring * VALUE[kind] - extra, post))
+                offers.append((style.daring * VALUE[kind] + spare - extra, post))
     best, most = None, 0.0
     for merit, post in sorted(offers, key=lambda offer: -offer[0])[:4]:
         if merit > most:
@@ -91,6 +93,8 @@ def _recruit(forces: Forces, state: State, variant: Variant, style: Style, purse
 
 def _shield(forces: Forces, state: State, variant: Variant, style: Style, purse: float) -> Deployment | None:
     king = king_of(state.board, state.mover)
+    if (state.turn + 1) // 2 <= round(style.shelter_delay):
+        return None
     if (shelter(king) & armies(state.board)[state.mover]).bit_count() + 0.5 > style.shelter:
         return None
     posts = [forces.summon_post("P", square) for square in squares_in(shelter(king))]
@@ -104,7 +108,7 @@ def _shield(forces: Forces, state: State, variant: Variant, style: Style, purse:
 
 def line_up(draft: Draft, style: Style) -> None:
     """Once the army is strong enough, move each piece that is out of play to where it bears on the King."""
-    if not draft.variant.waits or strength(draft.state) < KING_HEALTH:
+    if not draft.variant.waits or strength(draft.state, draft.state.mover) < KING_HEALTH:
         return
     near = shelter(king_of(draft.state.board, draft.state.mover))
     for origin in squares_in(armies(draft.state.board)[draft.state.mover] & ~near):

@@ -1,31 +1,28 @@
 """How likely a position is to be won, for where a search stops."""
 
+import tomllib
+from functools import cache
 from math import exp, sqrt
 
-from engine.soul_gems.board import EMPTY, LETTERS, armies, squares_in, worth, worth_on_board
+from engine.data import read_text
+from engine.soul_gems.board import EMPTY, LETTERS, armies, king_of, shelter, squares_in, worth, worth_on_board
 from engine.soul_gems.options import Variant
-from engine.soul_gems.planning.captures import steps_to_promote
+from engine.soul_gems.planning.captures import best_captures, steps_to_promote, their_turn
 from engine.soul_gems.planning.chances import turns_to_win
+from engine.soul_gems.planning.forces import Forces
 from engine.soul_gems.planning.king import best_assault
 from engine.soul_gems.planning.style import Style
 from engine.soul_gems.players.defence import danger
-from engine.soul_gems.state import State
+from engine.soul_gems.players.development import strength
+from engine.soul_gems.state import KING_HEALTH, State
 
 _STYLE = Style(second_looks=4)
 
-# A logistic regression on simulated matches. Each trait has a weight for the mover, then for the other side.
-_BIAS = 0.09
-_WEIGHTS = {
-    "assault": (0.15, -0.12),
-    "sure assault": (2.57, -1.02),
-    "funds": (0.45, -0.36),
-    "race": (0.95, -1.24),
-    "souls": (0.51, -0.55),
-    "captives": (0.20, -0.26),
-    "army": (0.40, -0.32),
-    "cracks": (-1.71, 1.78),
-    "broken": (-1.57, 1.63),
-}
+
+@cache
+def _weights(waits: bool) -> dict[str, list[float]]:
+    fitted = tomllib.loads(read_text("engine.soul_gems.players", "weights.toml"))
+    return dict(fitted["wait" if waits else "act"])
 
 
 def traits(state: State, colour: int, assault_chance: float) -> dict[str, float]:
@@ -41,7 +38,7 @@ def traits(state: State, colour: int, assault_chance: float) -> dict[str, float]
     mine, theirs = turns_to_win(state, colour), turns_to_win(state, 1 - colour)
     return {
         "assault": assault_chance,
-        "sure assault": assault_chance**4,
+        "sure_assault": assault_chance**4,
         "funds": sqrt(guardian.lp + guardian.sp) / 10,
         "race": min(4, max(0, theirs - mine)) / (1 + mine),
         "souls": worth(guardian.souls) / 10,
@@ -55,7 +52,25 @@ def traits(state: State, colour: int, assault_chance: float) -> dict[str, float]
 def both_traits(state: State, variant: Variant) -> tuple[dict[str, float], dict[str, float]]:
     raid = best_assault(state, variant, _STYLE.second_looks)
     mover = traits(state, state.mover, raid.chance if raid else 0)
-    return mover, traits(state, 1 - state.mover, danger(state, variant, _STYLE))
+    other = traits(state, 1 - state.mover, danger(state, variant, _STYLE))
+    if variant.waits:
+        return mover | _fielded(state, variant), other | _fielded(their_turn(state, variant), variant)
+    return mover, other
+
+
+def _fielded(state: State, variant: Variant) -> dict[str, float]:
+    """What the mover has on the board, which matters most where new pieces must wait."""
+    board, colour, funds = state.board, state.mover, state.funds
+    queen, fielded = LETTERS[colour][1], strength(state, colour)
+    prey = best_captures(Forces(state, variant, _STYLE), variant, _STYLE, funds, _STYLE.journeys)
+    return {
+        "prey": sqrt(sum(capture.gain for capture in prey)) / 10,
+        "queen": float(queen in board),
+        "queen_left": float(queen in board or "Q" in state.me.souls),
+        "ready": min(1, fielded / KING_HEALTH) ** 2 * min(1, funds / 200),
+        "enough_left": float(fielded + worth(state.me.souls.rstrip("P")) >= KING_HEALTH),
+        "shelter": (shelter(king_of(board, colour)) & armies(board)[colour]).bit_count() / 4,
+    }
 
 
 def prospects(state: State, variant: Variant, colour: int) -> float:
@@ -63,8 +78,9 @@ def prospects(state: State, variant: Variant, colour: int) -> float:
     if state.winner is not None:
         return float(state.winner == colour)
     mover, other = both_traits(state, variant)
-    score = _BIAS + sum(
-        ours * mover[name] + theirs * other[name] for name, (ours, theirs) in _WEIGHTS.items()
+    weights = _weights(variant.waits)
+    score = weights["bias"][0] + sum(
+        weights[name][0] * mover[name] + weights[name][1] * other[name] for name in mover
     )
     chance = 1 / (1 + exp(-score))
     return chance if colour == state.mover else 1 - chance

@@ -7,36 +7,44 @@ from msgspec.structs import replace
 
 from engine.act import Act
 from engine.game import Advice
+from engine.soul_gems.planning.king import THOROUGH
 from engine.soul_gems.planning.style import Style
 from engine.soul_gems.players import tactics
 from engine.soul_gems.players.advice import advice
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.evaluation import prospects
 from engine.soul_gems.players.normal import normal, plan
+from engine.soul_gems.players.styles import style_for
 from engine.soul_gems.rules import SoulGems
 from engine.soul_gems.state import MAIN_1, UPKEEP, State
 
-_NORMAL = Style()
-_KEEN = Style(second_looks=30, strike_reserve=0)
-_THRIFTY = replace(_KEEN, strike_reserve=10_000)
-STYLES = (
-    _KEEN,
-    replace(_THRIFTY, nerve=0.25),
-    replace(_KEEN, nerve=0.95),
-    replace(_KEEN, greed=45, reluctance=2),
-    replace(_KEEN, greed=25, reluctance=1, siege=70),
-    replace(_KEEN, greed=6, reluctance=16, retreat=1),
-    replace(_KEEN, life=0, retreat=0),
-    replace(_KEEN, life=2),
-    replace(_KEEN, runners=4),
+_NO_STRIKES = {"strike_reserve": 10_000.0}
+_ANY_MATCH: tuple[dict[str, float], ...] = (
+    {},
+    _NO_STRIKES | {"nerve": 0.25},
+    {"nerve": 0.95},
+    {"greed": 45, "reluctance": 2},
+    {"greed": 25, "reluctance": 1, "siege": 70},
+    {"greed": 6, "reluctance": 16, "retreat": 1, "rivalry": 0},
+    {"life": 0, "retreat": 0},
+    {"life": 2},
+    {"runners": 4},
 )
-TACTICS: tuple[tuple[tactics.Tactic, Style], ...] = (
-    (tactics.steal_guard, replace(_THRIFTY, nerve=0.3)),
-    (tactics.block_queen, _KEEN),
-    (tactics.bar_knights, _KEEN),
-    (tactics.wall, _KEEN),
-    (tactics.strike, _KEEN),
-    (tactics.pass_turn, _KEEN),
+"""Changes to `normal`'s style. The first is none."""
+_WHERE_PIECES_WAIT: tuple[dict[str, float], ...] = (
+    {"army": 34, "growth": 34, "delay": 0, "daring": 25},
+    {"army": 34, "growth": 34, "delay": 0, "daring": 6, "shelter": 0},
+    {"army": 0, "pressure": 0, "plenty": 10_000},
+    {"shelter": 5, "shelter_delay": 0, "army_first": 0},
+    {"rivalry": 400},
+)
+_TACTICS: tuple[tuple[tactics.Tactic, dict[str, float]], ...] = (
+    (tactics.steal_guard, _NO_STRIKES | {"nerve": 0.3}),
+    (tactics.block_queen, {}),
+    (tactics.bar_knights, {}),
+    (tactics.wall, {}),
+    (tactics.strike, {}),
+    (tactics.pass_turn, {}),
 )
 _WORK = {UPKEEP: 400, MAIN_1: 160}
 """How many plans a decision may draft while looking ahead, by phase."""
@@ -73,8 +81,11 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
 
 def _lines(rules: SoulGems, state: State, rng: Random) -> list[_Line]:
     """The different ways to go on, with the usual one first."""
-    lines = [_Line(plan(Draft(state, rules.variant), style), style) for style in STYLES]
-    for tactic, style in TACTICS if state.phase <= MAIN_1 else ():
+    keen = replace(style_for(rules.variant), second_looks=THOROUGH, journeys=4, strike_reserve=0)
+    styles = [replace(keen, **changes) for changes in _ANY_MATCH + _WHERE_PIECES_WAIT * rules.variant.waits]
+    lines = [_Line(plan(Draft(state, rules.variant), style), style) for style in styles]
+    for tactic, changes in _TACTICS if state.phase <= MAIN_1 else ():
+        style = replace(keen, **changes)
         draft = Draft(state, rules.variant)
         tactic(draft)
         if draft.actions:
@@ -99,5 +110,7 @@ def _play_on(rules: SoulGems, state: State, line: _Line, seed: int) -> int:
         if state.winner is not None or state.turn == start + _TURNS_AHEAD:
             line.wins += prospects(state, rules.variant, colour)
             return work
-        draft = plan(Draft(state, rules.variant), line.style if state.turn == start else _NORMAL)
+        draft = plan(
+            Draft(state, rules.variant), line.style if state.turn == start else style_for(rules.variant)
+        )
         work += 1

@@ -64,7 +64,7 @@ def _muster(state: State, words: Words, variant: Variant) -> Step:
     after = batches.muster(state, words[1:], variant, batches.unseen())
     options, room = tuple(_usual_summons(after, variant)), variant.summons - after.summoned
     prompt = "Summon which pieces? For any other square, use Summon."
-    step = Step(options, False, prompt, None, max(1, min(room, len(options))), title="Summon which pieces?")
+    step = Step(options, False, prompt, None, max(1, min(room, len(options))), title="Summon several")
     if len(words) == 1:
         return step
     chosen = listed(f"{WORD[token[0]]} {token[1:]}" for token in words[1:])

@@ -70,7 +70,12 @@ def last_lp(state: State, lp: int) -> str:
 @cache
 def _verb(token: str, label: str, caution: str, group: str = "") -> Option:
     return Option(
-        token, label, warning=caution, group=group, compound=token in COMPOUNDS, unfold=token == "assault"
+        token,
+        label,
+        warning=caution,
+        group=group,
+        compound=token in COMPOUNDS,
+        unfold=token in ("muster", "assault"),
     )
 
 

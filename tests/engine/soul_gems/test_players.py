@@ -1,17 +1,20 @@
 """The computer players."""
 
+from collections import Counter
 from random import Random
 
 import pytest
 
+from engine import Match, recommended
 from engine.players import advise
 from engine.simulation import Plan, play_out, summarise
+from engine.soul_gems import GAME
 from engine.soul_gems.planning.chances import all_land, converted, enough_land
 from engine.soul_gems.planning.king import best_assault
 from engine.soul_gems.players import tactics
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.state import BATTLE, Guardian
-from tests.engine.soul_gems.support import HIT, pieces, play, position, rules
+from tests.engine.soul_gems.support import HIT, offered, pieces, play, position, rules
 from tests.support import match_at
 
 VARIANT = rules().variant
@@ -103,3 +106,48 @@ def test_estimates_are_close_to_the_exact_chances():
 def test_normal_beats_the_weaker_players(opponent):
     plan = Plan("soul-gems", ("normal", opponent), "test")
     assert summarise(plan, (play_out(plan, number) for number in range(10)))["wins"][0] >= 8
+
+
+def turn_of(level, state, options):
+    """The actions of a turn in which advice is asked afresh for each."""
+    match, actions = match_at("soul-gems", state, options), []
+    while match.turn == state.turn and not match.outcome:
+        actions.append(match.advise(state.mover, level))
+        match = match.play(state.mover, actions[-1])
+    return actions
+
+
+def test_normal_bundles_its_summons_and_says_which():
+    hint = advice("normal", position(white=Guardian(20, 60), black=Guardian(100, 200), used=("break",)))
+    assert hint.words[0] == "muster" and all(token[1:] in hint.why for token in hint.words[1:])
+
+
+def test_normal_captures_with_one_assault():
+    state = position("Qd1 ra5", Guardian(20, 100, ""), POOR, used=("break",))
+    assert turn_of("normal", state, None)[0].startswith("assault a5 with d1-")
+
+
+def test_normal_shelters_its_king_ahead_of_need_where_summons_are_limited():
+    state = position(white=Guardian(20, 60), black=POOR, used=("break",))
+    assert turn_of("normal", state, recommended("soul-gems"))[0].startswith("muster")
+
+
+@pytest.mark.parametrize("preset", GAME.presets, ids=lambda preset: preset.key)
+def test_all_that_normal_advises_is_in_the_tree_and_its_knights_do_not_wander(preset):
+    match, turns = Match.new("soul-gems", b"tree", preset.options), Counter()
+    while not match.outcome and match.turn < 30:
+        seat = match.waiting_on[0]
+        words = match.advise(seat, "normal").split()
+        for length, token in enumerate(words):
+            assert (
+                token in offered(match.state, " ".join(words[:length]), preset.options)
+                or words[0] == "attack"
+            )
+        turns[match.turn] += 1
+        match = match.play(seat, " ".join(words))
+    assert max(turns.values()) < 16
+
+
+def test_normal_beats_easy_under_the_recommended_options():
+    plan = Plan("soul-gems", ("normal", "easy"), "test", recommended("soul-gems"))
+    assert summarise(plan, (play_out(plan, number) for number in range(6)))["wins"][0] >= 5

@@ -1,0 +1,43 @@
+"""Fitting the weights by which `hard` judges a position, to matches between varied styles."""
+
+from random import Random
+
+import numpy as np
+
+from benchmarks.soul_gems.matches import play, styled
+from benchmarks.soul_gems.tuning import RANGES, nudged
+from engine.soul_gems.players.evaluation import both_traits
+from engine.soul_gems.players.styles import style_for
+from engine.soul_gems.rules import SoulGems
+from engine.soul_gems.state import State
+
+_VARIETY = 0.3
+_RIDGE = 3.0
+_NEWTON_STEPS = 8
+
+
+def fit(rules: SoulGems, games: int, seed: str) -> str:
+    """A logistic regression of who won on the traits at the start of each turn, as TOML."""
+    rng, rows, won, names = Random(seed), [], [], list[str]()
+    for number in range(games):
+        white, black = (
+            styled(nudged(style_for(rules.variant), {name: rng.randint(-1, 1) for name in RANGES}, _VARIETY))
+            for _ in range(2)
+        )
+        starts: list[State] = []
+        winner = play(rules, white, black, f"{seed} {number}", starts.append).winner
+        for state in rng.sample(starts, min(len(starts), 10)):
+            mover, other = both_traits(state, rules.variant)
+            names = list(mover)
+            rows.append([1, *mover.values(), *other.values()])
+            won.append(winner == state.mover)
+    traits, results = np.array(rows, float), np.array(won, float)
+    weights = np.zeros(traits.shape[1])
+    for _ in range(_NEWTON_STEPS):
+        guess = 1 / (1 + np.exp(-traits @ weights))
+        curvature = (traits.T * guess * (1 - guess)) @ traits + _RIDGE * np.eye(len(weights))
+        weights += np.linalg.solve(curvature, traits.T @ (results - guess) - _RIDGE * weights)
+    pairs = zip(names, weights[1:], weights[1 + len(names) :], strict=False)
+    return "\n".join(
+        [f"bias = [{weights[0]:.2f}, 0]", *(f"{name} = [{a:.2f}, {b:.2f}]" for name, a, b in pairs)]
+    )
