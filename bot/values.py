@@ -59,6 +59,7 @@ class Trouble(StrEnum):
     CHANNEL_GONE = "channel gone"
     REFUSED = "refused"
     REJECTED = "rejected"
+    DISCORD_DOWN = "discord down"
 
 
 class Unrated(StrEnum):

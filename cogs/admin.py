@@ -158,7 +158,7 @@ async def _reseat(request: Request, control: Reseat, match: MatchInfo) -> None:
         offer = await app.write(
             moderation.offer_seat, *arguments, await seats.successor(request, match, control.to)
         )
-        await request.show(seats.offered(match, offer, "its first holder"))
+        await request.show(seats.offered(match, offer, request.user_id))
     elif control.question:
         async with answering(request):
             remove = questions.confirmed(control.question, request.user_id, match.id, moderation.remove)
@@ -166,8 +166,9 @@ async def _reseat(request: Request, control: Reseat, match: MatchInfo) -> None:
     else:
         consequence = await app.read(moderation.foresee_removing, *arguments)
         holder = wording.name(match.names[control.seat - 1])
+        outlook = seats.foretold(consequence, request.user_id)
         confirm = Reseat(match.id, control.seat, seats.COMPUTER, await new_question(request, match.id))
-        text = f"Remove {holder} from **{wording.title(match)}**? {seats.foretold(consequence, holder)}"
+        text = f"Remove {holder} from **{wording.title(match)}**? {outlook}"
         await request.show(Screen(text, [[Button("Remove", confirm, RISKY)]]))
 
 

@@ -79,6 +79,11 @@ class Connection(commands.Cog):
     async def on_raw_thread_update(self, thread: discord.RawThreadUpdateEvent) -> None:
         await self._retry_thread(thread.guild_id, thread.thread_id)
 
+    @commands.Cog.listener()
+    async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
+        if after.locked and not before.locked:
+            await self._survey(after.guild.id, locked=after.id)
+
     async def _retry_thread(self, guild_id: int, thread_id: int) -> None:
         """The bot may have been added to it, or it may have been unlocked."""
         with suppress(Refusal):
@@ -91,7 +96,9 @@ class Connection(commands.Cog):
         for guild_id in await self.bot.app.read(servers.known):
             await self._survey(guild_id, membership=True)
 
-    async def _survey(self, guild_id: int, *, membership: bool = False, deleted: int = 0) -> None:
+    async def _survey(
+        self, guild_id: int, *, membership: bool = False, deleted: int = 0, locked: int = 0
+    ) -> None:
         """Stop the clocks of matches that cannot be reached, and start those that can again."""
         app, changes = self.bot.app, {}
         try:
@@ -108,6 +115,8 @@ class Connection(commands.Cog):
                     changes[match_id] = found
             if changes:
                 await app.write(reach.set_troubles, changes)
+            if deleted or locked:
+                await app.write(reach.leave_thread, deleted or locked)
             if await app.read(reach.is_held_up, guild_id):
                 await app.write(reach.retry_server, guild_id)
         except Refusal as refusal:

@@ -27,10 +27,16 @@ class TypedAction(MatchControl, frozen=True, tag="move"):
     text: str
 
 
+class SuggestedAction(TypedAction, frozen=True, tag="suggested"):
+    """It means what the rules say, even to someone who has saved a deck under a starter's name."""
+
+
+@handles_match(SuggestedAction)
 @handles_match(TypedAction)
 async def _play_typed(request: Request, control: TypedAction, match: MatchInfo) -> None:
     press = replace(press_on(request, match.id), guild_id=match.home.guild_id)
-    await show_panel(request, await request.app.write(panel.type_action, press, control.text))
+    literal = isinstance(control, SuggestedAction)
+    await show_panel(request, await request.app.write(panel.type_action, press, control.text, literal))
 
 
 def _caption(option: Option) -> str:
@@ -50,9 +56,8 @@ async def _suggest_action(request: Request, typed: str) -> list[tuple[str, str]]
             words = position.parse(seat, " ".join(parts[:length])) if length else ()
             step, rest = position.choices(seat, words), " ".join(parts[length:]).casefold()
             options = [(option.token, _caption(option)) for option in step.options]
-            if step.saved:
-                kept = await request.app.read(saved.all_of, request.user_id, match.game.id)
-                options = [(each.value, each.name) for each in kept] + options
+            kept = await request.app.read(saved.all_of, request.user_id, match.game.id) if step.saved else []
+            options = [(each.value, each.name) for each in kept] + options
             if step.complete and not rest:
                 options.insert(0, ("", _caption(step.commit or walk.trail(position, seat, words)[-1])))
             actions = [
@@ -60,8 +65,13 @@ async def _suggest_action(request: Request, typed: str) -> list[tuple[str, str]]
                 for token, text in options
                 if rest in f"{token} {text}".casefold()
             ]
-            return [
+            labelled = [
                 (f"{action}{_REMARK}{wording.seated(text, match.names)}", action) for action, text in actions
+            ]
+            hidden = {each.name.casefold() for each in kept}
+            return [
+                (label, label[:100] if action.partition(" ")[2] in hidden else action)
+                for label, action in labelled
             ]
     return []
 
@@ -76,9 +86,9 @@ class Move(commands.Cog):
     @match_option
     @answered
     async def move(self, request: Request, action: str, match: str | None = None) -> None:
-        await run_on_match(
-            request, match, lambda match_id: TypedAction(match_id, action.partition(_REMARK)[0])
-        )
+        text, remark, _ = action.partition(_REMARK)
+        kind = SuggestedAction if remark else TypedAction
+        await run_on_match(request, match, lambda match_id: kind(match_id, text))
 
 
 async def setup(bot: Longtable) -> None:

@@ -12,7 +12,7 @@ from bot.limits import CHALLENGES, NEW_MATCHES
 from bot.service.matches import lobby
 from bot.service.matches.info import MatchInfo, look_up
 from bot.values import Pace, Stage, Terms
-from cogs.ui import choices, links, permissions
+from cogs.ui import access, choices, links, permissions
 from cogs.ui import lobby_screen as screens
 from cogs.ui.interaction import Request, answered, person
 from cogs.ui.lobby_screen import Accept, ChangeLobby, Join, Leave, lobby_screen
@@ -51,6 +51,7 @@ async def _rematch(request: Request, _: links.Rematch, old: MatchInfo) -> None:
     if old.home.guild_id != request.guild_id:
         raise Refusal("Ask for a rematch in the match's own server.")
     old.held_seat(request.user_id)
+    await access.require_readers(request, old.people)
     spend_on_a_match(request, old.people - {request.user_id})
     match, is_new = await request.app.write(lobby.rematch, old.id, request.venue, request.person)
     if is_new:

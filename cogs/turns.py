@@ -86,7 +86,8 @@ async def _open_duty(request: Request, control: OpenDuty, match: MatchInfo) -> N
     title, read = f"**{wording.title(match)}**", request.app.read
     if control.kind is Waiting.DRAW:
         number = await read(questions.number_of, match.id, Topic.DRAW, request.user_id)
-        await request.show(Screen(f"{title}: a draw is on offer.", [buttons.draw_answers(match.id, number)]))
+        text = f"{title}: a draw is on offer.{wording.draw_stakes(match)}"
+        await request.show(Screen(text, [buttons.draw_answers(match.id, number)]))
     elif control.kind is Waiting.OFFER:
         number = await read(questions.number_of, match.id, Topic.SEAT, request.user_id, control.seat)
         text = f"{title}: {wording.seat_offer(match, control.seat, wording.names(match.holders))}"

@@ -1,11 +1,12 @@
 """Offers and confirmations. Each is a row with a number and an end, and a button answers only its own."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlmodel import col, select
 
-from bot.errors import Refusal
+from bot.errors import Damaged, Refusal
 from bot.service.matches.stored import StoredMatch, load
 from bot.service.posts import sending
 from bot.service.posts.letters import Settled
@@ -23,7 +24,9 @@ UNNUMBERED = 0
 
 class Closed(Refusal):
     def __init__(self) -> None:
-        super().__init__("That is no longer open, so nothing was changed.")
+        super().__init__(
+            "That is no longer open: it was answered already, or has lapsed. This press did nothing."
+        )
 
 
 def ask(
@@ -155,6 +158,7 @@ def confirmed(
 
 def _at_stake(stored: StoredMatch) -> str:
     row = stored.row
-    # Read from the row, so that a match whose position is damaged can still be called off.
-    past_first_round = row.stage is Stage.LIVE and row.turn > len(stored.seats)
+    past_first_round = False
+    with suppress(Damaged):  # It can still be called off.
+        past_first_round = row.stage is Stage.LIVE and stored.match.status.round > 1
     return f"{row.stage} {row.handovers} {row.rated} {past_first_round} {row.winners} {row.ending}"

@@ -20,6 +20,8 @@ Courier = Callable[[Parcel], Awaitable[Receipt | None]]
 """Turns a parcel into a message, or raises one of the errors below. A new message has a receipt."""
 
 _AT_ONCE, _TO_ONE_PLACE = 8, 2
+_BAD_LUCK = 3
+"""Attempts that may fail before it is taken that players cannot get through either."""
 _SLOW = 2
 """Seconds after which a delivery stops counting towards `_AT_ONCE`."""
 
@@ -68,10 +70,10 @@ class Outbox(KeyedTasks[str]):
             try:
                 parcel = await store.read(parcels.pack, row_id)
             except Damaged:
-                await store.write(delivery.postpone, row_id, HOUR)
+                await store.write(delivery.set_aside, row_id)
                 return False
             if parcel is None or parcel.is_outdated:
-                await store.write(delivery.discard, row_id)
+                await store.write(delivery.drop_outdated, row_id)
                 return True
             return await self._send(parcel, self.courier)
 
@@ -97,9 +99,9 @@ class Outbox(KeyedTasks[str]):
             receipt = await courier(parcel)
         except TryLater as error:
             log.warning("%s will be tried again: %s", what, error)
-            await store.write(
-                delivery.postpone, parcel.id, max(error.seconds, back_off(parcel.attempts, 5, 300))
-            )
+            wait = max(error.seconds, back_off(parcel.attempts, 5, 300))
+            trouble = Trouble.DISCORD_DOWN if parcel.attempts >= _BAD_LUCK else None
+            await store.write(delivery.postpone, parcel.id, wait, trouble)
             return False
         except Blocked as error:
             log.info("%s (%s) is blocked: %s", what, parcel.to, error)

@@ -11,7 +11,7 @@ from bot.service.people.saved import Saved
 from bot.service.transaction import Transaction
 from cogs.deck.editor import CONTENT, EditDeck, cards_of, deck_screen
 from cogs.ui import wording
-from cogs.ui.asking import answering, new_question
+from cogs.ui.asking import new_question
 from cogs.ui.controls import Control
 from cogs.ui.interaction import Request
 from cogs.ui.routing import handles
@@ -97,9 +97,9 @@ async def _replace(request: Request, control: ReplaceDeck) -> None:
         )
         return old, saved.replace(tx, request.user_id, control.deck, code)
 
-    async with answering(request):
-        old, new = await request.app.write(replace)
-        await _show(request, new, f"It replaced {old.value}")
+    # A second tap is refused in a message of its own, so that the old code stays on the screen.
+    old, new = await request.app.write(replace)
+    await _show(request, new, f"It replaced {old.value}")
 
 
 async def _show(request: Request, deck: Saved, *remarks: str) -> None:

@@ -33,13 +33,12 @@ async def _draw(request: Request, control: Draw, match: MatchInfo) -> None:
             return
         else:
             match = await write(draws.offer, match.id, person)
-        await request.show(
-            "The match is drawn." if match.is_over else "It is a draw once everyone else agrees."
-        )
+        waiting = "It is a draw once everyone else agrees."
+        await request.show("The match is drawn." if match.is_over else waiting + wording.draw_stakes(match))
 
 
 async def _ask(request: Request, match: MatchInfo) -> None:
     why = "Everyone else has agreed" if len(match.people) > 1 else "The computer always agrees"
     confirm = Button("Draw it", Draw(match.id, Answer.CONFIRM, await new_question(request, match.id)), RISKY)
-    text = f"End **{wording.title(match)}** as a draw? {why}, so it ends at once."
+    text = f"End **{wording.title(match)}** as a draw? {why}, so it ends at once.{wording.draw_stakes(match)}"
     await request.show(Screen(text, [[confirm, buttons.play(match.id, "Play on")]]))

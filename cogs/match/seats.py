@@ -9,7 +9,7 @@ from bot.service.matches import seating
 from bot.service.matches.info import MatchInfo, look_up
 from bot.service.matches.seating import Aftermath, Consequence, Offer
 from bot.service.posts import reach
-from bot.values import Person
+from bot.values import Holder, Person
 from cogs.panel.presses import open_panel
 from cogs.ui import access, buttons, links, permissions, wording
 from cogs.ui.asking import answering, new_question
@@ -35,24 +35,33 @@ class Substitute(MatchControl, frozen=True, tag="substitute"):
     question: int = 0
 
 
-def foretold(consequence: Consequence, who: str = "you") -> str:
-    """What leaving a seat will do to the match, and to the leaver's rating."""
+def foretold(consequence: Consequence, reader: int) -> str:
+    """What leaving a seat will do to the match, and to whose rating."""
     if consequence.aftermath is Aftermath.CALLED_OFF:
         return "Nobody would be left at the table, so the match will be called off."
     if consequence.aftermath is Aftermath.LOST:
         rating = f"unrated ({wording.UNRATED[consequence.unrated]})" if consequence.unrated else "rated"
+        who = _called(consequence.owner, reader)
         return f"That ends the match as a loss for {who}, {rating}. It cannot be undone."
     return "The match goes on, with the computer in the seat." + (
-        "" if consequence.unrated else f" {_stakes(who)}"
+        "" if consequence.unrated else f" {_stakes(consequence.owner, reader)}"
     )
 
 
-def _stakes(who: str) -> str:
+def _called(owner: Holder, reader: int) -> str:
+    if not isinstance(owner, Person):
+        return "whoever began in that seat"
+    return "you" if owner.id == reader else wording.name(owner.name)
+
+
+def _stakes(owner: Holder, reader: int) -> str:
+    who = _called(owner, reader)
     return f"If that side loses, it is a rated loss for {who}; if it wins, it counts as nothing for {who}."
 
 
-def offered(match: MatchInfo, offer: Offer, who: str = "you") -> Screen:
-    text = f"I have asked them. Nothing changes until they accept. {'' if match.unrated else _stakes(who)}"
+def offered(match: MatchInfo, offer: Offer, reader: int) -> Screen:
+    stakes = "" if match.unrated else _stakes(offer.owner, reader)
+    text = f"I have asked them. Nothing changes until they accept. {stakes}"
     return Screen(
         text, [[Button("Withdraw the offer", links.RefuseSeat(match.id, offer.seat, offer.number))]]
     )
@@ -96,7 +105,8 @@ async def _resign(request: Request, control: links.Resign) -> None:
     confirm = Button("Resign", links.Resign(match.id, await new_question(request, match.id)), RISKY)
     await request.show(
         Screen(
-            f"Resign from {title}? {foretold(consequence)}", [[confirm, buttons.play(match.id, "Play on")]]
+            f"Resign from {title}? {foretold(consequence, who.id)}",
+            [[confirm, buttons.play(match.id, "Play on")]],
         )
     )
 
@@ -109,9 +119,7 @@ async def _substitute(request: Request, control: Substitute, match: MatchInfo) -
         app.spend(ANNOUNCEMENTS, request.user_id)
         taker = await successor(request, match, control.to)
         offer = await app.write(seating.substitute, match.id, asker, seat, taker, gone)
-        await request.show(
-            offered(match, offer, "its first holder" if gone else "you") if offer else "You have the seat."
-        )
+        await request.show(offered(match, offer, asker.id) if offer else "You have the seat.")
     elif control.question:
         app.spend(ANNOUNCEMENTS, request.user_id)
         async with answering(request):
@@ -122,7 +130,7 @@ async def _substitute(request: Request, control: Substitute, match: MatchInfo) -
         # The seat is fixed now, since which of their seats is awaited may change before they confirm.
         number = control.seat or match.held_seat(asker.id).number + 1
         confirm = Substitute(match.id, COMPUTER, number, await new_question(request, match.id))
-        outlook = foretold(consequence, "its holder" if gone else "you")
+        outlook = foretold(consequence, asker.id)
         text = f"Give up seat {number} of **{wording.title(match)}**? {outlook}"
         await request.show(
             Screen(text, [[Button("Give it up", confirm, RISKY), buttons.play(match.id, "Play on")]])
@@ -133,8 +141,12 @@ async def _substitute(request: Request, control: Substitute, match: MatchInfo) -
 async def _take_seat(request: Request, control: links.TakeSeat, match: MatchInfo) -> None:
     async with answering(request):
         gone = await _has_left(request, match, control.seat)
-        await request.app.write(seating.take, match.id, control.seat, control.question, request.person, gone)
-        await open_panel(request, match.id, control.seat)
+        if await request.app.write(
+            seating.take, match.id, control.seat, control.question, request.person, gone
+        ):
+            await open_panel(request, match.id, control.seat)
+        else:
+            await request.show("Its player is back in the server, so that offer is no longer open.")
 
 
 @handles_match(links.RefuseSeat)
@@ -154,8 +166,6 @@ async def _rehome(request: Request, _: links.Rehome, match: MatchInfo) -> None:
     venue = request.venue
     if venue.private:
         raise Refusal("Move it to a channel that every player can see, not a private thread.")
-    for user_id in match.people - {request.user_id}:
-        if member := await access.member(request, venue.guild_id, user_id):
-            permissions.require_reader(member, venue.parent_id or venue.channel_id, "this channel")
+    await access.require_readers(request, match.people)
     await request.app.write(reach.rehome, match.id, venue)
     await open_panel(request, match.id)

@@ -72,6 +72,9 @@ async def _open(request: Request, control: links.Play) -> None:
     except NotSeated as refusal:
         ways_to_look = [Button("Board", links.Board(control.match)), buttons.inspect(control.match)]
         await request.tell(Screen(wording.escape(str(refusal)), [ways_to_look]))
+    except access.Outsider as refusal:
+        leave = Button("Leave the match", links.Resign(control.match))
+        await request.tell(Screen(wording.escape(str(refusal)), [[leave]]))
 
 
 @handles_match(links.OpenAside)

@@ -65,6 +65,7 @@ def _your_turn(parcel: Parcel, letter: letters.YourTurn) -> Screen:
 @composes(letters.DrawOffered)
 def _draw_offered(parcel: Parcel, letter: letters.DrawOffered) -> Screen:
     text = f"{player(letter.seat)} offers a draw. It stands until the end of the next round."
+    text += wording.draw_stakes(parcel.match)
     return _notice(parcel, text, *buttons.draw_answers(parcel.match.id, letter.question))
 
 
@@ -87,6 +88,7 @@ def _seat_offered(parcel: Parcel, letter: letters.SeatOffered) -> Screen:
 def _seat_open(parcel: Parcel, letter: letters.SeatOpen) -> Screen:
     match = parcel.match
     text = f"Seat {letter.seat + 1}{wording.playing_as(match, letter.seat)} is open to anyone."
+    text += wording.seat_stakes(match)
     return _notice(parcel, text, buttons.seat_answers(match.id, letter.seat, letter.question)[0])
 
 

@@ -1,6 +1,7 @@
 """Which matches a person may look at or act in, from where they are."""
 
 import re
+from collections.abc import Set
 
 import discord
 
@@ -11,6 +12,10 @@ from bot.service.posts import watching
 from cogs.ui import permissions
 from cogs.ui.interaction import Request
 from engine.words import whole_number
+
+
+class Outsider(Refusal):
+    """The person, or the bot, is no longer in the match's server."""
 
 
 def may_see(request: Request, match: MatchInfo) -> bool:
@@ -65,11 +70,11 @@ async def pressed_match(request: Request, match_id: int) -> MatchInfo:
 
 async def require_member(request: Request, guild_id: int, match_id: int) -> None:
     if request.bot.get_guild(guild_id) is None:
-        raise Refusal(
+        raise Outsider(
             f"I am no longer in the server that match #{match_id} is played in. /turns lets you leave it."
         )
     if not await member(request, guild_id, request.user_id):
-        raise Refusal(f"You are no longer a member of the server that match #{match_id} is played in.")
+        raise Outsider(f"You are no longer a member of the server that match #{match_id} is played in.")
 
 
 async def member(request: Request, guild_id: int, user_id: int) -> discord.Member | None:
@@ -83,6 +88,14 @@ async def member(request: Request, guild_id: int, user_id: int) -> discord.Membe
         return None
     except discord.HTTPException as error:
         raise Refusal("Discord cannot say who is in that server just now. Try again shortly.") from error
+
+
+async def require_readers(request: Request, people: Set[int]) -> None:
+    """Before a match is put here: its pings would never reach someone who cannot read the channel."""
+    venue = request.venue
+    for user_id in people - {request.user_id}:
+        if found := await member(request, venue.guild_id, user_id):
+            permissions.require_reader(found, venue.parent_id or venue.channel_id, "this channel")
 
 
 def require_moderator(request: Request, match: MatchInfo | None = None) -> None:

@@ -97,6 +97,8 @@ def trouble_text(client: discord.Client, match: MatchInfo) -> str:
         return "Its channel is gone or locked. Open it in another, and press **Move it here**."
     if trouble is Trouble.REJECTED:
         return "Discord rejects my pings here. A moderator can exempt me from this server's AutoMod rules."
+    if trouble is Trouble.DISCORD_DOWN:
+        return "Discord is not taking my posts just now. I keep trying."
     if channel and (lost := _missing_at(channel, home)):
         return f"I am missing {wording.listed(lost)} in {where}."
     if home.private:

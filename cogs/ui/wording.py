@@ -21,7 +21,7 @@ UNRATED = {
     Unrated.COMPUTER: "a computer plays",
     Unrated.HOUSE_RULE: "house rule",
     Unrated.FRIENDLY: "friendly",
-    Unrated.TOO_SOON: "a match that is given up in its first round does not count",
+    Unrated.TOO_SOON: "a match that is resigned or drawn in its first round does not count",
     Unrated.CALLED_OFF: "called off",
 }
 
@@ -106,8 +106,21 @@ def playing_as(match: MatchInfo, seat: int) -> str:
 
 
 def seat_offer(match: MatchInfo, seat: int, seat_names: Sequence[str]) -> str:
-    unmoved = "" if match.unrated else " Your rating will not move."
-    return f"Will you take over the seat of {seat_names[seat]}{playing_as(match, seat)}?{unmoved}"
+    return f"Will you take over the seat of {seat_names[seat]}{playing_as(match, seat)}?{seat_stakes(match)}"
+
+
+def seat_stakes(match: MatchInfo) -> str:
+    """For whoever may take a seat over, who may also have one of their own."""
+    return (
+        ""
+        if match.unrated
+        else " Taking it will not move your rating: its result stays with its first player."
+    )
+
+
+def draw_stakes(match: MatchInfo) -> str:
+    early = not match.unrated and match.position.status.round <= 1
+    return " A draw in the first round is unrated." * early
 
 
 def details(option: Option) -> list[str]:

@@ -8,11 +8,14 @@ import pytest
 
 from bot.service.matches.info import info
 from cogs.ui import wording
+from cogs.ui.controls import read_control
 from engine.wording import lines
+from tests.matches.referee import Referee
+from tests.mishaps.tables import four, invite_bot, remove_bot, seat
 from tests.world import answer, controls, full_text
 
 STEPS = int(os.environ.get("MONKEY_STEPS", "160"))
-SEEDS = range(int(os.environ.get("MONKEY_SEEDS", "1")))
+SEEDS = range(int(os.environ.get("MONKEY_FIRST_SEED", "0")), int(os.environ.get("MONKEY_SEEDS", "1")))
 
 JUNK = [
     "0",
@@ -43,6 +46,7 @@ AWAITED = (
     "SELECT id, user_id FROM seats JOIN matches ON id = match_id WHERE awaited AND user_id AND NOT paused"
 )
 ENDINGS = ("resign", "erase", "admin-abort", "admin-decide")
+ANSWERED = ("matches", "seats", "questions", "results", "ratings", "saved", "rebuffs")
 
 
 class Monkey:
@@ -50,18 +54,24 @@ class Monkey:
         self.world, self.rng = world, Random(seed)
         self.people = [world.alice, world.bob, world.carol, world.dave, world.mod]
         self.answers = []
-        self.sat = set()
+        self.sat, self.asked = set(), {}
+        self.referee, self.actor = Referee(world), None
 
     async def step(self):
         moves = {
-            self.play: 50,
-            self.press: 22,
-            self.type: 20,
+            self.play: 36,
+            self.press: 18,
+            self.type: 16,
+            self.bargain: 10,
+            self.press_settled: 5,
             self.fail: 3,
-            self.wait: 4,
+            self.wait: 8,
+            self.cut_off: 3,
             self.world.restart: 1,
         }
+        self.actor = None
         await self.rng.choices(list(moves), list(moves.values()))[0]()
+        await self.referee.check(self.actor)
         self.sat |= set(self.world.sql("SELECT match_id, seat, user_id FROM seats"))
 
     async def play(self):
@@ -83,6 +93,51 @@ class Monkey:
         )
         if messages := [message for message in channel.history(viewer=actor) if message.components]:
             await self.use(actor, self.rng.choice(messages))
+
+    async def bargain(self):
+        """A player makes an offer or tries to get out, and perhaps someone answers."""
+        world, choose = self.world, self.rng.choice
+        seated = world.sql("SELECT match_id, user_id FROM seats WHERE user_id AND stage IN ('live', 'over')")
+        if not seated:
+            return
+        (match_id, user_id), other = choose(seated), choose(self.people)
+        actor, command, options = choose(
+            [
+                *[(world.member(user_id), "match substitute", {"to": other})] * 3,
+                *[(world.member(user_id), "match draw", {})] * 2,
+                (world.member(user_id), "match substitute", {"computer": True}),
+                (world.member(user_id), "match extend", {"hours": 1}),
+                (world.mod, "admin substitute", {"seat": choose([1, 2]), "to": other}),
+                (world.mod, "admin correct", {}),
+            ]
+        )
+        await self.note(actor, await actor.slash(world.channel, command, match=str(match_id), **options))
+        await self.referee.check(actor)
+        posts = [post for thread in world.channel.threads for post in thread.history()[-1:]]
+        offers = [post for post in posts if self.note_questions(post)]
+        if offers and self.rng.random() < 0.7:
+            await self.use(other, choose(offers))
+        elif self.rng.random() < 0.5:
+            await self.use(*self.answers[-1][:2])
+
+    def note_questions(self, message):
+        ids = [control["custom_id"] for control in controls(message)]
+        found = {each: number for each in ids if (number := getattr(read_control(each), "question", 0))}
+        self.asked |= found
+        return found
+
+    async def press_settled(self):
+        """A settled question's button changes nothing, whoever presses it."""
+        world = self.world
+        still_open = {number for (number,) in world.sql("SELECT id FROM questions")}
+        if settled := [control for control, number in self.asked.items() if number not in still_open]:
+            before, control = (
+                [world.sql(f"SELECT * FROM {table}") for table in ANSWERED],
+                self.rng.choice(settled),
+            )
+            for actor in self.people:
+                await world.press_id(actor, control)
+            assert [world.sql(f"SELECT * FROM {table}") for table in ANSWERED] == before, control
 
     async def use(self, actor, message):
         usable = [control for control in controls(message) if not control.get("disabled")]
@@ -145,13 +200,41 @@ class Monkey:
         self.world.env.inject_error("POST", path, status=status, code=code, times=self.rng.randint(1, 3))
 
     async def wait(self):
-        await self.world.wait(hours=self.rng.choice([0.1, 1, 9, 30]))
+        await self.pass_time(self.rng.choice([0.1, 1, 4, 9, 30]))
+
+    async def pass_time(self, hours):
+        self.referee.count_playable(hours * 3600)
+        await self.world.wait(hours=hours)
+
+    async def cut_off(self):
+        """For longer than a turn lasts, nobody can play."""
+        world, cause = self.world, self.rng.choice(["down", "disconnected", "removed", "hidden"])
+        if cause == "down":
+            world.clock.jump(hours=50)
+            await world.restart()
+        elif cause == "disconnected":
+            await world.server.bot.on_shard_disconnect(0)
+            await world.wait(hours=50)
+            await world.server.bot.on_shard_resumed(0)
+            await world.wait(hours=0)
+        elif cause == "removed":
+            await remove_bot(world)
+            await world.wait(hours=50)
+            await invite_bot(world)
+        else:
+            await world.set_access(world.channel, world.guild.me, view_channel=False)
+            await world.wait(hours=50)
+            await world.set_access(world.channel, world.guild.me)
 
     async def note(self, actor, result):
         if result.modal:
             return
         message = answer(result)
         assert "went wrong" not in message.content and "did not take" not in message.content
+        self.actor = actor
+        self.note_questions(message)
+        if "Your data is erased" in message.content:
+            self.referee.note_erased(actor.id)
         self.answers.append((actor, message, full_text(message), message.ephemeral))
 
     async def check_secrets(self, match_id):
@@ -192,17 +275,21 @@ class Monkey:
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_the_monkey(world, seed):
     monkey = Monkey(world, seed)
-    await world.begin("soul-gems", rated=False)
-    await world.begin("whisperer")
-    await world.begin_four()
+    await seat(world, friendly=True)
+    await seat(world, game="whisperer", pace="1d")
+    await four(world, pace="2d+6h" if seed % 2 else "1d")
+    await seat(world, world.carol, world.dave, pace="2d+6h", turn=3)
+    await monkey.referee.check(None)
     for _ in range(STEPS):
         await monkey.step()
     world.env.backend.faults.clear()
-    await world.wait(hours=13)
+    await monkey.pass_time(13)
+    await monkey.referee.check(None)
     for (match_id,) in world.sql("SELECT id FROM matches WHERE stage IN ('live', 'over')"):
         await monkey.check_secrets(match_id)
         await monkey.check_it_moves(match_id)
     await world.wait(hours=2)
     waiting = "SELECT * FROM outbox JOIN matches ON matches.id = match_id WHERE attempts AND stage = 'live'"
     assert world.sql(waiting) == []
-    assert world.sql("SELECT count(*) FROM entries")[0][0] > STEPS / 20
+    assert world.sql("SELECT sum(entries) FROM matches")[0][0] > STEPS / 20
+    assert monkey.referee.timeouts and monkey.asked

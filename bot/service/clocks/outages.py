@@ -7,7 +7,7 @@ from bot.service.clocks import running
 from bot.service.transaction import Transaction
 from bot.store.tables import EXPIRIES, MatchRow, OutboxRow, PauseRow, SeatRow
 
-_LAST_ALIVE = "last alive"
+_LAST_ALIVE, _TURNED_BACK = "last alive", "turned back"
 _JITTER = 60
 """A step back this small is a clock being kept right, not one that was wrong."""
 
@@ -33,6 +33,13 @@ def _give_back(tx: Transaction, start: float) -> None:
     pause.end = tx.now
     tx.db.add(pause)
     _move_expiries(tx, tx.now - start)
+    if 0 < (step := float(facts.recall(tx, _TURNED_BACK) or 0)) <= tx.now - start + _JITTER:
+        # It was the step back that was wrong, so the absences that went back with it come forward again.
+        facts.forget(tx, _TURNED_BACK)
+        going = col(PauseRow.user_id).is_not(None), col(PauseRow.end) > start
+        tx.db.exec(
+            update(PauseRow).where(*going).values(start=PauseRow.start + step, end=PauseRow.end + step)
+        )
 
 
 def _move_expiries(tx: Transaction, seconds: float) -> None:
@@ -48,6 +55,7 @@ def _turn_back(tx: Transaction, seconds: float) -> None:
     shifted = {"start": PauseRow.start - seconds, "end": PauseRow.end - seconds}
     tx.db.exec(update(PauseRow).where(col(PauseRow.start) > now).values(shifted))
     _move_expiries(tx, -seconds)
+    facts.remember(tx, _TURNED_BACK, str(seconds))
     tx.db.exec(update(OutboxRow).where(col(OutboxRow.not_before) > now).values(not_before=now))
     for table, name in ((MatchRow, "computer_due"), (MatchRow, "updated_at"), (SeatRow, "since")):
         column = getattr(table, name)

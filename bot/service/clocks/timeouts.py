@@ -67,21 +67,26 @@ def set_aside(tx: Transaction, match_id: int) -> None:
 
 
 def _time_out(tx: Transaction, stored: StoredMatch, seat: SeatRow) -> None:
-    match, number = stored.match, seat.seat
+    match, number, banked = stored.match, seat.seat, bool(stored.row.pace.increment)
     nobody_came = not any(other.turned_up for other in stored.seats)
+    # While nobody has come, nobody wins by it: turns are passed until each has had a chance to.
+    too_early = nobody_came and not all(map(_has_had_a_chance, stored.seats))
     if match.status.interrupted is not None:
         note = TimedOut(number, reacting=True)
-    elif stored.row.pace.increment or (seat.strikes and match.turn):
+    elif not too_early and (banked or (seat.strikes and match.turn)):
         seat.strikes += 1
-        if nobody_came and all(_has_had_a_chance(other) for other in stored.seats):
+        if nobody_came:
             progress.advance(tx, stored, match.end(Ending.NO_SHOW), None)
         else:
-            ending = Ending.EMPTY_BANK if stored.row.pace.increment else None
-            seating.vacate(tx, stored, [seat], Departure.TIMED_OUT, ending)
+            seating.vacate(tx, stored, [seat], Departure.TIMED_OUT, Ending.EMPTY_BANK if banked else None)
         return
+    elif banked:
+        note = TimedOut(number)
+        if not match.turn:
+            running.add_increment(tx, stored, seat)
     else:
         # However many decisions set-up has, it counts as one turn, and brings one warning.
-        lost = seating.consequence(stored, [seat], Departure.TIMED_OUT).aftermath is Aftermath.LOST
+        lost = seating.aftermath_of(stored, [seat], Departure.TIMED_OUT) is Aftermath.LOST
         penalty = Penalty.PLACE if nobody_came else Penalty.MATCH if lost else Penalty.SEAT
         note, seat.strikes = TimedOut(number, Penalty.NONE if seat.strikes else penalty), 1
     after = match.note(note)
@@ -92,4 +97,4 @@ def _time_out(tx: Transaction, stored: StoredMatch, seat: SeatRow) -> None:
 
 def _has_had_a_chance(seat: SeatRow) -> bool:
     """Under a bank, one player's can run out before the other has ever been awaited."""
-    return bool(seat.strikes or seat.awaited or not seat.user_id)
+    return bool(seat.strikes or seat.time_used or seat.awaited or not seat.user_id)

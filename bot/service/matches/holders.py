@@ -54,6 +54,14 @@ def succession(tx: Transaction, stored: StoredMatch) -> Succession:
     return Succession(tuple(map(holder_of, stored.seats)), past)
 
 
+def owner(tx: Transaction, stored: StoredMatch, seats: Sequence[SeatRow]) -> Holder:
+    """Who began the match in these seats, which one person holds: that person, if in any of them."""
+    first = succession(tx, stored).at(0)
+    owners = [first[seat.seat] for seat in seats]
+    own = (each for each in owners if isinstance(each, Person) and each.id == seats[0].user_id)
+    return next(own, owners[0])
+
+
 def hand_over(
     tx: Transaction, stored: StoredMatch, seat: SeatRow, to: Holder, *, barred: bool = False
 ) -> None:

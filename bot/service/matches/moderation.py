@@ -10,7 +10,7 @@ from bot.service.matches.seating import Aftermath, Consequence, Grounds, Offer
 from bot.service.matches.stored import StoredMatch, load, load_live
 from bot.service.posts import sending
 from bot.service.posts.letters import Corrected, Moderated, ModeratorsAct, Occasion, YourTurn
-from bot.service.ratings import stakes
+from bot.service.ratings import results, stakes
 from bot.service.transaction import Transaction
 from bot.store.tables import OutboxRow
 from bot.values import Person, Stage
@@ -56,7 +56,7 @@ def offer_seat(tx: Transaction, match_id: int, moderator: int, number: int, to: 
 
 def foresee_removing(tx: Transaction, match_id: int, moderator: int, number: int) -> Consequence:
     stored = _live(tx, match_id, moderator)
-    return seating.consequence(stored, [stored.find_seat(number)], Departure.REMOVED)
+    return seating.consequence(tx, stored, [stored.find_seat(number)], Departure.REMOVED)
 
 
 def remove(tx: Transaction, match_id: int, moderator: int, number: int) -> Aftermath:
@@ -96,7 +96,9 @@ def correct(tx: Transaction, match_id: int, moderator: int, winner: int | None, 
     if (list(outcome.winners), void) == (row.winners, bool(row.ending and row.ending.is_void)):
         raise Refusal("That is already its result.")
     progress.set_result(tx, stored, outcome)
-    sending.tell_table(tx, stored, Corrected(moderator), stored.people)
+    owners = {result.user_id for result in results.of_match(tx, match_id) if result.user_id}
+    sending.tell_table(tx, stored, Corrected(moderator), stored.people | owners)
+    sending.tell_feed(tx, stored, Corrected(moderator))
 
 
 def _live(tx: Transaction, match_id: int, moderator: int) -> StoredMatch:

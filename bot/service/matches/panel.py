@@ -102,10 +102,10 @@ def pick(
     return _data(tx, stored, press, words[:1] if stored.game.is_aside(words) else ())
 
 
-def type_action(tx: Transaction, press: Press, text: str) -> PanelData:
+def type_action(tx: Transaction, press: Press, text: str, literal: bool = False) -> PanelData:
     stored = _load(tx, press)
     try:
-        play.act_typed(tx, stored, press.person, text)
+        play.act_typed(tx, stored, press.person, text, literal)
     except UnfinishedAction as unfinished:
         return _data(tx, stored, press, unfinished.words)
     return _data(tx, stored, press, ())

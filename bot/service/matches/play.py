@@ -17,11 +17,11 @@ from engine.log import is_move
 from engine.match import Match
 
 
-def act_typed(tx: Transaction, stored: StoredMatch, person: Person, text: str) -> None:
-    """Play a typed action, in the first of the person's seats that can."""
+def act_typed(tx: Transaction, stored: StoredMatch, person: Person, text: str, literal: bool = False) -> None:
+    """Play a typed action, in the first of the person's seats that can. If `literal`, as it stands."""
     stored.require_live()
     stored.held_seat(person.id)
-    text, refusals = _with_saved_value(tx, stored, person, text), []
+    text, refusals = text if literal else _with_saved_value(tx, stored, person, text), []
     for held in sorted(stored.seats_of(person.id), key=lambda seat: not seat.awaited):
         deciding(stored, person, held.seat, None)
         try:

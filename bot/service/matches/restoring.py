@@ -3,7 +3,7 @@
 from sqlalchemy import text
 from sqlmodel import col, delete, select, update
 
-from bot.service import facts
+from bot.service import facts, questions
 from bot.service.clocks import outages, running
 from bot.service.matches import progress
 from bot.service.matches.stored import load
@@ -63,6 +63,9 @@ def carry_on(tx: Transaction, match_id: int, secrecy: Secrecy) -> None:
     if secrecy is Secrecy.REVEALED:
         progress.advance(tx, stored, stored.match.end(Ending.SEED_REVEALED), None)
         return
+    # They may have been declined or withdrawn since.
+    progress.drop_draw_offer(tx, stored)
+    questions.close_all(tx, match_id, Topic.SEAT)
     if secrecy is Secrecy.UNKNOWN:
         stored.row.rated, stored.row.friendly = False, True
     for seat in stored.seats:

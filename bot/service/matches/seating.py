@@ -16,7 +16,7 @@ from bot.service.posts.letters import SeatOffered, SeatOfferOff, SeatOpen
 from bot.service.ratings import stakes
 from bot.service.transaction import Transaction
 from bot.store.tables import QuestionRow, SeatRow
-from bot.values import DAY, Person, Stage, Topic, Unrated
+from bot.values import DAY, Holder, Person, Stage, Topic, Unrated
 from engine.events import Departure, Ending, SeatLeft, SeatTaken
 from engine.game import Level
 
@@ -45,6 +45,8 @@ class Aftermath(Enum):
 class Consequence:
     aftermath: Aftermath
     unrated: Unrated | None
+    owner: Holder
+    """Whose result it is."""
 
 
 @dataclass(frozen=True)
@@ -52,16 +54,26 @@ class Offer:
     number: int
     seat: int
     grounds: Grounds
+    owner: Holder
 
 
-def consequence(stored: StoredMatch, seats: Sequence[SeatRow], how: Departure) -> Consequence:
+def aftermath_of(stored: StoredMatch, seats: Sequence[SeatRow], how: Departure) -> Aftermath:
     """The one rule for leaving. Confirmations are worded from it, so they say what will happen."""
     staying = {seat.seat for seat in stored.seats if seat.user_id and seat not in seats}
     side = stored.game.side_of(seats[0].seat).seats
     alone = how is Departure.TIMED_OUT and len(side) == 1
     if staying.isdisjoint(side) and (how is Departure.RESIGNED or alone or stakes.counts(stored)):
-        return Consequence(Aftermath.LOST, stakes.unrated_if_it_ends(stored, _ending(how)))
-    return Consequence(Aftermath.PLAYS_ON if staying else Aftermath.CALLED_OFF, stakes.why_unrated(stored))
+        return Aftermath.LOST
+    return Aftermath.PLAYS_ON if staying else Aftermath.CALLED_OFF
+
+
+def consequence(
+    tx: Transaction, stored: StoredMatch, seats: Sequence[SeatRow], how: Departure
+) -> Consequence:
+    aftermath = aftermath_of(stored, seats, how)
+    lost = aftermath is Aftermath.LOST
+    unrated = stakes.unrated_if_it_ends(stored, _ending(how)) if lost else stakes.why_unrated(stored)
+    return Consequence(aftermath, unrated, holders.owner(tx, stored, seats))
 
 
 def vacate(
@@ -74,7 +86,7 @@ def vacate(
     """Leave seats to the computer until someone takes them; or, where nobody would be left, end the match."""
     if any(seat.computer for seat in seats):
         raise Refusal("The computer already has that seat.")
-    match, first, aftermath = stored.match, seats[0], consequence(stored, seats, how).aftermath
+    match, first, aftermath = stored.match, seats[0], aftermath_of(stored, seats, how)
     actor = first.user_id if how in (Departure.RESIGNED, Departure.STEPPED_OUT, Departure.LEFT) else None
     if aftermath is Aftermath.LOST:
         lost = match.end(ending or _ending(how), stored.game.opponents(first.seat), first.seat)
@@ -95,7 +107,7 @@ def vacate(
 def foresee_resigning(tx: Transaction, match_id: int, person: Person) -> Consequence:
     stored = load_live(tx, match_id)
     stored.held_seat(person.id)
-    return consequence(stored, stored.seats_of(person.id), Departure.RESIGNED)
+    return consequence(tx, stored, stored.seats_of(person.id), Departure.RESIGNED)
 
 
 def resign(tx: Transaction, match_id: int, person: Person) -> Aftermath:
@@ -110,7 +122,7 @@ def foresee_stepping_out(
 ) -> Consequence:
     stored = load_live(tx, match_id)
     seat, grounds = _seat_to_hand_on(stored, asker, number, holder_gone)
-    return consequence(stored, [seat], _departure(grounds))
+    return consequence(tx, stored, [seat], _departure(grounds))
 
 
 def step_out(
@@ -160,13 +172,13 @@ def offer(
     )
     seat.offered_away = grounds is Grounds.ABSENCE
     sending.tell_table(tx, stored, SeatOffered(question.id, seat.seat, tx.now + OFFER_LIFE), [to.id])
-    return Offer(question.id, seat.seat, grounds)
+    return Offer(question.id, seat.seat, grounds, holders.owner(tx, stored, [seat]))
 
 
 def take(
     tx: Transaction, match_id: int, seat_number: int, number: int, person: Person, holder_gone: bool
-) -> None:
-    """Accept an offered seat, or take one from the computer that stands in."""
+) -> bool:
+    """Accept an offered seat, or take one from the computer. False if its holder is back after all."""
     stored = load(tx, match_id)
     seat = stored.find_seat(seat_number)
     question = questions.find(tx, number, (Topic.SEAT, Topic.VACANCY), match_id, seat_number)
@@ -174,8 +186,10 @@ def take(
         raise Refusal("That seat is not on offer to you.")
     grounds = Grounds(question.detail or Grounds.VACANCY)
     if grounds is Grounds.ABSENCE and not holder_gone:
-        raise Refusal("Its player is back in the server, so that offer is no longer open.")
+        questions.close_offers_of(tx, stored, seat)
+        return False
     _seat(tx, stored, seat, person, grounds)
+    return True
 
 
 def decline(tx: Transaction, match_id: int, seat_number: int, number: int, person: Person) -> bool:
@@ -240,6 +254,8 @@ def _hand_over(
 ) -> None:
     questions.close_offers_of(tx, stored, seat)
     progress.drop_draw_offer(tx, stored)
+    # Stopped first, since it is the leaver's absences that come off it.
+    running.keep(tx, seat, running.stopped_clock(tx, seat))
     holders.hand_over(tx, stored, seat, to, barred=barred)
 
 

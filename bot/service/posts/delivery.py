@@ -40,11 +40,25 @@ def postpone(tx: Transaction, row_id: int, seconds: float, trouble: Trouble | No
     if row := tx.db.get(OutboxRow, row_id):
         row.attempts, row.not_before = row.attempts + 1, tx.now + seconds
         if trouble and row.match_id and row.destination is Destination.TABLE:
-            if row.lane.startswith("nudge"):
-                # The other matches in that lane may be in no trouble.
-                tx.lanes.add(row.lane)
-                row.lane = _aside_lane(row.match_id)
+            _leave_shared_lane(tx, row)
             running.set_trouble(tx, load(tx, row.match_id), trouble)
+
+
+def set_aside(tx: Transaction, row_id: int) -> None:
+    """Put off a letter whose match cannot be read."""
+    if row := tx.db.get(OutboxRow, row_id):
+        _leave_shared_lane(tx, row)
+        postpone(tx, row_id, HOUR)
+
+
+def drop_outdated(tx: Transaction, row_id: int) -> None:
+    """Only a post that gets through ends a table's trouble, so the last one leaves a ping in its place."""
+    row = tx.db.get(OutboxRow, row_id)
+    discard(tx, row_id)
+    if row and row.attempts and row.match_id and row.destination is Destination.TABLE:
+        stored = load(tx, row.match_id)
+        for user_id in stored.awaited_people if stored.row.trouble and not stored.row.paused else ():
+            sending.nudge(tx, stored, user_id, Occasion.TURN)
 
 
 def rejected(tx: Transaction, parcel: Parcel) -> None:
@@ -115,7 +129,14 @@ def _tell_dms_are_closed(tx: Transaction, parcel: Parcel) -> None:
         )
 
 
-def _aside_lane(match_id: int, name: str = "") -> str:
+def _leave_shared_lane(tx: Transaction, row: OutboxRow) -> None:
+    """The other matches in a person's lane may be in no trouble."""
+    if row.match_id and (row.lane.startswith("nudge") or row.destination is Destination.DM):
+        tx.lanes.add(row.lane)
+        row.lane = _aside_lane(row.match_id, row.destination)
+
+
+def _aside_lane(match_id: int, name: str) -> str:
     return f"{match_id} aside {name}"
 
 
@@ -172,9 +193,10 @@ def _reached_table(tx: Transaction, parcel: Parcel, stored: StoredMatch, receipt
             sending.tell_feed(tx, stored, letters.Started())
     if isinstance(letter, letters.Asking):
         question = tx.db.get(QuestionRow, letter.question)
-        if question is None:
-            sending.send(
-                tx, letters.Settled(receipt.message_id), Destination.CHANNEL, receipt.channel_id, row
-            )
-        elif question.message_id is None:
+        # Only one message has its buttons at a time: when it is put again in the morning, the newer.
+        channel_id, spent = receipt.channel_id, receipt.message_id
+        if question:
+            channel_id, spent = question.channel_id or 0, question.message_id or 0
             question.channel_id, question.message_id = receipt.channel_id, receipt.message_id
+        if spent:
+            sending.send(tx, letters.Settled(spent), Destination.CHANNEL, channel_id, row)

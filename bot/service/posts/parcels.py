@@ -120,6 +120,9 @@ def _pack(tx: Transaction, row: OutboxRow, stored: StoredMatch | None) -> Parcel
 def _add_match(tx: Transaction, parcel: Parcel, stored: StoredMatch) -> None:
     letter, row = parcel.letter, stored.row
     parcel.about, parcel.is_outdated = info(stored), _is_outdated(tx, parcel, stored)
+    if isinstance(letter, letters.YourTurn):
+        parcel.called = tuple(user for user in parcel.called if user in stored.awaited_people)
+        parcel.asleep = {user: end for user, end in parcel.asleep.items() if user in parcel.called}
     if isinstance(letter, letters.Board):
         parcel.moment = history.moment_at(tx, stored, letter.frame, letter.first_entry)
     elif isinstance(letter, letters.Finished):

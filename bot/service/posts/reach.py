@@ -42,6 +42,18 @@ def is_held_up(tx: Transaction, guild_id: int) -> bool:
     return tx.db.exec(query.limit(1)).first() is not None
 
 
+def leave_thread(tx: Transaction, thread_id: int) -> None:
+    """A match's own thread is deleted or locked, and its Play button with it. A post finds it another."""
+    row = MatchRow
+    query = select(row.id).where(
+        row.place_id == thread_id, row.stage == Stage.LIVE, row.channel_id != thread_id
+    )
+    for stored in load_all(tx, tx.db.exec(query)):
+        running.await_pings(stored)
+        running.sync(tx, stored)
+        sending.post(tx, stored, () if stored.row.paused else stored.awaited_people)
+
+
 def rehome(tx: Transaction, match_id: int, venue: Venue) -> None:
     """Move a match whose channel is gone. Its clocks start again once its players have been pinged there."""
     stored = load(tx, match_id)

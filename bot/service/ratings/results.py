@@ -47,6 +47,8 @@ def record(tx: Transaction, stored: StoredMatch, outcome: Outcome) -> None:
     results = of_match(tx, stored.id)
     later = _since(tx, stored, results) if results else []
     before = _take_back(tx, later)
+    for key in before.keys() & _by_person(results).keys():
+        before[key].opponents = 0  # Counted again, since this match may no longer be rated.
     results = results or _new_results(tx, stored, outcome)
     for result in results:
         result.score, result.rated = _score(outcome, result.seat), row.rated
