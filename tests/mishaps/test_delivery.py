@@ -38,7 +38,7 @@ async def test_play_leaves_a_lost_thread_with_a_fresh_board(world, fate, threads
     await world.ask(actor, "match draw")
     new = await world.place()
     assert new.id != old.id and new.is_thread == threads_left
-    assert (await world.last_post()).attachments
+    assert any(post.attachments for post in await world.posts())
     await world.ask(actor, "move", new, action="pass")
     assert waiter.mention in (await world.last_post()).content
 

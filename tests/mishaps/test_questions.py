@@ -8,7 +8,8 @@ from benchmarks.offline import play_on
 from bot.service.matches.stored import load
 from engine.game import Level
 from tests.mishaps.tables import duel, four, said, seat
-from tests.world import button, labels
+from tests.thumb import next_tap
+from tests.world import button, controls, labels
 
 pytestmark = pytest.mark.usefixtures("blank_boards")
 
@@ -86,11 +87,13 @@ async def test_an_offer_names_the_game_side_and_character_and_can_be_withdrawn(w
 async def test_a_roll_that_is_tapped_twice_keeps_its_result(world):
     actor, _ = await duel(world)
     panel = await world.press(actor, await world.last_post(), "Play")
-    control = button(panel, "Break")["custom_id"]
+    match, (_, number) = (await world.stored()).match, await world.awaited()
+    question = await world.press(actor, panel, "Break")
+    control = next_tap(controls(question), match, number, ("break",))[0]["custom_id"]
     first, second = [(await world.press_id(actor, control)).content for _ in range(2)]
     (rolls,) = [entry.rolls for entry in await world.entries() if entry.action == "break"]
     result = next(line for line in first.splitlines() if "+".join(str(face) for _, face in rolls) in line)
-    assert result in second and "already played" in second, first
+    assert result in second and "already played" in second
 
 
 async def test_learn_tapped_twice_makes_one_match(world):
