@@ -126,7 +126,7 @@ def main(game: str, matches: str, pictures: str = "") -> None:
     ).start()
     if not pictures:
         blank, painter = (
-            import_module("images").Picture(b"", "Not drawn."),
+            import_module("images").Picture(b"none", "Not drawn."),
             import_module("images.registry").painter(game),
         )
         for name in ("board", "hand") if painter.hand else ("board",):

@@ -100,7 +100,7 @@ class OptionLayout:
         return Button(clip(seated(option.label, self.names), MAX_LABEL), control, style)
 
     def caption(self, option: Option) -> str:
-        """What stands by an option's button, in Discord's markup. It has the label, as phones may stack them."""
+        """What stands by an option's button, in Discord's markup. It has the label: phones stack them."""
         facts, remark = details(option), self.remarks.get(option.token, "")
         if not (facts or option.note):
             return remark
