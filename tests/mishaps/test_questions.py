@@ -92,8 +92,9 @@ async def test_a_roll_that_is_tapped_twice_keeps_its_result(world):
     control = next_tap(controls(question), match, number, ("break",))[0]["custom_id"]
     first, second = [(await world.press_id(actor, control)).content for _ in range(2)]
     (rolls,) = [entry.rolls for entry in await world.entries() if entry.action == "break"]
-    result = next(line for line in first.splitlines() if "+".join(str(face) for _, face in rolls) in line)
-    assert result in second and "already played" in second
+    told = [line for line in first.splitlines() if line.startswith("> ")]
+    assert ", ".join(str(face) for _, face in rolls) in "".join(told)
+    assert all(line in second for line in told) and "already played" in second
 
 
 async def test_learn_tapped_twice_makes_one_match(world):
