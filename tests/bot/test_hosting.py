@@ -27,7 +27,7 @@ def longtable(*arguments, **environment):
 def database():
     opened = Database(Path("longtable.db"))
     opened.open()
-    opened.close()
+    opened.release()
 
 
 @pytest.mark.parametrize(
