@@ -64,6 +64,7 @@ class Longtable(commands.AutoShardedBot):
         # By name, since imports point the other way.
         await import_module("cogs").setup(self)
         log.info("Invite the bot to a server with %s", self.invite_url)
+        log.info("For teams to have threads of their own, also grant it Create Private Threads.")
         try:
             await self._try_to_sync()
         except discord.Forbidden:

@@ -257,7 +257,12 @@ class Admin(
         verdict = f"I am missing {wording.listed(lost)}" if lost else "I have every permission that I need"
         numbers = ", ".join(f"#{number}" for number in stuck[:50])
         retried = f"Posts are held up in {numbers}; I am trying them again." if stuck else ""
-        await request.tell(wording.stacked(f"{verdict} in {target.mention}.", retried))
+        optional = (
+            ""
+            if target.permissions_for(target.guild.me).create_private_threads
+            else "Optional: with Create Private Threads, I give each team a thread of its own."
+        )
+        await request.tell(wording.stacked(f"{verdict} in {target.mention}.", optional, retried))
 
     @app_commands.command(description="Stop a match's clocks and play.")
     @match_option

@@ -12,6 +12,7 @@ from bot.errors import Refusal
 from bot.service import servers
 from bot.service.posts import reach
 from bot.values import Trouble
+from cogs.posts import adverts, teams  # noqa: F401 (importing them registers their errands)
 from cogs.posts.courier import Courier
 from cogs.ui import permissions
 from cogs.ui.controls import read_control

@@ -11,7 +11,6 @@ from bot.service.matches.info import Home, MatchInfo
 from bot.service.matches.seeks import Search, Seek, Wish
 from bot.values import Pace
 from cogs.play import spend_on_a_match
-from cogs.posts import adverts  # noqa: F401 (importing it registers its errands)
 from cogs.ui import access, choices, openings, permissions, wording
 from cogs.ui.interaction import Request, answered
 from cogs.ui.lobby_screen import lobby_screen

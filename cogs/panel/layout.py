@@ -7,6 +7,7 @@ import msgspec
 from bot.service.matches import lessons
 from bot.service.matches.panel import PanelData
 from bot.values import Trouble
+from cogs.panel import notes
 from cogs.panel.options import OptionLayout
 from cogs.panel.recap import recap
 from cogs.panel.state import ROOT, ControlMaker, Move, PanelState
@@ -94,6 +95,7 @@ class Panel:
         focus = Focus(state.words, self.step) if self.step.options or self.step.complete else None
         shown = replace(
             scene(self.view, wording.picture_names(self.match.holders), focus),
+            pins=notes.pins(self.data),
             zoomed=art.zooms and not state.whole_board,
         )
         # Whoever has just finished a turn gets a fresh look at their hand.
@@ -192,6 +194,7 @@ class Panel:
             found.append(buttons.inspect(match.id, self.seat))
         if aside and any(option.token == aside.verb for option in self.position.choices(self.seat).options):
             found.append(Button(aside.label, self.make(Move.GO, self.state.at((aside.verb,)))))
+        found.append(notes.button(self.data))
         if self.data.lesson_texts:
             found.append(Button("Lessons", self.make(Move.LESSONS)))
         if match.trouble is Trouble.CHANNEL_GONE:
@@ -221,6 +224,7 @@ class Panel:
         trouble = self.extras.trouble
         dangers = self.rules.dangers(self.view.table, self.seat, self.state.words) if self.deciding else ()
         return wording.stacked(
+            notes.text(self.data) if self.earlier is None else "",
             f"⚠ {trouble} Until posts get through, the clocks stand still." if trouble else "",
             f"⚠ {self._told(self.warning)}" if self.warning else "",
             "\n".join(("-# Danger next turn, as estimates", *(f"- {self._told(line)}" for line in dangers)))

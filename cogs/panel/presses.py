@@ -9,13 +9,14 @@ from bot.limits import HINTS
 from bot.service.matches import panel
 from bot.service.matches.info import MatchInfo
 from bot.service.matches.panel import PanelData, Press
+from cogs.panel import notes
 from cogs.panel.layout import Extras, Panel
 from cogs.panel.options import GROUP, SAVED
 from cogs.panel.state import ROOT, Move, PanelControl, PanelState
 from cogs.ui import access, buttons, links, permissions, wording
 from cogs.ui.interaction import Request
 from cogs.ui.routing import handles, handles_match
-from cogs.ui.screen import Button, Screen
+from cogs.ui.screen import MAX_CONTENT, Button, Screen
 from engine.contract import Words
 from engine.game import Advice, Level
 
@@ -90,6 +91,27 @@ async def _open_aside(request: Request, control: links.OpenAside, match: MatchIn
 async def _undo(request: Request, _: links.Undo, match: MatchInfo) -> None:
     press = replace(press_on(request, match.id), guild_id=match.home.guild_id)
     await show_panel(request, await request.app.write(panel.undo, press))
+
+
+@handles(notes.OpenNotes)
+async def _open_notes(request: Request, control: notes.OpenNotes) -> None:
+    press = press_on(request, control.match, control.seat)
+    data = await fetch(request, press, lambda press: request.app.read(panel.look, press))
+    data.match.require_live()
+    await request.ask(notes.form(data))
+
+
+@handles(notes.SaveNotes)
+async def _save_notes(request: Request, control: notes.SaveNotes) -> None:
+    press, drafts = press_on(request, control.match, control.seat), notes.drafts(request.fields)
+    try:
+        data = await fetch(request, press, lambda press: request.app.write(panel.write_notes, press, drafts))
+    except Refusal as refusal:
+        # The form has closed, and what was typed in it would be lost.
+        typed = wording.quote([wording.name(draft.text) for draft in drafts if draft.text], MAX_CONTENT)
+        await request.tell(wording.stacked(wording.escape(str(refusal)), typed))
+    else:
+        await show_panel(request, data)
 
 
 @handles(PanelControl)

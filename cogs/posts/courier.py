@@ -27,7 +27,7 @@ _UNKNOWN_CHANNEL = 10003
 _ALREADY_THREADED = 160004
 _ARCHIVED, _LOCKED = 50083, 160005
 _AUTOMOD = (200000, 200001)
-_WEEK_IN_MINUTES: Final = 10080
+WEEK_IN_MINUTES: Final = 10080
 _MOST_MESSAGES_SEARCHED = 2000
 
 Kind = TypeVar("Kind", bound=Letter)
@@ -127,7 +127,7 @@ class Courier:
                 name=clip(wording.label(parcel.match), 100),
                 message=discord.Object(anchor_id) if anchor_id else None,
                 type=discord.ChannelType.public_thread,
-                auto_archive_duration=_WEEK_IN_MINUTES,
+                auto_archive_duration=WEEK_IN_MINUTES,
             )
         except discord.HTTPException as error:
             if is_passing(error):

@@ -16,6 +16,8 @@ FOR_THREADS = IN_THREAD | {
     "create_public_threads": "Create Public Threads",
     "read_message_history": "Read Message History",
 }
+FOR_TEAMS = IN_THREAD | {"create_private_threads": "Create Private Threads"}
+"""Optional, and so no part of `EVERYTHING`."""
 EVERYTHING = IN_CHANNEL | FOR_THREADS | {"embed_links": "Embed Links"}
 
 

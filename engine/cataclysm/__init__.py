@@ -70,6 +70,7 @@ GAME = Game(
             {"storm": "share", "micro": "off"},
         ),
     ),
+    place_word="tile",
     usual_turns=11,
     rules=Cataclysm,
     state_type=State,

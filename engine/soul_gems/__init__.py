@@ -27,6 +27,7 @@ GAME = Game(
     state_type=State,
     guide=partial(read_text, "engine.soul_gems", "guide.md"),
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
+    place_word="square",
     lessons=lessons,
     usual_turns=16,
 )

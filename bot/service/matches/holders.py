@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from sqlmodel import col, select
 
+from bot.service.matches import notes
 from bot.service.matches.stored import StoredMatch, give_seat, holder_of
+from bot.service.posts import teams
 from bot.service.transaction import Transaction
 from bot.store.tables import FormerRow, SeatRow, TenureRow
 from bot.values import Holder, Person
@@ -80,7 +82,11 @@ def hand_over(
     if seat.user_id and (barred or not former(tx, stored, seat.user_id)):
         tx.db.merge(FormerRow(match_id=stored.id, user_id=seat.user_id, seat=seat.seat, barred=barred))
     stored.row.handovers += 1
+    leaver = seat.user_id
     give_seat(seat, to)
+    if leaver and not stored.seats_of(leaver):
+        notes.forget_those_of(tx, stored, leaver)
+    teams.gather(tx, stored, stored.game.side_of(seat.seat), leaver)
 
 
 def former(tx: Transaction, stored: StoredMatch, user_id: int) -> FormerRow | None:

@@ -72,6 +72,8 @@ class MatchInfo:
     result: str
     """How it ended or why it closed, with seats named as in events."""
     winners: tuple[int, ...]
+    team_threads: Mapping[str, int]
+    """By the name of their side."""
     _position: Callable[[], Match] = field(repr=False, compare=False)
 
     @property
@@ -149,6 +151,7 @@ def info(stored: StoredMatch) -> MatchInfo:
         frames=row.frames,
         result=row.result,
         winners=tuple(row.winners),
+        team_threads=dict(row.team_threads),
         _position=lambda: stored.match,
     )
 

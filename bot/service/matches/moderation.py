@@ -5,7 +5,7 @@ from sqlmodel import col, delete
 from bot.errors import Damaged, Refusal
 from bot.service import questions
 from bot.service.clocks import running
-from bot.service.matches import holders, lobby, progress, seating
+from bot.service.matches import holders, lobby, notes, progress, seating
 from bot.service.matches.seating import Aftermath, Consequence, Grounds, Offer
 from bot.service.matches.stored import StoredMatch, load, load_live
 from bot.service.posts import sending
@@ -127,4 +127,5 @@ def _abandon(tx: Transaction, stored: StoredMatch, moderator: int) -> None:
     progress.set_going(tx, stored)
     tx.db.exec(delete(OutboxRow).where(col(OutboxRow.match_id) == stored.id))
     questions.close_all(tx, stored.id)
+    notes.forget_all(tx, stored)
     sending.tell_table(tx, stored, Moderated(moderator, ModeratorsAct.ABANDONED))

@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 
 from bot.errors import Elsewhere, Refusal, Stale
 from bot.service.clocks import running
-from bot.service.matches import entries, listing, play
+from bot.service.matches import entries, listing, notes, play
 from bot.service.matches.history import Passage
 from bot.service.matches.holders import succession
 from bot.service.matches.info import MatchInfo, info
+from bot.service.matches.notes import Note
 from bot.service.matches.stored import StoredMatch, load
 from bot.service.people import preferences, saved
 from bot.service.people.saved import Saved
+from bot.service.posts import teams
 from bot.service.transaction import Transaction
 from bot.store.tables import DraftRow
 from bot.values import Person
@@ -50,6 +52,7 @@ class PanelData:
     lessons_done: Sequence[str] | None
     """None unless the match is guided."""
     lesson_texts: Mapping[str, str]
+    notes: Sequence[Note]
     moved: bool = False
     """The choices are no longer those that the press came with."""
     warning: str = ""
@@ -120,6 +123,16 @@ def undo(tx: Transaction, press: Press) -> PanelData:
     return _data(tx, stored, press, ())
 
 
+def write_notes(tx: Transaction, press: Press, drafts: Sequence[notes.Draft]) -> PanelData:
+    stored = _load(tx, press)
+    notes.write(tx, stored, press.person.id, drafts)
+    side = stored.game.side_of(stored.held_seat(press.person.id, press.seat).seat)
+    if side.name not in stored.row.team_threads:
+        # The bot may have been permitted to make one since the match began.
+        teams.gather(tx, stored, side)
+    return _data(tx, stored, press, ())
+
+
 def draft_key(words: Words) -> str:
     return DRAFT + hashlib.sha256(" ".join(words).encode()).hexdigest()[:16]
 
@@ -179,6 +192,7 @@ def _data(tx: Transaction, stored: StoredMatch, press: Press, words: Words, warn
         next_turn=None if user_id in stored.awaited_people else listing.next_turn(tx, user_id),
         lessons_done=row.lessons,
         lesson_texts=row.lesson_texts,
+        notes=notes.seen_by(tx, stored, user_id),
         moved=press.path not in (" ".join(words), draft_key(words)),
         warning=warning,
     )

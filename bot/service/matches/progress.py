@@ -8,7 +8,7 @@ from sqlmodel import col, delete
 
 from bot.service import questions
 from bot.service.clocks import running
-from bot.service.matches import archive, entries
+from bot.service.matches import archive, entries, notes
 from bot.service.matches.stored import StoredMatch
 from bot.service.posts import sending
 from bot.service.posts.letters import Finished
@@ -157,5 +157,6 @@ def _finish(tx: Transaction, stored: StoredMatch, outcome: Outcome, actor: Actor
     sending.post(tx, stored, (person for person in stored.people if person != actor))
     sending.tell_feed(tx, stored, Finished())
     set_result(tx, stored, outcome)
+    notes.forget_all(tx, stored)
     for table in (DraftRow, FormerRow):
         tx.db.exec(delete(table).where(col(table.match_id) == row.id))

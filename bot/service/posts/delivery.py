@@ -8,7 +8,7 @@ from bot.errors import Damaged
 from bot.service.clocks import running
 from bot.service.matches.stored import StoredMatch, load
 from bot.service.people import preferences
-from bot.service.posts import letters, sending, watching
+from bot.service.posts import letters, sending, teams, watching
 from bot.service.posts.letters import BareBoard, Board, Letter, Occasion, YourTurn
 from bot.service.posts.parcels import Parcel
 from bot.service.transaction import Transaction
@@ -191,6 +191,8 @@ def _reached_table(tx: Transaction, parcel: Parcel, stored: StoredMatch, receipt
         row.announced = True
         if row.stage is Stage.LIVE:
             sending.tell_feed(tx, stored, letters.Started())
+            for side in stored.game.sides:
+                teams.gather(tx, stored, side)
     if isinstance(letter, letters.Asking):
         question = tx.db.get(QuestionRow, letter.question)
         # Only one message has its buttons at a time: when it is put again in the morning, the newer.

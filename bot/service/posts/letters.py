@@ -150,6 +150,23 @@ class SeekEnded(Letter, frozen=True):
     expired: bool
 
 
+class GatherTeam(Letter, frozen=True):
+    """Make a side's private thread, or bring its members up to date."""
+
+    side: str
+    leaver: int | None = None
+
+
+class TeamThreadMade(Letter, frozen=True):
+    side: str
+    onlookers: tuple[int, ...]
+    """The opponents' seats whose holders can read it all the same."""
+
+
+class TeamThreadRetired(Letter, frozen=True):
+    pass
+
+
 class DmsClosed(Letter, frozen=True):
     pass
 

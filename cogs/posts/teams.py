@@ -1,0 +1,101 @@
+"""Making a team's private thread, and keeping its members those who hold the team's seats."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import discord
+
+from bot.client import Longtable
+from bot.service.matches.info import MatchInfo
+from bot.service.posts import teams
+from bot.service.posts.letters import GatherTeam, TeamThreadMade, TeamThreadRetired
+from bot.service.posts.parcels import Parcel
+from cogs.posts.composing import composes, seat_names
+from cogs.posts.courier import WEEK_IN_MINUTES, delivers, is_passing
+from cogs.ui import buttons, permissions, wording
+from cogs.ui.screen import Screen
+from engine.game import Side
+
+
+@contextmanager
+def _unless_refused() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if is_passing(error):
+            raise
+
+
+@delivers(GatherTeam)
+async def _gather(bot: Longtable, parcel: Parcel, letter: GatherTeam) -> None:
+    match = parcel.match
+    side = next(side for side in match.game.sides if side.name == letter.side)
+    people = {user_id for seat in side.seats if (user_id := match.seats[seat].user_id)}
+    thread_id = match.team_threads.get(side.name)
+    if thread_id and not await _keep(bot, thread_id, None if letter.leaver in people else letter.leaver):
+        await bot.app.write(teams.retire, match.id, side.name)
+        thread_id = None
+    if thread_id is None and len(people) > 1 and not match.is_over:
+        thread_id = await _make(bot, match, side)
+    for user_id in sorted(people) if thread_id else ():
+        with _unless_refused():
+            await bot.http.add_user_to_thread(thread_id or 0, user_id)
+
+
+async def _keep(bot: Longtable, thread_id: int, leaver: int | None) -> bool:
+    """Whether the thread can still be used: it exists, and the leaver is out of it."""
+    with _unless_refused():
+        thread = await bot.fetch_channel(thread_id)
+        if isinstance(thread, discord.Thread) and thread.archived:
+            await thread.edit(archived=False)
+        if leaver:
+            with suppress(discord.NotFound):
+                await bot.http.remove_user_from_thread(thread_id, leaver)
+        return True
+    return False
+
+
+async def _make(bot: Longtable, match: MatchInfo, side: Side) -> int | None:
+    channel = permissions.ruling_channel(bot.get_guild(match.home.guild_id), match.home)
+    if not isinstance(channel, discord.TextChannel) or permissions.missing(channel, permissions.FOR_TEAMS):
+        return None
+    onlookers = []
+    for seat in match.game.opponents(side.seats[0]):
+        if user_id := match.seats[seat].user_id:
+            with _unless_refused():
+                if channel.permissions_for(await channel.guild.fetch_member(user_id)).manage_threads:
+                    onlookers.append(seat)
+    with _unless_refused():
+        thread = await channel.create_thread(
+            name=f"{wording.title(match)} · {side.name} only",
+            type=discord.ChannelType.private_thread,
+            auto_archive_duration=WEEK_IN_MINUTES,
+            # Or any member could bring an opponent in, merely by mentioning them.
+            invitable=False,
+        )
+        await bot.app.write(teams.note_thread, match.id, side.name, thread.id, tuple(onlookers))
+        return thread.id
+    return None
+
+
+@composes(TeamThreadMade)
+def _welcome(parcel: Parcel, letter: TeamThreadMade) -> Screen:
+    match = parcel.match
+    onlookers = wording.listed(seat_names(parcel)[seat] for seat in letter.onlookers)
+    text = wording.stacked(
+        f"A private thread for the {letter.side} of **{wording.title(match)}**, in <#{match.home.link_id}>.",
+        "Anyone with Manage Threads can also read it, such as this server's owner and administrators. "
+        "So can whoever takes over one of your seats.",
+        f"⚠ **That includes {onlookers}, on the other side.** Use **Notes**, in your panel, for secrets."
+        if onlookers
+        else "",
+    )
+    return Screen(text, [[buttons.play(match.id)]])
+
+
+@composes(TeamThreadRetired)
+def _farewell(parcel: Parcel, _: TeamThreadRetired) -> Screen:
+    return Screen(
+        "⚠ I could not remove a player who has left the team, so stop using this thread. "
+        "Your panel links to the new one, if there is one."
+    )
