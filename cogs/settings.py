@@ -143,7 +143,7 @@ async def _erase(request: Request, control: Erase) -> None:
             await request.show("Your data is erased. Messages that are already in Discord stay there.")
         return
     text = (
-        "This erases your settings, decks and ratings, and your name from every match, in every server. "
+        "This erases your settings, decks, notes and ratings, and your name from every match, in every server. "
         "You leave your live matches: a rated one with nobody else on your side is resigned, and in "
         "others the "
         "computer takes your seat. It cannot be undone."

@@ -4,6 +4,12 @@ import json
 
 import pytest
 
+from bot.service import servers
+from bot.service.matches import seeks
+from bot.service.matches.seeks import Search
+from bot.service.posts import adverts
+from bot.values import Person, Venue
+from engine.registry import find_game
 from tests.world import answer, is_new_message, labels
 
 
@@ -210,3 +216,32 @@ async def test_a_rematch_swaps_sides_and_passes_a_lone_seat_round_a_team(world):
         await world.press(loser, await world.last_post(match_id), "Rematch")
     assert await holders(world, 3) == [world.bob, world.alice]
     assert await holders(world, 4) == [world.bob, world.carol, world.dave, world.alice]
+
+
+async def test_a_removed_servers_seeks_adverts_and_notes_go_with_the_rest_of_its_data(world):
+    await with_feed(world)
+    await world.begin()
+    await world.alice.submit_modal(await world.press_id(world.alice, "notes:1:0"), {"own": "Mine"})
+    await world.ask(world.carol, "play", game="whisperer")
+    await seek(world, world.dave)
+    tables = ("notes", "seeks", "seekers", "adverts")
+    assert all(world.sql(f"SELECT * FROM {table}") for table in tables)
+    await world.app.write(servers.note_membership, [world.guild.id], False)
+    await world.app.write(servers.forget, world.guild.id)
+    assert not any(world.sql(f"SELECT * FROM {table}") for table in tables)
+
+
+async def test_an_advert_whose_seek_fills_while_it_is_being_posted_is_taken_down(world, monkeypatch):
+    def search(actor):
+        venue = Venue(world.guild.id, world.channel.id)
+        return Search(Person(actor.id, "someone"), find_game("soul-gems"), venue, None, lambda home: True)
+
+    def filled_meanwhile(tx, *arguments):
+        seeks.seek(tx, search(world.bob))
+        posted(tx, *arguments)
+
+    posted = adverts.posted
+    monkeypatch.setattr(adverts, "posted", filled_meanwhile)
+    await seek(world, world.alice)
+    assert await holders(world) == [world.alice, world.bob]
+    assert not any("wanted" in each.content for each in public(world.channel))

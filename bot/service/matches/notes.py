@@ -56,7 +56,16 @@ def write(tx: Transaction, stored: StoredMatch, user_id: int, drafts: Sequence[D
         if row and not (text or place):
             tx.db.delete(row)
         elif (text, place) != ((row.text, row.place) if row else ("", "")):
-            tx.db.merge(NoteRow(match_id=stored.id, user_id=user_id, for_team=draft.for_team, text=text, place=place, written_at=tx.now))
+            tx.db.merge(
+                NoteRow(
+                    match_id=stored.id,
+                    user_id=user_id,
+                    for_team=draft.for_team,
+                    text=text,
+                    place=place,
+                    written_at=tx.now,
+                )
+            )
             stored.row.has_notes = True
 
 
