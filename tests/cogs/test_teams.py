@@ -147,3 +147,4 @@ async def test_a_team_needs_no_thread_and_gets_one_only_when_two_share_it_and_th
     assert not private_threads(world) and world.sql("SELECT * FROM outbox") == []
     await write(world, world.alice, team="Anyone there?")
     assert len(private_threads(world)) == 1
+    assert "#1" in (await world.ask(world.alice, "board", world.channel.threads[-1])).content

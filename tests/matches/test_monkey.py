@@ -5,6 +5,7 @@ from random import Random
 
 import discord
 import pytest
+from simcord.backend.access import can_access_channel
 
 from bot.service.matches.info import info
 from cogs.ui import wording
@@ -87,10 +88,8 @@ class Monkey:
             )
 
     async def press(self):
-        actor, channel = (
-            self.rng.choice(self.people),
-            self.rng.choice([self.world.channel, *self.world.channel.threads]),
-        )
+        actor = self.rng.choice(self.people)
+        channel = self.somewhere(actor)
         if messages := [message for message in channel.history(viewer=actor) if message.components]:
             await self.use(actor, self.rng.choice(messages))
 
@@ -139,6 +138,15 @@ class Monkey:
                 await world.press_id(actor, control)
             assert [world.sql(f"SELECT * FROM {table}") for table in ANSWERED] == before, control
 
+    def somewhere(self, actor):
+        """A team's thread is open only to the team."""
+        threads = [
+            thread
+            for thread in self.world.channel.threads
+            if can_access_channel(self.world.env, thread.id, actor)
+        ]
+        return self.rng.choice([self.world.channel, *threads])
+
     async def use(self, actor, message):
         usable = [control for control in controls(message) if not control.get("disabled")]
         control = self.rng.choice(usable) if usable else None
@@ -162,7 +170,7 @@ class Monkey:
         options = {
             p.display_name: self.value(p) for p in command.parameters if p.required or self.rng.random() < 0.4
         }
-        channel = self.rng.choice([self.world.channel, *self.world.channel.threads])
+        channel = self.somewhere(actor)
         for parameter in command.parameters:
             if parameter.autocomplete:
                 await actor.autocomplete(

@@ -85,7 +85,7 @@ def meant_by(tx: Transaction, user_id: int, guild_id: int, channel_id: int, most
         return here
     live_here = [match for match in here if match.stage is Stage.LIVE]
     mine = matches_of(tx, user_id, guild_id, Stage.LIVE)
-    mine_here = [match for match in mine if match.home.place_id == channel_id]
+    mine_here = [match for match in mine if channel_id in (match.home.place_id, *match.team_threads.values())]
     return mine_here or mine or live_here or here or matches_of(tx, user_id, guild_id, Stage.OVER, most)
 
 
