@@ -13,7 +13,7 @@ from bot.service import questions, servers
 from bot.service.matches import moderation
 from bot.service.matches.info import MatchInfo
 from bot.service.posts import reach
-from bot.values import Pace
+from bot.values import Pace, Unrated
 from cogs.match import seats
 from cogs.ui import choices, permissions, wording
 from cogs.ui.access import require_moderator
@@ -103,6 +103,12 @@ def _verdicts(match: MatchInfo, control_for: Callable[[int | NoWinner], Control]
     ]
 
 
+def _stakes(match: MatchInfo) -> str:
+    if match.unrated not in (None, Unrated.TOO_SOON, Unrated.CALLED_OFF):
+        return "It is unrated either way."
+    return "A win or a draw is rated." + " Later ratings are worked out again." * match.is_over
+
+
 @handles_match(Decide)
 async def _decide(request: Request, control: Decide, match: MatchInfo) -> None:
     await _check(request, match)
@@ -118,7 +124,7 @@ async def _decide(request: Request, control: Decide, match: MatchInfo) -> None:
     verdicts = _verdicts(match, lambda winner: Decide(match.id, winner, number))
     await request.show(
         Screen(
-            f"How does {wording.name(wording.label(match))} end? It cannot be played on.",
+            f"How does {wording.name(wording.label(match))} end? It cannot be played on. {_stakes(match)}",
             button_rows(verdicts),
         )
     )
@@ -145,7 +151,7 @@ async def _correct(request: Request, control: Correct, match: MatchInfo) -> None
     void = Button("No result", Correct(match.id, NoWinner.VOID, number), RISKY)
     text = wording.stacked(
         f"**{wording.title(match)}** stands as: {wording.verdict(match, wording.names(match.holders))}",
-        "What should it be? Ratings are worked out again from that match on.",
+        f"What should it be? {_stakes(match)}",
     )
     await request.show(Screen(text, button_rows([*verdicts, void])))
 

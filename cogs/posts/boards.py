@@ -87,6 +87,8 @@ def _call_to_play(parcel: Parcel, moment: Moment) -> str:
     status, title = moment.position.status, f"**{wording.title(parcel.match)}**"
     waiting, names = list(status.waiting_on), seat_names(parcel, moment.holders)
     awaited = {getattr(moment.holders[seat], "id", None) for seat in waiting}
+    if parcel.match.paused:
+        return f"{mentions(parcel)}{title} is paused."
     # While others are awaited too, "your turn" would be untrue as soon as these had played.
     if parcel.pings and awaited - {None} == set(parcel.pings):
         what = "your turn" if status.interrupted is None else "you may react"

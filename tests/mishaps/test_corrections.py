@@ -130,3 +130,14 @@ async def test_log_replay_and_record_are_the_same_once_a_match_is_packed(world):
     assert await looks() == before
     await correct(world, "Win for bob")
     assert ratings(world)["bob"] == (1, 0, 0)
+
+
+@pytest.mark.usefixtures("blank_boards")
+@pytest.mark.parametrize(("friendly", "warning"), [(False, "is rated"), (True, "is unrated")])
+async def test_a_moderator_is_told_whether_their_verdict_will_be_rated(world, friendly, warning):
+    await seat(world, turn=1, friendly=friendly)
+    assert warning in (await world.ask(world.mod, "admin decide", match="1")).content
+    await world.resign(world.alice)
+    assert warning in (await world.ask(world.mod, "admin correct", match="1")).content
+    await correct(world, "Draw")
+    assert bool(ratings(world)) != friendly

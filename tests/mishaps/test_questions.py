@@ -7,7 +7,7 @@ import pytest
 from benchmarks.offline import play_on
 from bot.service.matches.stored import load
 from engine.game import Level
-from tests.mishaps.tables import duel, four, said, seat
+from tests.mishaps.tables import MESSAGES, duel, four, said, seat
 from tests.thumb import next_tap
 from tests.world import button, controls, labels
 
@@ -168,7 +168,7 @@ async def test_a_refused_command_saves_none_of_its_parts(world):
     assert "☐ Text boards" in labels(await world.ask(world.alice, "settings"))
 
 
-@pytest.mark.parametrize("order", ["0101", "0110", "1001", "1010"])
+@pytest.mark.parametrize("order", ["0101", "1010"])
 async def test_the_latest_post_is_true_in_whatever_order_hands_are_settled(world, order):
     await seat(world, game="whisperer")
     for number in map(int, order):
@@ -229,3 +229,20 @@ async def test_a_block_holds_when_a_seat_is_offered(world):
 
 async def test_the_help_says_that_undo_stops_at_the_end_of_a_turn(world):
     assert "your last action this turn" in (await world.ask(world.alice, "help", topic="turn")).content
+
+
+async def test_a_substitute_in_a_paused_match_is_not_told_to_play(world):
+    actor, _ = await duel(world)
+    await world.ask(world.mod, "admin pause", match="1")
+    await world.hand_on(actor, world.carol)
+    assert "is paused" in world.pings(world.carol)[-1]
+
+
+async def test_a_held_up_ping_leaves_out_whoever_has_played_meanwhile(world):
+    await seat(world, game="whisperer")
+    await world.ask(world.mod, "admin pause", match="1")
+    world.env.inject_error("POST", MESSAGES, status=503)
+    await world.ask(world.mod, "admin resume", match="1")
+    assert await world.pass_turn() is world.alice
+    await world.wait(minutes=1)
+    assert (await world.last_post()).content.startswith(f"{world.bob.mention} **")

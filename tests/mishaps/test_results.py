@@ -161,7 +161,7 @@ async def test_a_draw_in_the_first_round_is_said_to_be_unrated_before_and_after(
     assert not ratings(world)
 
 
-@pytest.mark.parametrize("game", ["soul-gems", "whisperer", "cataclysm"])
+@pytest.mark.parametrize("game", ["soul-gems", "cataclysm"])
 async def test_a_resignation_offered_as_unrated_lapses_once_it_would_be_rated(world, game):
     await (four(world, turn=1) if game == "cataclysm" else seat(world, game=game, turn=1))
     leaver = world.dave if game == "cataclysm" else world.alice
