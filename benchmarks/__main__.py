@@ -4,7 +4,19 @@ import subprocess
 import sys
 from importlib import import_module
 
-BENCHMARKS = ("pictures", "rules", "growth", "calls", "crash", "load", "cpu", "taps", "sizes")
+BENCHMARKS = (
+    "pictures",
+    "rules",
+    "growth",
+    "calls",
+    "crash",
+    "load",
+    "cpu",
+    "taps",
+    "sizes",
+    "pairing",
+    "round_start",
+)
 
 if len(sys.argv) == 1:
     for name in BENCHMARKS:

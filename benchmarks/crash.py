@@ -1,4 +1,4 @@
-"""A process plays many matches on one file, and is killed with SIGKILL at random moments, again and again."""
+"""A process plays matches and leagues on one file, and is killed with SIGKILL at random, again and again."""
 
 import asyncio
 import json
@@ -13,8 +13,9 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from sqlmodel import select
+from sqlmodel import col, select
 
+from benchmarks import crash_leagues
 from benchmarks.offline import GUILD, offline_bot, somebody, start_match
 from benchmarks.positions import any_action
 from bot.application import Application
@@ -58,13 +59,19 @@ class Witness:
             self.note(
                 "posted", parcel.match.id, parcel.moment.position.turn, bool(parcel.moment.position.outcome)
             )
+        if fact := crash_leagues.what_it_says(parcel):
+            self.note("league", *fact)
         return Receipt(1, parcel.id)
 
 
-def match_ids(tx: Transaction, stage: str | None = None) -> list[int]:
-    return [
-        number for number, found in tx.db.exec(select(MatchRow.id, MatchRow.stage)) if stage in (None, found)
-    ]
+def match_ids(tx: Transaction) -> list[int]:
+    return list(tx.db.exec(select(MatchRow.id)))
+
+
+def _live_outside_leagues(tx: Transaction) -> list[int]:
+    return list(
+        tx.db.exec(select(MatchRow.id).where(MatchRow.stage == Stage.LIVE, col(MatchRow.league_id).is_(None)))
+    )
 
 
 async def _start(folder: Path) -> tuple[Application, Witness]:
@@ -108,9 +115,10 @@ async def _play(folder: Path, seed: int) -> None:
     # A player who saw no answer presses again, whether or not the first press was saved.
     for press in witness.facts("pressed")[-2 * TABLES :]:
         await _press(app, witness, *press)
-    tables = [*await app.read(match_ids, Stage.LIVE), *[None] * TABLES][:TABLES]
+    tables = [*await app.read(_live_outside_leagues), *[None] * TABLES][:TABLES]
     await asyncio.gather(
-        *(_table(app, witness, each, Random(f"{seed} {n}")) for n, each in enumerate(tables))
+        crash_leagues.play_seasons(app, Random(seed)),
+        *(_table(app, witness, each, Random(f"{seed} {n}")) for n, each in enumerate(tables)),
     )
 
 
@@ -131,6 +139,7 @@ def turns_to_post(match: Match, log: list[Entry]) -> set[tuple[int, bool]]:
 async def audit(folder: Path) -> tuple[Counter[str], list[str]]:
     """Start once more and deliver what is left. Gives what was checked, and every fault."""
     app, witness = await _start(folder)
+    await app.seasons.drain()
     await app.outbox.drain()
     posted: defaultdict[int, set[tuple[int, bool]]] = defaultdict(set)
     for match_id, turn, over in witness.facts("posted"):
@@ -147,6 +156,9 @@ async def audit(folder: Path) -> tuple[Counter[str], list[str]]:
         due = turns_to_post(Match.begin(stored.edition, stored.row.seed), entries) if not problem else set()
         faults += [f"match {match_id}: no post for turn {turn}" for turn, _ in due - posted[match_id]]
         totals.update({"matches": 1, "posts": len(due)})
+    league_totals, league_faults = await app.read(crash_leagues.audit, witness.facts("league"))
+    totals.update(league_totals)
+    faults += league_faults
     await app.close()
     faults += [f"acknowledged but lost: {action}" for action in acknowledged.keys() - saved]
     faults += [f"played twice: {action}" for action, times in acknowledged.items() if times > 1]

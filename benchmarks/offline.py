@@ -12,6 +12,7 @@ from typing import Any
 import cogs
 from bot.application import Application
 from bot.client import Longtable
+from bot.service.leagues import entrants, organising
 from bot.service.matches import progress, starting
 from bot.service.matches.stored import StoredMatch
 from bot.service.posts.delivery import Receipt
@@ -19,6 +20,7 @@ from bot.service.posts.letters import SeedCheck
 from bot.service.posts.parcels import Parcel
 from bot.service.transaction import Transaction
 from bot.settings import Settings
+from bot.tournament import Format
 from bot.values import Person, Terms, Venue
 from cogs.posts.composing import compose
 from cogs.ui import rendering
@@ -97,6 +99,15 @@ def start_match(
     holders = [Level(computer) if computer and seat else somebody(first_user + seat) for seat in game.seats]
     terms = Terms(game, Venue(GUILD, 1, in_place=True), {**game.recommended, **options})
     return starting.start_match(tx, terms, holders)
+
+
+def open_league(tx: Transaction, game_id: str, format: Format, players: int) -> int:
+    """A league with so many people entered, ready to start."""
+    terms = Terms(find_game(game_id), Venue(GUILD, 1, in_place=True))
+    league_id = organising.create(tx, "League", format, terms, organising.Change()).id
+    for number in range(players):
+        entrants.join(tx, league_id, somebody(10**10 + number))
+    return league_id
 
 
 def play_on(tx: Transaction, stored: StoredMatch, turn: int, level: str | None = "easy") -> None:

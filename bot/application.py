@@ -20,6 +20,7 @@ from bot.store.database import Database
 from bot.workers.computer import Computer
 from bot.workers.outbox import Outbox
 from bot.workers.process_pool import ProcessPool
+from bot.workers.seasons import Seasons
 from bot.workers.thread_pool import ThreadPool
 
 log = logging.getLogger(__name__)
@@ -41,6 +42,7 @@ class Application:
         self.processes = ProcessPool()
         self.outbox = Outbox(self)
         self.computer = Computer(self, self.in_background, self.processes)
+        self.seasons = Seasons(self, self.outbox, self.in_background, self.processes)
 
     def now(self) -> float:
         return self._clock().timestamp()
@@ -97,6 +99,7 @@ class Application:
             log.warning("%s", problem)
 
     async def close(self) -> None:
+        await self.seasons.stop(grace=1)
         await self.computer.stop(grace=1)
         await self.outbox.stop(grace=5)
         await self.database.close()
@@ -111,6 +114,7 @@ class Application:
         tx, result = await self.database.run(transact, writer=True)
         self.outbox.wake(tx.lanes)
         self.computer.wake(tx.computers)
+        self.seasons.wake(tx.leagues)
         return result
 
     async def _record_outage(self) -> None:

@@ -18,6 +18,27 @@ class Stage(StrEnum):
     """A lobby that never became a match."""
 
 
+class LeagueStage(StrEnum):
+    SIGN_UP = "signing up"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+    @property
+    def is_open(self) -> bool:
+        return self in (LeagueStage.SIGN_UP, LeagueStage.RUNNING)
+
+
+class Membership(StrEnum):
+    """Whether an entrant is still in their league, and if not why not."""
+
+    IN = "in"
+    WITHDRAWN = "withdrawn"
+    DROPPED = "dropped"
+    REMOVED = "removed"
+    REPLACED = "replaced"
+
+
 class Pace(StrEnum):
     """Time for each turn; or a bank for the whole match, plus an increment for each turn played."""
 
@@ -84,6 +105,8 @@ class Topic(StrEnum):
     SEAT = "seat"
     VACANCY = "vacancy"
     CONFIRMATION = "confirmation"
+    PLACE = "place"
+    """In a league."""
 
 
 class Destination(StrEnum):

@@ -18,6 +18,7 @@ COGS = (
     "rules",
     "card",
     "deck.commands",
+    "league.commands",
     "watch",
     "stats",
     "settings",

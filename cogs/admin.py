@@ -9,14 +9,17 @@ from discord.ext import commands
 
 from bot.client import Longtable
 from bot.errors import Refusal
+from bot.limits import EXPORTS
 from bot.service import questions, servers
+from bot.service.leagues.export import server_rows
 from bot.service.matches import moderation
 from bot.service.matches.info import MatchInfo
 from bot.service.posts import reach
+from bot.tournament import spreadsheet
 from bot.values import Pace, Unrated
 from cogs.match import seats
 from cogs.ui import choices, permissions, wording
-from cogs.ui.access import require_moderator
+from cogs.ui.access import require_moderator, require_organiser
 from cogs.ui.asking import answering, new_question
 from cogs.ui.controls import Control, MatchControl
 from cogs.ui.interaction import Request, answered
@@ -62,6 +65,15 @@ class Reseat(MatchControl, frozen=True, tag="admin-substitute"):
 async def _check(request: Request, match: MatchInfo) -> None:
     require_moderator(request, match)
     await request.app.read(moderation.check_impartial, match.id, request.user_id)
+
+
+async def _check_may_rule(request: Request, match: MatchInfo) -> None:
+    """A league's results are its organisers' to settle too."""
+    if match.league_id and match.home.guild_id == request.guild_id:
+        await require_organiser(request)
+        await request.app.read(moderation.check_impartial, match.id, request.user_id)
+    else:
+        await _check(request, match)
 
 
 @handles_match(Pause)
@@ -111,7 +123,7 @@ def _stakes(match: MatchInfo) -> str:
 
 @handles_match(Decide)
 async def _decide(request: Request, control: Decide, match: MatchInfo) -> None:
-    await _check(request, match)
+    await _check_may_rule(request, match)
     if control.question:
         async with answering(request):
             decide = questions.confirmed(control.question, request.user_id, match.id, moderation.decide)
@@ -132,7 +144,7 @@ async def _decide(request: Request, control: Decide, match: MatchInfo) -> None:
 
 @handles_match(Correct)
 async def _correct(request: Request, control: Correct, match: MatchInfo) -> None:
-    await _check(request, match)
+    await _check_may_rule(request, match)
     if control.question:
         async with answering(request):
             correct = questions.confirmed(control.question, request.user_id, match.id, moderation.correct)
@@ -248,6 +260,21 @@ class Admin(
         if role and not (role.mentionable or request.interaction.app_permissions.mention_everyone):
             raise Refusal("I cannot ping that role. In its settings, allow anyone to mention it.")
         await _configure(request, ping_role_id=role.id if role else None, ping_hours=hours)
+
+    @app_commands.command(description="Name a role whose holders may run leagues, as moderators may.")
+    @app_commands.describe(role="Leave it out to have none.")
+    @answered
+    async def organisers(self, request: Request, role: discord.Role | None = None) -> None:
+        await _configure(request, organiser_role_id=role.id if role else None)
+
+    @app_commands.command(description="Download all of this server's results, for a spreadsheet.")
+    @answered
+    async def export(self, request: Request) -> None:
+        require_moderator(request)
+        request.app.spend(EXPORTS, request.user_id)
+        rows = await request.app.read(server_rows, request.guild_id)
+        files = await request.app.for_a_press(spreadsheet.as_file, "longtable-results", rows)
+        await request.tell(Screen("A row for each seat of each finished match. Times are UTC.", files=files))
 
     @app_commands.command(description="Name any permission that I am missing.")
     @app_commands.describe(channel="Where. This channel, unless you say.")

@@ -11,6 +11,7 @@ from cogs.ui.routing import handles
 from cogs.ui.screen import MAIN, PLAIN, Button, Screen
 
 _SPANS = {1: "an hour", 6: "6 hours", 24: "a day"}
+_WELCOME = "Matches take days. Skip ahead to see reminders and timeouts. Anyone here can /league create."
 
 
 class Skip(Control, frozen=True, tag="demo-skip"):
@@ -25,7 +26,7 @@ class Demo(commands.Cog):
     @answered
     async def demo(self, request: Request) -> None:
         request.public = True
-        await request.publish(self.screen("Matches take days. Skip ahead to see reminders and timeouts."))
+        await request.publish(self.screen(_WELCOME))
 
     def screen(self, news: str) -> Screen:
         buttons = [Button(f"Skip {span}", Skip(n), MAIN if n == 24 else PLAIN) for n, span in _SPANS.items()]

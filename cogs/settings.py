@@ -143,9 +143,9 @@ async def _erase(request: Request, control: Erase) -> None:
             await request.show("Your data is erased. Messages that are already in Discord stay there.")
         return
     text = (
-        "This erases your settings, decks, notes and ratings, and your name from every match, in every "
-        "server. You leave your live matches: a rated one with nobody else on your side is resigned, and in "
-        "others the computer takes your seat. It cannot be undone."
+        "This erases your settings, decks, notes and ratings, and your name from every match and league, in "
+        "every server. You leave your leagues and live matches: one that counts, with nobody else on your "
+        "side, is resigned, and in others the computer takes your seat. It cannot be undone."
     )
     confirm = Button("Erase everything", Erase(await new_question(request, None)), RISKY)
     await request.show(Screen(text, [[confirm, Button("Keep it", ShowSettings())]]))

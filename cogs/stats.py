@@ -5,11 +5,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Longtable
+from bot.service.leagues import info as leagues
+from bot.service.leagues.info import Heading
 from bot.service.ratings import ladders, records
 from bot.service.ratings.ladders import Rating
 from bot.service.ratings.records import Record, Tally
 from bot.service.ratings.results import ESTABLISHED
 from bot.values import Score
+from cogs.league import wording as league_wording
+from cogs.league.finding import can_read
 from cogs.ui import choices, wording
 from cogs.ui.controls import Control
 from cogs.ui.interaction import Request, answered
@@ -17,6 +21,7 @@ from cogs.ui.routing import handles
 from cogs.ui.screen import Button, Screen, Text, button_rows
 from engine.game import Level
 from engine.registry import all_games, find_game
+from engine.words import counted
 from images.plot import rating_plot
 from images.text import legible
 
@@ -72,6 +77,12 @@ def _results(record: Record, asker_id: int) -> str:
     )
 
 
+def _titles(request: Request, won: list[Heading]) -> str:
+    """One that was won in a channel which the asker cannot read is counted, but not named."""
+    names = league_wording.some([wording.name(each.name) for each in won if can_read(request, each)], 500)
+    return f"🏆 {counted(len(won), 'league title')}{f': {names}' if names else ''}" if won else ""
+
+
 @handles(Ladder)
 async def _show_ladder(request: Request, ladder: Ladder) -> None:
     ratings = await request.app.read(ladders.leaders, request.guild_id, ladder.game, ladder.side)
@@ -98,7 +109,10 @@ class Stats(commands.Cog):
         ratings = await request.app.read(ladders.of_person, request.guild_id, who.id)
         record = await request.app.read(records.of_person, request.guild_id, who.id)
         name = wording.name(who.display_name)
-        results = _results(record, request.user_id) if record.played else ""
+        won = await request.app.read(leagues.titles, request.guild_id, who.id)
+        results = wording.stacked(
+            _titles(request, won), _results(record, request.user_id) if record.played else ""
+        )
         if not ratings:
             await request.tell(
                 wording.stacked(f"{name} has not finished a rated match in this server.", results)

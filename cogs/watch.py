@@ -9,11 +9,16 @@ from discord.ext import commands
 from bot.client import Longtable
 from bot.errors import Refusal
 from bot.limits import ANNOUNCEMENTS
+from bot.service.leagues import posts as league_posts
+from bot.service.leagues.info import LeagueInfo
 from bot.service.matches import listing
 from bot.service.matches import openings as joinable
-from bot.service.matches.info import MatchInfo
+from bot.service.matches.info import Home, MatchInfo
 from bot.service.posts import watching
 from bot.values import Stage
+from cogs.league import wording as league_wording
+from cogs.league.controls import LeagueControl
+from cogs.league.finding import handles_league, league_option, run_on_league
 from cogs.ui import access, links, openings, permissions, wording
 from cogs.ui.controls import Control, MatchControl
 from cogs.ui.interaction import Request, answered
@@ -45,6 +50,11 @@ class WatchMatch(MatchControl, frozen=True, tag="watch"):
     channel: int
     how: How | None = None
     highlights: bool = False
+
+
+class WatchLeague(LeagueControl, frozen=True, tag="league-watch"):
+    channel: int
+    how: How | None = None
 
 
 async def _visible_openings(request: Request) -> list[joinable.Opening]:
@@ -97,34 +107,58 @@ def _line(match: MatchInfo) -> str:
     return f"**{wording.title(match)}** · {wording.name(who)} · {place}\n-# {wording.name(status)}"
 
 
-@handles_match(WatchMatch)
-async def _watch(request: Request, control: WatchMatch, match: MatchInfo) -> None:
+def _target(request: Request, channel_id: int) -> permissions.Channel:
     guild, user = request.interaction.guild, request.interaction.user
-    target = guild.get_channel_or_thread(control.channel) if guild else None
-    if guild is None or target is None or not isinstance(user, discord.Member):
+    target = guild.get_channel_or_thread(channel_id) if guild else None
+    if target is None or not isinstance(user, discord.Member):
         raise Refusal("I cannot see that channel.")
     needed = {flag: label for flag, label in permissions.to_post_in(target).items() if flag != "attach_files"}
     if permissions.lacking(target.permissions_for(user), needed):
         raise Refusal("You cannot post in that channel, so you cannot change what is copied there.")
+    return target
+
+
+def _check_may_copy(request: Request, home: Home, target: permissions.Channel, reveal: bool) -> bool:
+    """True if a moderator allows it whoever can read the channel."""
+    if lost := permissions.missing(target, permissions.to_post_in(target)):
+        raise Refusal(f"I am missing {wording.listed(lost)} in that channel.")
+    approved = reveal and request.is_moderator
+    if not approved and not permissions.readers_can_see(
+        permissions.public_channel(target.guild, home), target
+    ):
+        raise Refusal(
+            "Some who read that channel cannot see the one that it is played in. "
+            "A moderator can allow it, with the option “reveal”."
+        )
+    request.app.spend(ANNOUNCEMENTS, request.user_id)
+    return approved
+
+
+@handles_match(WatchMatch)
+async def _watch(request: Request, control: WatchMatch, match: MatchInfo) -> None:
+    target = _target(request, control.channel)
     if control.how is How.STOP:
         if not await request.app.write(watching.unwatch, match.id, target.id):
             raise Refusal(f"Match #{match.id} is not being copied there.")
         await request.show(f"**{wording.title(match)}** is no longer copied into {target.mention}.")
         return
-    if lost := permissions.missing(target, permissions.to_post_in(target)):
-        raise Refusal(f"I am missing {wording.listed(lost)} in that channel.")
-    approved = control.how is How.REVEAL and request.is_moderator
-    if not approved and not permissions.readers_can_see(
-        permissions.public_channel(guild, match.home), target
-    ):
-        raise Refusal(
-            "Some who read that channel cannot see the one that the match is played in. "
-            "A moderator can allow it, with the option “reveal”."
-        )
-    request.app.spend(ANNOUNCEMENTS, request.user_id)
+    approved = _check_may_copy(request, match.home, target, control.how is How.REVEAL)
     await request.app.write(watching.watch, match.id, target.id, approved, control.highlights)
     what = "highlights" if control.highlights else "posts"
     await request.show(f"The {what} of **{wording.title(match)}** now also appear in {target.mention}.")
+
+
+@handles_league(WatchLeague)
+async def _watch_league(request: Request, control: WatchLeague, league: LeagueInfo) -> None:
+    target, title = _target(request, control.channel), league_wording.title(league)
+    if control.how is How.STOP:
+        if not await request.app.write(league_posts.unfollow, league.id, target.id):
+            raise Refusal("That league is not being copied there.")
+        await request.show(f"{title} is no longer copied into {target.mention}.")
+        return
+    approved = _check_may_copy(request, league.home, target, control.how is How.REVEAL)
+    await request.app.write(league_posts.follow, league.id, target.id, approved)
+    await request.show(f"The standings, rounds and champion of {title} now also appear in {target.mention}.")
 
 
 class Watch(commands.Cog):
@@ -136,7 +170,7 @@ class Watch(commands.Cog):
         any_live = await request.app.read(listing.matches_in, request.guild_id, Stage.LIVE, 0, 1)
         await _list_matches(request, ListMatches(Stage.LIVE if any_live and not finished else Stage.OVER))
 
-    @app_commands.command(description="Copy a match's turn posts into a channel, without pings.")
+    @app_commands.command(description="Copy a match's posts, or a league's, into a channel, without pings.")
     @app_commands.guild_only()
     @app_commands.describe(
         channel="Where to. This channel, unless you say.",
@@ -145,6 +179,7 @@ class Watch(commands.Cog):
         reveal="Moderators: copy them even to readers who cannot see the match's own channel.",
     )
     @match_option
+    @league_option
     @answered
     async def watch(
         self,
@@ -154,12 +189,18 @@ class Watch(commands.Cog):
         highlights: bool = False,
         stop: bool = False,
         reveal: bool = False,
+        league: str | None = None,
     ) -> None:
         target, how = (
             channel.id if channel else request.channel_id,
             How.STOP if stop else How.REVEAL if reveal else None,
         )
-        await run_on_match(request, match, lambda match_id: WatchMatch(match_id, target, how, highlights))
+        if league and match:
+            raise Refusal("Name a match or a league: one of the two.")
+        if league:
+            await run_on_league(request, league, lambda number: WatchLeague(number, target, how))
+        else:
+            await run_on_match(request, match, lambda match_id: WatchMatch(match_id, target, how, highlights))
 
 
 async def setup(bot: Longtable) -> None:

@@ -26,7 +26,7 @@ _ENDINGS = {
     Ending.FORFEIT: "{who} ran out of time twice in a row, and forfeits.",
     Ending.EMPTY_BANK: "{who} has used all the time in the bank, and forfeits.",
     Ending.DECISION: "A moderator decided the match {verdict}.",
-    Ending.DEADLINE: "The round's deadline came, so the match was decided on time used, {verdict}.",
+    Ending.DEADLINE: "At the round's deadline, whoever has used less time wins. It is decided {verdict}.",
     Ending.ABORTED: "A moderator called the match off.",
     Ending.DESERTED: "Nobody is left at the table, so the match is called off.",
     Ending.NO_SHOW: "Nobody turned up, so the match is called off.",

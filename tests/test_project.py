@@ -57,6 +57,6 @@ def test_the_stated_limits_are_the_real_ones():
 
 
 async def test_every_slash_command_is_in_the_docs(world):
-    pages = read("docs/playing.md") + read("docs/moderating.md")
+    pages = read("docs/playing.md") + read("docs/moderating.md") + read("docs/leagues.md")
     for command in world.server.bot.tree.walk_commands():
         assert f"`/{command.qualified_name}" in pages or f"`{command.name}`" in pages

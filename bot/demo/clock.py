@@ -30,6 +30,7 @@ class DemoClock:
             self._hours += 1
             await self.save(app)
             await app.tick()
+            await app.seasons.drain()
             await app.outbox.drain()
 
 

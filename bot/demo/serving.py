@@ -16,6 +16,8 @@ from bot.demo.clock import DemoClock
 from bot.demo.preview import DemoBackend, show_news
 from bot.errors import SetupProblem
 from bot.service import servers
+from bot.service.leagues import posts, stored
+from bot.service.leagues.info import leagues_in
 from bot.service.posts import delivery, reach
 from bot.service.transaction import Transaction
 from bot.serving import until_stopped
@@ -82,9 +84,14 @@ async def serve_demo(port: int, database: Path | None, say: Callable[[str], None
 def _lay_the_table(tx: Transaction) -> None:
     # The preview shows one channel, and cannot open threads.
     servers.configure(tx, SERVER_ID, threads=False)
+    # A server's id is also that of the role which everyone in it has.
+    servers.configure(tx, SERVER_ID, organiser_role_id=SERVER_ID)
     # The database is kept but the channel's messages are not, so each live match is posted afresh.
     for match_id in reach.live_homes(tx, SERVER_ID):
         delivery.settle_in(tx, match_id, CHANNEL_ID, repost=True)
+    for league in leagues_in(tx, SERVER_ID):
+        if league.stage.is_open:
+            posts.refresh(tx, stored.load(tx, league.id))
 
 
 async def _tick(demo: Demo) -> None:

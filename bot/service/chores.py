@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.service import questions, servers
 from bot.service.clocks import outages, timeouts
+from bot.service.leagues import rounds
 from bot.service.matches import archive, lobby, play, seeks
 from bot.service.posts import parcels
 from bot.service.transaction import Transaction
@@ -32,6 +33,7 @@ def find_due(tx: Transaction) -> list[tuple[Chore, int]]:
     """All of an idle tick, in one transaction."""
     outages.note_alive(tx, after_outage=False)
     tx.computers.update(play.due_computers(tx))
+    tx.leagues.update(rounds.due(tx))
     due = [(chore, key) for chore in CHORES for key in chore.due(tx)]
     if not due:
         wake_lanes(tx)

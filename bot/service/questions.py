@@ -98,8 +98,9 @@ def is_offered_a_seat(tx: Transaction, match_id: int, user_id: int) -> bool:
 def close(tx: Transaction, question: QuestionRow) -> None:
     """End it, and take the buttons off the message that put it."""
     if question.channel_id and question.message_id:
-        match = tx.db.get(MatchRow, question.match_id)
-        sending.send(tx, Settled(question.message_id), Destination.CHANNEL, question.channel_id, match)
+        match = tx.db.get(MatchRow, question.match_id) if question.match_id else None
+        letter, guild_id = Settled(question.message_id), question.guild_id or 0
+        sending.send(tx, letter, Destination.CHANNEL, question.channel_id, match, guild_id=guild_id)
     tx.db.delete(question)
 
 

@@ -7,6 +7,7 @@ from sqlmodel import SQLModel, col, delete, select
 
 from bot.errors import Refusal
 from bot.service.transaction import Transaction
+from bot.store.league_tables import LeagueRow
 from bot.store.tables import GuildRow, MatchRow, SeekRow
 from bot.values import DAY, HOUR, Pace, Venue
 
@@ -23,12 +24,19 @@ class ServerSettings:
     feed_id: int | None
     ping_role_id: int | None
     ping_hours: int
+    organiser_role_id: int | None
 
 
 def settings(tx: Transaction, guild_id: int) -> ServerSettings:
     row = _row(tx, guild_id)
     return ServerSettings(
-        tuple(row.channels), row.threads, row.pace, row.feed_id, row.ping_role_id, row.ping_hours
+        tuple(row.channels),
+        row.threads,
+        row.pace,
+        row.feed_id,
+        row.ping_role_id,
+        row.ping_hours,
+        row.organiser_role_id,
     )
 
 
@@ -69,7 +77,7 @@ def check_allowed(tx: Transaction, venue: Venue) -> None:
 
 def known(tx: Transaction) -> set[int]:
     """Every server that anything is stored for."""
-    columns = (GuildRow.id, MatchRow.guild_id, SeekRow.guild_id)
+    columns = (GuildRow.id, MatchRow.guild_id, SeekRow.guild_id, LeagueRow.guild_id)
     return {guild_id for column in columns for guild_id in tx.db.exec(select(column).distinct())}
 
 

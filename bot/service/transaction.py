@@ -18,6 +18,7 @@ class Transaction:
     now: float
     lanes: set[str] = field(default_factory=set)
     computers: set[int] = field(default_factory=set)
+    leagues: set[int] = field(default_factory=set)
     pauses: dict[tuple[int | None, float], list[tuple[float, float]]] = field(default_factory=dict)
     people: dict[int, Any] = field(default_factory=dict)
     """With `pauses`: what has been read already, since each statement is a trip to another thread."""

@@ -110,6 +110,7 @@ class MatchRow(SQLModel, table=True):
     winners: list[int] = Field(default_factory=list, sa_type=JSON)
     ending: Ending | None = enum_field(Ending, default=None)
     rematch_id: int | None = None
+    league_id: int | None = None
     archive_at: float | None = None
     archived: bool = False
 
@@ -174,6 +175,8 @@ class TenureRow(SQLModel, table=True):
     name: str
     handle: str
     computer: Level | None = enum_field(Level, default=None)
+    never_came: bool = False
+    """They let their time run out without ever having played."""
 
 
 class FormerRow(SQLModel, table=True):
@@ -236,6 +239,8 @@ class QuestionRow(SQLModel, table=True):
     topic: Topic = enum_field(Topic)
     match_id: int | None = Field(foreign_key="matches.id", index=True)
     seat: int | None = None
+    guild_id: int | None = None
+    """For one that is put in a server, but is about no match."""
     asker_id: int | None = None
     asked_id: int | None = Field(default=None, index=True)
     detail: str = ""
@@ -363,6 +368,8 @@ class GuildRow(SQLModel, table=True):
     ping_hours: int = 6
     """A new seek pings that role, at most once in this time."""
     pinged_at: float | None = None
+    organiser_role_id: int | None = None
+    """Its holders may run leagues, as moderators may."""
     removed_at: float | None = None
     """When it removed the bot."""
 

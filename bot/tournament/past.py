@@ -17,6 +17,8 @@ class Past:
         self.byes: Counter[int] = Counter()
         self.walkovers: Counter[int] = Counter()
         self.extra_seats: Counter[int] = Counter()
+        self.alone: Counter[int] = Counter()
+        """Turns in the seat that faces a team. A forfeit uses one up, or a season might never end."""
         self.sides: defaultdict[int, list[int]] = defaultdict(list)
         """For each entrant: 0 for each match played on the first side, and 1 for each on the second."""
         for pairing in history:
@@ -26,6 +28,7 @@ class Past:
         if pairing.is_bye:
             self.byes.update(pairing.entrants)
             return
+        self.alone.update(pairing.sides[-1])
         for side in pairing.sides:
             self.teamed.update(permutations(set(side), 2))
             self.extra_seats.update(Counter(side) - Counter(set(side)))

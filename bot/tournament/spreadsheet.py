@@ -4,12 +4,24 @@ import csv
 import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from io import StringIO
+from io import BytesIO, StringIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 Cell = str | int | float | datetime | None
 
 _LONGEST_EXACT = 10**15
 """A spreadsheet rounds longer numbers, such as Discord's ids."""
+LARGEST_FILE = 8 * 2**20
+
+
+def as_file(stem: str, rows: Iterable[Iterable[Cell]]) -> dict[str, bytes]:
+    """By its name: a CSV file, zipped if it would be too large to attach."""
+    data, packed = to_csv(rows), BytesIO()
+    if len(data) <= LARGEST_FILE:
+        return {f"{stem}.csv": data}
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(f"{stem}.csv", data)
+    return {f"{stem}.zip": packed.getvalue()}
 
 
 def to_csv(rows: Iterable[Iterable[Cell]]) -> bytes:

@@ -43,7 +43,7 @@ def tables(team_seats: int, groups: Mapping[int, int], past: Past) -> list[Sides
 
 def _next_alone(ranked: Sequence[int], count: int, past: Past) -> list[int]:
     """Those who have played alone least often, spread down the standings where there is a choice."""
-    turns = {entrant: sum(past.sides[entrant]) for entrant in ranked}
+    turns = {entrant: past.alone[entrant] for entrant in ranked}
     most = sorted(turns.values())[count - 1]
     due = {entrant for entrant in ranked if turns[entrant] < most}
     level, wanted = [entrant for entrant in ranked if turns[entrant] == most], count - len(due)
@@ -58,7 +58,7 @@ def _swap_for_the_better(seated: list[_Table], groups: Mapping[int, int], past: 
     # A first meeting counts for more than evening out later ones, which a round robin relies on.
     opposed = {pair: spread**2 * (times + len(groups)) for pair, times in past.opposed.items()}
     teamed = {pair: spread * times for pair, times in past.teamed.items()}
-    turns = {entrant: sum(past.sides[entrant]) for entrant in groups}
+    turns = {entrant: past.alone[entrant] for entrant in groups}
 
     def cost(table: _Table) -> int:
         single, *team = table
@@ -87,6 +87,6 @@ def _swap_for_the_better(seated: list[_Table], groups: Mapping[int, int], past: 
 def _team(team: Sequence[int], seats: int, ranked: Sequence[int], past: Past) -> tuple[int, ...]:
     """Spare seats go to whoever has held the fewest, and then to whoever is next to play alone."""
     order = sorted(
-        team, key=lambda entrant: (past.extra_seats[entrant], sum(past.sides[entrant]), ranked.index(entrant))
+        team, key=lambda entrant: (past.extra_seats[entrant], past.alone[entrant], ranked.index(entrant))
     )
     return tuple(sorted((order[seat % len(order)] for seat in range(seats)), key=order.index))

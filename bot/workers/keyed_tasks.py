@@ -30,6 +30,11 @@ class KeyedTasks(Generic[Key]):
     def busy(self) -> int:
         return len(self._running)
 
+    async def finished(self, key: Key) -> None:
+        """Wait until nothing more can be done for the key just now."""
+        if task := self._running.get(key):
+            await asyncio.wait([task])
+
     async def drain(self) -> None:
         while self._running:
             await asyncio.wait(list(self._running.values()))

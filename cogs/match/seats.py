@@ -39,11 +39,12 @@ def foretold(consequence: Consequence, reader: int) -> str:
     """What leaving a seat will do to the match, and to whose rating."""
     if consequence.aftermath is Aftermath.CALLED_OFF:
         return "Nobody would be left at the table, so the match will be called off."
+    league = f" {_league_stakes(consequence.owner, reader)}" * consequence.in_league
     if consequence.aftermath is Aftermath.LOST:
         rating = f"unrated ({wording.UNRATED[consequence.unrated]})" if consequence.unrated else "rated"
         who = _called(consequence.owner, reader)
-        return f"That ends the match as a loss for {who}, {rating}. It cannot be undone."
-    return "The match goes on, with the computer in the seat." + (
+        return f"That ends the match as a loss for {who}, {rating}.{league} It cannot be undone."
+    return f"The match goes on, with the computer in the seat.{league}" + (
         "" if consequence.unrated else f" {_stakes(consequence.owner, reader)}"
     )
 
@@ -54,6 +55,10 @@ def _called(owner: Holder, reader: int) -> str:
     return "you" if owner.id == reader else wording.name(owner.name)
 
 
+def _league_stakes(owner: Holder, reader: int) -> str:
+    return f"In the league it is a loss for {_called(owner, reader)}."
+
+
 def _stakes(owner: Holder, reader: int) -> str:
     who = _called(owner, reader)
     return f"If that side loses, it is a rated loss for {who}; if it wins, it counts as nothing for {who}."
@@ -62,6 +67,8 @@ def _stakes(owner: Holder, reader: int) -> str:
 def offered(match: MatchInfo, offer: Offer, reader: int) -> Screen:
     stakes = "" if match.unrated else _stakes(offer.owner, reader)
     text = f"I have asked them. Nothing changes until they accept. {stakes}"
+    if match.league_id:
+        text = f"{text.rstrip()} {_league_stakes(offer.owner, reader)}"
     return Screen(
         text, [[Button("Withdraw the offer", links.RefuseSeat(match.id, offer.seat, offer.number))]]
     )

@@ -170,7 +170,7 @@ class Panel:
             row += [*self._next_match(), Button("Refresh", links.Play(match.id))]
         if self.position.can_undo(self.seat) and not match.paused:
             row.append(Button("Undo", make(Move.UNDO, state.at(()))))
-        if self.deciding and self.earlier is None and match.unrated:
+        if self.deciding and self.earlier is None and match.allows_hints:
             row.append(Button("Hint", make(Move.HINT, state.at(()))))
         if hand_hidden:
             row.append(Button("Hand", make(Move.HAND, replace(state, with_hand=True))))

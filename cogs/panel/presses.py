@@ -148,8 +148,8 @@ async def _press(request: Request, control: PanelControl) -> None:
 
 
 async def _hint(request: Request, match: MatchInfo, seat: int) -> Advice:
-    if not match.unrated:
-        raise Refusal("There are no hints in a rated match.")
+    if not match.allows_hints:
+        raise Refusal("There are no hints in a rated match, or in a league.")
     request.app.spend(HINTS, request.user_id)
     try:
         return await request.app.computer.think(match, seat, HINT_LEVEL)

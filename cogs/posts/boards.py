@@ -100,9 +100,18 @@ def _call_to_play(parcel: Parcel, moment: Moment) -> str:
 def _opening(parcel: Parcel, moment: Moment) -> str:
     return wording.stacked(
         f"{wording.versus(parcel.match, seat_names(parcel, moment.holders))} · {wording.terms(parcel.match)}",
+        _fixture(parcel),
         "Press **Play** to take your turn in private. New here? **Rules** teaches a first turn.",
         _hash(parcel),
     )
+
+
+def _fixture(parcel: Parcel) -> str:
+    fixture = parcel.fixture
+    if fixture is None:
+        return ""
+    name = f"league #{fixture.league_id}" if parcel.plain else f"**{wording.name(fixture.name)}**"
+    return f"Round {fixture.round} of {name}. {wording.round_deadline(fixture.deadline)}"
 
 
 def _hash(parcel: Parcel) -> str:

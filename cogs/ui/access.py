@@ -6,7 +6,7 @@ from collections.abc import Set
 import discord
 
 from bot.errors import Refusal
-from bot.service import questions
+from bot.service import questions, servers
 from bot.service.matches.info import MatchInfo, look_up
 from bot.service.posts import watching
 from cogs.ui import permissions
@@ -96,6 +96,15 @@ async def require_readers(request: Request, people: Set[int]) -> None:
     for user_id in people - {request.user_id}:
         if found := await member(request, venue.guild_id, user_id):
             permissions.require_reader(found, venue.parent_id or venue.channel_id, "this channel")
+
+
+async def require_organiser(request: Request) -> None:
+    user, settings = request.interaction.user, await request.app.read(servers.settings, request.guild_id)
+    roles = [role.id for role in user.roles] if isinstance(user, discord.Member) else []
+    if not (request.is_moderator or settings.organiser_role_id in roles):
+        raise Refusal(
+            "That is for organisers: people with Manage Server, or the role that /admin organisers names."
+        )
 
 
 def require_moderator(request: Request, match: MatchInfo | None = None) -> None:

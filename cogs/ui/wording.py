@@ -173,12 +173,14 @@ def terms(match: MatchInfo) -> str:
 def server_settings(settings: ServerSettings) -> str:
     channels = " ".join(f"<#{channel_id}>" for channel_id in settings.channels)
     role = f"<@&{settings.ping_role_id}>, at most once in {words.counted(settings.ping_hours, 'hour')}"
+    organisers = settings.organiser_role_id
     return stacked(
         f"Matches can be opened in: {channels or 'any channel'}",
         f"Each match gets a thread: {'yes' if settings.threads else 'no'}",
         f"Default pace: {pace_name(settings.pace)}",
         f"Starts and results go to: {f'<#{settings.feed_id}>' if settings.feed_id else 'no channel'}",
         f"A new seek pings: {role if settings.ping_role_id else 'no role'}",
+        f"Leagues are run by: moderators{f' and <@&{organisers}>' if organisers else ''}",
     )
 
 
@@ -189,6 +191,12 @@ def listed(items: Iterable[str]) -> str:
 
 def when(moment: float, style: str = "R") -> str:
     return f"<t:{moment:.0f}:{style}>"
+
+
+def round_deadline(moment: float | None) -> str:
+    if moment is None:
+        return ""
+    return f"A match that is unfinished on {when(moment, 'f')} goes to the side that has used less time."
 
 
 def verdict(match: MatchInfo, seat_names: Sequence[str]) -> str:

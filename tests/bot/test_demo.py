@@ -113,3 +113,15 @@ async def test_a_post_made_in_the_background_reaches_an_open_page(tmp_path):
         assert (await look())["publishedRevision"] == opened["publishedRevision"]
         await start_a_match(demo)
         assert "is waiting on" in json.dumps((await look())["messages"])
+
+
+async def test_the_four_can_play_a_league_in_the_one_channel(tmp_path):
+    async with open_demo(tmp_path / "demo.db") as demo:
+        channel, players = demo.server.channel, demo.players
+        terms = {"name": "Cup", "game": "cataclysm", "format": "swiss", "rounds": 1}
+        post = answer(await players[1].slash(channel, "league create", **terms))
+        for player in players:
+            await player.click(post, label="Join")
+        await players[1].click(post, label="Start")
+        await players[0].click(answer(await players[0].slash(channel, "match resign")), label="Resign")
+        assert "**East, South, West** share the title" in "".join(said(demo)) and not channel.threads

@@ -65,7 +65,13 @@ def owner(tx: Transaction, stored: StoredMatch, seats: Sequence[SeatRow]) -> Hol
 
 
 def hand_over(
-    tx: Transaction, stored: StoredMatch, seat: SeatRow, to: Holder, *, barred: bool = False
+    tx: Transaction,
+    stored: StoredMatch,
+    seat: SeatRow,
+    to: Holder,
+    *,
+    barred: bool = False,
+    timed_out: bool = False,
 ) -> None:
     """Change a seat's holder in a live match. With `barred`, only a moderator may seat the leaver again."""
     tx.db.add(
@@ -77,6 +83,7 @@ def hand_over(
             name=seat.name,
             handle=seat.handle,
             computer=seat.computer,
+            never_came=timed_out and not seat.turned_up,
         )
     )
     if seat.user_id and (barred or not former(tx, stored, seat.user_id)):

@@ -74,6 +74,7 @@ class MatchInfo:
     winners: tuple[int, ...]
     team_threads: Mapping[str, int]
     """By the name of their side."""
+    league_id: int | None
     _position: Callable[[], Match] = field(repr=False, compare=False)
 
     @property
@@ -83,6 +84,10 @@ class MatchInfo:
     @property
     def is_over(self) -> bool:
         return self.stage is Stage.OVER
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.unrated is not None and self.league_id is None
 
     @property
     def holders(self) -> tuple[Holder, ...]:
@@ -152,6 +157,7 @@ def info(stored: StoredMatch) -> MatchInfo:
         result=row.result,
         winners=tuple(row.winners),
         team_threads=dict(row.team_threads),
+        league_id=row.league_id,
         _position=lambda: stored.match,
     )
 

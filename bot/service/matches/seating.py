@@ -47,6 +47,7 @@ class Consequence:
     unrated: Unrated | None
     owner: Holder
     """Whose result it is."""
+    in_league: bool
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def consequence(
     aftermath = aftermath_of(stored, seats, how)
     lost = aftermath is Aftermath.LOST
     unrated = stakes.unrated_if_it_ends(stored, _ending(how)) if lost else stakes.why_unrated(stored)
-    return Consequence(aftermath, unrated, holders.owner(tx, stored, seats))
+    return Consequence(aftermath, unrated, holders.owner(tx, stored, seats), stored.row.league_id is not None)
 
 
 def vacate(
@@ -95,7 +96,14 @@ def vacate(
         progress.advance(tx, stored, match.end(Ending.DESERTED), actor)
     else:
         for seat in seats:
-            _hand_over(tx, stored, seat, STAND_IN_LEVEL, barred=how is Departure.REMOVED)
+            _hand_over(
+                tx,
+                stored,
+                seat,
+                STAND_IN_LEVEL,
+                barred=how is Departure.REMOVED,
+                timed_out=how is Departure.TIMED_OUT,
+            )
             seat.stand_in, match = True, match.note(SeatLeft(seat.seat, how))
         progress.advance(tx, stored, match, None, tuple(seat.seat for seat in seats))
         for seat in seats if stored.row.stage is Stage.LIVE else ():
@@ -192,6 +200,11 @@ def take(
     return True
 
 
+def seat_replacement(tx: Transaction, stored: StoredMatch, seat: SeatRow, person: Person) -> None:
+    """For someone who has agreed to take over its holder's place in a league."""
+    _seat(tx, stored, seat, person, Grounds.MODERATOR)
+
+
 def decline(tx: Transaction, match_id: int, seat_number: int, number: int, person: Person) -> bool:
     """Decline an offer of a seat, or withdraw it; True if it was that."""
     stored = load(tx, match_id)
@@ -250,13 +263,19 @@ def _seat(tx: Transaction, stored: StoredMatch, seat: SeatRow, person: Person, g
 
 
 def _hand_over(
-    tx: Transaction, stored: StoredMatch, seat: SeatRow, to: Person | Level, *, barred: bool
+    tx: Transaction,
+    stored: StoredMatch,
+    seat: SeatRow,
+    to: Person | Level,
+    *,
+    barred: bool,
+    timed_out: bool = False,
 ) -> None:
     questions.close_offers_of(tx, stored, seat)
     progress.drop_draw_offer(tx, stored)
     # Stopped first, since it is the leaver's absences that come off it.
     running.keep(tx, seat, running.stopped_clock(tx, seat))
-    holders.hand_over(tx, stored, seat, to, barred=barred)
+    holders.hand_over(tx, stored, seat, to, barred=barred, timed_out=timed_out)
 
 
 def _check_may_sit(

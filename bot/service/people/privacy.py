@@ -7,6 +7,7 @@ from sqlmodel import col, delete, or_, select, update
 
 from bot.errors import Damaged
 from bot.service import questions
+from bot.service.leagues import entrants
 from bot.service.matches import holders, listing, lobby, seating, seeks
 from bot.service.matches.stored import give_seat, load_all
 from bot.service.people import blocks
@@ -50,6 +51,7 @@ def export(tx: Transaction, user_id: int) -> dict[str, Any]:
     seeking = select(SeekerRow, SeekRow).join(SeekRow).where(SeekerRow.user_id == user_id)
     data["seeks"] = [seeker.model_dump() | seek.model_dump() for seeker, seek in tx.db.exec(seeking)]
     data["blocked"] = blocks.blocked_by(tx, user_id)
+    data["leagues"] = entrants.export(tx, user_id)
     data["matches"] = [
         stored.row.model_dump(include={"id", "guild_id", "game", "stage", "created_at", "result", "winners"})
         | {
@@ -66,6 +68,7 @@ def export(tx: Transaction, user_id: int) -> dict[str, Any]:
 def erase(tx: Transaction, user_id: int) -> None:
     """Forget the person, who leaves their live matches first. Logs name seats, not people."""
     _leave_matches(tx, user_id)
+    entrants.erase(tx, user_id)
     asked = or_(col(QuestionRow.asker_id) == user_id, col(QuestionRow.asked_id) == user_id)
     for question in tx.db.exec(select(QuestionRow).where(asked)).all():
         questions.close(tx, question)

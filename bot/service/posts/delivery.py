@@ -6,6 +6,8 @@ from sqlmodel import col, delete, select
 
 from bot.errors import Damaged
 from bot.service.clocks import running
+from bot.service.leagues import posts as league_posts
+from bot.service.leagues.letters import AboutALeague
 from bot.service.matches.stored import StoredMatch, load
 from bot.service.people import preferences
 from bot.service.posts import letters, sending, teams, watching
@@ -33,6 +35,8 @@ def delivered(tx: Transaction, parcel: Parcel, receipt: Receipt | None) -> None:
             _follow_up(tx, each, stored)
         if stored and receipt and each.to is Destination.TABLE:
             _reached_table(tx, each, stored, receipt)
+        if receipt and isinstance(each.letter, AboutALeague) and each.to is not Destination.DM:
+            league_posts.posted(tx, each.letter, receipt.channel_id, receipt.message_id)
 
 
 def postpone(tx: Transaction, row_id: int, seconds: float, trouble: Trouble | None = None) -> None:
@@ -90,6 +94,8 @@ def unreachable(tx: Transaction, parcel: Parcel) -> None:
     discard(tx, parcel.id)
     if parcel.to is Destination.MIRROR and parcel.about:
         watching.unwatch(tx, parcel.about.id, parcel.address)
+    if parcel.to is Destination.MIRROR and parcel.league:
+        league_posts.unfollow(tx, parcel.league.id, parcel.address)
     if parcel.to is Destination.DM:
         to_them = col(OutboxRow.destination) == Destination.DM, col(OutboxRow.address) == parcel.address
         tx.db.exec(delete(OutboxRow).where(*to_them))

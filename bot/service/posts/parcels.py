@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from sqlmodel import col, func, select
 
 from bot.service.clocks import running
+from bot.service.leagues import info as leagues
+from bot.service.leagues.info import Fixture, LeagueInfo
+from bot.service.leagues.letters import AboutALeague, PlaceOffered
 from bot.service.matches import history
 from bot.service.matches.history import Moment
 from bot.service.matches.info import MatchInfo, info
@@ -36,6 +39,8 @@ class Parcel:
     plain: bool
     """It was rejected once, and goes again without players' text."""
     about: MatchInfo | None = None
+    league: LeagueInfo | None = None
+    fixture: Fixture | None = None
     moment: Moment | None = None
     seed: bytes = b""
     deadlines: dict[int, float] = field(default_factory=dict)
@@ -114,7 +119,20 @@ def _pack(tx: Transaction, row: OutboxRow, stored: StoredMatch | None) -> Parcel
             parcel.asleep[user_id] = end
     if stored:
         _add_match(tx, parcel, stored)
+    if isinstance(letter, AboutALeague):
+        _add_league(tx, parcel, letter)
     return parcel
+
+
+def _add_league(tx: Transaction, parcel: Parcel, letter: AboutALeague) -> None:
+    parcel.league = league = leagues.look_up(tx, letter.league)
+    if parcel.to is Destination.MIRROR:
+        follower = league.followers.get(parcel.address)
+        parcel.revealed, parcel.is_outdated = bool(follower and follower.approved), follower is None
+    elif parcel.to is Destination.CHANNEL:
+        parcel.address = league.home.channel_id  # It may have moved since.
+    if isinstance(letter, PlaceOffered):
+        parcel.is_outdated = tx.db.get(QuestionRow, letter.question) is None
 
 
 def _add_match(tx: Transaction, parcel: Parcel, stored: StoredMatch) -> None:
@@ -133,6 +151,8 @@ def _add_match(tx: Transaction, parcel: Parcel, stored: StoredMatch) -> None:
         isinstance(letter, letters.Board) and letter.frame == row.posted_frame
     ):
         parcel.deadlines = running.deadlines(tx, stored)
+    if row.league_id and isinstance(letter, letters.Board) and letter.frame == 0:
+        parcel.fixture = leagues.fixture_of(tx, stored.id)
     if row.stage is Stage.OVER and row.rated:
         parcel.ratings = results.rating_changes(tx, stored.id)
     if parcel.to is Destination.MIRROR:

@@ -33,7 +33,7 @@ def unrated_if_it_ends(stored: StoredMatch, ending: Ending) -> Unrated | None:
 
 def counts(stored: StoredMatch) -> bool:
     """Something rides on its result, so nobody may walk away from it or rule on their own."""
-    return _began_rated(stored)
+    return _began_rated(stored) or stored.row.league_id is not None
 
 
 def _began_rated(stored: StoredMatch) -> bool:

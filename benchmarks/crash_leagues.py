@@ -1,0 +1,93 @@
+"""The crash trial's leagues: one season after another, and what must be true of them after the kills."""
+
+import asyncio
+from collections import Counter, defaultdict
+from random import Random
+from typing import Any
+
+from sqlmodel import col, select
+
+from benchmarks.offline import GUILD, open_league
+from bot.application import Application
+from bot.service.leagues import info, organising
+from bot.service.leagues.info import LeagueInfo
+from bot.service.leagues.letters import Crowned, RoundPaired
+from bot.service.matches import seating
+from bot.service.matches.stored import load
+from bot.service.posts.parcels import Parcel
+from bot.service.transaction import Transaction
+from bot.store.tables import MatchRow
+from bot.tournament import Format, Result
+from bot.values import LeagueStage, Person, Stage
+from engine.registry import GAMES
+
+_CHAMPION = 0
+"""In place of a round's number."""
+
+
+async def play_seasons(app: Application, rng: Random) -> None:
+    while True:
+        await app.write(_move_on, rng)
+        await asyncio.sleep(0.02)
+
+
+def _move_on(tx: Transaction, rng: Random) -> None:
+    """Start a league if none is running; or else someone resigns one of its matches."""
+    if not any(league.stage.is_open for league in info.leagues_in(tx, GUILD)):
+        game, format = rng.choice(list(GAMES)), rng.choice(list(Format))
+        organising.start(tx, open_league(tx, game, format, rng.randint(3, 7)))
+    live = select(MatchRow.id).where(col(MatchRow.league_id).is_not(None), MatchRow.stage == Stage.LIVE)
+    if match_id := tx.db.exec(live).first():
+        loser = rng.choice(sorted(load(tx, match_id).people))
+        seating.resign(tx, match_id, Person(loser, ""))
+
+
+def what_it_says(parcel: Parcel) -> tuple[int, int, str] | None:
+    """A league's post, as its league, its round and who meets in it."""
+    if parcel.league and isinstance(parcel.letter, RoundPaired):
+        return parcel.league.id, parcel.letter.round, _tables(parcel.league, parcel.letter.round)
+    return (parcel.league.id, _CHAMPION, "") if parcel.league and isinstance(parcel.letter, Crowned) else None
+
+
+def _tables(league: LeagueInfo, number: int) -> str:
+    return str([pairing.sides for pairing in league.history if pairing.round == number])
+
+
+def audit(tx: Transaction, posts: list[list[Any]]) -> tuple[Counter[str], list[str]]:
+    posted: defaultdict[tuple[int, int], set[str]] = defaultdict(set)
+    for league_id, number, tables in posts:
+        posted[league_id, number].add(tables)
+    totals: Counter[str] = Counter()
+    faults = []
+    for heading in info.leagues_in(tx, GUILD):
+        league = info.look_up(tx, heading.id)
+        rounds = range(1, league.open_rounds.stop)
+        totals.update({"leagues": 1, "league rounds": len(rounds)})
+        found = _faults_in_matches(tx, league)
+        for number in rounds:
+            seen = [
+                each for pairing in league.history if pairing.round == number for each in pairing.entrants
+            ]
+            if len(seen) != len(set(seen)) or posted[league.id, number] - {_tables(league, number)}:
+                found.append(f"round {number} was paired twice")
+            if not posted[league.id, number]:
+                found.append(f"no post for round {number}")
+        if league.stage is LeagueStage.FINISHED and not posted[league.id, _CHAMPION]:
+            found.append("no champion's post")
+        if league.stage is LeagueStage.RUNNING and all(pairing.is_over for pairing in league.history):
+            found.append("it has stalled")
+        faults += [f"league {league.id}: {fault}" for fault in found]
+    return totals, faults
+
+
+def _faults_in_matches(tx: Transaction, league: LeagueInfo) -> list[str]:
+    matches = {row.id: row for row in tx.db.exec(select(MatchRow).where(MatchRow.league_id == league.id))}
+    tables = [table for table in league.tables if not table.pairing.is_bye]
+    if sorted(table.match_id or 0 for table in tables) != sorted(matches):
+        return ["its matches are not one for each pairing"]
+    return [
+        f"match {table.match_id} is not scored as it ended"
+        for table in tables
+        for side, result in zip(league.game.sides, table.pairing.results or (None, None), strict=True)
+        if (result is Result.WIN) != (side.seats[0] in matches[table.match_id or 0].winners)
+    ]

@@ -1,0 +1,222 @@
+"""Entering a league, leaving it, and taking over someone's place."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from sqlmodel import col, select
+
+from bot.errors import Damaged, Refusal
+from bot.limits import MAX_ENTRANTS
+from bot.service import questions
+from bot.service.leagues import info, posts, stored
+from bot.service.leagues.letters import LeagueNews, News, PlaceOffered
+from bot.service.matches import seating, starting
+from bot.service.matches.stored import StoredMatch, load_all
+from bot.service.people import blocks
+from bot.service.people.blocks import Approach
+from bot.service.transaction import Transaction
+from bot.store.league_tables import EntrantRow, LeagueRow
+from bot.store.tables import QuestionRow
+from bot.tournament import Format, knockout
+from bot.values import LeagueStage, Membership, Person, Stage, Topic
+from engine.events import Departure
+
+
+def join(tx: Transaction, league_id: int, person: Person) -> bool:
+    """Enter, enter late or come back. True if they have blocked someone who is in it."""
+    league = stored.load_open(tx, league_id)
+    everyone = stored.entrants_of(tx, league)
+    mine = next((entrant for entrant in everyone if entrant.user_id == person.id), None)
+    if mine and mine.membership is Membership.IN:
+        raise Refusal("You are already in that league.")
+    if mine and mine.membership in (Membership.REMOVED, Membership.REPLACED):
+        raise Refusal(f"You were {mine.membership} in that league, so you cannot enter it again.")
+    if not info.takes_entries(league):
+        why = "A knockout takes no late entries" if league.format is Format.KNOCKOUT else None
+        raise Refusal(f"{why or 'Its last round has been paired'}, so it is too late to join.")
+    others = {entrant.user_id for entrant in everyone if entrant.membership is Membership.IN}
+    if len(others) >= MAX_ENTRANTS:
+        raise Refusal(f"That league is full: the limit is {MAX_ENTRANTS} players.")
+    starting.check_room(tx, person.id)
+    if mine:
+        mine.membership, mine.name, mine.handle = Membership.IN, person.name, person.handle
+    else:
+        _enter(tx, league, everyone[-1].number + 1 if everyone else 1, person)
+    posts.changed(tx, league)
+    return not others.isdisjoint(blocks.blocked_by(tx, person.id))
+
+
+def leave_sign_up(tx: Transaction, league_id: int, user_id: int) -> None:
+    league = stored.load_open(tx, league_id, LeagueStage.SIGN_UP)
+    tx.db.delete(_leaver(tx, league, user_id, None))
+    posts.changed(tx, league)
+
+
+def ask_to_leave(
+    tx: Transaction, league_id: int, user_id: int, organiser: int | None = None
+) -> tuple[int, list[int]]:
+    """A confirmation for `leave`, and the live matches that it would lose."""
+    league = stored.load_open(tx, league_id)
+    entrant = _leaver(tx, league, user_id, organiser)
+    matches = [match.id for match in _live_matches(tx, league, entrant)]
+    return questions.ask_to_confirm(tx, organiser or user_id, None, f"{entrant.id} {matches}"), matches
+
+
+def leave(tx: Transaction, league_id: int, user_id: int, question: int, organiser: int | None = None) -> None:
+    """Withdraw, or with an organiser be removed. No match is lost that the confirmation did not name."""
+    agreed = questions.confirm(tx, question, organiser or user_id, None)
+    league = stored.load_open(tx, league_id)
+    entrant = _leaver(tx, league, user_id, organiser)
+    matches = list(_live_matches(tx, league, entrant))
+    if agreed != f"{entrant.id} {[match.id for match in matches]}":
+        raise questions.Closed
+    entrant.membership = Membership.REMOVED if organiser else Membership.WITHDRAWN
+    for match in matches:
+        with suppress(Damaged):  # The round's deadline deals with it.
+            seating.vacate(
+                tx, match, match.seats_of(user_id), Departure.REMOVED if organiser else Departure.RESIGNED
+            )
+    if organiser:
+        posts.tell(tx, league, LeagueNews(league.id, News.REMOVED, entrant.number, organiser), [user_id])
+    posts.changed(tx, league)
+
+
+def offer_place(tx: Transaction, league_id: int, organiser: int, user_id: int, to: Person) -> int:
+    """Ask someone to take over a player's place. Gives the question's number."""
+    league = stored.load_open(tx, league_id, LeagueStage.RUNNING)
+    entrant = stored.entry_of(tx, league, user_id)
+    if entrant is None or entrant.membership is Membership.REPLACED:
+        raise Refusal("That player has no place in that league.")
+    _check_impartial(tx, league, entrant, organiser)
+    _check_may_replace(tx, league, entrant, to)
+    if organiser != to.id:
+        blocks.check_welcome(tx, organiser, to.id, Approach.SEAT)
+    for other in _offers_of(tx, entrant):
+        if other.asked_id == to.id:
+            raise Refusal("That player has yet to answer an offer of that place.")
+        questions.close(tx, other)
+    life = seating.OFFER_LIFE
+    question = questions.ask(
+        tx, Topic.PLACE, None, asker_id=organiser, asked_id=to.id, detail=str(entrant.id), life=life
+    )
+    question.guild_id = league.guild_id
+    posts.tell(tx, league, PlaceOffered(league.id, question.id, entrant.number, tx.now + life), [to.id])
+    return question.id
+
+
+def take_place(tx: Transaction, number: int, person: Person) -> None:
+    """Take over its points, its pairings and its seats in live matches."""
+    question = questions.find(tx, number, Topic.PLACE, None)
+    if question.asked_id != person.id:
+        raise Refusal("That place is not on offer to you.")
+    old = tx.db.get_one(EntrantRow, int(question.detail))
+    league = stored.load_open(tx, old.league_id)
+    _check_may_replace(tx, league, old, person)
+    questions.close(tx, question)
+    open_rounds = [pairing.round for pairing in stored.unfinished_of(tx, league, old)]
+    for match in list(_live_matches(tx, league, old)):
+        for seat in match.seats_of(old.user_id or 0):
+            seating.seat_replacement(tx, match, seat, person)
+    old.membership = Membership.REPLACED
+    _enter(tx, league, old.number, person).from_round = min(open_rounds, default=league.paired_rounds + 1)
+    posts.tell(tx, league, LeagueNews(league.id, News.REPLACED, old.number))
+    posts.changed(tx, league)
+
+
+def decline_place(tx: Transaction, number: int, user_id: int) -> bool:
+    """Decline the offer, or withdraw it; True if it was that."""
+    question = questions.find(tx, number, Topic.PLACE, None)
+    if user_id not in (question.asked_id, question.asker_id):
+        raise Refusal("That place is not on offer to you.")
+    withdrawn = user_id != question.asked_id
+    note = blocks.withdrew if withdrawn else blocks.declined
+    note(tx, question.asker_id or 0, question.asked_id or 0, Approach.SEAT)
+    questions.close(tx, question)
+    return withdrawn
+
+
+def export(tx: Transaction, user_id: int) -> list[dict[str, Any]]:
+    """The person's entries, each with its pairings."""
+    return [
+        entrant.model_dump(exclude={"id"})
+        | {
+            "league": (league := stored.load(tx, entrant.league_id)).name,
+            "pairings": [
+                {"round": row.round, "match_id": row.match_id, "result": pairing.result_of(entrant.number)}
+                for row in stored.pairings_of(tx, league)
+                if entrant.number in (pairing := stored.pairing_of(row)).entrants
+                and row.round >= entrant.from_round
+            ],
+        }
+        for entrant in _entries_of(tx, user_id)
+    ]
+
+
+def erase(tx: Transaction, user_id: int) -> None:
+    """Withdraw the person, and take their name off the results that other people's standings need."""
+    for entrant in _entries_of(tx, user_id):
+        league = stored.load(tx, entrant.league_id)
+        if league.stage is LeagueStage.SIGN_UP:
+            tx.db.delete(entrant)
+        elif league.stage.is_open and entrant.membership is Membership.IN:
+            entrant.membership = Membership.WITHDRAWN
+        entrant.user_id, entrant.name, entrant.handle = None, "", ""
+        posts.changed(tx, league)
+
+
+def _entries_of(tx: Transaction, user_id: int) -> list[EntrantRow]:
+    return list(tx.db.exec(select(EntrantRow).where(EntrantRow.user_id == user_id)))
+
+
+def _enter(tx: Transaction, league: LeagueRow, number: int, person: Person) -> EntrantRow:
+    entrant = EntrantRow(
+        league_id=league.id,
+        guild_id=league.guild_id,
+        number=number,
+        user_id=person.id,
+        name=person.name,
+        handle=person.handle,
+    )
+    tx.db.add(entrant)
+    return entrant
+
+
+def _leaver(tx: Transaction, league: LeagueRow, user_id: int, organiser: int | None) -> EntrantRow:
+    entrant = stored.entry_of(tx, league, user_id)
+    # An organiser may remove someone who has left, since they could otherwise come back.
+    may_go = (Membership.IN, Membership.WITHDRAWN, Membership.DROPPED) if organiser else (Membership.IN,)
+    if entrant is None or entrant.membership not in may_go:
+        raise Refusal(f"{'That player is' if organiser else 'You are'} not in that league.")
+    if organiser:
+        _check_impartial(tx, league, entrant, organiser)
+    return entrant
+
+
+def _live_matches(tx: Transaction, league: LeagueRow, entrant: EntrantRow) -> Iterator[StoredMatch]:
+    pairings = stored.unfinished_of(tx, league, entrant)
+    for match in load_all(tx, (pairing.match_id for pairing in pairings if pairing.match_id)):
+        if match.row.stage is Stage.LIVE and entrant.user_id in match.people:
+            yield match
+
+
+def _check_impartial(tx: Transaction, league: LeagueRow, entrant: EntrantRow, organiser: int) -> None:
+    own = stored.unfinished_of(tx, league, stored.entry_of(tx, league, organiser))
+    if any(entrant.number in stored.seating_of(pairing) for pairing in own):
+        raise Refusal("That would bear on a match of your own, so another organiser must do it.")
+
+
+def _check_may_replace(tx: Transaction, league: LeagueRow, entrant: EntrantRow, person: Person) -> None:
+    if stored.entry_of(tx, league, person.id):
+        raise Refusal("A replacement must be someone who has had no place in that league.")
+    if league.format is Format.KNOCKOUT:
+        known = info.look_up(tx, league.id)
+        if entrant.number not in knockout.survivors(known.still_in, known.history):
+            raise Refusal("That player is out of the knockout, so there is no place to take.")
+    if entrant.membership is not Membership.IN and len(stored.still_in(tx, league)) >= MAX_ENTRANTS:
+        raise Refusal(f"That league is full: the limit is {MAX_ENTRANTS} players.")
+
+
+def _offers_of(tx: Transaction, entrant: EntrantRow) -> list[QuestionRow]:
+    of_it = col(QuestionRow.topic) == Topic.PLACE, col(QuestionRow.detail) == str(entrant.id)
+    return list(tx.db.exec(select(QuestionRow).where(*of_it)))

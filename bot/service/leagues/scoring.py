@@ -1,0 +1,123 @@
+"""From a match's result to its league's: who scores, who never came, and who is champion."""
+
+from collections.abc import Collection, Sequence
+
+from sqlmodel import col, select
+
+from bot.service.leagues import info, posts, stored
+from bot.service.leagues.letters import Crowned, LeagueNews, News
+from bot.service.matches import progress
+from bot.service.matches.stored import StoredMatch
+from bot.service.transaction import Transaction
+from bot.store.league_tables import EntrantRow, LeagueRow, PairingRow
+from bot.store.tables import SeatRow, TenureRow
+from bot.tournament import Format, Result
+from bot.values import HOUR, LeagueStage, Membership
+from engine.events import Ending
+
+FAIR_CHANCE = 12 * HOUR
+"""Whoever has kept a table waiting this long, and never played, has had their chance."""
+
+_BY_THE_CLOCK = (Ending.FORFEIT, Ending.EMPTY_BANK, Ending.NO_SHOW, Ending.DEADLINE)
+
+
+@progress.when_a_match_ends
+def _score(tx: Transaction, match: StoredMatch) -> None:
+    row = match.row
+    if row.league_id is None or row.ending is None:
+        return
+    pairing = tx.db.exec(select(PairingRow).where(PairingRow.match_id == row.id)).one()
+    league, is_correction = stored.load(tx, pairing.league_id), pairing.ended_at is not None
+    if row.ending.is_void:
+        call_off(tx, league, pairing, row.ending)
+    else:
+        won = [side.seats[0] in row.winners for side in match.game.sides]
+        results = [Result.WIN if each else Result.LOSS if any(won) else Result.DRAW for each in won]
+        settle(tx, pairing, results, row.ending, unplayed=False)
+    if not is_correction:
+        _note_absentees(tx, league, pairing, match)
+    else:
+        # The correction is the last word on a side that was one person's.
+        alone = {side[0] for side in pairing.sides if len(set(side)) == 1}
+        pairing.quitters = [number for number in pairing.quitters if number not in alone]
+    if league.stage is LeagueStage.FINISHED:
+        crown(tx, league, corrected=True)
+    posts.changed(tx, league)
+
+
+def settle(
+    tx: Transaction, pairing: PairingRow, results: Sequence[Result], ending: Ending, *, unplayed: bool
+) -> None:
+    pairing.results, pairing.ending, pairing.unplayed = list(results), ending, unplayed
+    pairing.ended_at = pairing.ended_at or tx.now
+
+
+def call_off(tx: Transaction, league: LeagueRow, pairing: PairingRow, ending: Ending) -> None:
+    """Nobody scores. A knockout treats it as a draw, unless the players themselves are to blame."""
+    drawn = league.format is Format.KNOCKOUT and ending is not Ending.NO_SHOW
+    settle(tx, pairing, [Result.DRAW if drawn else Result.LOSS] * 2, ending, unplayed=True)
+
+
+def has_had_a_chance(seat: SeatRow) -> bool:
+    return bool(seat.strikes) or seat.time_used >= FAIR_CHANCE
+
+
+def crown(tx: Transaction, league: LeagueRow, *, corrected: bool = False) -> None:
+    """The title goes to the best of those who are still in, and is shared where nothing parts them."""
+    known = info.look_up(tx, league.id)
+    rows = [row for row in known.standings if not row.is_out]
+    best = {row.entrant for row in rows if row.rank == rows[0].rank}
+    if rows and league.format is not Format.KNOCKOUT and not (rows[0].wins or rows[0].draws):
+        best = set()
+    if corrected and best == {entrant.number for entrant in known.champions}:
+        return
+    entrants = stored.still_in(tx, league)
+    for entrant in entrants:
+        entrant.champion = entrant.number in best
+    posts.announce(tx, league, Crowned(league.id, corrected), (e.user_id for e in entrants if e.champion))
+
+
+def _note_absentees(tx: Transaction, league: LeagueRow, pairing: PairingRow, match: StoredMatch) -> None:
+    """Whoever gave up a seat loses, whatever became of it; and whoever never came is dropped as well."""
+    numbers = stored.seating_of(pairing)
+    entrants = stored.entrants_of(tx, league, col(EntrantRow.number).in_(numbers))
+    tenures = tx.db.exec(select(TenureRow).where(TenureRow.match_id == match.id)).all()
+    quitters, missing = set(pairing.quitters), set()
+    for number in set(numbers):
+        # A replacement plays for the same place, so taking over its seats gives up nothing.
+        people = {entrant.user_id for entrant in entrants if entrant.number == number}
+        seats = [seat for seat in match.seats if numbers[seat.seat] == number]
+        earlier = [tenure for tenure in tenures if numbers[tenure.seat] == number]
+        holders: list[SeatRow | TenureRow] = [*seats, *earlier]
+        if any(holder.computer or holder.user_id not in people for holder in holders):
+            quitters.add(number)
+        kept = [seat for seat in seats if seat.user_id in people and not seat.computer]
+        timed_out = any(tenure.never_came and tenure.user_id in people for tenure in earlier)
+        if not any(seat.turned_up for seat in kept) and (timed_out or _let_it_pass(match, kept)):
+            missing.add(number)
+    pairing.quitters = sorted(quitters | missing)
+    pairing.unplayed = pairing.unplayed or any(missing.issuperset(side) for side in pairing.sides)
+    for entrant in entrants if league.stage is LeagueStage.RUNNING else ():
+        if entrant.number in missing and entrant.membership is Membership.IN:
+            _drop(tx, league, entrant)
+
+
+def _let_it_pass(match: StoredMatch, seats: Collection[SeatRow]) -> bool:
+    """Whether the holder of these seats, who has never played, is to blame for a match that time ended."""
+    if match.row.ending not in _BY_THE_CLOCK or not any(map(has_had_a_chance, seats)):
+        return False
+    # Where they are all of the winning side, it was the other that kept the table waiting.
+    return {seat.seat for seat in seats} != set(match.row.winners)
+
+
+def _drop(tx: Transaction, league: LeagueRow, entrant: EntrantRow) -> None:
+    """Unless they have played in another of the matches that a round robin gives them at once."""
+    seen = (
+        select(SeatRow.match_id)
+        .join(PairingRow, col(PairingRow.match_id) == SeatRow.match_id)
+        .where(PairingRow.league_id == league.id, PairingRow.round >= league.first_open_round)
+        .where(SeatRow.user_id == entrant.user_id, col(SeatRow.turned_up))
+    )
+    if tx.db.exec(seen).first() is None:
+        entrant.membership = Membership.DROPPED
+        posts.tell(tx, league, LeagueNews(league.id, News.DROPPED, entrant.number), [entrant.user_id])

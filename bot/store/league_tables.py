@@ -1,0 +1,107 @@
+"""The tables of leagues. Each names its server, so that it goes with the rest of that server's data."""
+
+from typing import Any
+
+from sqlalchemy import JSON, Index
+from sqlmodel import Field, SQLModel
+
+from bot.store.tables import enum_field, sparse_index
+from bot.tournament import Format
+from bot.values import LeagueStage, Membership, Pace
+from engine.events import Ending
+
+
+class LeagueRow(SQLModel, table=True):
+    __tablename__ = "leagues"
+    __table_args__ = (sparse_index("leagues", "due_at"), {"sqlite_autoincrement": True})
+
+    id: int = Field(default=None, primary_key=True)
+    name: str
+    stage: LeagueStage = enum_field(LeagueStage, default=LeagueStage.SIGN_UP)
+    version: int = 0
+    """Rises with every change, so that pairings which were worked out before one are thrown away."""
+
+    guild_id: int = Field(index=True)
+    channel_id: int
+    parent_id: int | None
+    in_place: bool
+    private: bool
+    """With the three before it, the fields of a Venue."""
+    message_id: int | None = None
+    """The sign-up post, which becomes the standings."""
+
+    game: str
+    format: Format = enum_field(Format)
+    options: dict[str, str] = Field(sa_type=JSON)
+    pace: Pace = enum_field(Pace)
+    friendly: bool = False
+    points: list[float] = Field(sa_type=JSON)
+    """For a win, a draw, a loss and a bye."""
+    round_days: int
+    most_rounds: int | None = None
+    """As the organiser asked; None is as many as the format needs."""
+
+    planned_rounds: int = 0
+    first_open_round: int = 0
+    """A round robin plays several at once."""
+    paired_rounds: int = 0
+    posted_rounds: int = 0
+    deadline: float | None = None
+    due_at: float | None = None
+    """There is nothing to do for it before this."""
+    ended_at: float | None = None
+
+
+class EntrantRow(SQLModel, table=True):
+    __tablename__ = "entrants"
+
+    id: int = Field(default=None, primary_key=True)
+    league_id: int = Field(foreign_key="leagues.id", index=True)
+    guild_id: int
+    number: int
+    """The seed, by which pairings name them. A replacement has a later row with the same number."""
+    user_id: int | None = Field(index=True)
+    name: str
+    handle: str
+    membership: Membership = enum_field(Membership, default=Membership.IN)
+    from_round: int = 0
+    """The first round that is theirs, rather than that of the player whom they replaced."""
+    champion: bool = False
+
+
+class PairingRow(SQLModel, table=True):
+    __tablename__ = "pairings"
+    __table_args__ = (Index("ix_pairings_place", "league_id", "round", "place", unique=True),)
+
+    id: int = Field(default=None, primary_key=True)
+    league_id: int = Field(foreign_key="leagues.id")
+    guild_id: int
+    round: int
+    place: int
+    sides: list[list[int]] = Field(sa_type=JSON)
+    match_id: int | None = Field(default=None, foreign_key="matches.id", index=True)
+    results: list[str] = Field(default_factory=list, sa_type=JSON)
+    unplayed: bool = False
+    quitters: list[int] = Field(default_factory=list, sa_type=JSON)
+    warned: bool = False
+    """Its players have been told that the deadline is near."""
+    ending: Ending | None = enum_field(Ending, default=None)
+    ended_at: float | None = None
+
+
+class FollowerRow(SQLModel, table=True):
+    """A channel that a league's posts are copied into."""
+
+    __tablename__ = "followers"
+
+    league_id: int = Field(primary_key=True, foreign_key="leagues.id")
+    channel_id: int = Field(primary_key=True)
+    guild_id: int
+    approved: bool
+    """A moderator allowed it whoever can read the channel."""
+    message_id: int | None = None
+    """Its copy of the standings."""
+
+
+LEAGUE_EXPIRIES: tuple[Any, ...] = (LeagueRow.deadline, LeagueRow.due_at)
+"""As `tables.EXPIRIES`."""

@@ -1,0 +1,1 @@
+"""/league: running a season, and following it."""

@@ -1,0 +1,164 @@
+"""A league as messages: its sign-up post, its standings, a round, and the organiser's options."""
+
+from bot import tournament
+from bot.service.leagues.info import LeagueInfo
+from bot.tournament import Format
+from bot.tournament.picture import league_picture
+from bot.values import LeagueStage, Pace
+from cogs.league import wording as words
+from cogs.league.controls import Join, Options, Page, Show, Start, Withdraw
+from cogs.ui import wording
+from cogs.ui.screen import GOOD, MAIN, MAX_CHOICES, Button, Choice, Menu, Screen, pager
+from engine.words import counted
+from images import Picture
+from images.text import legible
+
+PRESET, PACE, RATED, POINTS, DAYS, ROUNDS = "preset", "pace", "rated", "points", "round days", "rounds paired"
+"""The keys of a change that are not a game's options."""
+
+_USUAL_POINTS = ("1/0.5/0", "2/1/0", "3/1/0", "3/2/1")
+_USUAL_DAYS = (1, 2, 3, 5, 7, 10, 14, 21, 28, 42, 56)
+
+
+def main_screen(league: LeagueInfo, plain: bool = False) -> Screen:
+    """The one message that is kept up to date."""
+    if league.stage is LeagueStage.SIGN_UP:
+        return _sign_up(league, plain)
+    if league.stage is LeagueStage.CANCELLED and not league.tables:
+        return Screen(f"{words.heading(league, plain)}\nIt was cancelled.")
+    text = wording.stacked(words.heading(league, plain), _state(league, plain))
+    return Screen(text, [_buttons(league, Page.STANDINGS)], [picture(league, plain)])
+
+
+def picture(league: LeagueInfo, plain: bool = False) -> Picture:
+    names = {
+        number: f"Seed {number}" if plain else legible(each.name, each.handle)
+        for number, each in league.entrants.items()
+    }
+    return league_picture(
+        league.format,
+        league.shape,
+        league.still_in,
+        league.history,
+        league.points,
+        names=names,
+        title=f"League #{league.id}" if plain else league.name,
+        subtitle=f"{league.game.name} · {words.FORMATS[league.format]} · {words.progress(league)}",
+    )
+
+
+def text_screen(league: LeagueInfo, page: int) -> Screen:
+    pages = wording.pages([words.standing(league, row) for row in league.standings], 3000)
+    page, breaks = min(page, len(pages) - 1), tournament.tie_breaks(league.format)
+    text = wording.stacked(
+        words.heading(league),
+        _state(league),
+        pages[page] or "Nobody has joined.",
+        f"-# Points are in bold. The last figures are the tie-breaks: {' / '.join(breaks)}." * bool(breaks),
+    )
+    steps = pager(page, len(pages), lambda to: Show(league.id, Page.TEXT, to))
+    return Screen(text, [steps, _buttons(league, Page.TEXT)])
+
+
+def round_pages(league: LeagueInfo, number: int, room: int, plain: bool = False) -> list[str]:
+    tables = (table for table in league.tables if table.pairing.round == number)
+    return wording.pages([f"- {words.table(league, table, plain)}" for table in tables], room)
+
+
+def round_screen(league: LeagueInfo, number: int, page: int) -> Screen:
+    last = league.open_rounds.stop - 1
+    number = min(number or league.open_rounds.start, last)
+    pages = round_pages(league, number, 3000)
+    page = min(page, len(pages) - 1)
+    head = f"{words.title(league)} · round {number}" if number else words.title(league)
+    rounds = [
+        Button(f"Round {other}", Show(league.id, Page.ROUND, 0, other))
+        for other in (number - 1, number + 1)
+        if 1 <= other <= last
+    ]
+    steps = pager(page, len(pages), lambda to: Show(league.id, Page.ROUND, to, number))
+    text = wording.stacked(head, pages[page] or "Nothing has been paired.")
+    return Screen(text, [steps, rounds, _buttons(league, Page.ROUND)])
+
+
+def rules_screen(league: LeagueInfo) -> Screen:
+    return Screen(words.rules(league), [_buttons(league, Page.RULES)] if league.tables else [])
+
+
+def options_screen(league: LeagueInfo) -> Screen:
+    game, scored = league.game, league.format is not Format.KNOCKOUT
+    preset = wording.preset_of(game, league.options)
+    menus = {
+        "Ways to play": [
+            *(Choice(p.name, f"{PRESET}={p.key}", p.blurb) for p in game.presets if p is not preset),
+            Choice("Rated", f"{RATED}=yes") if league.friendly else Choice("Unrated", f"{RATED}=no"),
+        ],
+        "The game's options": [
+            Choice(f"{option.label}: {value.label}", f"{option.key}={value.key}", value.warning)
+            for option in game.options
+            for value in option.values
+            if value.key != league.options[option.key]
+        ],
+        "Clock": [Choice(wording.pace_terms(pace), f"{PACE}={pace}") for pace in Pace],
+        "Round deadline": [Choice(counted(days, "day"), f"{DAYS}={days}") for days in _USUAL_DAYS],
+        "Points for a win, draw and loss": [Choice(each, f"{POINTS}={each}") for each in _USUAL_POINTS]
+        * scored,
+        "Rounds": [
+            Choice(counted(count, "round") if count else "As many as it needs", f"{ROUNDS}={count}")
+            for count in range(13 * scored)
+        ],
+    }
+    text = wording.stacked(
+        words.heading(league),
+        words.terms(league),
+        *(f"⚠ {value.warning}" for _, value in game.chosen_values(league.options) if value.warning),
+        f"-# {wording.usual_length(game, league.pace)}",
+    )
+    control = Options(league.id)
+    return Screen(text, [Menu(name, control, each[:MAX_CHOICES]) for name, each in menus.items() if each])
+
+
+def _sign_up(league: LeagueInfo, plain: bool) -> Screen:
+    names = words.players((league.entrants[number] for number in league.still_in), plain)
+    text = wording.stacked(
+        words.heading(league, plain),
+        words.terms(league),
+        "Matches start by themselves. One that is unfinished at its round's deadline goes to the side that "
+        "has used less time.",
+        f"**{counted(len(names), 'player')}**: {words.some(names, 900)}"
+        if names
+        else "Nobody has joined yet.",
+        "-# An organiser sets the options, and starts it.",
+    )
+    number = league.id
+    return Screen(
+        text,
+        [
+            [
+                Button("Join", Join(number), GOOD),
+                Button("Leave", Withdraw(number)),
+                _link(league, Page.RULES),
+            ],
+            [Button("Options", Options(number)), Button("Start", Start(number), MAIN)],
+        ],
+    )
+
+
+def _state(league: LeagueInfo, plain: bool = False) -> str:
+    if league.champions:
+        return f"🏆 {words.some(words.players(league.champions, plain), 500)}"
+    if league.stage is not LeagueStage.RUNNING or league.deadline is None:
+        return f"{words.progress(league)}."
+    playing = sum(not table.pairing.is_over for table in league.tables)
+    left = f"{playing} {'match' if playing == 1 else 'matches'} to finish"
+    return f"{words.progress(league)}: {left}, by {wording.when(league.deadline, 'f')}."
+
+
+def _link(league: LeagueInfo, page: Page) -> Button:
+    labels = {Page.STANDINGS: "Standings", Page.TEXT: "As text", Page.ROUND: "Pairings", Page.RULES: "Rules"}
+    return Button(labels[page], Show(league.id, page))
+
+
+def _buttons(league: LeagueInfo, here: Page) -> list[Button]:
+    join = [Button("Join", Join(league.id), GOOD)] if league.takes_entries and here is Page.STANDINGS else []
+    return [*join, *(_link(league, page) for page in Page if page is not here)]

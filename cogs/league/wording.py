@@ -1,0 +1,157 @@
+"""A league in words. With `plain`, nothing that a person typed is shown."""
+
+from collections.abc import Iterable
+
+from bot import tournament
+from bot.service.leagues.deadlines import LEVEL
+from bot.service.leagues.info import Entrant, Heading, LeagueInfo, Table
+from bot.service.leagues.organising import planned_rounds
+from bot.tournament import Format, Points, Result, Standing
+from bot.values import LeagueStage, Membership
+from cogs.ui import wording
+from engine.events import Ending
+from engine.words import counted
+
+FORMATS = {Format.ROUND_ROBIN: "Round robin", Format.SWISS: "Swiss", Format.KNOCKOUT: "Knockout"}
+
+_MATCH_RULES = (
+    "The next round is paired when the last match ends, or at the deadline.",
+    "A match that is unfinished then goes to the side that has used less time on its clock. Days away count "
+    f"as used, and a team counts its average. Within {wording.span(LEVEL)} of each other is a draw.",
+    "Resigning, running out of time or giving up your seat loses, even where it is unrated.",
+    "Whoever misses a whole match is dropped.",
+    "Nobody is seated with someone whom they have blocked: whoever made the block forfeits that match.",
+)
+
+
+def label(league: Heading) -> str:
+    """Plain text."""
+    return f"#{league.id} {league.name} · {league.game.name} · {league.stage}"
+
+
+def title(league: Heading, plain: bool = False) -> str:
+    return f"**League #{league.id}**" if plain else f"**{wording.name(league.name)}**"
+
+
+def heading(league: Heading, plain: bool = False) -> str:
+    number = "" if plain else f" · league #{league.id}"
+    return f"{title(league, plain)} · {league.game.name}, {FORMATS[league.format]}{number}"
+
+
+def player(entrant: Entrant, plain: bool = False) -> str:
+    return f"Seed {entrant.number}" if plain else wording.name(entrant.name)
+
+
+def players(entrants: Iterable[Entrant], plain: bool = False) -> list[str]:
+    return [player(entrant, plain) for entrant in entrants]
+
+
+def some(names: list[str], room: int) -> str:
+    """As many as fit."""
+    shown = next((count for count in range(len(names)) if len(", ".join(names[: count + 1])) > room), None)
+    return ", ".join(names) if shown is None else f"{', '.join(names[:shown])} and {len(names) - shown} more"
+
+
+def progress(league: LeagueInfo) -> str:
+    """Plain text."""
+    rounds = league.open_rounds
+    if league.stage is LeagueStage.FINISHED:
+        return "Final standings"
+    if league.stage is not LeagueStage.RUNNING:
+        return league.stage.capitalize()
+    if not rounds:
+        return "Being paired"
+    which = f"Rounds {rounds[0]}–{rounds[-1]}" if len(rounds) > 1 else f"Round {rounds[0]}"
+    return f"{which} of {max(league.planned_rounds, rounds[-1])}"
+
+
+def points(worth: Points) -> str:
+    return f"win {worth.win:g}, draw {worth.draw:g}, loss {worth.loss:g}"
+
+
+def terms(league: LeagueInfo) -> str:
+    values = league.game.chosen_values(league.options)
+    is_rated = not (league.friendly or any(value.house_rule for _, value in values))
+    options = (f"{option.label}: {value.label}" for option, value in values)
+    bye = f", bye {league.points.bye:g}" * (league.format is Format.SWISS and league.shape[0] == 1)
+    return wording.stacked(
+        " · ".join((wording.pace_terms(league.pace), "Rated" if is_rated else "Unrated", *options)),
+        f"{_length(league)}, each of up to {counted(league.round_days, 'day')}."
+        + f" Points: {points(league.points)}{bye}." * (league.format is not Format.KNOCKOUT),
+    )
+
+
+def _length(league: LeagueInfo) -> str:
+    count = len(league.still_in)
+    if league.stage is not LeagueStage.SIGN_UP:
+        rounds, so_far = league.planned_rounds, ""
+    elif count < 2 and not league.most_rounds:
+        return "Rounds"
+    else:
+        rounds = (
+            planned_rounds(league.format, league.shape, count, league.most_rounds) or league.most_rounds or 0
+        )
+        so_far = "" if rounds == league.most_rounds else f" for {count} players"
+    at_once = min(rounds, tournament.rounds_at_once(league.format, league.shape, count))
+    return f"{counted(rounds, 'round')}{so_far}" + f", {at_once} at a time" * (at_once > 1)
+
+
+def rules(league: LeagueInfo) -> str:
+    breaks = tournament.tie_breaks(league.format)
+    return wording.stacked(
+        heading(league),
+        terms(league),
+        "### Pairing",
+        *(f"- {line}" for line in tournament.rules(league.format, league.shape)),
+        "- Seeds go by rating in this server, and then by who joined first.",
+        "### Matches",
+        *(f"- {line}" for line in _MATCH_RULES),
+        "### Tie-breaks" if breaks else "",
+        *(f"{place}. {name}: {meaning}." for place, (name, meaning) in enumerate(breaks.items(), 1)),
+        "The title goes to the best player who is still in. Those who are level on everything share it."
+        if breaks
+        else "",
+    )
+
+
+def standing(league: LeagueInfo, row: Standing) -> str:
+    entrant = league.entrants[row.entrant]
+    record = f"won {row.wins}, drew {row.draws}, lost {row.losses}" + f", {counted(row.byes, 'bye')}" * bool(
+        row.byes
+    )
+    breaks = " / ".join(f"{round(value, 2):g}" for value in row.tie_breaks)
+    out = "out" if entrant.membership is Membership.IN else entrant.membership
+    parts = (
+        f"**{row.points:g}**" if league.format is not Format.KNOCKOUT else "",
+        record,
+        breaks,
+        out if row.is_out else "🏆" if entrant.champion else "",
+    )
+    # The dot is escaped, or Discord would number those who share a rank one after another.
+    return " · ".join(filter(None, (f"{row.rank}\\. {player(entrant)}", *parts)))
+
+
+def table(league: LeagueInfo, seated: Table, plain: bool = False) -> str:
+    pairing = seated.pairing
+    sides = [
+        ", ".join(players((league.in_round(each, pairing.round) for each in dict.fromkeys(side)), plain))
+        for side in pairing.sides
+    ]
+    if pairing.is_bye:
+        return f"{sides[0]} {'rests' if league.format is Format.ROUND_ROBIN else 'has a bye'}"
+    for side, result in enumerate(pairing.results):
+        sides[side] = f"**{sides[side]}**" if result is Result.WIN else sides[side]
+    is_threaded = seated.place_id not in (None, league.home.channel_id)
+    where = f"<#{seated.place_id}>" if is_threaded else f"#{seated.match_id}" if seated.match_id else ""
+    return " · ".join(filter(None, (" v ".join(sides), _outcome(seated), where)))
+
+
+def _outcome(seated: Table) -> str:
+    pairing = seated.pairing
+    if not pairing.results:
+        return ""
+    if seated.ending and seated.ending.is_void:
+        return "nobody came" if seated.ending is Ending.NO_SHOW else "called off"
+    score = {Result.WIN: "1", Result.DRAW: "½", Result.LOSS: "0"}
+    how = " by forfeit" if pairing.unplayed else " on time" if seated.ending is Ending.DEADLINE else ""
+    return "–".join(score[result] for result in pairing.results) + how
