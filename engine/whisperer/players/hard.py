@@ -40,7 +40,9 @@ def hard(rules: Whisperer, table: Table, rng: Random) -> Advice:
     if lines[0].worth >= WIN and lines[0].certain:
         first, *rest = _plan(rules, lines[0])
         return Advice(first, "This leads to a win this turn.", tuple(rest))
-    plans = {_plan(rules, line): line for line in _varied(lines)}
+    plans: dict[tuple[Words, ...], _Line] = {}
+    for line in _varied(lines):
+        plans.setdefault(_until_a_card(_plan(rules, line)), line)
     plan = _best_in_trials(rules, table, list(plans), rng)
     move = plans[plan].steps[0][1] if plans[plan].steps else End()
     return Advice(plan[0], explain(rules.field(state), move, rules.fatal), plan[1:])
@@ -105,6 +107,12 @@ def _plan(rules: Whisperer, line: _Line) -> tuple[Words, ...]:
     actions = tuple(words_of(rules.field(state), move) for state, move in line.steps)
     ended = line.steps and line.steps[0][0].turn != line.state.turn
     return actions if ended or line.state.stack or line.state.is_over else (*actions, ("end",))
+
+
+def _until_a_card(plan: tuple[Words, ...]) -> tuple[Words, ...]:
+    """Playing a card cannot be undone, so what follows it is thought out afresh and needs no trial now."""
+    length = next((place + 1 for place, words in enumerate(plan) if words[0] == "play"), len(plan))
+    return plan[:length]
 
 
 def _best_in_trials(

@@ -166,7 +166,7 @@ def test_a_charge_stops_for_a_trigger_to_be_aimed():
 
 def test_a_soul_charges_as_often_as_it_may_attack():
     start = duel("dragonfly ash-hound", "hermit-crab")
-    assert souls(play(start, "charge b1 a1+a1")) == {"a2": "3/2"}
+    assert souls(play(start, "charge b1 a1+a1")) == {"a1": "2/1", "a2": "3/2"}
     assert "only 1 attack left" in refusal(start, "charge b1 a2 a2")
     assert "not finished" in refusal(start, "charge b1")
     assert souls(play(duel("ash-hound", "hermit-crab"), "charge b1")) == {"a1": "3/1"}

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -83,7 +84,7 @@ def test_everything_can_be_looked_up_under_a_key_of_its_own():
         ("fire", 'do = "damage"', 'do = "burn"', "Ember Moth", "do"),
         ("fire", 'aim = "enemy"\n', "", "Ember Moth", "aim"),
         ("fire", 'when = "cast"', 'when = "downfall"', "Spark", "abilities"),
-        ("fire", "burst = 4", "burst = 1", "Magma Titan", "burst"),
+        ("fire", "burst = 5", "burst = 1", "Magma Titan", "burst"),
         ("fire", 'token = "firebird"', 'token = "chick"', "Phoenix", "token"),
         ("fire", 'id = "volcano"', 'id = "volcano"\nburst = 4', "Volcano", "burst"),
         ("starters", "cinder-imp = 3", "cinder-imp = 4", "Fire", "cards"),
@@ -108,3 +109,10 @@ def test_a_match_keeps_a_card_as_it_was():
     assert "Deal 7" in resumed.describe(0)
     assert life(play(resumed, "spark player")) == (30, 23)
     assert life(play(today, "spark player")) == (30, 28)
+
+
+def test_retuning_leaves_every_released_id_and_number_to_its_card():
+    released = Match.loads((Path(__file__).parents[2] / "data/release-0.1-whisperer-match.json").read_bytes())
+    for card in released.edition.rules.content.cards:
+        now = CONTENT.by_number[card.number]
+        assert (now.id, now.name, now.element, now.kind) == (card.id, card.name, card.element, card.kind)

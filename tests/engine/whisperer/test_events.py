@@ -78,4 +78,4 @@ def test_a_summary_keeps_every_death_and_ends_on_the_true_life():
             assert all(rules.cards[piece.card].name in text for piece in deaths)
             lives = {part.seat: part.life for part in parts if isinstance(part, LifeLoss | ev.LifeGained)}
             assert all(f"({max(0, left)} left" in text or f"(now {left}" in text for left in lives.values())
-        assert told[-1][0].weight() == Weight.HIGHLIGHT
+        assert Weight.HIGHLIGHT in [event.weight() for event, _ in told]

@@ -179,7 +179,7 @@ def test_any_card_in_play_can_be_inspected_with_its_present_numbers():
     assert [subject.key for subject in rules.subjects(table)] == ["a1", "a.war-drum", "b1"]
     lines = rules.inspect(table, "a1")
     assert lines[1:3] == [
-        "Now 6/2, with +2/+1 and Soulwalk from effects, +1/+0 from War Drum and 1 damage.",
+        "Now 6/3, with +2/+2 and Soulwalk from effects, +1/+0 from War Drum and 1 damage.",
         "It has 1 attack left this turn, on B1 or Player 2.",
     ]
     assert lines[3].startswith("Soulwalk: ") and rules.inspect(table, "b1")[-1].endswith("could attack A1.")

@@ -173,7 +173,7 @@ def test_w29_recursion_vanquishes_the_souls_picked_on_top_of_devotion():
         "fireball",
         "ash-hound",
     )
-    assert souls(after) == {"a1": "4/4"} and me(after).available[5] == 5 and me(after).hand == ()
+    assert souls(after) == {"a1": "4/5"} and me(after).available[5] == 5 and me(after).hand == ()
     assert me(play(match, "wraith ash hound, ash hound")).graveyard == ("fireball",)
 
 

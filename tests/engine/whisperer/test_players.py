@@ -33,7 +33,7 @@ def test_they_pay_for_recursion_from_the_graveyard(level):
 
 def test_normal_orders_its_cards_for_sequence():
     match = duel(hand="cloud-giant dandelion-seed", total=devotion(4))
-    assert sorted(souls(after_turn(match, "normal")).values()) == ["1/1", "6/6"]
+    assert sorted(souls(after_turn(match, "normal")).values()) == ["1/2", "6/6"]
 
 
 @pytest.mark.parametrize(

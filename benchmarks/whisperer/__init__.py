@@ -1,0 +1,1 @@
+"""Whisperer's deck search, and the balance of what it finds."""
