@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Tests commit thousands of transactions, each of which would wait for a disk.
+IN_MEMORY := $(shell test -w /dev/shm && echo /dev/shm || echo $${TMPDIR:-/tmp})
 
 .PHONY: run demo test bench docs palettes
 
@@ -14,7 +16,7 @@ test: .venv/with-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal
+	TMPDIR=$(IN_MEMORY) $(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal
 
 bench: .venv/with-bench
 	$(BIN)/python -m benchmarks $(ONLY)

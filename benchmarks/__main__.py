@@ -11,7 +11,7 @@ BENCHMARKS = (
     "calls",
     "crash",
     "load",
-    "cpu",
+    "pairing", "cpu",
     "taps",
     "sizes",
     "pairing",

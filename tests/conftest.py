@@ -1,3 +1,4 @@
+import gc
 import hashlib
 import logging
 from itertools import count
@@ -10,6 +11,11 @@ from tests.world import open_world
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # Otherwise every full collection scans all that importing made, which is a tenth of the run.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

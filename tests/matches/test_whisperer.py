@@ -22,7 +22,7 @@ async def test_a_match_by_the_panel_alone_with_an_imported_deck_across_a_restart
     await world.ask(world.alice, "deck import", name="Embers", file=("list.txt", listing.encode()))
     await world.begin("whisperer")
     await world.choose(world.alice, await world.press(world.alice, await world.last_post(), "Play"), "Embers")
-    assert (await world.stored()).match.waiting_on == (1,)
+    assert (await world.entries())[-1].action.startswith("deck W1")
     await play_by_panel(world, 1, lambda stored: stored.row.turn == 7)
     await world.restart()
     await play_by_panel(world, 1, choose=bob_gives_up)
