@@ -63,12 +63,9 @@ def audit(tx: Transaction, posts: list[list[Any]]) -> tuple[Counter[str], list[s
         league = info.look_up(tx, heading.id)
         rounds = range(1, league.open_rounds.stop)
         totals.update({"leagues": 1, "league rounds": len(rounds)})
-        found = _faults_in_matches(tx, league)
+        found = faults_in(tx, league)
         for number in rounds:
-            seen = [
-                each for pairing in league.history if pairing.round == number for each in pairing.entrants
-            ]
-            if len(seen) != len(set(seen)) or posted[league.id, number] - {_tables(league, number)}:
+            if posted[league.id, number] - {_tables(league, number)}:
                 found.append(f"round {number} was paired twice")
             if not posted[league.id, number]:
                 found.append(f"no post for round {number}")
@@ -80,14 +77,17 @@ def audit(tx: Transaction, posts: list[list[Any]]) -> tuple[Counter[str], list[s
     return totals, faults
 
 
-def _faults_in_matches(tx: Transaction, league: LeagueInfo) -> list[str]:
+def faults_in(tx: Transaction, league: LeagueInfo) -> list[str]:
+    """Where a league's pairings disagree with each other, or with its matches."""
+    turns = Counter((pairing.round, each) for pairing in league.history for each in pairing.entrants)
+    found = [f"round {number} was paired twice" for (number, _), times in turns.items() if times > 1]
     matches = {row.id: row for row in tx.db.exec(select(MatchRow).where(MatchRow.league_id == league.id))}
-    tables = [table for table in league.tables if not table.pairing.is_bye]
-    if sorted(table.match_id or 0 for table in tables) != sorted(matches):
-        return ["its matches are not one for each pairing"]
-    return [
-        f"match {table.match_id} is not scored as it ended"
-        for table in tables
-        for side, result in zip(league.game.sides, table.pairing.results or (None, None), strict=True)
-        if (result is Result.WIN) != (side.seats[0] in matches[table.match_id or 0].winners)
-    ]
+    tables = {table.match_id: table.pairing for table in league.tables if table.match_id}
+    if tables.keys() != matches.keys() or any(not (t.match_id or t.pairing.is_over) for t in league.tables):
+        return [*found, "its matches are not one for each pairing"]
+    for number, pairing in tables.items():
+        row = matches[number]
+        won = [side.seats[0] in row.winners for side in league.game.sides if row.ending]
+        if [result is Result.WIN for result in pairing.results] != won:
+            found.append(f"match {number} is not scored as it ended")
+    return found

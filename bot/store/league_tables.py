@@ -67,6 +67,8 @@ class EntrantRow(SQLModel, table=True):
     from_round: int = 0
     """The first round that is theirs, rather than that of the player whom they replaced."""
     champion: bool = False
+    pseudonym: str = ""
+    """Stands for someone who has erased their data, until the league ends, so that erasing lifts no bar."""
 
 
 class PairingRow(SQLModel, table=True):

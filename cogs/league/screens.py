@@ -61,7 +61,8 @@ def text_screen(league: LeagueInfo, page: int) -> Screen:
 
 
 def round_pages(league: LeagueInfo, number: int, room: int, plain: bool = False) -> list[str]:
-    tables = (table for table in league.tables if table.pairing.round == number)
+    tables = [table for table in league.tables if table.pairing.round == number]
+    tables.sort(key=lambda table: table.pairing.is_bye)
     return wording.pages([f"- {words.table(league, table, plain)}" for table in tables], room)
 
 

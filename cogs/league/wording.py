@@ -10,7 +10,7 @@ from bot.tournament import Format, Points, Result, Standing
 from bot.values import LeagueStage, Membership
 from cogs.ui import wording
 from engine.events import Ending
-from engine.words import counted
+from engine.words import counted, listed
 
 FORMATS = {Format.ROUND_ROBIN: "Round robin", Format.SWISS: "Swiss", Format.KNOCKOUT: "Knockout"}
 
@@ -49,7 +49,7 @@ def players(entrants: Iterable[Entrant], plain: bool = False) -> list[str]:
 def some(names: list[str], room: int) -> str:
     """As many as fit."""
     shown = next((count for count in range(len(names)) if len(", ".join(names[: count + 1])) > room), None)
-    return ", ".join(names) if shown is None else f"{', '.join(names[:shown])} and {len(names) - shown} more"
+    return listed(names) if shown is None else f"{', '.join(names[:shown])} and {len(names) - shown} more"
 
 
 def progress(league: LeagueInfo) -> str:

@@ -124,4 +124,4 @@ async def test_the_four_can_play_a_league_in_the_one_channel(tmp_path):
             await player.click(post, label="Join")
         await players[1].click(post, label="Start")
         await players[0].click(answer(await players[0].slash(channel, "match resign")), label="Resign")
-        assert "**East, South, West** share the title" in "".join(said(demo)) and not channel.threads
+        assert "**East, South and West** share the title" in "".join(said(demo)) and not channel.threads

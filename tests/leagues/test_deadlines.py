@@ -1,6 +1,7 @@
 """What becomes of a match that is unfinished when its round ends."""
 
 from tests.leagues.season import Season
+from tests.mishaps.tables import invite_bot, remove_bot
 from tests.world import labels
 
 
@@ -79,3 +80,16 @@ async def test_a_damaged_match_does_not_hold_the_season_up(world):
     world.sql("UPDATE matches SET snapshot = '{'")
     await world.wait(days=1)
     assert season.said("It has no champion")
+
+
+async def test_days_in_which_a_match_could_not_be_reached_are_given_back(world):
+    season, _, _ = await under_way(world)
+    await remove_bot(world)
+    await world.wait(days=3)
+    await invite_bot(world)
+    await world.wait(days=1)
+    assert world.clock.stamp(days=3) in season.post.content
+    await world.wait(days=2, hours=23)
+    assert await season.live()
+    await world.wait(hours=1)
+    assert season.said("is the champion")

@@ -5,7 +5,9 @@ import json
 import pytest
 
 from bot.errors import Refusal
+from bot.service.leagues import organising
 from bot.service.leagues.organising import read_points
+from bot.service.people import privacy
 from bot.tournament import Points
 from tests.leagues.season import Season, spreadsheet
 from tests.world import labels
@@ -164,3 +166,14 @@ def test_points_are_read_as_people_write_them(typed, points):
 def test_points_that_make_no_sense_are_refused(typed):
     with pytest.raises(Refusal):
         read_points(typed)
+
+
+async def test_erasing_ones_data_does_not_undo_a_removal(world):
+    season = await Season.open(world, [world.alice, world.bob, world.carol])
+    await world.press(world.mod, await world.ask(world.mod, "league remove", player=world.carol), "Remove")
+    for actor in (world.bob, world.carol):
+        await season.do(privacy.erase, actor.id)
+    assert "You are in" in (await world.ask(world.bob, "league join")).content
+    assert "cannot enter it again" in (await world.ask(world.carol, "league join")).content
+    await season.do(organising.cancel, 1, world.mod.id)
+    assert world.sql("SELECT DISTINCT pseudonym FROM entrants") == [("",)]

@@ -26,13 +26,24 @@ def warning_time(league: LeagueRow) -> float:
 
 
 def next_overdue(tx: Transaction, league: LeagueRow) -> PairingRow | None:
-    """A match that nobody can play just now, being paused or out of reach, is left for later."""
+    """A match that is paused, or is or has been out of reach, is left for `put_off`."""
     held = select(MatchRow.id).where(
         MatchRow.id == PairingRow.match_id,
         MatchRow.stage == Stage.LIVE,
-        col(MatchRow.paused) | col(MatchRow.trouble).is_not(None),
+        col(MatchRow.paused) | col(MatchRow.trouble).is_not(None) | (col(MatchRow.held_for) > HOUR),
     )
     return next(iter(stored.unfinished(tx, league, ~held.exists(), limit=1)), None)
+
+
+def put_off(tx: Transaction, league: LeagueRow) -> None:
+    """Give the matches that are left the time in which they could not be played, and at least a day."""
+    owed: float = DAY
+    for pairing in stored.unfinished(tx, league):
+        match = tx.db.get_one(MatchRow, pairing.match_id)
+        owed = max(owed, match.held_for)
+        pairing.warned, match.held_for = pairing.warned and not match.held_for, 0
+    league.deadline = tx.now + owed
+    posts.refresh(tx, league)
 
 
 def warn(tx: Transaction, league: LeagueRow, pairing: PairingRow) -> None:

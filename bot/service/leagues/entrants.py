@@ -1,5 +1,6 @@
 """Entering a league, leaving it, and taking over someone's place."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -32,6 +33,8 @@ def join(tx: Transaction, league_id: int, person: Person) -> bool:
         raise Refusal("You are already in that league.")
     if mine and mine.membership in (Membership.REMOVED, Membership.REPLACED):
         raise Refusal(f"You were {mine.membership} in that league, so you cannot enter it again.")
+    if _has_erased_an_entry(tx, league, person.id):
+        raise Refusal("You erased your entry in that league, so you cannot enter it again.")
     if not info.takes_entries(league):
         why = "A knockout takes no late entries" if league.format is Format.KNOCKOUT else None
         raise Refusal(f"{why or 'Its last round has been paired'}, so it is too late to join.")
@@ -138,31 +141,40 @@ def decline_place(tx: Transaction, number: int, user_id: int) -> bool:
 
 def export(tx: Transaction, user_id: int) -> list[dict[str, Any]]:
     """The person's entries, each with its pairings."""
-    return [
-        entrant.model_dump(exclude={"id"})
-        | {
-            "league": (league := stored.load(tx, entrant.league_id)).name,
-            "pairings": [
-                {"round": row.round, "match_id": row.match_id, "result": pairing.result_of(entrant.number)}
-                for row in stored.pairings_of(tx, league)
-                if entrant.number in (pairing := stored.pairing_of(row)).entrants
-                and row.round >= entrant.from_round
-            ],
-        }
-        for entrant in _entries_of(tx, user_id)
-    ]
+    found = []
+    for entrant in _entries_of(tx, user_id):
+        league, number = info.look_up(tx, entrant.league_id), entrant.number
+        pairings = [
+            {"round": pairing.round, "match_id": table.match_id, "result": pairing.result_of(number)}
+            for table in league.tables
+            if number in (pairing := table.pairing).entrants
+            and league.in_round(number, pairing.round).user_id == user_id
+        ]
+        found.append(
+            entrant.model_dump(exclude={"id", "pseudonym"}) | {"league": league.name, "pairings": pairings}
+        )
+    return found
 
 
 def erase(tx: Transaction, user_id: int) -> None:
     """Withdraw the person, and take their name off the results that other people's standings need."""
     for entrant in _entries_of(tx, user_id):
-        league = stored.load(tx, entrant.league_id)
-        if league.stage is LeagueStage.SIGN_UP:
+        league, is_in = stored.load(tx, entrant.league_id), entrant.membership is Membership.IN
+        if is_in and league.stage is LeagueStage.SIGN_UP:
             tx.db.delete(entrant)
-        elif league.stage.is_open and entrant.membership is Membership.IN:
-            entrant.membership = Membership.WITHDRAWN
+        elif league.stage.is_open:
+            entrant.pseudonym = _pseudonym(league, user_id)
+            entrant.membership = Membership.WITHDRAWN if is_in else entrant.membership
         entrant.user_id, entrant.name, entrant.handle = None, "", ""
         posts.changed(tx, league)
+
+
+def _pseudonym(league: LeagueRow, user_id: int) -> str:
+    return hashlib.sha256(f"league {league.id} person {user_id}".encode()).hexdigest()[:16]
+
+
+def _has_erased_an_entry(tx: Transaction, league: LeagueRow, user_id: int) -> bool:
+    return bool(stored.entrants_of(tx, league, col(EntrantRow.pseudonym) == _pseudonym(league, user_id)))
 
 
 def _entries_of(tx: Transaction, user_id: int) -> list[EntrantRow]:
@@ -207,7 +219,7 @@ def _check_impartial(tx: Transaction, league: LeagueRow, entrant: EntrantRow, or
 
 
 def _check_may_replace(tx: Transaction, league: LeagueRow, entrant: EntrantRow, person: Person) -> None:
-    if stored.entry_of(tx, league, person.id):
+    if stored.entry_of(tx, league, person.id) or _has_erased_an_entry(tx, league, person.id):
         raise Refusal("A replacement must be someone who has had no place in that league.")
     if league.format is Format.KNOCKOUT:
         known = info.look_up(tx, league.id)

@@ -140,7 +140,7 @@ def cancel(tx: Transaction, league_id: int, organiser: int) -> None:
     for pairing in stored.unfinished(tx, league):
         if pairing.match_id is None:
             tx.db.delete(pairing)
-    league.stage, league.ended_at, league.deadline, league.due_at = LeagueStage.CANCELLED, tx.now, None, None
+    stored.end(tx, league, LeagueStage.CANCELLED)
     posts.announce(tx, league, LeagueNews(league.id, News.CANCELLED, moderator=organiser))
     posts.changed(tx, league)
 

@@ -66,8 +66,7 @@ def step(tx: Transaction, league_id: int) -> Step | None:
         if overdue := deadlines.next_overdue(tx, league):
             deadlines.decide(tx, league, overdue)
             return Step(overdue.match_id)
-        league.deadline = tx.now + DAY
-        posts.refresh(tx, league)
+        deadlines.put_off(tx, league)
     warning = league.deadline - deadlines.warning_time(league)
     if warning <= tx.now:
         for pairing in stored.unfinished(tx, league, ~col(PairingRow.warned), limit=1):
@@ -103,8 +102,7 @@ def keep_pairings(tx: Transaction, league_id: int, version: int, pairings: Seque
         return
     league.version += 1
     if not pairings:
-        league.stage, league.ended_at = LeagueStage.FINISHED, tx.now
-        league.deadline = league.due_at = None
+        stored.end(tx, league, LeagueStage.FINISHED)
         scoring.crown(tx, league)
         posts.refresh(tx, league)
         return

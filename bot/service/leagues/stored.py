@@ -30,6 +30,12 @@ def load_open(tx: Transaction, league_id: int, stage: LeagueStage | None = None)
     return league
 
 
+def end(tx: Transaction, league: LeagueRow, stage: LeagueStage) -> None:
+    league.stage, league.ended_at, league.deadline, league.due_at = stage, tx.now, None, None
+    for entrant in entrants_of(tx, league, col(EntrantRow.pseudonym) != ""):
+        entrant.pseudonym = ""
+
+
 def entrants_of(tx: Transaction, league: LeagueRow, *conditions: ColumnElement[bool]) -> list[EntrantRow]:
     """By seed, with a replacement after the player whom they replaced."""
     query = select(EntrantRow).where(EntrantRow.league_id == league.id, *conditions)

@@ -7,7 +7,7 @@ from sqlmodel import col, func, select
 from bot.service.clocks import running
 from bot.service.leagues import info as leagues
 from bot.service.leagues.info import Fixture, LeagueInfo
-from bot.service.leagues.letters import AboutALeague, PlaceOffered
+from bot.service.leagues.letters import AboutALeague, DeadlineNear, PlaceOffered
 from bot.service.matches import history
 from bot.service.matches.history import Moment
 from bot.service.matches.info import MatchInfo, info
@@ -167,6 +167,8 @@ def _is_outdated(tx: Transaction, parcel: Parcel, stored: StoredMatch) -> bool:
     letter = parcel.letter
     if isinstance(letter, letters.LobbyCall) and letter.news is not letters.LobbyNews.EXPIRED:
         return stored.row.stage is not Stage.LOBBY or stored.people.isdisjoint(parcel.called)
+    if isinstance(letter, DeadlineNear):
+        return stored.row.stage is not Stage.LIVE or letter.deadline <= tx.now
     if isinstance(letter, letters.Asking):
         return tx.db.get(QuestionRow, letter.question) is None
     if isinstance(letter, letters.YourTurn):

@@ -30,7 +30,7 @@ def upgrade() -> None:
         _league(index=True),
         sa.Column("user_id", sa.Integer(), index=True),
         *_required(sa.Integer, "guild_id number from_round"),
-        *_required(sa.String, "name handle membership"),
+        *_required(sa.String, "name handle membership pseudonym"),
         *_required(sa.Boolean, "champion"),
     )
     op.create_table(
@@ -55,6 +55,7 @@ def upgrade() -> None:
     )
     for table, name in (("matches", "league_id"), ("guilds", "organiser_role_id"), ("questions", "guild_id")):
         op.add_column(table, sa.Column(name, sa.Integer()))
+    op.add_column("matches", sa.Column("held_for", sa.Float(), nullable=False, server_default="0"))
     op.add_column("tenures", sa.Column("never_came", sa.Boolean(), nullable=False, server_default="0"))
 
 
