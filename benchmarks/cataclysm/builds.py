@@ -125,21 +125,24 @@ def _opens(card: Ability) -> bool:
 
 
 def _finalists(content: Content, effects: Mapping[Feature, float], character: Character) -> list[Build]:
-    """The most promising builds that differ enough from each other, made of the cards that did best."""
+    """Those listed, and the most promising that differ enough from each other, with either of two growths."""
 
     def gain(part: object) -> float:
         return effects.get((character.id, part), 0)
 
-    growth = max((character.growth, *GROWTHS), key=gain)
+    growths = sorted({character.growth, *GROWTHS}, key=lambda growth: (gain(growth), growth))[-2:]
     shortlist = sorted(content.abilities, key=lambda card: gain(card.id), reverse=True)[:_SHORTLIST]
     builds = []
     for cards in combinations(shortlist, SLOTS):
         if first := next(filter(_opens, cards), None):
-            builds.append(Build((first.id, *(card.id for card in cards if card is not first)), growth))
+            builds.append(Build((first.id, *(card.id for card in cards if card is not first)), growths[-1]))
     builds.sort(
         key=lambda build: -sum(effects.get(part, 0) * each for part, each in _parts(character, build))
     )
-    return distinct(builds, _FINALISTS)
+    found = distinct(builds, _FINALISTS // 2)
+    return list(
+        dict.fromkeys([*character.builds, *found, *(replace(each, growth=growths[0]) for each in found)])
+    )
 
 
 def distinct(ranked: Sequence[Build], most: int) -> list[Build]:

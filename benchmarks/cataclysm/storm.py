@@ -1,22 +1,25 @@
 """Who wins the matches that reach the storm, and whether running away pays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
-from benchmarks.cataclysm.playing import play, rules_for, share, villains_lead
+from benchmarks.cataclysm.playing import Player, play, rules_for, share, villains_lead
 from engine.act import Act
-from engine.cataclysm import lock_in, stats
+from engine.cataclysm import GAME, lock_in, stats
 from engine.cataclysm.board import Board
 from engine.cataclysm.content import Content
 from engine.cataclysm.grid import NAMES
 from engine.cataclysm.players.common import cast_words, routine
 from engine.cataclysm.players.normal import normal
 from engine.cataclysm.rules import Cataclysm
-from engine.cataclysm.state import ENEMIES, STORM_ROTATION, Table
+from engine.cataclysm.state import ENEMIES, STORM_ROTATION, State, Table
+from engine.edition import edition
 from engine.game import Advice
+from engine.players import SEARCH, advise
 
 _ESCAPES = ("blink", "second-wind", "dig-in", "parry")
 _STORMS = ("on", "share")
+_SEARCHED = 16
 
 
 def runaway(rules: Cataclysm, table: Table, rng: Random) -> Advice:
@@ -57,24 +60,33 @@ def runaway(rules: Cataclysm, table: Table, rng: Random) -> Advice:
     return Advice(("end",))
 
 
-def reaching(content: Content, seed: str, matches: int) -> Iterator[str]:
-    """Each match that reaches the storm is finished under both kinds of it."""
-    storms = {storm: rules_for(content, {"storm": storm}) for storm in _STORMS}
-    leads: dict[str, list[float]] = {storm: [] for storm in storms}
+def _at_the_storm(rules: Cataclysm, seed: str, matches: int) -> Iterator[State]:
     for number in range(matches):
-        rules, rng = storms["share"], Random(f"{seed}:{number}")
-        state = play(
-            rules,
-            rules.start(Act.imagined(rng)),
-            rng,
-            until=lambda now: now.battle.rotation == STORM_ROTATION,
-        )
-        for storm, rules in storms.items() if state.battle.phase != "over" else ():
-            leads[storm].append(villains_lead(rules, play(rules, state, Random(f"{seed}:{number}:storm"))))
-    yield f"The storm is reached in {share(len(leads['share']), matches)}."
-    for storm, found in leads.items():
-        wins = share(sum(lead > 0 for lead in found), len(found))
-        yield f"storm={storm}: the Villain wins {wins}; {found.count(0)} drawn."
+        rng = Random(f"{seed}:{number}")
+        opening = rules.start(Act.imagined(rng))
+        state = play(rules, opening, rng, until=lambda now: now.battle.rotation == STORM_ROTATION)
+        if state.battle.phase != "over":
+            yield state
+
+
+def _finish(rules: Cataclysm, states: Sequence[State], seed: str, player: Player) -> str:
+    ends = (play(rules, each, Random(f"{seed}:storm:{n}"), player, player) for n, each in enumerate(states))
+    leads = [villains_lead(rules, end) for end in ends]
+    return f"the Villain wins {share(sum(lead > 0 for lead in leads), len(leads))}; {leads.count(0)} drawn."
+
+
+def _search(rules: Cataclysm, table: Table, rng: Random) -> Advice:
+    assert table.seat is not None
+    return advise(edition(GAME.id, rules.options), SEARCH, table.seat, table, rng)
+
+
+def reaching(content: Content, seed: str, matches: int) -> Iterator[str]:
+    """Each match that reaches the storm is finished under both kinds of it, and a few by the search."""
+    states = list(_at_the_storm(rules_for(content), seed, matches))
+    yield f"The storm is reached in {share(len(states), matches)}."
+    for storm in _STORMS:
+        yield f"storm={storm}: {_finish(rules_for(content, {'storm': storm}), states, seed, normal)}"
+    yield f"storm=share, by the search: {_finish(rules_for(content), states[:_SEARCHED], seed, _search)}"
 
 
 def fleeing(content: Content, seed: str, matches: int) -> Iterator[str]:

@@ -59,7 +59,7 @@ class Board:
         battle = self.battle
         if not self.book.free_order:
             return battle.order.index(seat) <= battle.order.index(battle.mover)
-        return battle.mover == VILLAIN or seat not in (*battle.to_play, VILLAIN)
+        return battle.mover == VILLAIN or (seat != VILLAIN and seat not in battle.to_play)
 
     def stride(self, seat: int) -> int:
         """The dearest path that the seat can pay for."""
@@ -203,7 +203,7 @@ class Board:
         if not will:
             return []
         priced = stats.priced_kit(
-            self.book, fighter.character, fighter.loadout, stats.discount(fighter), reactions
+            self.book, fighter.character, fighter.loadout, stats.discount(self.book, fighter), reactions
         )
         return [each for each in priced if each[1] <= will and each[0].id not in used]
 

@@ -1,11 +1,12 @@
 """The numbers: what levels allow (C4, C8), what each micro proficiency does (C5), and damage."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.cataclysm.content import HERO_POINTS, SKILLS, SLOTS, VILLAIN_POINTS, Ability, Effect
 from engine.cataclysm.grid import DISTANCE
-from engine.cataclysm.rulebook import Rulebook
+from engine.cataclysm.rulebook import DISCOUNTS_AT, Rulebook
 from engine.cataclysm.state import ALLIES, STORM_ROTATION, VILLAIN, Fighter
 from engine.cataclysm.terrain import Terrain
 
@@ -20,9 +21,14 @@ POINTS_PER_RECOVERY = 2
 CRITICAL_PERCENT, MASTERY_PERCENT = 50, 10
 ACCURACY_PERCENT = 3
 POINTS_PER_STEP = 2
-POINTS_PER_DISCOUNT = 6
 WISDOM_PERCENT = 5
 INTELLIGENCE_PERCENT = 5
+
+
+def willpower_text(discounts_at: Sequence[int]) -> str:
+    steps = (f"{less} less at {points}" for less, points in enumerate(discounts_at, 1))
+    return f"Cards cost {', '.join(steps)} points"
+
 
 MICRO_TEXT = (
     f"+{HP_PERCENT}% maximum HP a point",
@@ -31,7 +37,7 @@ MICRO_TEXT = (
     f"Clarity abilities deal +{ACCURACY_PERCENT}% a point",
     f"A move costs 1 less for every {POINTS_PER_STEP} points",
     f"+{100 // CRITICAL_DIE}% critical chance a point",
-    f"Cards cost 1 less for every {POINTS_PER_DISCOUNT} points",
+    willpower_text(DISCOUNTS_AT),
     f"Burns hurt {WISDOM_PERCENT}% less a point",
     f"Heals, shields and lasting effects +{INTELLIGENCE_PERCENT}% a point",
 )
@@ -93,12 +99,12 @@ def free_steps(book: Rulebook, fighter: Fighter) -> int:
     return steps - fighter.amount("slow") if fighter.conditions else steps
 
 
-def discount(fighter: Fighter) -> int:
-    return fighter.micros[WILLPOWER] // POINTS_PER_DISCOUNT
+def discount(book: Rulebook, fighter: Fighter) -> int:
+    return bisect_right(book.discounts_at, fighter.micros[WILLPOWER])
 
 
 def cost(book: Rulebook, fighter: Fighter, ability: Ability) -> int:
-    return _discounted(book, ability, discount(fighter))
+    return _discounted(book, ability, discount(book, fighter))
 
 
 def _discounted(book: Rulebook, ability: Ability, less: int) -> int:

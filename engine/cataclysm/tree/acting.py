@@ -59,7 +59,7 @@ def root(board: Board, secrets: Secrets, seat: int) -> Step:
     prompt = f"{board.name(seat)} has {me.will} Will{' and has moved' if board.so_far.moved else ''}."
     if idle:
         prompt += f"\nNot from here: {', '.join(idle)}."
-    prompt += _reserve(board.book, me.character, me.loadout, stats.discount(me), me.will, secrets)
+    prompt += _reserve(board.book, me.character, me.loadout, stats.discount(board.book, me), me.will, secrets)
     if rewind := board.book.rewinds.get(me.character):
         prompt += f"\n{rewind_text(rewind, me)}"
     end = _END_IDLE if options and not board.so_far.moved and not me.used else _END

@@ -133,8 +133,9 @@ def loadout(board: Board, seat: int) -> Step:
 
 
 @lru_cache(maxsize=256)
-def _proficiency(index: int, name: str, points: int, micro: bool) -> Option:
-    note = f"{SKILLS[index // 3].title()} +1. {stats.MICRO_TEXT[index]}" if micro else _SKILL_TEXT[index]
+def _proficiency(book: Rulebook, index: int, name: str, points: int) -> Option:
+    text = stats.willpower_text(book.discounts_at) if name == "willpower" else stats.MICRO_TEXT[index]
+    note = f"{SKILLS[index // 3].title()} +1. {text}" if book.micro else _SKILL_TEXT[index]
     return Option(name, f"{name.title()} {points} → {points + 1}", final=True, note=note)
 
 
@@ -142,7 +143,7 @@ def proficiencies(board: Board, seat: int) -> Step:
     book, me, points = board.book, board.fighters[seat], lock_in.new_points(board.battle)
     held = me.micros if book.micro else me.skills
     options = [
-        _proficiency(index, name, held[index], book.micro)
+        _proficiency(book, index, name, held[index])
         for index, name in enumerate(book.trainable)
         if lock_in.room(me, name)
     ]

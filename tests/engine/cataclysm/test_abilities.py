@@ -41,7 +41,7 @@ ACTIVE = {
     "mend e7": (3, {FRIEND: 30 + 4 + 3}),
     "renew e7": (2, {FRIEND: [("regen", 2, 3)]}),
     "ward e7": (3, {FRIEND: {"shield": 4 + 3}}),
-    "blink b3": (2, {ME: "b3"}),
+    "blink b3": (4, {ME: "b3"}),
     "hatchet zaphis": (3, {FOE: 100 - (5 + 3)}),
     "harpoon zaphis": (4, {FOE: (100 - (6 + 3), "f5")}),
     "soul-cut zaphis": (4, {FOE: 100 - (6 + 4), ME: 30 + 4}),

@@ -1,6 +1,7 @@
 """The data files, and the text that is written from them."""
 
 import re
+from itertools import combinations
 
 import pytest
 
@@ -26,6 +27,7 @@ FILES = ("abilities", "characters", "maps")
         ("characters", 'id = "echo"', 'id = "spark"', "Echo", "id"),
         ("characters", "willpower = 4", "willpower = 5", "Davin", "points"),
         ("characters", '"starfall"', '"starfell"', "Davin", "suggestions"),
+        ("characters", 'cards = ["frost-lance"', 'cards = ["mend"', "Davin", "builds"),
         ("characters", ", limit = 6", "", "Davin", "limit"),
         ("characters", 'trigger = "self"\nthreshold = 6\n', "", "Backpedal", "trigger"),
         ("maps", '"2211...##......"', '"2211"', "Broken Crown", "rows"),
@@ -51,6 +53,13 @@ def test_the_roster_library_and_maps_are_whole():
         *(each.id for each in content.maps),
         "generated",
     ]
+
+
+def test_each_character_lists_three_builds_that_share_at_most_two_cards():
+    cards = {card.key: card for card in GAME.cards(GAME.content())}
+    for character in GAME.content().characters:
+        assert len(character.builds) == cards[character.id].text.count("Try: ") == 3
+        assert all(len({*first.cards} & {*second.cards}) <= 2 for first, second in combinations(character.builds, 2))
 
 
 def test_card_text_is_written_from_the_data():

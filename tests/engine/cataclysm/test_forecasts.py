@@ -193,7 +193,7 @@ def test_anyone_can_inspect_a_whole_sheet_with_present_numbers_but_only_their_ow
         each.key for each in rules.subjects(watching)
     }
     sheet = rules.inspect(watching, "fosfor")
-    assert "Starfall: 9 damage, Burn 2, Reach 6 (4 Will)." in sheet
+    assert "Starfall: 9 damage, Burn 2, Reach 6 (5 Will)." in sheet
     assert "Weaken 50% for 1 turn: deals 50% less damage." in sheet
     assert "Davin 5" in rules.inspect(watching, "fosfor/starfall")[-1]
     assert "Your order" not in str(sheet) and "Your order" in str(

@@ -255,7 +255,7 @@ def test_whoever_is_asked_about_an_escape_learns_whether_it_works(attack, card, 
 @pytest.mark.parametrize(("attack", "fate", "hp"), [("spark", "miss", 60), ("starfall", "still hit", 51)])
 def test_repel_spoils_an_attack_on_an_ally_by_pushing_the_attacker_out_of_reach(attack, fate, hp):
     """Spark has Reach 4 and Starfall 6. The push takes their user from 3 tiles off to 5."""
-    fight = Skirmish(who("sefa", "h6", "repel", will=3), who("tova", "h5"), villain=ambush()[3], mover=3)
+    fight = Skirmish(who("sefa", "g6", "repel", will=3), who("tova", "h5"), villain=ambush()[3], mover=3)
     fight.play("orders repel ask", seat=0).play(f"{attack} tova")
     assert fight.step("react").prompt.endswith(f"From c5, {attack.title()} would {fate}.")
     assert (fight.play("react repel").at(3), fight[1].hp) == ("c5", hp)

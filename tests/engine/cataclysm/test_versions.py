@@ -45,6 +45,15 @@ def test_an_area_pull_moves_the_nearest_first(tiles):
     assert {tiles[seat]: fight.at(seat) for seat in (0, 1)} == {"g8": "f8", "h8": "g8"}
 
 
+@pytest.mark.parametrize(("version", "costs"), [(1, [6, 5, 4, 4, 3]), (2, [6, 5, 5, 5, 4])])
+def test_willpowers_discounts_follow_the_version(version, costs):
+    def paid(points):
+        me = who("davin", "a1", "starfall", will=9, willpower=points)
+        return 9 - Skirmish(me, villain=who("zaphis", "c1"), version=version).play("starfall zaphis")[0].will
+
+    assert [paid(points) for points in (5, 6, 12, 17, 18)] == costs
+
+
 def lined_up(version):
     """A real match, walked to where Zaphis looks down from h11 on Heroes on i11 and j11, in seat order."""
     match = Match.begin(edition("cataclysm", {"map": "broken-crown"}, version=version), b"push")
