@@ -59,7 +59,9 @@ def test_each_character_lists_three_builds_that_share_at_most_two_cards():
     cards = {card.key: card for card in GAME.cards(GAME.content())}
     for character in GAME.content().characters:
         assert len(character.builds) == cards[character.id].text.count("Try: ") == 3
-        assert all(len({*first.cards} & {*second.cards}) <= 2 for first, second in combinations(character.builds, 2))
+        assert all(
+            len({*first.cards} & {*second.cards}) <= 2 for first, second in combinations(character.builds, 2)
+        )
 
 
 def test_card_text_is_written_from_the_data():
