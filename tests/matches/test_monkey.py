@@ -7,12 +7,13 @@ import discord
 import pytest
 from simcord.backend.access import can_access_channel
 
+from bot.service.matches import seating
 from bot.service.matches.info import info
 from cogs.ui import wording
 from cogs.ui.controls import read_control
 from engine.wording import lines
 from tests.matches.referee import Referee
-from tests.mishaps.tables import four, invite_bot, remove_bot, seat
+from tests.mishaps.tables import four, invite_bot, person, remove_bot, seat, write
 from tests.world import answer, controls, full_text
 
 STEPS = int(os.environ.get("MONKEY_STEPS", "160"))
@@ -64,7 +65,7 @@ class Monkey:
             self.press: 18,
             self.type: 16,
             self.bargain: 10,
-            self.press_settled: 5,
+            self.press_settled: 2,
             self.fail: 3,
             self.wait: 8,
             self.cut_off: 3,
@@ -94,26 +95,31 @@ class Monkey:
             await self.use(actor, self.rng.choice(messages))
 
     async def bargain(self):
-        """A player makes an offer or tries to get out, and perhaps someone answers."""
+        """A player makes an offer or tries to get out, once or twice, and perhaps someone answers."""
         world, choose = self.world, self.rng.choice
-        seated = world.sql("SELECT match_id, user_id FROM seats WHERE user_id AND stage IN ('live', 'over')")
+        stage = "over" if self.rng.random() < 0.1 else "live"
+        seated = world.sql("SELECT match_id, user_id FROM seats WHERE user_id AND stage = ?", stage)
         if not seated:
             return
-        (match_id, user_id), other = choose(seated), choose(self.people)
-        actor, command, options = choose(
-            [
-                *[(world.member(user_id), "match substitute", {"to": other})] * 3,
-                *[(world.member(user_id), "match draw", {})] * 2,
-                (world.member(user_id), "match substitute", {"computer": True}),
-                (world.member(user_id), "match extend", {"hours": 1}),
-                (world.mod, "admin substitute", {"seat": choose([1, 2]), "to": other}),
-                (world.mod, "admin correct", {}),
-            ]
-        )
-        await self.note(actor, await actor.slash(world.channel, command, match=str(match_id), **options))
-        await self.referee.check(actor)
-        posts = [post for thread in world.channel.threads for post in thread.history()[-1:]]
-        offers = [post for post in posts if self.note_questions(post)]
+        match_id, user_id = choose(seated)
+        player, seat_number = world.member(user_id), choose([1, 2])
+        deals = [
+            *[(player, "match substitute", {"to": None})] * 3,
+            *[(player, "match draw", {})] * 2,
+            (player, "match substitute", {"computer": True}),
+            (player, "match extend", {"hours": 1}),
+            (world.mod, "admin substitute", {"seat": seat_number, "to": None}),
+        ]
+        actor, command, options = choose(deals) if stage == "live" else (world.mod, "admin correct", {})
+        for other in self.rng.sample(self.people, choose([1, 2])):
+            named = {"to": other} if "to" in options else {}
+            await self.note(
+                actor, await actor.slash(world.channel, command, match=str(match_id), **options | named)
+            )
+            await self.referee.check(actor)
+            posts = [post for thread in world.channel.threads for post in thread.history()[-1:]]
+            offers = [post for post in posts if self.note_questions(post)]
+        await self.press_settled(superseded=True)
         if offers and self.rng.random() < 0.7:
             await self.use(other, choose(offers))
         elif self.rng.random() < 0.5:
@@ -125,11 +131,13 @@ class Monkey:
         self.asked |= found
         return found
 
-    async def press_settled(self):
-        """A settled question's button changes nothing, whoever presses it."""
+    async def press_settled(self, superseded=False):
+        """A settled question's button changes nothing, whoever presses it, even while a like one is open."""
         world = self.world
         still_open = {number for (number,) in world.sql("SELECT id FROM questions")}
-        if settled := [control for control, number in self.asked.items() if number not in still_open]:
+        alike = {each.rpartition(":")[0] for each, number in self.asked.items() if number in still_open}
+        settled = [each for each, number in self.asked.items() if number not in still_open]
+        if settled := [each for each in settled if each.rpartition(":")[0] in alike or not superseded]:
             before, control = (
                 [world.sql(f"SELECT * FROM {table}") for table in ANSWERED],
                 self.rng.choice(settled),
@@ -277,7 +285,16 @@ class Monkey:
         if stored.row.paused:
             await world.ask(world.mod, "admin resume", match=str(match_id))
         if not (await world.stored(match_id)).match.outcome:
-            await world.pass_turn(match_id)
+            await self.referee.check(await world.pass_turn(match_id))
+
+    async def check_it_ends(self):
+        """Everyone can leave, and each result is then the right person's."""
+        while seated := self.world.sql(
+            "SELECT match_id, user_id FROM seats WHERE user_id AND stage = 'live'"
+        ):
+            match_id, user_id = seated[0]
+            await write(self.world, seating.resign, match_id, person(self.world.member(user_id)))
+        self.referee.check_results()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -301,3 +318,4 @@ async def test_the_monkey(world, seed):
     assert world.sql(waiting) == []
     assert world.sql("SELECT sum(entries) FROM matches")[0][0] > STEPS / 20
     assert monkey.referee.timeouts and monkey.asked
+    await monkey.check_it_ends()
