@@ -16,13 +16,13 @@ from bot.service.leagues import entrants, organising
 from bot.service.matches import progress, starting
 from bot.service.matches.stored import StoredMatch
 from bot.service.posts.delivery import Receipt
-from bot.service.posts.letters import SeedCheck
 from bot.service.posts.parcels import Parcel
 from bot.service.transaction import Transaction
 from bot.settings import Settings
 from bot.tournament import Format
 from bot.values import Person, Terms, Venue
 from cogs.posts.composing import compose
+from cogs.posts.courier import is_errand
 from cogs.ui import rendering
 from cogs.ui.controls import Control, read_control
 from cogs.ui.interaction import Request
@@ -46,7 +46,7 @@ async def offline_bot(database: Path) -> Longtable:
 
 
 async def _draw_and_drop(app: Application, parcel: Parcel) -> Receipt:
-    if not isinstance(parcel.letter, SeedCheck):
+    if not is_errand(parcel.letter):
         rendering.to_send(await app.in_background(compose, parcel), {}, private=False)
     await asyncio.sleep(DISCORD_DELAY)
     return Receipt(1, parcel.id)

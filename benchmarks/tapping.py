@@ -101,7 +101,10 @@ async def measure(database: Path, game: str, matches: int, pictures: bool) -> di
     compose = import_module("cogs.posts" if IS_RELEASE else "cogs.posts.composing").compose
 
     async def courier(parcel: Any) -> None:
-        table.uploaded += sum(len(picture.data) for picture in compose(parcel).pictures) if pictures else 0
+        has_board = parcel.view if IS_RELEASE else parcel.moment
+        table.uploaded += (
+            sum(len(picture.data) for picture in compose(parcel).pictures) if pictures and has_board else 0
+        )
 
     table.bot.app.outbox.courier = courier
     try:

@@ -23,6 +23,10 @@ class Transaction:
     people: dict[int, Any] = field(default_factory=dict)
     """With `pauses`: what has been read already, since each statement is a trip to another thread."""
 
+    def pauses_changed(self) -> None:
+        self.db.flush()
+        self.pauses.clear()
+
 
 Operation = Callable[Concatenate[Transaction, Arguments], Result]
 

@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Engine, StaticPool, create_engine, event
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.orm import Session as BaseSession
 from sqlmodel import Session
 from sqlmodel.ext.asyncio.session import AsyncSession
 
@@ -134,12 +135,13 @@ class Database:
     async def _transact(self, work: Callable[[Session], Result], writer: bool) -> Result:
         if not self._is_open:
             raise Refusal("I am restarting, so nothing was changed. Try again in a minute.")
+
+        def whole(session: BaseSession) -> Result:
+            with session, session.begin():
+                return work(cast(Session, session))
+
         try:
-            async with (
-                AsyncSession(self._engines[writer], expire_on_commit=False) as session,
-                session.begin(),
-            ):
-                return await session.run_sync(lambda db: work(cast(Session, db)))
+            return await AsyncSession(self._engines[writer], expire_on_commit=False).run_sync(whole)
         except (OperationalError, sqlite3.OperationalError) as error:
             cause = error.orig if isinstance(error, OperationalError) else error
             log.warning("The database refused a transaction: %s", cause)

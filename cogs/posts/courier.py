@@ -46,6 +46,10 @@ def delivers(kind: type[Kind]) -> Callable[[Errand[Kind]], Errand[Kind]]:
     return add
 
 
+def is_errand(letter: Letter) -> bool:
+    return type(letter) in _errands
+
+
 class Courier:
     def __init__(self, bot: Longtable) -> None:
         self._bot = bot

@@ -5,6 +5,7 @@ control may only gain fields at its end, with defaults.
 """
 
 import re
+from functools import cache
 
 import msgspec
 from msgspec import Struct
@@ -32,7 +33,7 @@ class Control(Struct, frozen=True):
 
     @property
     def id(self) -> str:
-        fields = msgspec.structs.fields(self)
+        fields = _fields(type(self))
         values = [getattr(self, field.name) for field in fields]
         while values and values[-1] == fields[len(values) - 1].default:
             values.pop()
@@ -46,6 +47,11 @@ class MatchControl(Control, frozen=True):
     match: int
 
 
+@cache
+def _fields(kind: type[Control]) -> tuple[msgspec.structs.FieldInfo, ...]:
+    return msgspec.structs.fields(kind)
+
+
 def register(kind: type[Control]) -> None:
     _kinds[str(kind.__struct_config__.tag)] = kind
 
@@ -55,7 +61,7 @@ def read_control(custom_id: str) -> Control:
         custom_id = pattern.sub(replacement, custom_id)
     tag, _, rest = custom_id.partition(":")
     try:
-        fields = msgspec.structs.fields(_kinds[tag])
+        fields = _fields(_kinds[tag])
         texts = rest.split(":", len(fields) - 1 if fields and fields[-1].type is str else -1)
         given = {
             field.name: text for field, text in zip(fields, texts, strict=False) if text or field.type is str

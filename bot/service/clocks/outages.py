@@ -25,7 +25,7 @@ def note_alive(tx: Transaction, after_outage: bool) -> None:
     elif after_outage and last < tx.now:
         _give_back(tx, last)
     facts.remember(tx, _LAST_ALIVE, str(tx.now))
-    tx.pauses.clear()
+    tx.pauses_changed()
 
 
 def _give_back(tx: Transaction, start: float) -> None:
@@ -61,6 +61,6 @@ def _turn_back(tx: Transaction, seconds: float) -> None:
     for table, name in ((MatchRow, "computer_due"), (MatchRow, "updated_at"), (SeatRow, "since")):
         column = getattr(table, name)
         tx.db.exec(update(table).where(column > now).values({column: now}))
-    tx.pauses.clear()
+    tx.pauses_changed()
     for seat in tx.db.exec(select(SeatRow).where(col(SeatRow.due_at).is_not(None))).all():
         running.keep(tx, seat, running.clock_of(seat))

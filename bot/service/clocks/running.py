@@ -64,7 +64,7 @@ def pauses(tx: Transaction, seat: SeatRow) -> Pauses:
     since = tx.now if seat.since is None else seat.since
     key = seat.user_id, since
     if key not in tx.pauses:
-        found = tx.db.exec(_PAUSES, params={"user_id": seat.user_id, "since": since})
+        found = tx.db.connection().execute(_PAUSES, {"user_id": seat.user_id, "since": since})
         tx.pauses[key] = [(start, end) for start, end in found]
     return tx.pauses[key]
 

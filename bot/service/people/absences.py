@@ -35,7 +35,7 @@ def go_away(tx: Transaction, user_id: int, days: int) -> None:
     until = tx.now + days * DAY if days else None
     if until:
         tx.db.add(PauseRow(user_id=user_id, start=tx.now, end=until))
-    tx.pauses.clear()
+    tx.pauses_changed()
     for stored in listing.stored_matches_of(tx, user_id, Stage.LIVE):
         seats = stored.seats_of(user_id)
         for seat in seats:

@@ -2,6 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Row, bindparam
+from sqlmodel import col, select
 
 from bot.errors import Refusal
 from bot.service.clocks.timeline import QuietHours
@@ -12,6 +16,7 @@ from engine.words import quoted
 
 MAX_QUIET_HOURS = 12
 
+_ONE = select(PersonRow).where(col(PersonRow.user_id) == bindparam("user_id"))
 _TIME = r"(\d{1,2})(?:[:.h]?(\d\d))?\s*(am|pm)?"
 _QUIET = re.compile(rf"{_TIME}(?:\s*(?:-|–|—|to|until|,)\s*|\s+){_TIME}")
 
@@ -27,7 +32,7 @@ class Preferences:
 
 def of(tx: Transaction, user_id: int) -> Preferences:
     if user_id not in tx.people:
-        row = tx.db.get(PersonRow, user_id)
+        row = tx.db.connection().execute(_ONE, {"user_id": user_id}).first()
         tx.people[user_id] = _read(row) if row else Preferences()
     found: Preferences = tx.people[user_id]
     return found
@@ -39,7 +44,7 @@ def change(tx: Transaction, user_id: int, /, **changes: object) -> None:
     tx.people[user_id] = _read(row)
 
 
-def _read(row: PersonRow) -> Preferences:
+def _read(row: PersonRow | Row[Any]) -> Preferences:
     quiet = (
         None
         if row.quiet_from is None or row.quiet_to is None
