@@ -92,12 +92,14 @@ async def test_waiting_letters_go_and_open_offers_can_still_be_answered(world):
         letter(1, frame=5, first_entry=9, pings=[world.bob.id]),
         letter(1, text="Player 1 offers a draw.", pings=[world.bob.id], buttons="draw"),
         letter(3, text="Player 2 is back."),
+        letter(3, text="<@9> resumed the match.", pings=[world.bob.id], buttons="play"),
     )
     texts = [post.content for post in await world.posts()]
     for expected in (
         "your turn in **Soul Gems #1**",
         "Person 1 offers a draw",
         "Person 2 is back",
+        f"{world.bob.mention} **Whisperer #3**: <@9> resumed the match",
         "#5**: It is your turn",
     ):
         assert sum(expected in text for text in texts) == 1, expected

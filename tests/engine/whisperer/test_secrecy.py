@@ -1,4 +1,4 @@
-"""M9: what is hidden from a seat changes nothing that the seat is shown."""
+"""What is hidden from a seat changes nothing that the seat is shown."""
 
 from dataclasses import replace
 from random import Random

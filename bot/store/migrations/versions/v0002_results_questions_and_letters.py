@@ -226,14 +226,14 @@ def _letter(match_id: int, old: dict[str, Any]) -> dict[str, Any]:
         return {"type": "Board", "frame": old["frame"], "first_entry": old.get("first_entry", 0)}
     if old.get("to") == "feed":
         return {"type": "Started" if text == "has begun." else "Finished"}
-    if buttons == "play":
+    if old.get("while_awaited"):
         return {"type": "YourTurn", "occasion": "reminder" if "reminder" in text else "turn"}
     if buttons in ("lobby", "terms"):
         return {
             "type": "LobbyCall",
             "news": "ready" if buttons == "lobby" else "declined" if "declined" in text else "changed",
         }
-    if not buttons:
+    if buttons in ("", "play"):
         return {"type": "Verbatim", "text": text}
     topic, kind = {
         "draw": ("draw", "DrawOffered"),
