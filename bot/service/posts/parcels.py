@@ -7,7 +7,7 @@ from sqlmodel import col, func, select
 from bot.service.clocks import running
 from bot.service.leagues import info as leagues
 from bot.service.leagues.info import Fixture, LeagueInfo
-from bot.service.leagues.letters import AboutALeague, DeadlineNear, PlaceOffered
+from bot.service.leagues.letters import AboutALeague, DeadlineNear, PlaceOffered, StandingsChanged
 from bot.service.matches import history
 from bot.service.matches.history import Moment
 from bot.service.matches.info import MatchInfo, info
@@ -129,8 +129,9 @@ def _add_league(tx: Transaction, parcel: Parcel, letter: AboutALeague) -> None:
     if parcel.to is Destination.MIRROR:
         follower = league.followers.get(parcel.address)
         parcel.revealed, parcel.is_outdated = bool(follower and follower.approved), follower is None
-    elif parcel.to is Destination.CHANNEL:
-        parcel.address = league.home.channel_id  # It may have moved since.
+    elif parcel.to is Destination.CHANNEL and parcel.address != league.home.channel_id:
+        # It has moved since, and moving sent the standings afresh.
+        parcel.address, parcel.is_outdated = league.home.channel_id, isinstance(letter, StandingsChanged)
     if isinstance(letter, PlaceOffered):
         parcel.is_outdated = tx.db.get(QuestionRow, letter.question) is None
 
