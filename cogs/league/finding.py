@@ -4,7 +4,6 @@ import re
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-import discord
 from discord import app_commands
 
 from bot.errors import Refusal
@@ -12,7 +11,7 @@ from bot.service.leagues import info
 from bot.service.leagues.info import Heading, LeagueInfo
 from cogs.league.controls import LeagueControl
 from cogs.league.wording import label
-from cogs.ui import permissions
+from cogs.ui import access
 from cogs.ui.interaction import Request, suggesting
 from cogs.ui.routing import dispatch, handles
 from cogs.ui.screen import MAX_CHOICES, Screen, link, link_menus
@@ -25,17 +24,10 @@ Handler = Callable[[Request, Kind, LeagueInfo], Awaitable[None]]
 
 def can_read(request: Request, league: Heading) -> bool:
     """Whether the person can read the channel that the league is played in."""
-    home, user = league.home, request.interaction.user
+    home = league.home
     if home.guild_id != request.guild_id:
         return False
-    if request.channel_id == home.channel_id or request.is_moderator:
-        return True
-    channel = permissions.public_channel(request.interaction.guild, home)
-    return (
-        channel is not None
-        and isinstance(user, discord.Member)
-        and channel.permissions_for(user).view_channel
-    )
+    return request.channel_id == home.channel_id or request.is_moderator or access.can_read(request, home)
 
 
 async def visible(request: Request) -> list[Heading]:

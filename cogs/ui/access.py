@@ -7,7 +7,7 @@ import discord
 
 from bot.errors import Refusal
 from bot.service import questions, servers
-from bot.service.matches.info import MatchInfo, look_up
+from bot.service.matches.info import Home, MatchInfo, look_up
 from bot.service.posts import watching
 from cogs.ui import permissions
 from cogs.ui.interaction import Request
@@ -20,13 +20,17 @@ class Outsider(Refusal):
 
 def may_see(request: Request, match: MatchInfo) -> bool:
     """Whether a command here may show the match: it is this server's, and they can read its channel."""
-    home, user = match.home, request.interaction.user
+    home = match.home
     if home.guild_id != request.guild_id:
         return False
     here = request.channel_id in (home.place_id, home.channel_id, match.lobby_channel_id)
     if here or match.seats_of(request.user_id) or request.is_moderator:
         return True
-    channel = permissions.public_channel(request.interaction.guild, home)
+    return can_read(request, home)
+
+
+def can_read(request: Request, home: Home) -> bool:
+    user, channel = request.interaction.user, permissions.public_channel(request.interaction.guild, home)
     return (
         channel is not None
         and isinstance(user, discord.Member)

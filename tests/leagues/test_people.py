@@ -106,8 +106,8 @@ async def test_the_limits_on_entrants_and_on_live_matches_hold(world, monkeypatc
     world.sql(
         "WITH RECURSIVE seeds(n) AS (SELECT 1 UNION SELECT n + 1 FROM seeds WHERE n < 255) "
         "INSERT INTO entrants "
-        "(league_id, guild_id, number, user_id, name, handle, membership, from_round, champion) "
-        "SELECT 1, 1, n, n, ?, '', 'in', 0, 0 FROM seeds",
+        "(league_id, guild_id, number, user_id, name, handle, membership, from_round, champion, pseudonym) "
+        "SELECT 1, 1, n, n, ?, '', 'in', 0, 0, '' FROM seeds",
         "W" * 32,
     )
     await world.press(world.alice, season.post, "Join")
