@@ -13,6 +13,8 @@ from engine.soul_gems.state import State
 
 _VARIETY = 0.3
 _RIDGE = 3.0
+_SYMMETRY = 100.0
+_FLEETING = ("assault", "sure_assault", "prey")
 _NEWTON_STEPS = 8
 
 
@@ -32,11 +34,15 @@ def fit(rules: SoulGems, games: int, seed: str) -> str:
             rows.append([1, *mover.values(), *other.values()])
             won.append(winner == state.mover)
     traits, results = np.array(rows, float), np.array(won, float)
-    weights = np.zeros(traits.shape[1])
+    weights, penalty = np.zeros(traits.shape[1]), _RIDGE * np.eye(traits.shape[1])
+    # Whose turn it is matters little to a lasting trait, so its two weights are drawn to equal and opposite.
+    for place, name in enumerate(names, 1):
+        both = [place, place + len(names)]
+        penalty[np.ix_(both, both)] += _SYMMETRY * (name not in _FLEETING)
     for _ in range(_NEWTON_STEPS):
         guess = 1 / (1 + np.exp(-traits @ weights))
-        curvature = (traits.T * guess * (1 - guess)) @ traits + _RIDGE * np.eye(len(weights))
-        weights += np.linalg.solve(curvature, traits.T @ (results - guess) - _RIDGE * weights)
+        curvature = (traits.T * guess * (1 - guess)) @ traits + penalty
+        weights += np.linalg.solve(curvature, traits.T @ (results - guess) - penalty @ weights)
     pairs = zip(names, weights[1:], weights[1 + len(names) :], strict=False)
     return "\n".join(
         [f"bias = [{weights[0]:.2f}, 0]", *(f"{name} = [{a:.2f}, {b:.2f}]" for name, a, b in pairs)]

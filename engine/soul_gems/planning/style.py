@@ -26,6 +26,8 @@ class Style(Struct, frozen=True, gc=False):
     """What it keeps back when it strikes at the other Gem."""
     retreat: float = 0.6
     """How likely it thinks the other side is to take what it could."""
+    refuges: int = 3
+    """How many squares it tries for a piece that retreats."""
     life: float = 0.7
     """What a point gains by being LP and not SP."""
     sabotage: float = 3.5

@@ -29,7 +29,6 @@ from engine.soul_gems.state import MAIN_2, State
 
 _USUAL = Style()
 _MOST_GUARDS = 4
-_SQUARES_TRIED = 3
 _KING = 500
 """What the King is worth when its safety is weighed against a price."""
 
@@ -113,7 +112,7 @@ def exposure(state: State, variant: Variant, square: int) -> float:
     return raid.gain if raid else 0.0
 
 
-def refuges(state: State, origin: int, verb: str) -> list[tuple[int, int]]:
+def refuges(state: State, origin: int, verb: str, most: int) -> list[tuple[int, int]]:
     """The few (square, cost) that look safest: hemmed in, at home, and beside the King."""
     piece, taken, king = state.board[origin], occupied(state.board), king_of(state.board, state.mover)
     if verb == "move":
@@ -128,7 +127,7 @@ def refuges(state: State, origin: int, verb: str) -> list[tuple[int, int]]:
         away = not CAMP[state.mover] >> square & 1
         return (TOUCHING[square] & ~mine).bit_count() + 2 * away - (TOUCHING[king] >> square & 1) + cost / 8
 
-    return sorted(prices.items(), key=openness)[:_SQUARES_TRIED]
+    return sorted(prices.items(), key=openness)[:most]
 
 
 def withdraw(draft: Draft, style: Style, verb: str) -> None:
@@ -144,7 +143,9 @@ def withdraw(draft: Draft, style: Style, verb: str) -> None:
         now = style.retreat * exposure(state, draft.variant, origin)
         offers = [
             (style.retreat * exposure(shifted(state, origin, square), draft.variant, square) + cost, square)
-            for square, cost in (refuges(state, origin, verb) if now > VALUE[board[origin]] + 5 else ())
+            for square, cost in (
+                refuges(state, origin, verb, style.refuges) if now > VALUE[board[origin]] + 5 else ()
+            )
             if cost < now
         ]
         if offers and min(offers)[0] < now:

@@ -54,21 +54,25 @@ def both_traits(state: State, variant: Variant) -> tuple[dict[str, float], dict[
     mover = traits(state, state.mover, raid.chance if raid else 0)
     other = traits(state, 1 - state.mover, danger(state, variant, _STYLE))
     if variant.waits:
-        return mover | _fielded(state, variant), other | _fielded(their_turn(state, variant), variant)
+        return mover | _fielded(state, variant, True), other | _fielded(
+            their_turn(state, variant), variant, False
+        )
     return mover, other
 
 
-def _fielded(state: State, variant: Variant) -> dict[str, float]:
+def _fielded(state: State, variant: Variant, to_move: bool) -> dict[str, float]:
     """What the mover has on the board, which matters most where new pieces must wait."""
     board, colour, funds = state.board, state.mover, state.funds
     queen, fielded = LETTERS[colour][1], strength(state, colour)
-    prey = best_captures(Forces(state, variant, _STYLE), variant, _STYLE, funds, _STYLE.journeys)
+    prey = (
+        best_captures(Forces(state, variant, _STYLE), variant, _STYLE, funds, _STYLE.journeys)
+        if to_move
+        else []
+    )
     return {
         "prey": sqrt(sum(capture.gain for capture in prey)) / 10,
         "queen": float(queen in board),
-        "queen_left": float(queen in board or "Q" in state.me.souls),
         "ready": min(1, fielded / KING_HEALTH) ** 2 * min(1, funds / 200),
-        "enough_left": float(fielded + worth(state.me.souls.rstrip("P")) >= KING_HEALTH),
         "shelter": (shelter(king_of(board, colour)) & armies(board)[colour]).bit_count() / 4,
     }
 

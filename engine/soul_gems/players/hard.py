@@ -1,12 +1,12 @@
-"""`hard`: drafts the turn in many ways, and plays each on with made-up dice to see which does best."""
+"""`hard`: drafts the turn in many ways, and weighs how each could turn out, through the reply."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from random import Random
 
 from msgspec.structs import replace
 
-from engine.act import Act
 from engine.game import Advice
+from engine.soul_gems.options import Variant
 from engine.soul_gems.planning.king import THOROUGH
 from engine.soul_gems.planning.style import Style
 from engine.soul_gems.players import tactics
@@ -14,14 +14,13 @@ from engine.soul_gems.players.advice import advice
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.evaluation import prospects
 from engine.soul_gems.players.normal import normal, plan
+from engine.soul_gems.players.outcomes import outcomes
 from engine.soul_gems.players.styles import style_for
 from engine.soul_gems.rules import SoulGems
 from engine.soul_gems.state import MAIN_1, UPKEEP, State
 
-_NO_STRIKES = {"strike_reserve": 10_000.0}
 _ANY_MATCH: tuple[dict[str, float], ...] = (
-    {},
-    _NO_STRIKES | {"nerve": 0.25},
+    {"nerve": 0.25},
     {"nerve": 0.95},
     {"greed": 45, "reluctance": 2},
     {"greed": 25, "reluctance": 1, "siege": 70},
@@ -30,87 +29,87 @@ _ANY_MATCH: tuple[dict[str, float], ...] = (
     {"life": 2},
     {"runners": 4},
 )
-"""Changes to `normal`'s style. The first is none."""
+"""Changes to `normal`'s style."""
 _WHERE_PIECES_WAIT: tuple[dict[str, float], ...] = (
     {"army": 34, "growth": 34, "delay": 0, "daring": 25},
     {"army": 34, "growth": 34, "delay": 0, "daring": 6, "shelter": 0},
     {"army": 0, "pressure": 0, "plenty": 10_000},
     {"shelter": 5, "shelter_delay": 0, "army_first": 0},
     {"rivalry": 400},
+    {"rivalry": -150},
 )
 _TACTICS: tuple[tuple[tactics.Tactic, dict[str, float]], ...] = (
-    (tactics.steal_guard, _NO_STRIKES | {"nerve": 0.3}),
+    (tactics.steal_guard, {"nerve": 0.3}),
+    (tactics.covered_queen, {}),
+    (tactics.cover_queen, {}),
     (tactics.block_queen, {}),
     (tactics.bar_knights, {}),
     (tactics.wall, {}),
-    (tactics.strike, {}),
     (tactics.pass_turn, {}),
 )
-_WORK = {UPKEEP: 400, MAIN_1: 160}
-"""How many plans a decision may draft while looking ahead, by phase."""
-_LATE_WORK = 80
-_TURNS_AHEAD = 2
-_HEAD_START = 0.25
-"""In matches won. Another line must beat the first by this much in all, lest a few lucky rolls decide."""
-
-
-@dataclass
-class _Line:
-    draft: Draft
-    style: Style
-    """How the rest of the turn is played."""
-    wins: float = 0
+_SECOND_LOOKS_AHEAD = 4
+_REFUGES = 20
+_SLIM = 0.2
+"""A turn of events less likely than this is followed only along its likeliest outcomes."""
+_HEAD_START = 0.01
+"""How much likelier to win another line must be than the usual one."""
 
 
 def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
     if state.phase < UPKEEP:
         return normal(rules, state, rng)
-    lines = _lines(rules, state, rng)
-    lines[0].wins = _HEAD_START
-    # Successive halving: each round has an equal share of the work, and drops the worse half.
-    rounds = (len(lines) - 1).bit_length()
-    for _ in range(rounds):
-        work = 0
-        while work < _WORK.get(state.phase, _LATE_WORK) / rounds:
-            # Every line meets the same dice, so that luck does not pass for merit.
-            seed = rng.getrandbits(48)
-            work += sum(_play_on(rules, state, line, seed) for line in lines)
-        lines = sorted(lines, key=lambda line: -line.wins)[: (len(lines) + 1) // 2]
-    return advice(lines[0].draft)
+    variant = rules.variant
+    keen = replace(style_for(variant), second_looks=THOROUGH, journeys=4, refuges=_REFUGES, retreat=0.9)
+    usual = plan(Draft(state, variant), keen)
+    # Whether to strike or repair pays off too far ahead to see, and the search follows it anyway.
+    if usual.actions in ([("break",)], [("repair",)]):
+        return advice(usual)
+    lines = {tuple(usual.actions): (usual, keen)}
+    for draft, style in _other_lines(state, variant, replace(keen, sabotage=0)):
+        lines.setdefault(tuple(draft.actions), (draft, style))
+    if len(lines) == 1:
+        return advice(usual)
+    ahead = _LookAhead(state, variant)
+    best, _ = max(lines.values(), key=lambda line: ahead.after(*line) + _HEAD_START * (line[0] is usual))
+    return advice(best)
 
 
-def _lines(rules: SoulGems, state: State, rng: Random) -> list[_Line]:
-    """The different ways to go on, with the usual one first."""
-    keen = replace(style_for(rules.variant), second_looks=THOROUGH, journeys=4, strike_reserve=0)
-    styles = [replace(keen, **changes) for changes in _ANY_MATCH + _WHERE_PIECES_WAIT * rules.variant.waits]
-    lines = [_Line(plan(Draft(state, rules.variant), style), style) for style in styles]
-    for tactic, changes in _TACTICS if state.phase <= MAIN_1 else ():
+def _other_lines(state: State, variant: Variant, keen: Style) -> Iterator[tuple[Draft, Style]]:
+    """Each with the style in which the rest of its turn is played."""
+    for changes in _ANY_MATCH + _WHERE_PIECES_WAIT * variant.waits:
         style = replace(keen, **changes)
-        draft = Draft(state, rules.variant)
+        yield plan(Draft(state, variant), style), style
+    for tactic, changes in _TACTICS if state.phase <= MAIN_1 else ():
+        draft, style = Draft(state, variant), replace(keen, **changes)
         tactic(draft)
         if draft.actions:
-            lines.append(_Line(plan(draft, style), style))
-    distinct: dict[object, _Line] = {}
-    for line in lines:
-        distinct.setdefault(tuple(line.draft.actions), line)
-    return list(distinct.values())
+            yield plan(draft, style), style
 
 
-def _play_on(rules: SoulGems, state: State, line: _Line, seed: int) -> int:
-    """Add one result to the line, with `normal` playing the turns that follow. Returns the work done."""
-    colour, start, draft, work = state.mover, state.turn, line.draft, 1
-    # Each turn and verb has dice of its own, so that an extra attack does not shift a later strike's luck.
-    acts: dict[tuple[int, str], Act] = {}
-    while True:
-        words = draft.actions[-1]
-        key = state.turn, words[0]
-        if key not in acts:
-            acts[key] = Act.imagined(Random(f"{seed} {key}"))
-        state = rules.apply(draft.state, state.seat_of(state.mover), words, acts[key])
-        if state.winner is not None or state.turn == start + _TURNS_AHEAD:
-            line.wins += prospects(state, rules.variant, colour)
-            return work
-        draft = plan(
-            Draft(state, rules.variant), line.style if state.turn == start else style_for(rules.variant)
+class _LookAhead:
+    """The mover's chance of winning, averaged over the outcomes of this turn and of `normal`'s reply."""
+
+    def __init__(self, start: State, variant: Variant) -> None:
+        self.start, self.variant = start, variant
+        self.reply = replace(style_for(variant), sabotage=0)
+        self.replies: dict[State, float] = {}
+
+    def after(self, draft: Draft, style: Style, likelihood: float = 1) -> float:
+        found = outcomes(draft.state, draft.actions[-1], self.variant)
+        if likelihood < _SLIM and all(state.winner is None for _, state in found):
+            found = [(1.0, max(found, key=lambda outcome: outcome[0])[1])]
+        return sum(
+            chance * self._value(state, style, chance * likelihood) for chance, state in found if chance
         )
-        work += 1
+
+    def _value(self, state: State, style: Style, likelihood: float) -> float:
+        if state.winner is not None or state.turn == self.start.turn + 2:
+            return prospects(state, self.variant, self.start.mover)
+        if state.turn == self.start.turn:
+            style = replace(style, second_looks=_SECOND_LOOKS_AHEAD, sabotage=0)
+            return self.after(plan(Draft(state, self.variant), style), style, likelihood)
+        if state not in self.replies:
+            self.replies[state] = self.after(
+                plan(Draft(state, self.variant), self.reply), self.reply, likelihood
+            )
+        return self.replies[state]

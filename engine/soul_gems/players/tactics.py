@@ -14,6 +14,7 @@ from engine.soul_gems.board import (
     armies,
     coloured,
     king_of,
+    occupied,
     put,
     shelter,
     squares_in,
@@ -21,6 +22,7 @@ from engine.soul_gems.board import (
 from engine.soul_gems.planning.captures import posts_of, theft
 from engine.soul_gems.planning.forces import Forces
 from engine.soul_gems.planning.king import ALL_OUT, best_assault
+from engine.soul_gems.players.defence import exposure
 from engine.soul_gems.players.deployment import deployments_for, march, summon_for
 from engine.soul_gems.players.draft import Draft
 
@@ -70,6 +72,28 @@ def block_queen(draft: Draft) -> None:
         draft.add(why, "move", NAMES[draft.state.board.index(knight)], NAMES[home])
 
 
+def cover_queen(draft: Draft) -> None:
+    """Summon the pawn that best hides the queen."""
+    state, queen = draft.state, draft.state.board.find(coloured("Q", draft.state.mover))
+    if queen < 0 or "P" not in state.me.souls:
+        return
+    pawn, risks = coloured("P", state.mover), [(exposure(state, draft.variant, queen), -1)]
+    for square in squares_in(TOUCHING[queen] & CAMP[state.mover] & ~occupied(state.board)):
+        covered = replace(state, board=put(state.board, square, pawn))
+        risks.append((exposure(covered, draft.variant, queen), square))
+    if (square := min(risks)[1]) >= 0:
+        draft.add(
+            f"A pawn on {NAMES[square]} hides your queen from their attack.", "summon", "P", NAMES[square]
+        )
+
+
+def covered_queen(draft: Draft) -> None:
+    """Summon the queen with a pawn in front of her."""
+    why = "Behind a pawn, a new queen is hard to attack before she can act."
+    if draft.add(why, "summon", "Q", "d8" if draft.state.mover else "d1"):
+        draft.add(why, "summon", "P", "d7" if draft.state.mover else "d2")
+
+
 def _wall(draft: Draft, squares: int, why: str) -> None:
     for square in squares_in(squares & CAMP[draft.state.mover]):
         draft.add(why, "summon", "P", NAMES[square])
@@ -84,10 +108,6 @@ def bar_knights(draft: Draft) -> None:
 def wall(draft: Draft) -> None:
     squares = TOUCHING[king_of(draft.state.board, draft.state.mover)]
     _wall(draft, squares, "A pawn there closes a line to your King.")
-
-
-def strike(draft: Draft) -> None:
-    draft.add("Every crack brings their Gem closer to breaking.", "break")
 
 
 def pass_turn(draft: Draft) -> None:
