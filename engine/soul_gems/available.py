@@ -50,7 +50,8 @@ def marchers(state: State) -> int:
 
 
 def can_march(state: State) -> bool:
-    return state.funds >= 2 * costs.PAWN_STEP and marchers(state).bit_count() > 1
+    has_pawns = state.board.count(LETTERS[state.mover][-1]) > 1
+    return has_pawns and state.funds >= 2 * costs.PAWN_STEP and marchers(state).bit_count() > 1
 
 
 def movers(state: State) -> Iterator[int]:

@@ -51,7 +51,7 @@ def develop(forces: Forces, state: State, variant: Variant, style: Style, purse:
     """Claim summons that build the army and the King's shelter. `state` has the summons already planned."""
     chosen: list[Deployment] = []
     while forces.room:
-        wants = (_recruit, _shield) if style.army_first > 0.5 else (_shield, _recruit)
+        wants = (_cover, _recruit, _shield) if style.army_first > 0.5 else (_cover, _shield, _recruit)
         found = next(filter(None, (want(forces, state, variant, style, purse) for want in wants)), None)
         if found is None:
             break
@@ -89,6 +89,19 @@ def _recruit(forces: Forces, state: State, variant: Variant, style: Style, purse
     if best is None:
         return None
     return best, f"A {WORD[best.unit.piece]} on {NAMES[best.square]} builds the army that an assault needs."
+
+
+def _cover(forces: Forces, state: State, variant: Variant, style: Style, purse: float) -> Deployment | None:
+    """A pawn in front of a queen that is new this turn, since their queen would otherwise strike first."""
+    queen = coloured("Q", state.mover)
+    home = HOMES[queen].bit_length() - 1
+    is_new = forces.state.board[home] != queen or state.waiting >> home & 1
+    if state.board[home] != queen or not is_new or queen.swapcase() not in state.board:
+        return None
+    post = forces.summon_post("P", home + (-8 if state.mover else 8))
+    if post is None or post.travel > purse:
+        return None
+    return post, f"A pawn on {NAMES[post.square]} hides your new queen from theirs."
 
 
 def _shield(forces: Forces, state: State, variant: Variant, style: Style, purse: float) -> Deployment | None:

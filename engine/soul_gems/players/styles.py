@@ -18,4 +18,5 @@ def style_key(variant: Variant) -> str:
 @cache
 def style_for(variant: Variant) -> Style:
     tuned = tomllib.loads(read_text("engine.soul_gems.players", "styles.toml"))
-    return msgspec.convert(tuned.get(style_key(variant), {}), Style)
+    key = style_key(variant)
+    return msgspec.convert(tuned.get(key) or tuned.get(key.replace("rest", "wait"), {}), Style)

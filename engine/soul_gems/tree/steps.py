@@ -1,6 +1,6 @@
 """The tree of choices below its root."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -10,6 +10,7 @@ from engine.contract import IllegalAction, Option, Step, Words
 from engine.soul_gems import actions, available, costs
 from engine.soul_gems.board import (
     CAMP,
+    HOMES,
     JUMP,
     LETTERS,
     NAMES,
@@ -33,6 +34,8 @@ _DEAREST = 3 * 63
 """A knight that winds through every other square."""
 
 _USUAL_KINGS = ("a1", "e1", "h1", "a8", "e8", "h8")
+_DEAREST_SUMMON = 21
+"""A queen in the far corner of her camp."""
 _LABELS = {piece: tuple(f"{word.title()} {name}" for name in NAMES) for piece, word in WORD.items()}
 _UNGROUPED = ("",) * 64
 _BY_RANK = tuple(f"Ranks {square // 16 * 2 + 1}–{square // 16 * 2 + 2}" for square in range(64))
@@ -105,33 +108,39 @@ def _soul(kind: str, count: int, sp: int) -> Option:
 
 
 def _camp_options(state: State, piece: str, lifted: int, caution: str) -> list[Option]:
-    taken, funds = occupied(state.board), state.funds
-    places = [
-        place
-        for place in costs.summon_costs(piece, taken ^ lifted).items()
-        if place[1] <= funds and not taken >> place[0] & 1
-    ]
-    # The cheapest squares are offered on their own, and the rest by rank.
-    options = _square_options(places, state, caution, _BY_RANK)
-    for index, option in enumerate(options):
-        if option.cost != places[0][1]:
-            break
-        options[index] = replace(option, group="")
-    return options
+    taken, me = occupied(state.board), state.me
+    vacant = HOMES[piece] & ~(taken ^ lifted)
+    listed = _camp(piece, vacant, min(me.sp, _DEAREST_SUMMON), caution)
+    funds = me.lp + me.sp
+    options = [option for square, cost, option in listed if cost <= funds and not taken >> square & 1]
+    return _asking(options, state) if funds <= _DEAREST_SUMMON else options
+
+
+@lru_cache(maxsize=512)
+def _camp(piece: str, vacant: int, sp: int, caution: str) -> tuple[tuple[int, int, Option], ...]:
+    """The starting squares are offered on their own, and the rest by rank."""
+    places = costs.summon_costs(piece, ~vacant).items()
+    groups = {square: "" if vacant >> square & 1 else _BY_RANK[square] for square, _ in places}
+    return tuple(
+        (*place, option)
+        for place, option in zip(places, _square_options(places, sp, caution, groups), strict=True)
+    )
 
 
 def _square_options(
-    places: list[tuple[int, int]], state: State, caution: str, groups: Sequence[str] | Mapping[int, str]
+    places: Iterable[tuple[int, int]], sp: int, caution: str, groups: Sequence[str] | Mapping[int, str]
 ) -> list[Option]:
-    me = state.me
-    prices = _prices(min(me.sp, _DEAREST))
-    options = [
+    prices = _prices(min(sp, _DEAREST))
+    return [
         Option(NAMES[square], NAMES[square], cost, None, prices[cost], True, caution, "", groups[square])
         for square, cost in places
     ]
-    if me.lp and (funds := me.lp + me.sp) <= _DEAREST:
-        return [replace(option, confirm=LAST_LP) if option.cost == funds else option for option in options]
-    return options
+
+
+def _asking(options: list[Option], state: State) -> list[Option]:
+    """With a question on those that take the last LP."""
+    last = state.funds if state.me.lp else -1
+    return [replace(option, confirm=LAST_LP) if option.cost == last else option for option in options]
 
 
 @lru_cache(maxsize=_DEAREST + 1)
@@ -171,7 +180,9 @@ def _destinations(state: State, words: Words, variant: Variant) -> Step:
     groups = (
         {square: _BY_JUMPS[min(3, cost // JUMP)] for square, cost in places} if piece in "Nn" else _UNGROUPED
     )
-    options = _square_options(places, state, caution, groups)
+    options = _square_options(places, state.me.sp, caution, groups)
+    if state.funds <= _DEAREST:
+        options = _asking(options, state)
     if places and promotes(piece, places[0][0]):
         options = [replace(options[0], label=f"{options[0].label}, promoting", final=False, confirm="")]
     name = named(state.board, origin)

@@ -13,6 +13,7 @@ from engine.soul_gems.planning.chances import all_land, converted, enough_land
 from engine.soul_gems.planning.king import best_assault
 from engine.soul_gems.players import tactics
 from engine.soul_gems.players.draft import Draft
+from engine.soul_gems.players.outcomes import outcomes
 from engine.soul_gems.state import BATTLE, Guardian
 from tests.engine.soul_gems.support import HIT, offered, pieces, play, position, rules
 from tests.support import match_at
@@ -151,3 +152,14 @@ def test_all_that_normal_advises_is_in_the_tree_and_its_knights_do_not_wander(pr
 def test_normal_beats_easy_under_the_recommended_options():
     plan = Plan("soul-gems", ("normal", "easy"), "test", recommended("soul-gems"))
     assert summarise(plan, (play_out(plan, number) for number in range(6)))["wins"][0] >= 5
+
+
+def test_normal_hides_a_new_queen_from_theirs():
+    state = position("Qd1", Guardian(16, 0), Guardian(), mover=1, turn=2)
+    assert turn_of("normal", state, recommended("soul-gems"))[0] == "muster Qd8 Pd7"
+
+
+def test_a_fight_is_weighed_as_won_or_lost_at_its_true_odds():
+    (won, captured), (lost, missed) = outcomes(position("Ra1 ra8"), ("assault", "a8", "max=34"), VARIANT)
+    assert (won, lost) == pytest.approx((1 - 0.79**2, 0.79**2), abs=1e-4)
+    assert (pieces(captured), pieces(missed), missed.me.sp) == ({"Ra1"}, {"Ra1", "ra8"}, 200 - 34)
