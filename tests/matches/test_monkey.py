@@ -305,6 +305,8 @@ async def test_the_monkey(world, seed):
     await four(world, pace="2d+6h" if seed % 2 else "1d")
     await seat(world, world.carol, world.dave, pace="2d+6h", turn=3)
     await monkey.referee.check(None)
+    await world.hand_on(world.dave, world.bob, 4)
+    await monkey.referee.check(world.bob)
     for _ in range(STEPS):
         await monkey.step()
     world.env.backend.faults.clear()

@@ -228,7 +228,7 @@ async def test_a_block_holds_when_a_seat_is_offered(world):
 
 
 async def test_the_help_says_that_undo_stops_at_the_end_of_a_turn(world):
-    assert "your last action this turn" in (await world.ask(world.alice, "help", topic="turn")).content
+    assert "the end of a turn" in (await world.ask(world.alice, "help", topic="turn")).content
 
 
 async def test_a_substitute_in_a_paused_match_is_not_told_to_play(world):
