@@ -13,7 +13,7 @@ from bot.service.leagues.organising import MAX_ROUND_DAYS, MAX_ROUNDS, Change
 from bot.tournament import Format
 from bot.values import Pace, Terms
 from cogs import admin
-from cogs.league import controls, entering, looking, screens  # noqa: F401 (importing registers controls)
+from cogs.league import controls, entering, screens, standings  # noqa: F401 (importing registers controls)
 from cogs.league import posts as composers  # noqa: F401
 from cogs.league.controls import Page
 from cogs.league.finding import league_option, run_on_league
