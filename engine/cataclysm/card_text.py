@@ -211,7 +211,7 @@ def builds_text(content: Content, character: Character) -> list[str]:
     ]
 
 
-def keywords() -> list[Card]:
+def keywords(content: Content) -> list[Card]:
     lasting = "Its bearer {}. It counts down as its bearer's turns end, and two of a kind do not add up."
     terms = [
         (kind.title(), "Lasting effect", lasting.format(condition_meaning(kind, "N"))) for kind in _CONDITIONS
@@ -221,7 +221,7 @@ def keywords() -> list[Card]:
             (
                 micro.title(),
                 f"Micro proficiency of {SKILLS[index // 3].title()}",
-                f"{stats.MICRO_TEXT[index]}.",
+                f"{stats.micro_texts(content.discounts_at)[index]}.",
             )
         )
     terms += [(name, "Keyword", text) for name, text in KEYWORDS.items()]
@@ -243,4 +243,4 @@ def cards(content: Content) -> list[Card]:
         for talent in each.talents:
             facts = f"{each.name}'s {ability_facts(talent)}"
             found.append(Card(talent.id, talent.name, "Talents", facts, ability_text(talent)))
-    return found + keywords()
+    return found + keywords(content)

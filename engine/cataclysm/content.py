@@ -127,10 +127,15 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True):
         return "".join(reversed(self.rows))
 
 
+DISCOUNTS_AT = (6, 18)
+
+
 class Content(Struct, frozen=True):
     abilities: tuple[Ability, ...]
     characters: tuple[Character, ...]
     maps: tuple[Map, ...]
+    discounts_at: tuple[int, ...] = (6, 12, 18)
+    """The Willpower at which cards cost 1 less, each time. The default is for content stored without it."""
 
 
 def load_content() -> Content:
@@ -149,7 +154,7 @@ def parse_content(abilities_text: str, characters_text: str, maps_text: str) -> 
     _claim_ids(taken, "characters.toml", characters)
     _claim_ids(taken, "characters.toml", [talent for each in characters for talent in each.talents])
     _claim_ids(taken, "maps.toml", maps)
-    return Content(tuple(abilities), tuple(characters), tuple(maps))
+    return Content(tuple(abilities), tuple(characters), tuple(maps), DISCOUNTS_AT)
 
 
 def _claim_ids(taken: set[str], source: str, items: Iterable[Ability | Character | Map]) -> None:

@@ -6,15 +6,12 @@ from engine.cataclysm.content import MICROS, SKILLS, Ability, Character, Content
 from engine.cataclysm.state import Fighter
 from engine.words import split_words
 
-DISCOUNTS_AT = (6, 18)
-"""The Willpower at which cards cost 1 less, each time."""
-
 
 class Rulebook:
     def __init__(self, content: Content, options: Mapping[str, str], version: int) -> None:
         self.shoves_by_distance = version >= 2
         """Version 1 pushed and pulled several targets in seat order."""
-        self.discounts_at = DISCOUNTS_AT if version >= 2 else (6, 12, 18)
+        self.discounts_at = content.discounts_at
         self.micro = options["micro"] == "on"
         self.storm = options["storm"] != "off"
         self.storm_takes_share = options["storm"] == "share"

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from engine.cataclysm.content import HERO_POINTS, SKILLS, SLOTS, VILLAIN_POINTS, Ability, Effect
 from engine.cataclysm.grid import DISTANCE
-from engine.cataclysm.rulebook import DISCOUNTS_AT, Rulebook
+from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import ALLIES, STORM_ROTATION, VILLAIN, Fighter
 from engine.cataclysm.terrain import Terrain
 
@@ -25,22 +25,20 @@ WISDOM_PERCENT = 5
 INTELLIGENCE_PERCENT = 5
 
 
-def willpower_text(discounts_at: Sequence[int]) -> str:
+def micro_texts(discounts_at: Sequence[int]) -> tuple[str, ...]:
     steps = (f"{less} less at {points}" for less, points in enumerate(discounts_at, 1))
-    return f"Cards cost {', '.join(steps)} points"
+    return (
+        f"+{HP_PERCENT}% maximum HP a point",
+        f"+1 HP+ for every {POINTS_PER_RECOVERY} points",
+        f"Criticals deal +{MASTERY_PERCENT}% a point",
+        f"Clarity abilities deal +{ACCURACY_PERCENT}% a point",
+        f"A move costs 1 less for every {POINTS_PER_STEP} points",
+        f"+{100 // CRITICAL_DIE}% critical chance a point",
+        f"Cards cost {', '.join(steps)} points",
+        f"Burns hurt {WISDOM_PERCENT}% less a point",
+        f"Heals, shields and lasting effects +{INTELLIGENCE_PERCENT}% a point",
+    )
 
-
-MICRO_TEXT = (
-    f"+{HP_PERCENT}% maximum HP a point",
-    f"+1 HP+ for every {POINTS_PER_RECOVERY} points",
-    f"Criticals deal +{MASTERY_PERCENT}% a point",
-    f"Clarity abilities deal +{ACCURACY_PERCENT}% a point",
-    f"A move costs 1 less for every {POINTS_PER_STEP} points",
-    f"+{100 // CRITICAL_DIE}% critical chance a point",
-    willpower_text(DISCOUNTS_AT),
-    f"Burns hurt {WISDOM_PERCENT}% less a point",
-    f"Heals, shields and lasting effects +{INTELLIGENCE_PERCENT}% a point",
-)
 
 _SKILL_INDEX = {skill: index for index, skill in enumerate(SKILLS)}
 _STRENGTHENED = frozenset({"burn", "regen", "weaken", "expose", "empower", "guard"})

@@ -25,7 +25,7 @@ def draw(content: Content, key: str) -> Picture | None:
     for ability in (*content.abilities, *talents):
         if ability.id == key:
             return _ability(ability)
-    return next((_keyword(card) for card in keywords() if card.key == key), None)
+    return next((_keyword(card) for card in keywords(content) if card.key == key), None)
 
 
 def _keyword(card: Card) -> Picture:

@@ -134,7 +134,7 @@ def loadout(board: Board, seat: int) -> Step:
 
 @lru_cache(maxsize=256)
 def _proficiency(book: Rulebook, index: int, name: str, points: int) -> Option:
-    text = stats.willpower_text(book.discounts_at) if name == "willpower" else stats.MICRO_TEXT[index]
+    text = stats.micro_texts(book.discounts_at)[index]
     note = f"{SKILLS[index // 3].title()} +1. {text}" if book.micro else _SKILL_TEXT[index]
     return Option(name, f"{name.title()} {points} → {points + 1}", final=True, note=note)
 

@@ -101,4 +101,4 @@ def test_every_term_on_a_card_can_be_looked_up():
 def test_the_guide_has_every_rule_and_the_micro_proficiencies_true_numbers():
     guide = GAME.guide()
     assert all(f"**C{number}**" in guide or f"**C{number} (our ruling)**" in guide for number in range(1, 24))
-    assert all(text.lower() in guide.lower() for text in stats.MICRO_TEXT)
+    assert all(text.lower() in guide.lower() for text in stats.micro_texts(GAME.content().discounts_at))

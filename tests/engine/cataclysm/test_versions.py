@@ -1,6 +1,7 @@
 """What rules version 2 corrects, and that version 1 matches keep their own rules."""
 
 from itertools import permutations
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -14,6 +15,8 @@ from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.terrain import terrain_of
 from engine.edition import edition
 from tests.engine.cataclysm.support import Skirmish, land, who
+
+RELEASED = Path(__file__).parents[2] / "data" / "release-0.1-cataclysm-match.json"
 
 
 def in_a_row(tiles, version=None):
@@ -45,13 +48,26 @@ def test_an_area_pull_moves_the_nearest_first(tiles):
     assert {tiles[seat]: fight.at(seat) for seat in (0, 1)} == {"g8": "f8", "h8": "g8"}
 
 
-@pytest.mark.parametrize(("version", "costs"), [(1, [6, 5, 4, 4, 3]), (2, [6, 5, 5, 5, 4])])
-def test_willpowers_discounts_follow_the_version(version, costs):
-    def paid(points):
-        me = who("davin", "a1", "starfall", will=9, willpower=points)
-        return 9 - Skirmish(me, villain=who("zaphis", "c1"), version=version).play("starfall zaphis")[0].will
+@pytest.mark.parametrize(
+    ("stored", "discounts", "text"),
+    [(True, [0, 1, 2, 2, 3], "2 less at 12, 3 less at 18"), (False, [0, 1, 1, 1, 2], "2 less at 18")],
+)
+def test_a_match_keeps_the_willpower_discounts_that_it_began_with_and_its_card_tells_them(
+    stored, discounts, text
+):
+    match = Match.loads(RELEASED.read_text()) if stored else Match.new("cataclysm", b"")
+    rules = match.edition.rules
 
-    assert [paid(points) for points in (5, 6, 12, 17, 18)] == costs
+    def paid(points):
+        fight = Skirmish(
+            who("davin", "a1", "starfall", will=9, willpower=points), villain=who("zaphis", "c1")
+        )
+        fight.rules = rules
+        return 9 - fight.play("starfall zaphis")[0].will
+
+    assert [paid(0) - paid(points) for points in (5, 6, 12, 17, 18)] == discounts
+    (card,) = [card for card in GAME.cards(rules.content) if card.name == "Willpower"]
+    assert card.text == f"Cards cost 1 less at 6, {text} points."
 
 
 def lined_up(version):
