@@ -100,7 +100,8 @@ async def test_a_backup_taken_while_running_restores_and_plays_on(tmp_path):
 async def test_commands_are_synced_only_when_they_change(world):
     def syncs():
         return sum(
-            request.method == "PUT" and "commands" in request.path and bool(request.json) for request in world.env.http_requests
+            request.method == "PUT" and "commands" in request.path and bool(request.json)
+            for request in world.env.http_requests
         )
 
     await world.restart()
