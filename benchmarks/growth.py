@@ -8,14 +8,28 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.offline import Press, multiply, offline_bot, play_on, somebody, start_match
+from benchmarks.offline import (
+    GUILD,
+    Press,
+    multiply,
+    offline_bot,
+    open_league,
+    play_on,
+    somebody,
+    start_match,
+)
 from bot.client import Longtable
-from bot.service.matches import progress, seating
+from bot.service.leagues import info, organising
+from bot.service.matches import archive, openings, progress, seating, seeks
 from bot.service.matches.stored import load
+from bot.service.ratings import ladders, records
 from bot.service.transaction import Transaction
+from bot.tournament import Format
+from bot.values import Venue
+from cogs.league.screens import main_screen
 from cogs.panel.state import ControlMaker, Move, PanelState
 from cogs.turns import ListTurns
-from engine.registry import GAMES
+from engine.registry import GAMES, find_game
 
 SMALL, LARGE = 1_000, 100_000
 EARLY, LATE = 10, 150
@@ -25,6 +39,7 @@ LAST_TURNS = {"whisperer": 80}
 LONG_OPTIONS = {"cataclysm": {"storm": "off"}}
 PLAYER = 1
 """In nine live matches, in both databases."""
+RATED_PLAYER = 130
 
 Timed = Callable[[], Awaitable[float]]
 
@@ -39,6 +54,28 @@ def fill(tx: Transaction) -> None:
         play_on(tx, stored, 6, None)
         if number >= 3:
             seating.resign(tx, stored.id, somebody(stored.seats[-1].user_id or 0))
+            archive.pack(tx, stored.id)
+
+
+def add_a_league(tx: Transaction) -> None:
+    organising.start(tx, open_league(tx, "soul-gems", Format.SWISS, 16))
+
+
+def seek_and_cancel(tx: Transaction) -> None:
+    search = seeks.Search(somebody(PLAYER), find_game("whisperer"), Venue(GUILD, 1), None, lambda _: True)
+    seeks.best_fit(tx, search)
+    opened = seeks.seek(tx, search)
+    openings.in_server(tx, GUILD)
+    seeks.cancel(tx, opened.id, PLAYER)
+
+
+def stats(tx: Transaction) -> None:
+    for part in (ladders.of_person, records.of_person, info.titles):
+        part(tx, GUILD, RATED_PLAYER)
+
+
+async def standings(bot: Longtable) -> None:
+    main_screen(await bot.app.read(info.look_up, 1))
 
 
 async def timed(work: Awaitable[object]) -> float:
@@ -93,6 +130,19 @@ async def many_matches(folder: Path) -> None:
     )
     await compare("clock tick", lambda: timed(small.app.tick()), lambda: timed(large.app.tick()))
     await compare("press", lambda: press(small, 1), lambda: press(large, 1))
+    for each in (small, large):
+        await each.app.write(add_a_league)
+        while not (await each.app.read(info.look_up, 1)).history:
+            await each.app.tick()
+            await asyncio.sleep(0.1)
+        each.app.outbox.courier = None
+    await compare(
+        "/seek",
+        lambda: timed(small.app.write(seek_and_cancel)),
+        lambda: timed(large.app.write(seek_and_cancel)),
+    )
+    await compare("standings", lambda: timed(standings(small)), lambda: timed(standings(large)))
+    await compare("/stats", lambda: timed(small.app.read(stats)), lambda: timed(large.app.read(stats)))
     await small.app.close()
     await large.app.close()
 

@@ -125,7 +125,7 @@ def play_on(tx: Transaction, stored: StoredMatch, turn: int, level: str | None =
 
 
 def multiply(database: Path, originals: range, total: int) -> None:
-    """Copy these matches, with their seats, logs and frames, for new people until there are `total`."""
+    """Copy these matches, with their seats, logs and results, for new people until there are `total`."""
     with closing(sqlite3.connect(database)) as db, db:
         have = db.execute("SELECT max(id) FROM matches").fetchone()[0]
         db.execute("CREATE TEMP TABLE copies (new INTEGER PRIMARY KEY, old INTEGER)")
@@ -137,8 +137,9 @@ def multiply(database: Path, originals: range, total: int) -> None:
             ("entries", "match_id"),
             ("frames", "match_id"),
             ("archives", "match_id"),
+            ("results", "match_id"),
         ):
             columns = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
-            special = {key: "new", "user_id": "user_id * 0 + 1000000 + new / 3 * 4 + seat"}
+            special = {"id": "NULL", key: "new", "user_id": "user_id * 0 + 1000000 + new / 3 * 4 + seat"}
             chosen = ", ".join(special.get(column, f'"{column}"') for column in columns)
             db.execute(f"INSERT INTO {table} SELECT {chosen} FROM copies CROSS JOIN {table} ON {key} = old")

@@ -1,10 +1,13 @@
 """`make docs`: writes docs/games/ from the text of /rules and /card, and draws docs/pictures/."""
 
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import images
+from bot.tournament import Format, Points, Result, next_round
+from bot.tournament.picture import league_picture
 from engine import Match
 from engine.game import Card, Game
 from engine.registry import all_games
@@ -43,11 +46,23 @@ def picture(game: Game) -> bytes:
     return images.board(match.view(None)).data
 
 
+def league() -> bytes:
+    """A round robin of made-up results, four rounds in."""
+    names, history, rng = dict(enumerate(("Wren", "Heron", "Finch", "Kite", "Rook", "Swift"))), [], Random(3)
+    results = [(Result.WIN, Result.LOSS), (Result.LOSS, Result.WIN)] * 2 + [(Result.DRAW, Result.DRAW)]
+    for _ in range(4):
+        pairings = next_round(Format.ROUND_ROBIN, (1, 1), list(names), history, Points())
+        history += [replace(pairing, results=rng.choice(results)) for pairing in pairings]
+    words = {"names": names, "title": "Winter League", "subtitle": "Soul Gems · after round 4 of 5"}
+    return league_picture(Format.ROUND_ROBIN, (1, 1), list(names), history, Points(), **words).data
+
+
 def _cell(text: str) -> str:
     return text.replace("|", "\\|").replace("\n", "<br>")
 
 
 if __name__ == "__main__":
+    (DOCS / "pictures" / "league.png").write_bytes(league())
     for each in all_games():
         (DOCS / "games" / f"{each.id}.md").write_text(page(each), encoding="utf-8", newline="\n")
         (DOCS / "pictures" / f"{each.id}.png").write_bytes(picture(each))
