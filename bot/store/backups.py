@@ -46,9 +46,16 @@ def daily_backup(database: Path, now: float) -> Path | None:
     labels = [f"daily-{datetime.fromtimestamp(now - age * DAY, UTC):%Y-%m-%d}" for age in range(KEPT)]
     target, recent = backup_path(database, labels[0]), {backup_path(database, label) for label in labels}
     taken = None if target.exists() else back_up(database, target)
-    for path in target.parent.glob("*.db"):
+    # A database that was made afresh because the real one is lost must not cost the host their good copies.
+    for path in target.parent.glob("*.db") if _has_been_used(database) else ():
         is_old_daily = path.name.startswith(f"{database.stem}-daily-") and path not in recent
         before_migrating = path.name.startswith(f"{database.stem}-schema-")
         if is_old_daily or (before_migrating and path.stat().st_mtime < now - KEPT * DAY):
             path.unlink()
     return taken
+
+
+def _has_been_used(database: Path) -> bool:
+    """Whether a match or a deck has ever been given a number in it."""
+    with closing(read_only(database)) as connection:
+        return bool(connection.execute("SELECT 1 FROM sqlite_sequence WHERE seq > 0 LIMIT 1").fetchone())

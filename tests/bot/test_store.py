@@ -73,11 +73,19 @@ def test_a_migration_follows_a_backup_and_is_all_or_nothing(tmp_path, monkeypatc
 
 def test_seven_daily_backups_are_kept_and_other_files_are_left(tmp_path):
     path = made(tmp_path / "games.db")
+    execute(path, "INSERT INTO saved VALUES (NULL, 1, 'a game', 'a name', '')")
     backups.back_up(path, backups.backup_path(path, "mine"))
     for day in range(10):
         assert backups.daily_backup(path, day * 86400) and not backups.daily_backup(path, day * 86400 + 60)
     kept = sorted(file.name for file in (tmp_path / "backups").iterdir())
     assert kept == [f"games-daily-1970-01-{day:02}.db" for day in range(4, 11)] + ["games-mine.db"]
+
+
+def test_an_empty_database_in_place_of_a_lost_one_deletes_no_backup(tmp_path):
+    path = made(tmp_path / "games.db")
+    good = backups.daily_backup(path, 0)
+    backups.daily_backup(path, 30 * 86400)
+    assert good.exists()
 
 
 async def test_a_backup_taken_while_running_restores_and_plays_on(tmp_path):
