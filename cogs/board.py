@@ -1,5 +1,6 @@
 """/board, /hand, Inspect and the piles: looking without acting."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -22,7 +23,6 @@ from cogs.ui.screen import (
     MAX_LABEL,
     PLAIN,
     Button,
-    Choice,
     Row,
     Screen,
     button_rows,
@@ -30,12 +30,14 @@ from cogs.ui.screen import (
     link,
     link_menus,
     pager,
+    phone_rows,
 )
 from engine.contract import Subject
 from engine.game import Zone
 from images.registry import painter, scene
 
 _SUBJECT_BUTTONS = 5
+_LEAD_IN = re.compile(r"^\w[^:.]{0,50}:(?= )")
 
 
 async def _prefers_text(request: Request) -> bool:
@@ -81,10 +83,10 @@ async def _inspect(request: Request, control: links.Inspect, match: MatchInfo) -
     held = control.seat is not None and match.held_seat(request.user_id, control.seat)
     seat = held.number if held else match.viewpoint(request.user_id)
     text_only = await _prefers_text(request)
-    await request.show_drawn(lambda: _inspection(match, seat, control.subject, text_only))
+    await request.show_drawn(lambda: inspection(match, seat, control.subject, text_only))
 
 
-def _inspection(match: MatchInfo, seat: int | None, key: str, text_only: bool) -> Screen:
+def inspection(match: MatchInfo, seat: int | None, key: str, text_only: bool) -> Screen:
     view, art = match.position.view(seat), painter(match.game.id)
     subjects = view.rules.subjects(view.table)
     chosen = next((subject for subject in subjects if subject.key == key), None)
@@ -102,39 +104,49 @@ def _inspection(match: MatchInfo, seat: int | None, key: str, text_only: bool) -
         f"**{wording.title(match)}** · {about or 'There is nothing in play to inspect yet.'}",
         [*_subject_rows(match, seat, subjects, key), [back, *piles, Button("Log", links.Log(match.id))]],
     )
-    if chosen:
-        screen.long_text = "\n".join(
-            wording.told(line, match) for line in view.rules.inspect(view.table, key)
-        )
+    detail = None
     if not text_only:
         shown = replace(scene(view, wording.picture_names(match.holders)), subject=key if chosen else "")
         detail = art.detail(shown) if art.detail and chosen else None
         screen.pictures = [art.board(shown), *([detail] if detail else [])]
+    # Under a picture that says most of it, the words are small print.
+    screen.long_text = "\n".join(
+        "-# " * bool(detail) + _LEAD_IN.sub(r"**\g<0>**", wording.told(line, match))
+        for line in (view.rules.inspect(view.table, key) if chosen else ())
+        if line
+    )
     return screen
 
 
 def _subject_rows(match: MatchInfo, seat: int | None, subjects: Sequence[Subject], key: str) -> list[Row]:
-    def label(subject: Subject) -> str:
-        return wording.seated(subject.label, match.names)
+    """Buttons for a few, such as the characters, and a menu for each group of the rest."""
 
-    if len(subjects) <= _SUBJECT_BUTTONS:
-        return button_rows(
+    def told(text: str) -> str:
+        return wording.seated(text, match.names)
+
+    groups: dict[str, list[Subject]] = {}
+    for subject in subjects:
+        groups.setdefault(subject.group, []).append(subject)
+    few = subjects if len(subjects) <= _SUBJECT_BUTTONS else groups.get("", [])
+    few = few if len(few) <= _SUBJECT_BUTTONS else []
+    rows: list[Row] = [
+        *phone_rows(
             Button(
-                clip(label(s), MAX_LABEL),
+                clip(told(s.label), MAX_LABEL),
                 links.Inspect(match.id, seat, s.key),
                 MAIN if s.key == key else PLAIN,
             )
-            for s in subjects
+            for s in few
         )
-    groups: dict[str, list[Choice]] = {}
-    for subject in subjects:
-        choice = link(
-            label(subject),
-            links.Inspect(match.id, seat, subject.key),
-            wording.seated(subject.note, match.names),
-        )
-        groups.setdefault(wording.seated(subject.group, match.names) or "Inspect", []).append(choice)
-    return [row for title, choices in groups.items() for row in link_menus(title, choices)]
+    ]
+    for title, members in groups.items():
+        choices = [
+            link(told(s.label), links.Inspect(match.id, seat, s.key), told(s.note))
+            for s in members
+            if s not in few
+        ]
+        rows += link_menus(told(title) or "Inspect", choices)
+    return rows
 
 
 def _zones(match: MatchInfo, seat: int | None) -> list[Zone]:

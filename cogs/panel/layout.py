@@ -8,7 +8,7 @@ from bot.service.matches import lessons
 from bot.service.matches.panel import PanelData
 from bot.values import Trouble
 from cogs.panel import notes
-from cogs.panel.options import OptionLayout
+from cogs.panel.options import OptionLayout, leading
 from cogs.panel.recap import recap
 from cogs.panel.state import ROOT, ControlMaker, Move, PanelState
 from cogs.ui import buttons, links, wording
@@ -26,6 +26,7 @@ from cogs.ui.screen import (
     button_rows,
     clip,
     components,
+    phone_rows,
 )
 from engine import IllegalAction, walk
 from engine.contract import Option, Step
@@ -66,9 +67,8 @@ class Panel:
         if self.data.asking:
             screen.rows = self._question()
             return screen
-        due = self._lessons()
-        remarks = {verb: f"📖 {self._told(each.text)}" for each in due[1:] for verb in each.verbs[:1]}
-        top = [Text(self._guidance(due[0] if due else None)), *self._hint()]
+        remarks, opening = self._place_lessons(self._lessons())
+        top = [Text(self._guidance(opening)), *self._hint()]
         footer = self._footer(hand_hidden, remarks)
         # The head, each picture, and with text boards the long text and its file.
         room = MAX_COMPONENTS - 1 - (len(pictures) or 2) - components((*top, *footer))
@@ -109,6 +109,19 @@ class Panel:
             return []
         return lessons.due(self.position, self.seat, self.state.words, done)
 
+    def _place_lessons(self, due: list[Lesson]) -> tuple[dict[str, str], list[str]]:
+        """By token, those that stand over the option that they explain; and those that lead the step."""
+        remarks, opening = dict[str, str](), list[str]()
+        offered = [] if self.state.words else [each.token for each in self.step.options if not each.group]
+        for lesson in due:
+            text = f"📖 {self._told(lesson.text)}"
+            free = [verb for verb in lesson.verbs if verb in offered and verb not in remarks]
+            if opening and free:
+                remarks[free[0]] = text
+            else:
+                opening.append(text)
+        return remarks, opening
+
     def _is_in_footer(self, option: Option) -> bool:
         """The control that ends a turn keeps one place, under the other options."""
         return option.ends_turn and not option.group and not self.state.words
@@ -123,7 +136,7 @@ class Panel:
         unfolded = {
             token: step
             for token, step in inner.items()
-            if len(step.options) <= MAX_CHOICES and not step.saved
+            if len(leading(step)) <= MAX_CHOICES and not step.saved
         }
         step = msgspec.structs.replace(self.step, options=options)
         return OptionLayout(self.make, self.state, step, self.match.names, self.data.saved, unfolded, remarks)
@@ -163,30 +176,44 @@ class Panel:
         match, state, make = self.match, self.state, self.make
         if match.is_over:
             return button_rows([*self._next_match(), *buttons.at_table(match, over=True)[:3]])
-        row = []
-        if self.earlier is not None:
-            row.append(Button("‹ Back", make(Move.BACK, state.at(self.earlier))))
-        if not self.deciding and not state.words:
-            row += [*self._next_match(), Button("Refresh", links.Play(match.id))]
-        if self.position.can_undo(self.seat) and not match.paused:
-            row.append(Button("Undo", make(Move.UNDO, state.at(()))))
-        if self.deciding and self.earlier is None and match.allows_hints:
-            row.append(Button("Hint", make(Move.HINT, state.at(()))))
-        if hand_hidden:
-            row.append(Button("Hand", make(Move.HAND, replace(state, with_hand=True))))
-        if painter(self.game.id).zooms and self.position.turn and not self.data.text_boards:
-            label = "Zoom in" if state.whole_board else "Whole map"
-            row.append(Button(label, make(Move.ZOOM, replace(state, whole_board=not state.whole_board))))
-        if self.earlier is None:
-            row += self._other_screens()
-        elif len(state.words) == 1 and self.game.is_aside(state.words):
-            row += buttons.other_seats(match, self.seat, links.OpenAside)
         layout = OptionLayout(make, state, self.step, match.names, remarks=remarks)
         enders = [
             option for option in self.step.options if self._is_in_footer(option) and state.group is None
         ]
-        captioned: list[Row] = [Beside(text, layout.button(o)) for o in enders if (text := layout.caption(o))]
-        return captioned + button_rows([*row, *(layout.button(o) for o in enders if not layout.caption(o))])
+        doing = [*self._turn_buttons(), *map(layout.button, enders)]
+        looking = self._picture_buttons(hand_hidden)
+        if self.earlier is None:
+            looking += self._other_screens()
+        elif len(state.words) == 1 and self.game.is_aside(state.words):
+            looking += buttons.other_seats(match, self.seat, links.OpenAside)
+        # Nothing that only looks stands next to the button that ends a turn.
+        rows = [*phone_rows(doing), *phone_rows(looking)] if enders else phone_rows([*doing, *looking])
+        return [Text("\n".join(filter(None, map(layout.caption, enders)))), *rows]
+
+    def _turn_buttons(self) -> list[Button]:
+        match, state, make, found = self.match, self.state, self.make, []
+        if self.earlier is not None:
+            found.append(Button("‹ Back", make(Move.BACK, state.at(self.earlier))))
+        if not self.deciding and not state.words:
+            found += [*self._next_match(), Button("Refresh", links.Play(match.id))]
+        if self.position.can_undo(self.seat) and not match.paused:
+            found.append(Button("Undo", make(Move.UNDO, state.at(()))))
+        if self.deciding and self.earlier is None and match.allows_hints and not self.extras.hint:
+            found.append(Button("Hint", make(Move.HINT, state.at(()))))
+        return found
+
+    def _picture_buttons(self, hand_hidden: bool) -> list[Button]:
+        state, found = self.state, []
+        if hand_hidden:
+            found.append(Button("Hand", self.make(Move.HAND, replace(state, with_hand=True))))
+        elif state.with_hand and self.deciding:
+            found.append(Button("Hide hand", self.make(Move.HAND, replace(state, with_hand=False))))
+        if painter(self.game.id).zooms and self.position.turn and not self.data.text_boards:
+            label = "Zoom in" if state.whole_board else "Whole map"
+            found.append(
+                Button(label, self.make(Move.ZOOM, replace(state, whole_board=not state.whole_board)))
+            )
+        return found
 
     def _other_screens(self) -> list[Button]:
         match, aside, found = self.match, self.game.aside, []
@@ -220,7 +247,7 @@ class Panel:
         )
         return wording.stacked(" · ".join(filter(None, facts)), news)
 
-    def _guidance(self, lesson: Lesson | None) -> str:
+    def _guidance(self, opening: list[str]) -> str:
         trouble = self.extras.trouble
         dangers = self.rules.dangers(self.view.table, self.seat, self.state.words) if self.deciding else ()
         return wording.stacked(
@@ -231,7 +258,7 @@ class Panel:
             + "\n"
             if dangers
             else "",
-            f"📖 {self._told(lesson.text)}" if lesson else "",
+            *opening,
             self._prompt(),
         )
 
@@ -242,7 +269,8 @@ class Panel:
         if match.paused:
             return "A moderator has paused this match."
         if self.deciding or self.state.words:
-            return self._told(self.step.prompt)
+            # What is asked comes first, and the rest is small print.
+            return self._told(self.step.prompt).replace("\n", "\n-# ")
         awaited = wording.listed(wording.name(match.names[seat]) for seat in self.position.waiting_on)
         return f"Waiting on {awaited}. You will be pinged."
 

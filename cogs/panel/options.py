@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from math import ceil
 
 from msgspec.structs import replace as replace_fields
 
@@ -17,6 +18,7 @@ from cogs.ui.screen import (
     Beside,
     Button,
     Choice,
+    Item,
     Menu,
     Row,
     Text,
@@ -51,9 +53,17 @@ class _List:
     titled: bool = True
 
     @property
+    def wants_heading(self) -> bool:
+        """Not over a lone button whose first word is in it."""
+        labels = [option.label for option in self.options]
+        return self.titled and not (len(labels) == 1 and labels[0].split()[0] in self.title.split())
+
+    @property
     def suits_buttons(self) -> bool:
-        """A group is for what is chosen less often, so a long one stays a menu."""
+        """A group is for what is chosen less often, so a long or a repetitive one stays a menu."""
         most = _MOST_BUTTONS // 2 if self.options[0].group and self.titled else _MOST_BUTTONS
+        if self.options[0].group and len({(each.note, each.price) for each in self.options}) == 1:
+            most = _SHARING_A_ROW if self.options[0].note else most
         return len(self.options) <= (most if self.many == 1 else 1)
 
 
@@ -104,6 +114,8 @@ class OptionLayout:
         facts, remark = details(option), self.remarks.get(option.token, "")
         if not (facts or option.note):
             return remark
+        # Text is never cut, so the warning can wait until after the price.
+        facts = [*facts[1:], facts[0]] if option.warning else facts
         head = " · ".join((f"**{self._told(option.label)}**", *map(self._told, facts)))
         return "\n".join(filter(None, (remark, head, option.note and f"-# {self._told(option.note)}")))
 
@@ -112,7 +124,7 @@ class OptionLayout:
         lists = self._lists(with_groups)
         first = self._commit() + (self._shortcuts() if with_shortcuts else [])
         forms = [self._buttons(first, roomy=False), *map(self._menus, lists)]
-        last = ([] if with_groups else self._openers()) + button_rows(self._switch())
+        last = ([] if with_groups else self._openers()) + button_rows([*self._further(), *self._switch()])
 
         def whole() -> list[Row]:
             return _merged([*(row for form in forms for row in form), *last])
@@ -143,7 +155,7 @@ class OptionLayout:
         return whole()
 
     def _list_as_buttons(self, each: _List, *, roomy: bool) -> list[Row]:
-        heading = [Text(f"-# {self._told(each.title.upper())}")] if each.titled else []
+        heading = [Text(f"-# **{self._told(each.title.upper())}**")] if each.wants_heading else []
         buttons = self._buttons([(each.words, option) for option in each.options], roomy=roomy)
         return [*self._remark_on(each), *heading, *buttons]
 
@@ -153,11 +165,8 @@ class OptionLayout:
         lists = [_List(self.open_group or step.title or "Choose", words, own, step.many, titled=False)]
         if not self.open_group:
             lists += [
-                _List(inner.title or self._option(token).label, (*words, token), inner.options, inner.many)
+                _List(inner.title or self._option(token).label, (*words, token), leading(inner), inner.many)
                 for token, inner in self.unfolded.items()
-            ]
-            lists += [
-                _List(group, words, self._members(group), step.many) for group in self.groups if with_groups
             ]
             places = {option.token: place for place, option in enumerate(step.options)}
             # In the game's own order, which puts first what a turn is mostly made of.
@@ -166,6 +175,9 @@ class OptionLayout:
                     places[(*each.words[len(words) :], each.options[0].token)[0]] if each.options else 0
                 )
             )
+            lists += [
+                _List(group, words, self._members(group), step.many) for group in self.groups if with_groups
+            ]
         return [each for each in lists if each.options]
 
     def _buttons(self, options: Sequence[tuple[Words, Option]], *, roomy: bool) -> list[Row]:
@@ -180,7 +192,7 @@ class OptionLayout:
                 *button_rows(plain),
             ]
         rows: list[Row] = []
-        for part in batches(captioned, _SHARING_A_ROW):
+        for part in _evenly(captioned, _SHARING_A_ROW):
             rows += [Text(self._legend([option for _, option in part])), [button for button, _ in part]]
         return [*rows, *button_rows(plain)]
 
@@ -234,6 +246,16 @@ class OptionLayout:
         menus = self._menus_of(self.step.title or "Choose", pages[page], self.state.words, self.step.many)
         return [*first, *menus, *button_rows([*turners, *self._switch()])]
 
+    def _further(self) -> list[Button]:
+        """To the groups of the unfolded steps, which are not shown in place."""
+        found = []
+        for token, inner in self.unfolded.items():
+            if len(leading(inner)) < len(inner.options):
+                group = next(option.group for option in inner.options if option.group)
+                label = clip(f"{self._option(token).label}: {group.lower()}", MAX_LABEL)
+                found.append(Button(label, self.make(Move.GO, self.state.at((*self.state.words, token)))))
+        return found
+
     def _members(self, group: str) -> list[Option]:
         return [option for option in self.step.options if option.group == group]
 
@@ -285,6 +307,16 @@ class OptionLayout:
 
     def _told(self, text: str) -> str:
         return seated(escape(text), list(map(name, self.names)))
+
+
+def leading(step: Step) -> Sequence[Option]:
+    """What an unfolded step shows in its option's place."""
+    return [option for option in step.options if not option.group] or step.options
+
+
+def _evenly(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
+    """Six make two threes, and not a four and a two."""
+    return batches(items, ceil(len(items) / ceil(len(items) / most))) if items else []
 
 
 def _merged(rows: Sequence[Row]) -> list[Row]:

@@ -162,4 +162,6 @@ def _lessons_screen(data: PanelData) -> Screen:
         f"**{wording.escape(title)}**\n{wording.told(text, data.match)}"
         for title, text in data.lesson_texts.items()
     )
-    return Screen("### Lessons so far", [[buttons.play(data.match.id, "‹ Back")]], long_text="\n".join(told))
+    return Screen(
+        "### Lessons so far", [[buttons.play(data.match.id, "‹ Back")]], long_text="\n\n".join(told)
+    )

@@ -5,6 +5,8 @@ from cogs.ui import wording
 from engine.log import is_move
 
 _ROOM = 1300
+_FULL_SIZE = 300
+"""Past this many characters, what befell others is small print, which keeps the board near the top."""
 
 
 def recap(recent: Passage, seat: int, turn: int) -> str:
@@ -22,7 +24,14 @@ def recap(recent: Passage, seat: int, turn: int) -> str:
     rest = [line for line in lines if not (line.event and seat in line.event.befalls())]
     first, first_left_out = wording.weightiest(befell, wording.SUMMARY_LINES)
     then, left_out = wording.weightiest(rest, max(wording.SUMMARY_LINES - len(first), 3))
-    told = [*(f"**{wording.log_line(line)}**" for line in first), *map(wording.log_line, then)]
+    told = wording.bulleted(
+        [*(f"**{wording.log_line(line)}**" for line in first), *map(wording.log_line, then)]
+    )
+    if sum(map(len, told)) > _FULL_SIZE:
+        told[len(first) :] = [
+            text if line.is_highlight else f"-# {text}"
+            for text, line in zip(told[len(first) :], then, strict=True)
+        ]
     heading = "-# Since your last turn" if told and not is_news and turn else ""
     summary = (
         wording.quote(told, _ROOM - len(result), first_left_out + left_out, keep=len(first)) if told else ""
@@ -31,4 +40,4 @@ def recap(recent: Passage, seat: int, turn: int) -> str:
 
 
 def _quoted(lines: list[LogLine]) -> str:
-    return wording.quote(list(map(wording.log_line, lines)), _ROOM * 2 // 3)
+    return wording.quote(wording.bulleted(list(map(wording.log_line, lines))), _ROOM * 2 // 3)

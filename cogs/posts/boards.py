@@ -30,7 +30,7 @@ def _board(parcel: Parcel, letter: Board) -> Screen:
     ]
     kept, left_out = wording.weightiest(lines, wording.SUMMARY_LINES)
     told = [wording.seated(wording.escape(line.text), seat_names(parcel, line.holders)) for line in kept]
-    summary = wording.quote(told, MAX_CONTENT - len(head) - len(foot) - 150, left_out)
+    summary = wording.quote(wording.bulleted(told), MAX_CONTENT - len(head) - len(foot) - 150, left_out)
     row = buttons.at_table(match, over=over, playing=parcel.to is Destination.TABLE)
     if parcel.to is Destination.MIRROR:
         row.append(buttons.inspect(match.id))

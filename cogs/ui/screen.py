@@ -17,6 +17,8 @@ MAX_LABEL = 38
 """Discord takes 80 characters on a button, but a phone shows about this many."""
 ROW_WIDTH = 5
 MAX_CHOICES = 25
+_PHONE_WIDTH, _BUTTON_PADDING = 41, 5
+"""In characters."""
 
 PLAIN, MAIN, GOOD, RISKY = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 
@@ -96,12 +98,27 @@ def button_rows(buttons: Iterable[Button]) -> list[Row]:
     return [*batches(list(buttons), ROW_WIDTH)]
 
 
+def phone_rows(buttons: Iterable[Button]) -> list[list[Button]]:
+    """Rows that a phone need not wrap, which would leave a ragged edge."""
+    rows: list[list[Button]] = []
+    for button in buttons:
+        if rows and sum(len(each.label) + _BUTTON_PADDING for each in (*rows[-1], button)) <= _PHONE_WIDTH:
+            rows[-1].append(button)
+        else:
+            rows.append([button])
+    return rows
+
+
 def link(label: str, control: Control, detail: str = "") -> Choice:
     return Choice(label, control.id, detail)
 
 
 def link_menus(placeholder: str, links: Sequence[Choice]) -> list[Row]:
-    return [Menu(placeholder, Link(), part) for part in batches(links, MAX_CHOICES)]
+    parts = batches(links, MAX_CHOICES)
+    return [
+        Menu(placeholder if len(parts) == 1 else f"{placeholder} ({number} of {len(parts)})", Link(), part)
+        for number, part in enumerate(parts, 1)
+    ]
 
 
 def pager(page: int, count: int, to_page: Callable[[int], Control]) -> list[Button]:

@@ -214,6 +214,11 @@ def weightiest(lines: Sequence[LogLine], most: int) -> tuple[list[LogLine], int]
     )
 
 
+def bulleted(lines: Sequence[str]) -> list[str]:
+    """Where a phone wraps them, nothing else shows where one line ends and the next begins."""
+    return [f"• {line}" for line in lines] if len(lines) > 2 else list(lines)
+
+
 def quote(lines: Sequence[str], room: int, left_out: int = 0, keep: int = 0) -> str:
     """The lines as a quotation. Where they do not fit, those after the first `keep` go, oldest first."""
     quoted = ["> " + clip(line, 400).replace("\n", "\n> ") for line in lines]

@@ -71,7 +71,7 @@ def _allies(board: Board, seat: int) -> str:
             ally != seat
             and (damage := danger.damage_by_tile(board, ally)[them.tile]) >= them.hp + them.shield
         ):
-            at_risk.append(f"{board.name(ally)} (about {damage} of {them.hp} HP)")
+            at_risk.append(f"{board.name(ally)} ({them.hp} HP, facing about {damage})")
     return f"{listed(at_risk)} could be defeated." if at_risk else ""
 
 

@@ -91,7 +91,7 @@ _LESSONS = (
         "You have a new slot, or a swap, or both. A swap trades one card for another from the Library, "
         "and lapses if you Pray without using it.",
         "Slots and swaps",
-        ("swap", "learn", "take"),
+        ("swap", "learn", "take", "auto"),
     ),
     Lesson(
         "reserve",

@@ -131,9 +131,9 @@ def _opening(book: Rulebook, parts: Sequence[Event]) -> str:
             case e.Hurt(amount=amount):
                 deeds.append(f"burns for {amount}")
             case e.Trained(points=points, gained=gained):
-                deeds.append(f"trains {points_text(points)}" + f" for {gained} HP" * bool(gained))
+                deeds.append(f"trains {points_text(points)}" + f" (+{gained} HP)" * bool(gained))
             case e.Learned():
-                deeds.append(_learning(book, part))
+                deeds += _learning(book, part, parts)
             case e.Prayed():
                 deeds.append(f"prays {wording.prayer_text(book, part)}")
             case _:
@@ -144,9 +144,12 @@ def _opening(book: Rulebook, parts: Sequence[Event]) -> str:
     return " ".join([f"{name_of(book, who)}{hp} {listed(deeds)}."] * bool(deeds) + aura) if who else ""
 
 
-def _learning(book: Rulebook, learned: e.Learned) -> str:
-    new = book.cards[learned.card].name
-    return f"swaps {book.cards[learned.replaced].name} for {new}" if learned.replaced else f"locks in {new}"
+def _learning(book: Rulebook, learned: e.Learned, parts: Sequence[Event]) -> list[str]:
+    """Cards that fill empty slots are told together, at the first of them."""
+    if learned.replaced:
+        return [f"swaps {book.cards[learned.replaced].name} for {book.cards[learned.card].name}"]
+    new = [part.card for part in parts if isinstance(part, e.Learned) and not part.replaced]
+    return [f"locks in {', '.join(book.cards[card].name for card in new)}"] * (learned.card == new[0])
 
 
 def _exchange(book: Rulebook, parts: Sequence[Event]) -> str:
@@ -183,7 +186,7 @@ def _whole_turn(book: Rulebook, parts: Sequence[Event]) -> str:
         mover = mover or _opener(part)
         match part:
             case e.Learned():
-                deeds.append(_learning(book, part))
+                deeds += _learning(book, part, parts)
             case e.Prayed(will=will):
                 deeds.append(f"prays for {will} Will")
             case e.Moved(mover, route):

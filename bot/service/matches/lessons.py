@@ -9,13 +9,18 @@ from engine.match import Match
 
 
 def due(match: Match, seat: int, words: Words, done: Collection[str]) -> list[Lesson]:
-    """What to show at this step: the most urgent lesson, then those that explain an option on offer."""
+    """What to show at this step: the most urgent lesson, then one for each other option on offer."""
     game = match.edition.game
     pending = [
         each for each in game.lessons(match.edition.rules, match.table(seat), words) if each.key not in done
     ]
     offered = {option.token for option in match.choices(seat).options} if not words else {words[0]}
-    return pending[:1] + [lesson for lesson in pending[1:] if offered.intersection(lesson.verbs)]
+    found: list[Lesson] = []
+    for lesson in pending:
+        if not found or offered.intersection(lesson.verbs):
+            found.append(lesson)
+            offered.difference_update(lesson.verbs)
+    return found
 
 
 def note_done(stored: StoredMatch, seat: int, after: Match) -> None:

@@ -52,7 +52,9 @@ def root(board: Board, secrets: Secrets, seat: int) -> Step:
             )
         else:
             lone = ability.target in ("enemy", "ally") and len(list(board.aims(seat, ability))) == 1
-            options.append(_priced(ability.id, ability.name, cost, False, "", lone))
+            options.append(
+                _priced(ability.id, ability.name, cost, False, "", lone or ability.target == "area")
+            )
     if board.can_move(seat):
         near = any(gap <= each.reach + each.radius + board.stride(seat) - cost for each, cost in ready)
         options += [_APPROACH, _MOVE] if near and next(approaches(board, seat), None) else [_MOVE]

@@ -34,12 +34,12 @@ _SKILL_TEXT = ("Strengthens close combat", "Strengthens ranged abilities", "Stre
 def characters(board: Board, seat: int) -> Step:
     taken = [fighter.character for fighter in board.fighters]
     options = tuple(
-        Option(each.id, f"{each.name}, {each.title}", final=True, note=each.style)
+        Option(each.id, each.name, final=True, note=each.style)
         for each in board.book.characters.values()
         if each.villain == (seat == VILLAIN) and each.id not in taken
     )
     whom = "your Disaster" if seat == VILLAIN else "your Hero"
-    prompt = f"The map is {board.battle.map_name}. Pick {whom}; /card tells you more about each."
+    prompt = f"Pick {whom} for {board.battle.map_name}.\n/card tells you more about each."
     return Step(options, prompt=prompt, title=f"Pick {whom}")
 
 
@@ -60,7 +60,6 @@ def root(board: Board, secrets: Secrets, seat: int) -> Step:
         options = [Option("auto", f"Recommended, then Pray ({dice})", final=True, note=advised)]
         options += [_ALWAYS] if points and not secrets.takes_recommended_points else []
         options += [_TAKE] if slots and lock_in.alternatives(board) else []
-        lines.append(f"Recommended: {advised}.")
         described = (_card_option(board.book, me, card) for card in cards)
         lines += [f"{each.label}: {each.note}" for each in described]
     else:

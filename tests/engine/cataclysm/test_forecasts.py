@@ -174,7 +174,7 @@ def test_danger_lines_name_the_cards_the_safest_tile_allies_at_risk_and_sure_los
     assert fight.rules.dangers(fight.match.table(0), 0, ()) == [
         "On l1: about 9 of your 60 HP (Fosfor with Starfall); 12 on the best roll.",
         "Safest: o1 for 3 Will, out of reach.",
-        "Nyx (about 12 of 12 HP) could be defeated.",
+        "Nyx (12 HP, facing about 12) could be defeated.",
         "Wherever you stand, you lose 2 to the storm as this rotation ends "
         "and 2 to Burn as your next turn starts.",
     ]
