@@ -58,6 +58,7 @@ def info_of(match, names=NAMES):
         result=match.outcome.reason if match.outcome else "",
         winners=match.outcome.winners if match.outcome else (),
         team_threads={},
+        league_id=None,
         _position=lambda: match,
     )
 

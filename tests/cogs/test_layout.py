@@ -184,7 +184,7 @@ def test_a_hidden_card_changes_no_screen_of_the_opponent_or_a_spectator():
 
     match = next(filter(is_in_danger, played("whisperer")[30:]))
     seat = match.waiting_on[0]
-    twin = with_secrets_changed(match, seat, Random(0))
+    match, twin = (with_secrets_changed(match, seat, Random(seed)) for seed in (0, 1))
     assert all_shown(twin, seat) == all_shown(match, seat)
     assert all_shown(twin, None) == all_shown(match, None)
     assert all_shown(twin, 1 - seat) != all_shown(match, 1 - seat)
