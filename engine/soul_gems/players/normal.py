@@ -39,6 +39,7 @@ from engine.soul_gems.tree.compound_steps import attackers_in_words
 
 _LIKELY = 0.9
 _RUNNER_COST = 12
+_WAR_CHEST = 160
 _ESTIMATE_ERROR = 0.05
 
 
@@ -67,7 +68,7 @@ def _quiet_turn(draft: Draft, style: Style) -> Advice | None:
 
 def plan(draft: Draft, style: Style) -> Draft:
     """Carry the draft on to the next roll of the dice, or the end of the turn."""
-    phase = draft.state.phase
+    phase, style = draft.state.phase, _suited(draft, style)
     if draft.closed or (phase == UPKEEP and _tend_gems(draft, style)):
         return draft
     if phase <= MAIN_1:
@@ -75,6 +76,20 @@ def plan(draft: Draft, style: Style) -> Draft:
     if not draft.closed and (draft.state.phase > BATTLE or not _strike(draft, style)):
         _wind_up(draft, style)
     return draft
+
+
+def _suited(draft: Draft, style: Style) -> Style:
+    """Against a side that is saving behind an unsummoned queen it saves too, to meet her when she comes."""
+    state = draft.state
+    if not draft.variant.waits or state.turn <= 2 or coloured("Q", state.mover) not in state.board:
+        return style
+    if "Q" in state.foe.souls:
+        return replace(
+            style, strike_reserve=_WAR_CHEST, greed=12, siege=0, plenty=min(style.plenty, _WAR_CHEST)
+        )
+    if coloured("Q", 1 - state.mover) in state.board and state.funds >= _WAR_CHEST:
+        return replace(style, rivalry=style.rivalry + _WAR_CHEST)
+    return style
 
 
 def _nerve(state: State, style: Style) -> float:
