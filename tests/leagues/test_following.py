@@ -84,6 +84,8 @@ async def test_a_rounds_posts_go_one_at_a_time_so_that_other_matches_need_not_wa
     queued = []
 
     async def courier(parcel):
+        for _ in range(3):
+            await world.app.write(lambda tx: None)  # A slow post: other transactions get their turns.
         queued.append(len(world.sql("SELECT * FROM outbox WHERE destination = 'table'")))
 
     world.app.outbox.courier = courier
