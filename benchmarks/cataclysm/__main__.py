@@ -7,10 +7,10 @@ from engine.cataclysm.content import load_content
 
 RUNS = {
     "search": (builds.search, 10_000),
-    "builds": (builds.listed, 4000),
-    "storm": (storm.reaching, 2500),
-    "flee": (storm.fleeing, 200),
-    "days": (days.days, 200),
+    "builds": (builds.listed, 2000),
+    "storm": (storm.reaching, 1000),
+    "flee": (storm.fleeing, 60),
+    "days": (days.days, 100),
 }
 """Each with its usual number of matches."""
 

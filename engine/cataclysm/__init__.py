@@ -60,7 +60,7 @@ GAME = Game(
         Preset(
             "drop-in",
             "Drop in",
-            "Heroes play as they turn up, which halves the days that four people need. Unrated.",
+            "Heroes play as they turn up, which saves four people a third of the days. Unrated.",
             {"storm": "share", "order": "free"},
         ),
         Preset(
