@@ -66,7 +66,7 @@ def admit(codes: list[str], matches: int = 250, seed: str = "admit") -> None:
 
 @app.command()
 def table(
-    decks: Literal["starters", "champions"], matches: int = 200, level: str = "normal", seed: str = "final"
+    decks: Literal["starters", "champions"], matches: int = 200, level: str = "normal", seed: str = "report"
 ) -> None:
     """A round robin, with this many matches for each pair."""
     playing = field.starters() if decks == "starters" else stored(decks)
@@ -86,7 +86,7 @@ def versus(
     against: Literal["champions", "starters"] = "champions",
     matches: int = 800,
     level: str = "normal",
-    seed: str = "final",
+    seed: str = "report",
 ) -> None:
     """How each deck fares against the champions or the starters."""
     playing = stored(decks[0]) if decks[0] in ("champions", "challengers", "homes") else _decoded(decks)

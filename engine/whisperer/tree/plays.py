@@ -91,7 +91,8 @@ def _card_option(field: Field, play: Play, group: str) -> Option:
         foreseen = Forecast(
             [*_needs_battlefield(field, card), *idle_text(field, play), *play_costs(field, play)], []
         )
-    label = f"{card.name} ({card.bargain[0].title()})" if play.bargain else card.name
+    way = card.bargain[0].title() if play.bargain else "full price" if group else ""
+    label = f"{card.name} ({way})" if way else card.name
     text = card_note(field.terms, card.id)
     return option(play.token, label, foreseen, play.price, _price(play), final=final, text=text, group=group)
 
