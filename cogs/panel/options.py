@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby, takewhile
 from math import ceil
 
 from msgspec.structs import replace as replace_fields
@@ -38,7 +39,7 @@ _MOST_GROUPS_SHOWN = 4
 _MOST_MENUS = 4
 _MOST_ROOMY = 4
 _SHARING_A_ROW = 4
-_ONE_LINE = 70
+_ONE_LINE = 46
 _MOST_TEXT = 1700
 
 
@@ -156,42 +157,44 @@ class OptionLayout:
 
     def _list_as_buttons(self, each: _List, *, roomy: bool) -> list[Row]:
         heading = [Text(f"-# **{self._told(each.title.upper())}**")] if each.wants_heading else []
-        buttons = self._buttons([(each.words, option) for option in each.options], roomy=roomy)
+        options, warning = each.options, each.options[0].warning
+        if warning and len(options) > 1 and all(option.warning == warning for option in options):
+            heading.append(Text(f"⚠ Each of these: {self._told(warning)}"))
+            options = [replace_fields(option, warning="") for option in options]
+        buttons = self._buttons([(each.words, option) for option in options], roomy=roomy)
         return [*self._remark_on(each), *heading, *buttons]
 
     def _lists(self, with_groups: bool) -> list[_List]:
         step, words = self.step, self.state.words
-        own = [option for option in self._members(self.open_group) if option.token not in self.unfolded]
-        lists = [_List(self.open_group or step.title or "Choose", words, own, step.many, titled=False)]
-        if not self.open_group:
-            lists += [
-                _List(inner.title or self._option(token).label, (*words, token), leading(inner), inner.many)
-                for token, inner in self.unfolded.items()
-            ]
-            places = {option.token: place for place, option in enumerate(step.options)}
-            # In the game's own order, which puts first what a turn is mostly made of.
-            lists.sort(
-                key=lambda each: (
-                    places[(*each.words[len(words) :], each.options[0].token)[0]] if each.options else 0
+        title, lists = self.open_group or step.title or "Choose", list[_List]()
+        # In the game's own order, which puts first what a turn is mostly made of.
+        for is_unfolded, run in groupby(self._members(self.open_group), lambda o: o.token in self.unfolded):
+            if not is_unfolded:
+                lists.append(_List(title, words, list(run), step.many, titled=False))
+                continue
+            for option in run:
+                inner = self.unfolded[option.token]
+                lists.append(
+                    _List(inner.title or option.label, (*words, option.token), leading(inner), inner.many)
                 )
-            )
-            lists += [
-                _List(group, words, self._members(group), step.many) for group in self.groups if with_groups
-            ]
-        return [each for each in lists if each.options]
+        if with_groups and not self.open_group:
+            lists += [_List(group, words, self._members(group), step.many) for group in self.groups]
+        return lists
 
     def _buttons(self, options: Sequence[tuple[Words, Option]], *, roomy: bool) -> list[Row]:
         """Those with something to read get a row each; or else a few share a row, under their words."""
         plain = [self.button(option, words) for words, option in options if not self.caption(option)]
+        ahead = len(list(takewhile(lambda each: not self.caption(each[1]), options)))
+        rows, plain = button_rows(plain[:ahead]), plain[ahead:]
         captioned = [
             (self.button(option, words), option) for words, option in options if self.caption(option)
         ]
         if roomy:
             return [
+                *rows,
                 *(Beside(self.caption(option), button) for button, option in captioned),
                 *button_rows(plain),
             ]
-        rows: list[Row] = []
         for part in _evenly(captioned, _SHARING_A_ROW):
             rows += [Text(self._legend([option for _, option in part])), [button for button, _ in part]]
         return [*rows, *button_rows(plain)]

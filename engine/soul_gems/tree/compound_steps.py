@@ -147,12 +147,17 @@ def _caps(state: State, offer: Offer, variant: Variant, *others: Option) -> Step
     prize = (
         "which wins" if victim in "Kk" else f"for {costs.REWARD * VALUE[victim] * (not state.me.broken)} SP"
     )
-    prompt = f"Capture the {named(board, offer.target)}, {prize}, with {attackers_in_words(offer)}."
+    by = "" if others else f", with {attackers_in_words(offer)}"
+    prompt = f"Capture the {named(board, offer.target)}, {prize}{by}."
     if not (stage := offer.assault.stages[-1]).captures:
         prompt = f"Deal {stage.needed} to the {named(board, offer.target)} with {attackers_in_words(offer)}."
-    prompt += " You pay only for what is done, and it stops as soon as the cap is too low to succeed."
-    options = (_capped(state, offer, cap, variant) for cap in offer.caps(state.me.sp))
-    return Step((*options, *others), prompt=prompt, title="Spend at most how much?")
+    prompt += "\nYou pay only for what is done, and it stops as soon as the cap is too low to succeed."
+    options = [_capped(state, offer, cap, variant) for cap in offer.caps(state.me.sp)]
+    if others:
+        # The step before promised the odds of the suggested attackers, so they come first.
+        note = f"Without moving: {attackers_in_words(offer)}."
+        options = [*others, *(replace(option, note=note) for option in options)]
+    return Step(tuple(options), prompt=prompt, title="Spend at most how much?")
 
 
 def _assault(state: State, words: Words, variant: Variant) -> Step:

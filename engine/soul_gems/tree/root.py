@@ -111,7 +111,8 @@ def _strike(cracks: int, cost: int, sp: int, question: str) -> Option:
     """Its odds, like a repair's, are those of finishing the count, once one roll could."""
     needed, label = CRACKS_TO_BREAK - cracks, f"Break Gem {cracks}/{CRACKS_TO_BREAK}"
     chance = costs.odds_of_at_least(needed, 1) if needed <= 3 else None
-    return Option("break", label, cost, chance, costs.usual_price(cost, sp), True, confirm=question)
+    price, note = costs.usual_price(cost, sp), "Three dice: each 6 cracks their Gem."
+    return Option("break", label, cost, chance, price, True, note=note, confirm=question)
 
 
 def _upkeep(state: State, variant: Variant, strike: int) -> list[Option]:
@@ -173,8 +174,10 @@ def root(state: State, variant: Variant) -> Step:
     if next(available.teleporters(state), None) is not None:
         options.append(_verb("teleport", "Teleport", warning(state, variant, END), later))
     options.append(_end(warning(state, variant, _TURN_OVER), gain))
-    prompt = f"{PHASES[phase]}. You have {me.sp} SP and {me.lp} LP. {_ADVICE[phase]}"
+    advice = _ADVICE[phase]
     if phase == UPKEEP and variant.summons != NO_LIMIT:
-        prompt += f" Summons left: {variant.summons - state.summoned}."
+        left = variant.summons - state.summoned
+        advice = f"{advice} Summons left: {left}." if left else "No summons are left this turn."
+    prompt = f"{PHASES[phase]}. You have {me.sp} SP and {me.lp} LP.\n{advice}"
     refine = SPLIT if strike and me.lp and me.sp else ""
     return Step(tuple(options), False, prompt, None, 1, refine, False, "What will you do?")
