@@ -29,11 +29,13 @@ from cogs.ui.screen import (
     phone_rows,
 )
 from engine import IllegalAction, walk
-from engine.contract import Option, Step
+from engine.contract import Option, Step, Words
 from engine.game import Advice, Lesson
 from images import Picture
 from images.painter import Focus
 from images.registry import painter, scene
+
+_MOST_UNFOLDED = 2 * MAX_CHOICES
 
 
 @dataclass(frozen=True)
@@ -52,11 +54,7 @@ class Panel:
         self.make = ControlMaker(self.match.id, self.seat, self.match.seats[self.seat].decision)
         self.deciding = self.match.seats[self.seat].awaited and not self.match.paused
         self.state, self.step = self._find_step(state)
-        self.earlier = (
-            self.state.words
-            if self.state.group is not None
-            else walk.back(self.position, self.seat, self.state.words)
-        )
+        self.earlier = self.state.words if self.state.group is not None else self._back(self.state.words)
         """Where Back leads; None on the first screen."""
 
     def screen(self) -> Screen:
@@ -86,6 +84,14 @@ class Panel:
             self.warning = self.warning or str(refusal)
             words, step = walk.onward(self.position, self.seat, ())
         return state if words == state.words else state.at(words), step
+
+    def _back(self, words: Words) -> Words | None:
+        """An unfolded step was shown as part of the one before it, so Back leads there."""
+        earlier = walk.back(self.position, self.seat, words)
+        if earlier and walk.trail(self.position, self.seat, earlier)[-1].unfold:
+            before = walk.back(self.position, self.seat, earlier)
+            return earlier if before is None else before
+        return earlier
 
     def _pictures(self) -> tuple[list[Picture], bool]:
         """The board, and the hand under it; and whether there is a hand that is not shown."""
@@ -136,7 +142,7 @@ class Panel:
         unfolded = {
             token: step
             for token, step in inner.items()
-            if len(leading(step)) <= MAX_CHOICES and not step.saved
+            if len(leading(step)) <= _MOST_UNFOLDED and not step.saved
         }
         step = msgspec.structs.replace(self.step, options=options)
         return OptionLayout(self.make, self.state, step, self.match.names, self.data.saved, unfolded, remarks)
@@ -163,7 +169,7 @@ class Panel:
         words = self.state.words
         option = self._action(words)[1]
         label = clip(wording.seated(f"Yes: {option.label}", self.match.names), MAX_LABEL)
-        back = self.state.at(walk.back(self.position, self.seat, words) or ())
+        back = self.state.at(self._back(words) or ())
         return [
             Text(wording.stacked(f"⚠ **{self._told(option.confirm)}**", self._told(option.price))),
             [
@@ -254,8 +260,7 @@ class Panel:
             notes.text(self.data) if self.earlier is None else "",
             f"⚠ {trouble} Until posts get through, the clocks stand still." if trouble else "",
             f"⚠ {self._told(self.warning)}" if self.warning else "",
-            "\n".join(("-# Danger next turn, as estimates", *(f"- {self._told(line)}" for line in dangers)))
-            + "\n"
+            "\n".join(("-# Danger, as estimates", *(f"- {self._told(line)}" for line in dangers))) + "\n"
             if dangers
             else "",
             *opening,

@@ -158,8 +158,8 @@ class OptionLayout:
     def _list_as_buttons(self, each: _List, *, roomy: bool) -> list[Row]:
         heading = [Text(f"-# **{self._told(each.title.upper())}**")] if each.wants_heading else []
         options, warning = each.options, each.options[0].warning
-        if warning and len(options) > 1 and all(option.warning == warning for option in options):
-            heading.append(Text(f"⚠ Each of these: {self._told(warning)}"))
+        if warning and len(options) > 2 and all(option.warning == warning for option in options):
+            heading.append(Text(f"⚠ Each one below: {self._told(warning)}"))
             options = [replace_fields(option, warning="") for option in options]
         buttons = self._buttons([(each.words, option) for option in options], roomy=roomy)
         return [*self._remark_on(each), *heading, *buttons]

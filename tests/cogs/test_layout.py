@@ -127,6 +127,19 @@ def test_a_lesson_stands_above_the_button_that_it_explains(game, undrawn):
     assert len(explained) >= 2
 
 
+def test_back_from_a_card_of_the_first_screen_leads_to_the_first_screen(undrawn):
+    match, words = next(
+        (match, ("play", card.token))
+        for match in played("whisperer")[4:]
+        if any(option.token == "play" for option in match.choices(match.waiting_on[0]).options)
+        for card in match.choices(match.waiting_on[0], ("play",)).options
+        if not card.final
+    )
+    parts = parts_of(panel_of(match, match.waiting_on[0], PanelState(words)).screen())
+    (back,) = [part for part in parts if part.get("label") == "‹ Back"]
+    assert read_control(back["custom_id"]).path == ""
+
+
 def quoted(screen):
     return [
         line.removeprefix("> ").removeprefix("• ")

@@ -118,3 +118,14 @@ async def test_ending_a_turn_with_nothing_done_asks_once(world, game, turn):
     assert (await world.stored()).row.turn == turn
     await world.press(actor, await world.press(actor, panel, "End turn"), "Yes")
     assert (await world.stored()).row.turn > turn
+
+
+async def test_picking_the_last_summons_of_a_turn_plays_them_and_can_be_undone(world):
+    await world.reach_turn(3, await world.begin())
+    actor, _ = await world.awaited()
+    before = (await world.stored()).match.state
+    panel = await world.press(actor, await world.last_post(), "Play")
+    panel = await world.choose(actor, panel, "Pawn c", "Pawn d")
+    assert panel.content.count("summons a pawn") == 2
+    await world.press(actor, panel, "Undo")
+    assert (await world.stored()).match.state == before

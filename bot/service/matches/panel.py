@@ -21,6 +21,7 @@ from bot.values import Person
 from engine import walk
 from engine.contract import IllegalAction, UnfinishedAction, Words
 from engine.log import is_move
+from engine.match import Match
 
 DRAFT = " "
 """Starts the key of a stored draft. No token starts with it."""
@@ -90,7 +91,7 @@ def pick(
             words = path + walk.in_listed_order(match.choices(held.seat, path), tokens)
             match.choices(held.seat, words)  # Refuses picks that are legal one by one, but not together.
             last = walk.trail(match, held.seat, words)[-1]
-            if refining or not last.final or last.confirm:
+            if refining or last.confirm or not (last.final or _needs_no_second_look(match, held.seat, words)):
                 return replace(_data(tx, stored, press, words), asking=last.final and not refining)
         play.deciding(stored, press.person, held.seat, held.decision)
         after = match.play_words(held.seat, words)
@@ -103,6 +104,15 @@ def pick(
         return _data(tx, stored, press, path if tokens or saved_id else (), warning=str(refusal))
     play.commit(tx, stored, held, press.person, after)
     return _data(tx, stored, press, words[:1] if stored.game.is_aside(words) else ())
+
+
+def _needs_no_second_look(match: Match, seat: int, words: Words) -> bool:
+    """The picks leave nothing to choose and nothing to be warned of, and can be undone."""
+    step = match.choices(seat, words)
+    commit = step.commit
+    if step.options or commit is None or commit.warning or commit.confirm or commit.note:
+        return False
+    return commit.odds is None and match.play_words(seat, words).can_undo(seat)
 
 
 def type_action(tx: Transaction, press: Press, text: str, literal: bool = False) -> PanelData:
