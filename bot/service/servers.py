@@ -7,8 +7,7 @@ from sqlmodel import SQLModel, col, delete, select
 
 from bot.errors import Refusal
 from bot.service.transaction import Transaction
-from bot.store.league_tables import LeagueRow
-from bot.store.tables import GuildRow, MatchRow, SeekRow
+from bot.store.tables import GuildRow, LeagueRow, MatchRow, SeekRow
 from bot.values import DAY, HOUR, Pace, Venue
 
 MAX_CHANNELS = 50

@@ -47,10 +47,11 @@ def daily_backup(database: Path, now: float) -> Path | None:
     target, recent = backup_path(database, labels[0]), {backup_path(database, label) for label in labels}
     taken = None if target.exists() else back_up(database, target)
     # A database that was made afresh because the real one is lost must not cost the host their good copies.
-    for path in target.parent.glob("*.db") if _has_been_used(database) else ():
+    is_used = _has_been_used(database)
+    for path in target.parent.glob("*.db"):
         is_old_daily = path.name.startswith(f"{database.stem}-daily-") and path not in recent
         before_migrating = path.name.startswith(f"{database.stem}-schema-")
-        if is_old_daily or (before_migrating and path.stat().st_mtime < now - KEPT * DAY):
+        if (is_old_daily and is_used) or (before_migrating and path.stat().st_mtime < now - KEPT * DAY):
             path.unlink()
     return taken
 

@@ -5,7 +5,6 @@ from sqlmodel import col, delete, select, update
 from bot.service import facts
 from bot.service.clocks import running
 from bot.service.transaction import Transaction
-from bot.store.league_tables import LEAGUE_EXPIRIES
 from bot.store.tables import EXPIRIES, MatchRow, OutboxRow, PauseRow, SeatRow
 
 _LAST_ALIVE, _TURNED_BACK = "last alive", "turned back"
@@ -44,7 +43,7 @@ def _give_back(tx: Transaction, start: float) -> None:
 
 
 def _move_expiries(tx: Transaction, seconds: float) -> None:
-    for column in (*EXPIRIES, *LEAGUE_EXPIRIES):
+    for column in EXPIRIES:
         tx.db.exec(update(column.class_).where(column.is_not(None)).values({column: column + seconds}))
 
 

@@ -12,8 +12,7 @@ from bot.service.matches import progress
 from bot.service.matches.stored import StoredMatch, load
 from bot.service.posts import sending
 from bot.service.transaction import Transaction
-from bot.store.league_tables import LeagueRow, PairingRow
-from bot.store.tables import MatchRow, PauseRow, SeatRow
+from bot.store.tables import LeagueRow, MatchRow, PairingRow, PauseRow, SeatRow
 from bot.values import DAY, HOUR, Stage
 from engine.events import Ending
 

@@ -17,8 +17,7 @@ from bot.service.matches.stored import StoredMatch, load_all
 from bot.service.people import blocks
 from bot.service.people.blocks import Approach
 from bot.service.transaction import Transaction
-from bot.store.league_tables import EntrantRow, LeagueRow
-from bot.store.tables import QuestionRow
+from bot.store.tables import EntrantRow, LeagueRow, QuestionRow
 from bot.tournament import Format, knockout
 from bot.values import LeagueStage, Membership, Person, Stage, Topic
 from engine.events import Departure

@@ -7,8 +7,7 @@ from sqlmodel import col, select
 
 from bot.service.leagues.info import ERASED, LeagueInfo
 from bot.service.transaction import Transaction
-from bot.store.league_tables import LeagueRow
-from bot.store.tables import MatchRow, ResultRow
+from bot.store.tables import LeagueRow, MatchRow, ResultRow
 from bot.tournament.spreadsheet import Cell
 
 _LEAGUE = ("round", "match", "game", "side", "player", "result", "points", "ended", "ending", "player_id")

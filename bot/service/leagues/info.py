@@ -10,8 +10,7 @@ from bot import tournament
 from bot.service.leagues import stored
 from bot.service.matches.info import Home
 from bot.service.transaction import Transaction
-from bot.store.league_tables import EntrantRow, FollowerRow, LeagueRow, PairingRow
-from bot.store.tables import MatchRow
+from bot.store.tables import EntrantRow, FollowerRow, LeagueRow, MatchRow, PairingRow
 from bot.tournament import Format, Pairing, Points, Shape, Standing
 from bot.values import LeagueStage, Membership, Pace
 from engine.events import Ending

@@ -16,8 +16,7 @@ from bot.service.leagues.info import LeagueInfo
 from bot.service.leagues.letters import LeagueNews, News
 from bot.service.ratings.model import Skill
 from bot.service.transaction import Transaction
-from bot.store.league_tables import LeagueRow
-from bot.store.tables import RatingRow
+from bot.store.tables import LeagueRow, RatingRow
 from bot.tournament import Format, Points
 from bot.values import DAY, LeagueStage, Pace, Terms, Venue
 from engine.game import Game

@@ -11,8 +11,7 @@ from bot.service.leagues.letters import AboutALeague, Crowned, PlaceOffered, Sta
 from bot.service.posts import sending
 from bot.service.posts.letters import Settled
 from bot.service.transaction import Transaction
-from bot.store.league_tables import FollowerRow, LeagueRow
-from bot.store.tables import GuildRow, OutboxRow, QuestionRow
+from bot.store.tables import FollowerRow, GuildRow, LeagueRow, OutboxRow, QuestionRow
 from bot.values import Destination, LeagueStage
 
 

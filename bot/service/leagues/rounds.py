@@ -12,7 +12,7 @@ from bot.service.leagues.letters import RoundPaired
 from bot.service.matches import starting
 from bot.service.people import blocks
 from bot.service.transaction import Transaction
-from bot.store.league_tables import EntrantRow, LeagueRow, PairingRow
+from bot.store.tables import EntrantRow, LeagueRow, PairingRow
 from bot.tournament import Format, Pairing, Points, Result, Shape
 from bot.values import DAY, LeagueStage, Membership, Terms
 from engine.events import Ending

@@ -9,8 +9,7 @@ from bot.service.leagues.letters import Crowned, LeagueNews, News
 from bot.service.matches import progress
 from bot.service.matches.stored import StoredMatch
 from bot.service.transaction import Transaction
-from bot.store.league_tables import EntrantRow, LeagueRow, PairingRow
-from bot.store.tables import SeatRow, TenureRow
+from bot.store.tables import EntrantRow, LeagueRow, PairingRow, SeatRow, TenureRow
 from bot.tournament import Format, Result
 from bot.values import HOUR, LeagueStage, Membership
 from engine.events import Ending

@@ -7,7 +7,7 @@ from sqlmodel import col, select
 
 from bot.errors import Refusal
 from bot.service.transaction import Transaction
-from bot.store.league_tables import EntrantRow, LeagueRow, PairingRow
+from bot.store.tables import EntrantRow, LeagueRow, PairingRow
 from bot.tournament import Pairing, Result, Shape
 from bot.values import LeagueStage, Membership, Person, Venue
 from engine.game import Game

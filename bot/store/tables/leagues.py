@@ -1,11 +1,9 @@
 """The tables of leagues. Each names its server, so that it goes with the rest of that server's data."""
 
-from typing import Any
-
 from sqlalchemy import JSON, Index
 from sqlmodel import Field, SQLModel
 
-from bot.store.tables import enum_field, sparse_index
+from bot.store.tables.columns import enum_field, sparse_index
 from bot.tournament import Format
 from bot.values import LeagueStage, Membership, Pace
 from engine.events import Ending
@@ -103,7 +101,3 @@ class FollowerRow(SQLModel, table=True):
     """A moderator allowed it whoever can read the channel."""
     message_id: int | None = None
     """Its copy of the standings."""
-
-
-LEAGUE_EXPIRIES: tuple[Any, ...] = (LeagueRow.deadline, LeagueRow.due_at)
-"""As `tables.EXPIRIES`."""
