@@ -11,7 +11,6 @@ BENCHMARKS = (
     "calls",
     "crash",
     "load",
-    "pairing",
     "cpu",
     "taps",
     "sizes",

@@ -25,10 +25,10 @@ def trees() -> Iterator[dict[str, Path]]:
         yield {COMMIT: Path(folder), "now": ROOT}
 
 
-def tap_out(tree: Path, game: str, matches: float, pictures: bool = False) -> dict[str, Any]:
+def tap_out(tree: Path, game: str, matches: float, *flags: str) -> dict[str, Any]:
     """What benchmarks/tapping.py finds on that tree's code."""
     script = str(ROOT / "benchmarks" / "tapping.py")
-    return dict(json.loads(run_in(tree, script, game, f"{matches:.0f}", "pictures" * pictures)))
+    return dict(json.loads(run_in(tree, script, game, f"{matches:.0f}", *flags)))
 
 
 def run_in(tree: Path, *arguments: str) -> str:

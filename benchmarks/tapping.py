@@ -1,6 +1,7 @@
 """Taps out `normal`'s choices on the real panel, and prints what that took as JSON.
 
-It is run as a script, on today's code or on the first release's: tapping.py GAME MATCHES [pictures]
+It is run as a script, on today's code or on the first release's: tapping.py GAME MATCHES [pictures] [defaults]
+With `defaults`, matches have the options that the first release had, rather than the recommended ones.
 """
 
 import asyncio
@@ -42,8 +43,8 @@ class Table:
         self.uploaded += sum(len(picture.data) for picture in screen.pictures)
         self.message = SimpleNamespace(components=view.to_components(), content=screen.text, screen=screen)
 
-    async def play(self, game: str) -> None:
-        match_id = (await self.bot.app.write(offline.start_match, game, 1)).id
+    async def play(self, game: str, options: dict[str, str]) -> None:
+        match_id = (await self.bot.app.write(offline.start_match, game, 1, None, **options)).id
         rng, sitting = Random(match_id), -1
         while not (stored := await self.bot.app.read(load, match_id)).match.outcome:
             match = stored.match
@@ -94,9 +95,10 @@ def _size(database: Path) -> int:
     return int((pages - free) * size)
 
 
-async def measure(database: Path, game: str, matches: int, pictures: bool) -> dict[str, Any]:
+async def measure(database: Path, game: str, matches: int, pictures: bool, defaults: bool) -> dict[str, Any]:
     made = offline.offline_bot(database)
     table = Table(made if IS_RELEASE else await made)
+    options = import_module("engine.registry").find_game(game).settle_options(None) if defaults else {}
     empty = _size(database)
     compose = import_module("cogs.posts" if IS_RELEASE else "cogs.posts.composing").compose
 
@@ -109,7 +111,7 @@ async def measure(database: Path, game: str, matches: int, pictures: bool) -> di
     table.bot.app.outbox.courier = courier
     try:
         for _ in range(matches):
-            await table.play(game)
+            await table.play(game, options)
         await table.bot.app.outbox.drain()
         for number in range(0 if IS_RELEASE else matches):
             await table.bot.app.write(import_module("bot.service.matches.archive").pack, number + 1)
@@ -122,7 +124,8 @@ async def measure(database: Path, game: str, matches: int, pictures: bool) -> di
     }
 
 
-def main(game: str, matches: str, pictures: str = "") -> None:
+def main(game: str, matches: str, *flags: str) -> None:
+    pictures, defaults = "pictures" in flags, "defaults" in flags
     seeds = (b"taps %d" % number for number in count())
     patch(
         f"bot.service.{'lobby' if IS_RELEASE else 'matches.starting'}.new_seed", lambda: next(seeds)
@@ -135,7 +138,9 @@ def main(game: str, matches: str, pictures: str = "") -> None:
         for name in ("board", "hand") if painter.hand else ("board",):
             object.__setattr__(painter, name, lambda _: blank)
     with TemporaryDirectory() as folder:
-        print(json.dumps(asyncio.run(measure(Path(folder, "taps.db"), game, int(matches), bool(pictures)))))
+        print(
+            json.dumps(asyncio.run(measure(Path(folder, "taps.db"), game, int(matches), pictures, defaults)))
+        )
 
 
 if __name__ == "__main__":

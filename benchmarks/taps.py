@@ -5,7 +5,7 @@ python -m benchmarks taps [MATCHES]
 
 from statistics import median
 
-from benchmarks.first_release import COMMIT, tap_out, trees
+from benchmarks.first_release import COMMIT, ROOT, tap_out, trees
 from engine.registry import GAMES
 
 
@@ -13,9 +13,10 @@ def main(matches: float = 10) -> None:
     with trees() as both:
         for game in GAMES:
             taps = {name: tap_out(tree, game, matches)["taps"] for name, tree in both.items()}
+            if game == "soul-gems":
+                # Its recommended options make turns of another kind, with more done in each.
+                taps["now, with the release's options"] = tap_out(ROOT, game, matches, "defaults")["taps"]
             for name, each in taps.items():
-                print(
-                    f"{game}, {name}: median {median(each):g}, mean {sum(each) / len(each):.1f}, most "
-                    f"{max(each)}, in {len(each)} turns"
-                )
-            print(f"{game}: ratio of medians {median(taps['now']) / median(taps[COMMIT]):.2f}", flush=True)
+                ratio, mean = median(each) / median(taps[COMMIT]), sum(each) / len(each)
+                figures = f"median {median(each):g} ({ratio:.2f}), mean {mean:.1f}, most {max(each)}"
+                print(f"{game}, {name}: {figures}, in {len(each)} turns", flush=True)

@@ -7,7 +7,8 @@ import pytest
 
 from benchmarks.offline import Press, offline_bot, play_on
 from bot.doctor import examine
-from bot.service.matches import history
+from bot.service.leagues import info as leagues
+from bot.service.matches import history, seeks
 from bot.service.matches.stored import load
 from bot.service.people import preferences, saved
 from bot.service.ratings import ladders
@@ -21,9 +22,14 @@ GAMES = ("soul-gems", "whisperer", "cataclysm")
 """In the database, each has a live match and then a finished one."""
 
 
+@pytest.fixture(params=["0.1", "0.2"])
+def release(request):
+    return request.param
+
+
 @pytest.fixture
-async def bot(tmp_path):
-    opened = await offline_bot(shutil.copy(DATA / "release-0.1.db", tmp_path / "longtable.db"))
+async def bot(tmp_path, release):
+    opened = await offline_bot(shutil.copy(DATA / f"release-{release}.db", tmp_path / "longtable.db"))
     yield opened
     await opened.app.close()
 
@@ -50,11 +56,17 @@ async def test_decks_settings_and_ratings_are_kept(bot):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_record_verifies_and_a_saved_match_plays_on(game):
-    assert record.verify((DATA / f"release-0.1-{game}-record.json").read_bytes()).match.outcome
-    match = Match.loads((DATA / f"release-0.1-{game}-match.json").read_bytes())
+def test_a_record_verifies_and_a_saved_match_plays_on(game, release):
+    assert record.verify((DATA / f"release-{release}-{game}-record.json").read_bytes()).match.outcome
+    match = Match.loads((DATA / f"release-{release}-{game}-match.json").read_bytes())
     assert (
         len(match.play(match.waiting_on[0], match.default_action(match.waiting_on[0])).log)
         > len(match.log)
         > 5
     )
+
+
+@pytest.mark.parametrize("release", ["0.2"])
+async def test_a_league_and_a_seek_are_kept(bot):
+    assert len((await bot.app.read(leagues.look_up, 1)).history) == 2
+    assert [seek.game.id for seek in await bot.app.read(seeks.in_server, 1)] == ["whisperer"]
