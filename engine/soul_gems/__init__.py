@@ -29,5 +29,5 @@ GAME = Game(
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     place_word="square",
     lessons=lessons,
-    usual_turns=16,
+    usual_turns=18,
 )
