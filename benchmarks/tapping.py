@@ -1,6 +1,7 @@
 """Taps out `normal`'s choices on the real panel, and prints what that took as JSON.
 
-It is run as a script, on today's code or on the first release's: tapping.py GAME MATCHES [pictures] [defaults]
+It is run as a script, on today's code or on the first release's:
+    tapping.py GAME MATCHES [pictures] [defaults]
 With `defaults`, matches have the options that the first release had, rather than the recommended ones.
 """
 
