@@ -37,6 +37,7 @@ from engine.game import Zone
 from images.registry import painter, scene
 
 _SUBJECT_BUTTONS = 5
+_SUMMARY_ROOM = 600
 _LEAD_IN = re.compile(r"^\w[^:.]{0,50}:(?= )")
 
 
@@ -55,6 +56,10 @@ async def _show_board(request: Request, control: links.Board, match: MatchInfo) 
         row.append(Button("Piles", links.Piles(match.id)))
     screen = Screen(f"**{wording.title(match)}** · {wording.name(wording.status(match))}", button_rows(row))
     if control.form is Form.TEXT or (control.form is None and await _prefers_text(request)):
+        lately = await request.app.read(history.lately, match.id, seat)
+        told, left_out = wording.weightiest(lately, wording.SUMMARY_LINES)
+        summary = wording.quote(list(map(wording.log_line, told)), _SUMMARY_ROOM, left_out)
+        screen.text = wording.stacked(screen.text, summary)
         screen.long_text = wording.told(position.describe(seat), match)
     else:
         names = wording.picture_names(match.holders)

@@ -46,6 +46,13 @@ async def test_with_several_matches_a_command_uses_the_thread_or_asks(world):
     assert "no match #9" in (await world.ask(world.alice, "board", match="9")).content
 
 
+async def test_a_text_board_says_what_a_picture_would_mark(world):
+    actor, _ = await world.begin_turn()
+    await world.ask(actor, "move", action="summon Q h3")
+    board = await world.ask(world.carol, "board", match="1", text=True)
+    assert any(line.startswith("> ") and "h3" in line for line in board.content.splitlines())
+
+
 async def test_two_matches_can_share_a_channel(world):
     await world.ask(world.mod, "admin threads", enabled=False)
     await world.begin()

@@ -117,6 +117,15 @@ def with_recent(tx: Transaction, match_id: int) -> MatchInfo:
     return info(stored)
 
 
+def lately(tx: Transaction, match_id: int, seat: int | None) -> list[LogLine]:
+    """In words, what a picture would mark for this viewer."""
+    stored = _started(tx, match_id)
+    entries.load_recent(tx, stored)
+    recent = stored.match.recent(seat)
+    passage = Passage(stored.match.edition, recent, stored.row.entries - len(recent), succession(tx, stored))
+    return passage.lines(seat, condensed=True)
+
+
 def spectators_views(
     tx: Transaction, match_id: int, most: int
 ) -> list[tuple[str, list[Entry], tuple[Holder, ...]]]:
