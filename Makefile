@@ -2,8 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Tests commit thousands of transactions, each of which would wait for a disk.
 IN_MEMORY := $(shell test -w /dev/shm && echo /dev/shm || echo $${TMPDIR:-/tmp})
+# More workers than cores, since some tests wait on sockets and on other processes.
+WORKERS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 2)
 
-.PHONY: run demo test bench docs palettes
+.PHONY: run demo test lint pytest bench docs palettes
 
 run: .venv/with-demo
 	$(BIN)/longtable run --or-demo
@@ -12,11 +14,16 @@ demo: .venv/with-demo
 	$(BIN)/longtable demo
 
 test: .venv/with-dev
+	$(MAKE) --no-print-directory -j2 lint pytest
+
+lint: .venv/with-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	TMPDIR=$(IN_MEMORY) $(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal
+
+pytest: .venv/with-dev
+	TMPDIR=$(IN_MEMORY) $(BIN)/pytest -q -n $$(($(WORKERS) < 8 ? $(WORKERS) : 8)) --dist worksteal
 
 bench: .venv/with-bench
 	$(BIN)/python -m benchmarks $(ONLY)

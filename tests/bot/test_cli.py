@@ -92,7 +92,7 @@ def test_backup_writes_a_copy_and_never_overwrites():
     database = Database(Path("longtable.db"))
     database.open()
     assert longtable("backup").exit_code == longtable("backup", "copy.db").exit_code == 0
-    database.close()
+    asyncio.run(database.close())
     assert len(list(Path("backups").iterdir())) == 1
     assert "already exists" in refusal(longtable("backup", "copy.db"))
 
