@@ -121,9 +121,13 @@ def lately(tx: Transaction, match_id: int, seat: int | None) -> list[LogLine]:
     """In words, what a picture would mark for this viewer."""
     stored = _started(tx, match_id)
     entries.load_recent(tx, stored)
+    return recent_passage(tx, stored, seat).lines(seat, condensed=True)
+
+
+def recent_passage(tx: Transaction, stored: StoredMatch, seat: int | None) -> Passage:
+    """For a match whose recent entries are loaded."""
     recent = stored.match.recent(seat)
-    passage = Passage(stored.match.edition, recent, stored.row.entries - len(recent), succession(tx, stored))
-    return passage.lines(seat, condensed=True)
+    return Passage(stored.match.edition, recent, stored.row.entries - len(recent), succession(tx, stored))
 
 
 def spectators_views(

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from bot.errors import Elsewhere, Refusal, Stale
 from bot.service.clocks import running
 from bot.service.matches import entries, listing, notes, play
-from bot.service.matches.history import Passage
-from bot.service.matches.holders import succession
+from bot.service.matches.history import Passage, recent_passage
 from bot.service.matches.info import MatchInfo, info
 from bot.service.matches.notes import Note
 from bot.service.matches.stored import StoredMatch, load
@@ -187,15 +186,14 @@ def _repeats(stored: StoredMatch, press: Press, tokens: Sequence[str]) -> bool:
 
 def _data(tx: Transaction, stored: StoredMatch, press: Press, words: Words, warning: str = "") -> PanelData:
     """At the root, the panel moves on to whichever of the person's seats is awaited."""
-    user_id, row, match = press.person.id, stored.row, stored.match
+    user_id, row = press.person.id, stored.row
     held = stored.held_seat(user_id, press.seat) if words else stored.seat_of(user_id, press.seat)
     held = held or stored.held_seat(user_id)
-    recent = match.recent(held.seat)
     return PanelData(
         match=info(stored),
         seat=held.seat,
         words=words,
-        recent=Passage(match.edition, recent, row.entries - len(recent), succession(tx, stored)),
+        recent=recent_passage(tx, stored, held.seat),
         deadline=running.deadline(tx, stored, held),
         text_boards=preferences.of(tx, user_id).text_boards,
         saved=saved.all_of(tx, user_id, row.game) if row.turn == 0 else [],
