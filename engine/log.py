@@ -57,7 +57,7 @@ class StoredEntry(Struct, frozen=True):
 
     def read(self, game: Game) -> Entry:
         tagged = [event if "type" in event else {"type": Prose.__name__, **event} for event in self.events]
-        events = msgspec.convert(tagged, _events_type(game))
+        events = msgspec.convert({"events": tagged}, _events_type(game)).events
         return Entry(self.kind, self.turn, self.seat, self.action, self.rolls, events, (), self.outcome)
 
 
@@ -78,7 +78,9 @@ def decode_entry(game: Game, data: str | bytes) -> Entry:
 
 @cache
 def _events_type(game: Game) -> Any:
-    return tuple[reduce(or_, (*SHARED, *game.events)), ...]  # type: ignore[misc]
+    """A struct, because msgspec would work a bare union out afresh for every entry."""
+    events = tuple[reduce(or_, (*SHARED, *game.events)), ...]  # type: ignore[misc]
+    return msgspec.defstruct("Events", [("events", events)])
 
 
 def is_move(game: Game, entry: Entry) -> bool:

@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import lru_cache
-from io import BytesIO
+from itertools import product
 from typing import Literal
 
 from PIL import Image
 
-from images import palettes
+from images import palettes, png
 from images import text as typeset
 from images.sketch import Box, Point, arrow_sprite, box_sprite
-from images.surface import Surface
+from images.surface import Shape, Stroke, Surface, shape, sprite_shape
 from images.text import Face
 from images.theme import RADIUS, TABLE, TEXT, Colour
 
@@ -47,25 +47,19 @@ class Canvas(Surface):
     @classmethod
     def blank(cls, width: int, height: int, colour: Colour = TABLE) -> "Canvas":
         canvas = cls(width, height)
-        # Far larger than it need be, so that pictures of different heights can share tiles.
-        canvas.stroke(colour, (0, 0, 10_000, 10_000))
+        # Far larger than it need be, so that pictures of different heights can share bands.
+        canvas.fill((0, 0, 10_000, 10_000), colour)
         return canvas
 
     def paste(self, sprite: Image.Image, corner: Point) -> None:
-        left, top = round(corner[0]), round(corner[1])
-        self.stroke(
-            sprite,
-            (left, top, left + sprite.width, top + sprite.height),
-            sprite if sprite.mode == "RGBA" else None,
-        )
+        self.place(sprite_shape(sprite), round(corner[0]), round(corner[1]))
 
     def stamp(self, sprite: Image.Image, centre: Point) -> None:
-        self.paste(sprite, (centre[0] - sprite.width / 2, centre[1] - sprite.height / 2))
+        width, height = sprite.size
+        self.paste(sprite, (centre[0] - width / 2, centre[1] - height / 2))
 
     def fill(self, box: Box, colour: Colour) -> None:
-        left, top, right, bottom = map(round, box)
-        if right > left and bottom > top:
-            self.stroke(colour, (left, top, right, bottom))
+        self.box(box, colour, None, 0, 0)
 
     def box(
         self,
@@ -75,25 +69,10 @@ class Canvas(Surface):
         line: int = 3,
         radius: int = RADIUS,
     ) -> None:
-        """A rounded rectangle of any size. Only its corners need a sprite."""
+        """A rounded rectangle of any size."""
         left, top, right, bottom = map(round, box)
-        if right <= left or bottom <= top:
-            return
-        corner = min(max(radius, line), (right - left) // 2, (bottom - top) // 2)
-        if fill:
-            self.fill((left + corner, top, right - corner, bottom), fill)
-            self.fill((left, top + corner, left + corner, bottom - corner), fill)
-            self.fill((right - corner, top + corner, right, bottom - corner), fill)
-        if outline:
-            self.fill((left + corner, top, right - corner, top + line), outline)
-            self.fill((left + corner, bottom - line, right - corner, bottom), outline)
-            self.fill((left, top + corner, left + line, bottom - corner), outline)
-            self.fill((right - line, top + corner, right, bottom - corner), outline)
-        if corner:
-            corners = iter(_corners(corner, fill, outline, line, min(radius, corner)))
-            for x in (left, right - corner):
-                for y in (top, bottom - corner):
-                    self.paste(next(corners), (x, y))
+        if right > left and bottom > top:
+            self.place(_box(right - left, bottom - top, fill, outline, line, radius), left, top)
 
     def disc(
         self, centre: Point, radius: int, fill: Colour | None, outline: Colour | None = None, line: int = 3
@@ -115,16 +94,8 @@ class Canvas(Surface):
         room: float | None = None,
     ) -> float:
         """Draw one line with its capitals centred on `at`'s height, and return its width."""
-        if room is not None:
-            text = typeset.fit(text, size, room, face)
-        total = typeset.line_width(text, size, face)
-        x, baseline = at[0] - total * _ALIGN[align], round(at[1] + size * _CAP_HEIGHT / 2)
-        for word in text.split(" "):
-            if word:
-                mask, left, top = typeset.word_mask(word, size, face)
-                left, top = round(x) + left, baseline + top
-                self.stroke(colour, (left, top, left + mask.width, top + mask.height), mask)
-            x += typeset.width(word, size, face) + typeset.width(" ", size, face)
+        line, total = _line(text if room is None else typeset.fit(text, size, room, face), size, face, colour)
+        self.place(line, round(at[0] - total * _ALIGN[align]), round(at[1] + size * _CAP_HEIGHT / 2))
         return total
 
     def pill(self, centre: Point, text: str, size: int, fill: Colour, colour: Colour) -> None:
@@ -141,16 +112,55 @@ class Canvas(Surface):
         fingerprint = f"{hash((self.fingerprint, alt, palette)) % 2**64:016x}"
         if fingerprint in _on_show.get():
             return Picture(b"", alt, fingerprint)
-        output = BytesIO()
-        image = self.in_colours(palettes.palette(palette)) if palette else _in_its_own_colours(self.image)
-        image.save(output, "PNG", compress_level=3)
-        return Picture(output.getvalue(), alt, fingerprint)
+        data = self.in_colours(palettes.palette(palette)) if palette else _in_its_own_colours(self.image)
+        return Picture(data, alt, fingerprint)
 
 
-def _in_its_own_colours(image: Image.Image) -> Image.Image:
+def _in_its_own_colours(image: Image.Image) -> bytes:
     # Choosing the colours from one pixel in nine is several times faster, and looks the same.
     sample = image.resize((image.width // 3, image.height // 3), Image.Resampling.NEAREST)
-    return image.quantize(palette=sample.quantize(256, Image.Quantize.FASTOCTREE), dither=Image.Dither.NONE)
+    rows = image.quantize(palette=sample.quantize(256, Image.Quantize.FASTOCTREE), dither=Image.Dither.NONE)
+    return png.join(rows.size, rows, [png.compress(rows)])
+
+
+@lru_cache(maxsize=4096)
+def _line(text: str, size: int, face: Face, colour: Colour) -> tuple[Shape, float]:
+    """From the start of its baseline; and its width."""
+    strokes, x = list[Stroke](), 0.0
+    for word in text.split(" "):
+        if word:
+            mask, left, top = typeset.word_mask(word, size, face)
+            left += round(x)
+            strokes.append((colour, (left, top, left + mask.width, top + mask.height), mask))
+        x += typeset.width(word, size, face) + typeset.width(" ", size, face)
+    return shape(strokes), typeset.line_width(text, size, face)
+
+
+@lru_cache(maxsize=1024)
+def _box(
+    width: int, height: int, fill: Colour | None, outline: Colour | None, line: int, radius: int
+) -> Shape:
+    """Only its corners need a sprite."""
+    corner = min(max(radius, line), width // 2, height // 2)
+    right, bottom = width - corner, height - corner
+    inside = [(corner, 0, right, height), (0, corner, corner, bottom), (right, corner, width, bottom)]
+    edges = [
+        (corner, 0, right, line),
+        (corner, height - line, right, height),
+        (0, corner, line, bottom),
+        (width - line, corner, width, bottom),
+    ]
+    strokes: list[Stroke] = [
+        (colour, box, None)
+        for colour, boxes in ((fill, inside), (outline, edges))
+        for box in boxes
+        if colour and box[2] > box[0] and box[3] > box[1]
+    ]
+    if corner:
+        sprites = _corners(corner, fill, outline, line, min(radius, corner))
+        for sprite, (x, y) in zip(sprites, product((0, right), (0, bottom)), strict=True):
+            strokes.append((sprite, (x, y, x + corner, y + corner), sprite))
+    return shape(strokes)
 
 
 @lru_cache(maxsize=512)

@@ -94,7 +94,7 @@ def box_sprite(
     return sketch.sprite()
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=8)
 def arrow_sprite(dx: int, dy: int, colour: Colour, width: int) -> tuple[Image.Image, int, int]:
     """An arrow to (dx, dy) from the origin, and where the sprite's corner lies from that origin."""
     head = width * 2.6

@@ -1,122 +1,145 @@
-"""What is drawn, kept as a list of strokes until it is needed.
+"""What is drawn, kept as a list of shapes until it is needed.
 
 A list can be fingerprinted without being drawn. So a picture that is already on show is never drawn, and
-nor is a tile of one that an earlier picture had too, which for a board is most of them.
+nor is a band of one that an earlier picture had too.
 """
 
 import threading
 from collections import OrderedDict
-from typing import Any, Self
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Self
 
 from PIL import Image
 
+from images import png
 from images.theme import Colour
 
-_TILE = 96
-_TILES_KEPT = 2000
-"""About 20 MB."""
+_BAND = 48
+_BANDS_KEPT = 4000
+"""About 10 MB."""
 
 Rectangle = tuple[int, int, int, int]
-
-
+Stroke = tuple[Image.Image | Colour, Rectangle, Image.Image | None]
+"""The arguments of `Image.paste`. Neither image may be changed afterwards."""
 _Pixels = Any
 """An image's `im`. A picture is hundreds of small pastes, and `Image.paste` costs more than they do."""
-_Stroke = tuple[Rectangle, _Pixels, _Pixels]
-"""Where; a sprite or a colour; and a mask or None."""
-_Strokes = tuple[int, _Stroke, "_Strokes"] | None
+
+
+class Shape(NamedTuple):
+    """Strokes that are placed together, such as the words of a line. Making one is dear, so cache it."""
+
+    fingerprint: int
+    top: int
+    bottom: int
+    strokes: tuple[tuple[_Pixels, Rectangle, _Pixels], ...]
+
+
+def shape(strokes: Iterable[Stroke]) -> Shape:
+    keys, pastes = [], []
+    for source, box, mask in strokes:
+        what, pixels = _sprite(source) if isinstance(source, Image.Image) else (source, source)
+        through, mask_pixels = _sprite(mask) if mask else (0, None)
+        # Doubled, since Python hashes -1 and -2 alike.
+        keys.append((what, through, *(2 * edge for edge in box)))
+        pastes.append((pixels, box, mask_pixels))
+    top = min((box[1] for _, box, _ in pastes), default=0)
+    return Shape(hash(tuple(keys)), top, max((box[3] for _, box, _ in pastes), default=0), tuple(pastes))
+
+
+def sprite_shape(sprite: Image.Image) -> Shape:
+    """Kept with the sprite, but not in its `info`, which a crop would inherit."""
+    known: dict[str, Shape] = vars(sprite)
+    if "as_shape" not in known:
+        known["as_shape"] = shape([(sprite, (0, 0, *sprite.size), sprite if sprite.mode == "RGBA" else None)])
+    return known["as_shape"]
+
+
+_Placed = tuple[int, tuple[Shape, int, int], "_Placed"] | None
 """Newest first, as (a fingerprint of them all, the last, the rest), so that copies share their past."""
 
-_tiles: OrderedDict[tuple[int, int], _Pixels] = OrderedDict()
-_tiles_lock = threading.Lock()
+_bands: OrderedDict[tuple[int, int], png.Band] = OrderedDict()
+_bands_lock = threading.Lock()
 
 
 class Surface:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self._columns = -(-width // _TILE)
-        self._strokes: _Strokes = None
-        self._by_tile: list[_Strokes] = [None] * (self._columns * -(-height // _TILE))
+        self._by_band: list[_Placed] = [None] * -(-height // _BAND)
 
     def copy(self) -> Self:
         """A surface to draw on, from one that is cached as a background."""
         copied = type(self)(self.width, self.height)
-        copied._strokes, copied._by_tile = self._strokes, self._by_tile.copy()
+        copied._by_band = self._by_band.copy()
         return copied
 
     @property
     def fingerprint(self) -> int:
         """Equal for equal pictures, within one process."""
-        return hash((self.width, self.height, self._strokes and self._strokes[0]))
+        return hash((self.width, self.height, *(placed and placed[0] for placed in self._by_band)))
 
     @property
     def image(self) -> Image.Image:
         image = Image.new("RGB", (self.width, self.height))
-        _draw(image.im, self._strokes, 0, 0)
+        for number in range(len(self._by_band)):
+            image.paste(self._draw_band(number), (0, number * _BAND))
         return image
 
-    def stroke(self, source: Image.Image | Colour, box: Rectangle, mask: Image.Image | None = None) -> None:
-        """As `Image.paste`. Neither image may be changed afterwards."""
-        left, top, right, bottom = box
-        what, pixels = _sprite(source) if isinstance(source, Image.Image) else (source, source)
-        through, mask_pixels = _sprite(mask) if mask else (0, None)
-        # Doubled, since Python hashes -1 and -2 alike.
-        key, stroke = hash((what, through, 2 * left, 2 * top, right, bottom)), (box, pixels, mask_pixels)
-        strokes, by_tile = self._strokes, self._by_tile
-        self._strokes = hash((key, strokes and strokes[0])), stroke, strokes
-        first, last = max(left, 0) // _TILE, (min(right, self.width) - 1) // _TILE
-        for row in range(max(top, 0) // _TILE, (min(bottom, self.height) - 1) // _TILE + 1):
-            for tile in range(row * self._columns + first, row * self._columns + last + 1):
-                under = by_tile[tile]
-                by_tile[tile] = hash((key, under and under[0])), stroke, under
+    def place(self, shape: Shape, x: int, y: int) -> None:
+        key, placed, by_band = hash((shape.fingerprint, 2 * x, 2 * y)), (shape, x, y), self._by_band
+        for band in range(max(y + shape.top, 0) // _BAND, -(-min(y + shape.bottom, self.height) // _BAND)):
+            under = by_band[band]
+            by_band[band] = hash((key, under and under[0])), placed, under
 
-    def in_colours(self, palette: Image.Image) -> Image.Image:
-        """The image in a palette's colours. The palette must be kept for good, as tiles are cached by it."""
-        image = Image.new("P", (self.width, self.height), None)
-        image.putpalette(palette.getpalette() or [])
-        paste, scratch = image.im.paste, Image.new("RGB", (_TILE, _TILE)).im
-        for number, strokes in enumerate(self._by_tile):
-            left, top = number % self._columns * _TILE, number // self._columns * _TILE
-            key = hash((left, top, strokes and strokes[0])), id(palette)
-            tile = _cached_tile(key)
-            if tile is None:
-                scratch.paste((0, 0, 0), (0, 0, _TILE, _TILE))
-                _draw(scratch, strokes, left, top)
-                tile = _keep_tile(key, scratch.convert("P", Image.Dither.NONE, palette.im))
-            paste(tile, (left, top, left + _TILE, top + _TILE))
+    def in_colours(self, palette: Image.Image) -> bytes:
+        """A PNG in a palette's colours. The palette must be kept for good, as bands are cached by it."""
+        bands = []
+        for number, placed in enumerate(self._by_band):
+            key = hash((number, self.width, self._height_of(number), placed and placed[0])), id(palette)
+            band = _cached_band(key)
+            if band is None:
+                rows = self._draw_band(number).quantize(palette=palette, dither=Image.Dither.NONE)
+                band = _keep_band(key, png.compress(rows))
+            bands.append(band)
+        return png.join((self.width, self.height), palette, bands)
+
+    def _height_of(self, band: int) -> int:
+        return min(_BAND, self.height - band * _BAND)
+
+    def _draw_band(self, number: int) -> Image.Image:
+        image, start = Image.new("RGB", (self.width, self._height_of(number))), number * _BAND
+        placed, oldest_last, paste = self._by_band[number], [], image.im.paste
+        while placed:
+            _, last, placed = placed
+            oldest_last.append(last)
+        for each, x, y in reversed(oldest_last):
+            y -= start
+            for source, (left, top, right, bottom), mask in each.strokes:
+                if top + y < _BAND and bottom + y > 0:
+                    box = left + x, top + y, right + x, bottom + y
+                    if mask is None:
+                        paste(source, box)
+                    else:
+                        paste(source, box, mask)
         return image
 
 
-def _cached_tile(key: tuple[int, int]) -> _Pixels | None:
-    with _tiles_lock:
-        if key in _tiles:
-            _tiles.move_to_end(key)
-        return _tiles.get(key)
+def _cached_band(key: tuple[int, int]) -> png.Band | None:
+    with _bands_lock:
+        if key in _bands:
+            _bands.move_to_end(key)
+        return _bands.get(key)
 
 
-def _keep_tile(key: tuple[int, int], tile: _Pixels) -> _Pixels:
-    with _tiles_lock:
-        _tiles[key] = tile
-        if len(_tiles) > _TILES_KEPT:
-            _tiles.popitem(last=False)
-    return tile
-
-
-def _draw(pixels: _Pixels, strokes: _Strokes, x: int, y: int) -> None:
-    """Draw the part that starts at (x, y)."""
-    oldest_last = []
-    while strokes:
-        _, stroke, strokes = strokes
-        oldest_last.append(stroke)
-    for (left, top, right, bottom), source, mask in reversed(oldest_last):
-        box = left - x, top - y, right - x, bottom - y
-        if mask is None:
-            pixels.paste(source, box)
-        else:
-            pixels.paste(source, box, mask)
+def _keep_band(key: tuple[int, int], band: png.Band) -> png.Band:
+    with _bands_lock:
+        _bands[key] = band
+        if len(_bands) > _BANDS_KEPT:
+            _bands.popitem(last=False)
+    return band
 
 
 def _sprite(sprite: Image.Image) -> tuple[int, _Pixels]:
-    """Its fingerprint and pixels, worked out once. Not kept in `info`, which a crop would inherit."""
+    """Its fingerprint and pixels, worked out once."""
     known: dict[str, tuple[int, _Pixels]] = vars(sprite)
     if "as_stroke" not in known:
         known["as_stroke"] = hash((sprite.mode, sprite.size, sprite.tobytes())), sprite.im

@@ -33,6 +33,7 @@ def word_mask(word: str, size: int, face: Face) -> tuple[Image.Image, int, int]:
     return mask, left, top
 
 
+@lru_cache(maxsize=4096)
 def line_width(text: str, size: int, face: Face = "body") -> float:
     words = text.split(" ")
     return sum(width(word, size, face) for word in words) + (len(words) - 1) * width(" ", size, face)

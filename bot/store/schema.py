@@ -5,9 +5,6 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.script import ScriptDirectory
 from sqlalchemy import Engine
 
 from bot.errors import SetupProblem
@@ -16,8 +13,8 @@ MIGRATIONS = Path(str(files("bot.store") / "migrations"))
 
 
 def revisions() -> list[str]:
-    """Newest first."""
-    return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()]
+    """Newest first. A migration's file is named for its revision."""
+    return sorted((path.name[1:5] for path in (MIGRATIONS / "versions").glob("v*.py")), reverse=True)
 
 
 def read_only(path: Path) -> sqlite3.Connection:
@@ -45,6 +42,10 @@ def stored_revision(path: Path) -> str | None:
 
 def upgrade(engine: Engine) -> None:
     """Migrate in one transaction, so that a failure leaves the file as it was."""
+    # Imported here, as it would otherwise hold 12 MB in a bot that has nothing to migrate.
+    from alembic import command
+    from alembic.config import Config
+
     config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     with engine.begin() as connection:

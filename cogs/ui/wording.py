@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from bot.service.matches.history import LogLine
 from bot.service.matches.info import MatchInfo, names_of
@@ -38,6 +39,7 @@ def escape(text: str) -> str:
     return _LIVE_TEXT.sub("\\g<0>\u200b", text)
 
 
+@lru_cache(maxsize=512)
 def name(text: str) -> str:
     """A person's name, escaped. One written right to left is kept from reordering the words round it."""
     right_to_left = any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
@@ -63,7 +65,7 @@ def seated(text: str, seat_names: Sequence[str]) -> str:
         seat = int(found[1]) - 1
         return seat_names[seat] if seat < len(seat_names) else found[0]
 
-    return _SEAT.sub(holder, text)
+    return _SEAT.sub(holder, text) if "Player " in text else text
 
 
 def told(text: str, match: MatchInfo) -> str:

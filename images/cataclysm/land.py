@@ -9,6 +9,7 @@ from engine.cataclysm.terrain import CHASM, Terrain
 from images.canvas import Canvas
 from images.cataclysm.viewport import BOTTOM, LEFT, WHOLE, Viewport
 from images.sketch import Sketch
+from images.surface import Shape, shape, sprite_shape
 from images.theme import INK, MUTED, TEXT, VIOLET, WIDTH, Colour, mix
 
 _UNIT = 58
@@ -24,12 +25,12 @@ _SUMMITS = {1: ((29, 27),), 2: ((19, 27), (39, 27)), 3: ((29, 16), (18, 33), (40
 _CLIFF = 6
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=64)
 def ground(port: Viewport, height: int) -> Canvas:
     """Level ground and the coordinates, which every map shares."""
     canvas, size = Canvas.blank(WIDTH, height), 28 if port == WHOLE else 32
-    for tile in port.tiles:
-        canvas.paste(_tile(port.size, 0, tile % 2, 0, (False,) * 3), port.corner(tile))
+    for tile in port.tiles[:: port.span]:
+        canvas.place(_level_row(port.size, port.span, tile % 2), *port.corner(tile))
     for step in range(port.span):
         column, row = port.column + step, port.row + step
         (x, y), ink = port.centre(row * SIZE + column), TEXT if step % 2 == 0 else MUTED
@@ -39,14 +40,22 @@ def ground(port: Viewport, height: int) -> Canvas:
 
 
 def draw_relief(canvas: Canvas, port: Viewport, terrain: Terrain) -> None:
-    for tile, sprite in _relief(terrain, port.size):
+    for tile, raised in _relief(terrain, port.size):
         if port.shows(tile):
-            canvas.paste(sprite, port.corner(tile))
+            canvas.place(raised, *port.corner(tile))
+
+
+@cache
+def _level_row(size: int, span: int, odd: int) -> Shape:
+    return shape(
+        (_top(size, 0, (odd + step) % 2), (step * size, 0, (step + 1) * size, size), None)
+        for step in range(span)
+    )
 
 
 @lru_cache(maxsize=32)
-def _relief(terrain: Terrain, size: int) -> list[tuple[int, Image.Image]]:
-    heights, sprites = terrain.heights, []
+def _relief(terrain: Terrain, size: int) -> list[tuple[int, Shape]]:
+    heights, shapes = terrain.heights, []
     for tile, height in enumerate(heights):
         row, column = divmod(tile, SIZE)
         south, north, west, east = (
@@ -54,36 +63,43 @@ def _relief(terrain: Terrain, size: int) -> list[tuple[int, Image.Image]]:
             for x, y in ((column, row - 1), (column, row + 1), (column - 1, row), (column + 1, row))
         )
         if height == CHASM:
-            sprites.append((tile, _chasm(size, north != CHASM, tile % 2)))
+            shapes.append((tile, sprite_shape(_chasm(size, north != CHASM, tile % 2))))
         elif height:
             drop = max(0, height - max(0, south))
-            sprites.append(
+            shapes.append(
                 (tile, _tile(size, height, tile % 2, drop, (north < height, west < height, east < height)))
             )
-    return sprites
+    return shapes
 
 
-@lru_cache(maxsize=256)
-def _tile(size: int, height: int, odd: int, drop: int, edges: tuple[bool, ...]) -> Image.Image:
-    colour = mix(COLOURS[height], INK, 0.07 * odd)
-    canvas = Canvas.blank(size, size, mix(colour, INK, 0.22))
-    canvas.fill((1, 1, size - 1, size - 1), colour)
-    north, west, east = edges
-    if north:
-        canvas.fill((0, 0, size, 3), mix(colour, TEXT, 0.4))
-    if west:
-        canvas.fill((0, 0, 3, size), mix(colour, TEXT, 0.25))
-    if east:
-        canvas.fill((size - 3, 0, size, size), mix(colour, INK, 0.45))
-    canvas.fill(
-        (0, size - (_CLIFF + 3 * drop) * bool(drop) * size / _UNIT, size, size), mix(colour, INK, 0.55)
+@cache
+def _tile(size: int, height: int, odd: int, drop: int, edges: tuple[bool, ...]) -> Shape:
+    """Its edges are strokes over a shared top, since a sprite for each mix of them would take 20 MB."""
+    colour, (north, west, east) = _colour(height, odd), edges
+    cliff = round(size - (_CLIFF + 3 * drop) * size / _UNIT)
+    rims = (
+        (north, mix(colour, TEXT, 0.4), (0, 0, size, 3)),
+        (west, mix(colour, TEXT, 0.25), (0, 0, 3, size)),
+        (east, mix(colour, INK, 0.45), (size - 3, 0, size, size)),
+        (drop, mix(colour, INK, 0.55), (0, cliff, size, size)),
     )
+    top = _top(size, height, odd), (0, 0, size, size), None
+    return shape([top, *((ink, box, None) for is_there, ink, box in rims if is_there)])
+
+
+def _colour(height: int, odd: int) -> Colour:
+    return mix(COLOURS[height], INK, 0.07 * odd)
+
+
+@cache
+def _top(size: int, height: int, odd: int) -> Image.Image:
+    canvas = Canvas.blank(size, size, mix(_colour(height, odd), INK, 0.22))
+    canvas.fill((1, 1, size - 1, size - 1), _colour(height, odd))
     if height:
         canvas.paste(_triangles(size, height), (0, 0))
     return canvas.image
 
 
-@cache
 def _triangles(size: int, height: int) -> Image.Image:
     sketch = Sketch(size, size, size / _UNIT)
     for x, y in _SUMMITS[height]:

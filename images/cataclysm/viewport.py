@@ -35,7 +35,7 @@ class Viewport(NamedTuple):
     def shows(self, tile: int) -> bool:
         return 0 <= tile % SIZE - self.column < self.span and 0 <= tile // SIZE - self.row < self.span
 
-    def corner(self, tile: int) -> Point:
+    def corner(self, tile: int) -> tuple[int, int]:
         size = self.size
         return LEFT + (tile % SIZE - self.column) * size, BOTTOM - (tile // SIZE - self.row + 1) * size
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlmodel import SQLModel
 
 from bot.errors import SetupProblem
@@ -59,14 +60,14 @@ def test_a_migration_follows_a_backup_and_is_all_or_nothing(tmp_path, monkeypatc
     monkeypatch.setattr(
         schema, "MIGRATIONS", Path(shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations"))
     )
-    (schema.MIGRATIONS / "versions" / "later.py").write_text(
-        f"from alembic import op\nrevision, down_revision = 'later', {old!r}\n"
+    (schema.MIGRATIONS / "versions" / "v9999_later.py").write_text(
+        f"from alembic import op\nrevision, down_revision = '9999', {old!r}\n"
         "def upgrade():\n    op.execute('CREATE TABLE later (x)')\n"
         f"    op.execute({'broken' if fails else 'SELECT 1'!r})\n"
     )
     with pytest.raises(SetupProblem) if fails else nullcontext():
         made(path)
-    assert schema.stored_revision(path) == (old if fails else "later")
+    assert schema.stored_revision(path) == (old if fails else "9999")
     assert bool(execute(path, "SELECT * FROM sqlite_master WHERE name = 'later'")) != fails
     assert schema.stored_revision(tmp_path / "backups" / f"old-schema-{old}.db") == old
 
@@ -124,3 +125,9 @@ async def test_a_development_server_that_has_not_invited_the_bot_is_named(world)
     world.env.inject_error("PUT", "/applications/*/guilds/1234/commands", status=403, code=50001)
     with pytest.raises(SetupProblem, match=r"DEV_GUILD_ID.*oauth2"):
         await world.restart()
+
+
+def test_the_migrations_files_are_named_for_their_revisions():
+    assert schema.revisions() == [
+        each.revision for each in ScriptDirectory(schema.MIGRATIONS).walk_revisions()
+    ]

@@ -1,5 +1,6 @@
-"""Drawing in cached tiles, in a fixed palette, and not at all."""
+"""Drawing in cached bands, in a fixed palette, and not at all."""
 
+import zlib
 from io import BytesIO
 from itertools import islice
 from random import Random
@@ -25,13 +26,31 @@ def scribbled(seed, shift=0):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_picture_made_of_cached_tiles_is_the_picture_drawn_whole(seed):
+def test_a_picture_made_of_cached_bands_is_the_picture_drawn_whole(seed):
     for shift in (0, 1, 0):
         canvas = scribbled(seed, shift)
         whole = canvas.image.quantize(palette=palette("whisperer"), dither=Image.Dither.NONE)
         assert Image.open(BytesIO(canvas.picture("", "whisperer").data)).convert("RGB") == whole.convert(
             "RGB"
         )
+
+
+@pytest.mark.parametrize("name", ["whisperer", ""])
+def test_a_png_passes_its_checksums_and_has_a_filter_byte_for_each_row(name):
+    data = scribbled(1).picture("", name).data
+    Image.open(BytesIO(data)).verify()
+    start = data.index(b"IDAT") + 4
+    rows = zlib.decompress(data[start : start + int.from_bytes(data[start - 8 : start - 4])])
+    assert len(rows) == 301 * 250 and not any(rows[::301])
+
+
+def test_a_shape_that_crosses_bands_is_drawn_as_one_paste_would_draw_it():
+    sprite = Image.merge("RGBA", [Image.linear_gradient("L").rotate(90 * turn) for turn in range(4)])
+    canvas, expected = Canvas.blank(300, 250, (9, 40, 90)), Image.new("RGB", (300, 250), (9, 40, 90))
+    for corner in ((-20, -37), (100, 47), (280, 96)):
+        canvas.paste(sprite, corner)
+        expected.paste(sprite, corner, sprite)
+    assert canvas.image == expected
 
 
 def test_only_a_picture_that_is_on_show_is_left_undrawn():
