@@ -1,10 +1,12 @@
 """What the rules of a game must provide, and the values they speak in."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
+from operator import attrgetter
 from random import Random
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
@@ -69,6 +71,39 @@ class Option(Struct, frozen=True, gc=False):
     """A question to ask before it is played, where it cannot be undone and throws a turn away."""
     compound: bool = False
     """At the root: it only bundles actions that are also offered singly, so random play leaves it out."""
+
+    @property
+    def whole(self) -> "Option":
+        """With every field worked out, as `replace` needs it."""
+        return self
+
+
+class LateOption(Option, frozen=True, gc=True, dict=True, eq=False, kw_only=True):
+    """An option whose forecast is dear, and so is worked out only if it is read. Computers never read one."""
+
+    foresee: Callable[[], Option]
+    """Gives the same option with its warning, note and question."""
+
+    @cached_property
+    def whole(self) -> Option:
+        return self.foresee()
+
+    if not TYPE_CHECKING:
+        warning, note, confirm = (
+            property(attrgetter(f"whole.{name}")) for name in ("warning", "note", "confirm")
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Option) and self.whole == other.whole
+
+    def __hash__(self) -> int:
+        return hash(self.whole)
+
+    def __repr__(self) -> str:
+        return repr(self.whole)
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        return self.whole.__reduce__()
 
 
 class Step(Struct, frozen=True, gc=False):

@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+from functools import lru_cache
 from typing import Protocol
 
 _RANGE = 1 << 256
@@ -15,6 +16,12 @@ class Dice(Protocol):
 def seed_hash(seed: bytes) -> str:
     """The commitment that is posted before the first roll."""
     return hashlib.sha256(seed).hexdigest()
+
+
+@lru_cache(maxsize=16)
+def _keyed(seed: bytes) -> hmac.HMAC:
+    """Setting the key costs more than signing with a copy."""
+    return hmac.new(seed, digestmod="sha256")
 
 
 class FairDice:
@@ -31,7 +38,9 @@ class FairDice:
         # Digests in the last, partial cycle would favour low faces, so they are skipped.
         limit = _RANGE - _RANGE % sides
         while True:
-            number = int.from_bytes(hmac.digest(self._seed, self.counter.to_bytes(8), "sha256"))
+            signer = _keyed(self._seed).copy()
+            signer.update(self.counter.to_bytes(8))
+            number = int.from_bytes(signer.digest())
             self.counter += 1
             if number < limit:
                 face = number % sides + 1

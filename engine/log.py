@@ -79,8 +79,8 @@ def decode_entry(game: Game, data: str | bytes) -> Entry:
 @cache
 def _events_type(game: Game) -> Any:
     """A struct, because msgspec would work a bare union out afresh for every entry."""
-    events = tuple[reduce(or_, (*SHARED, *game.events)), ...]  # type: ignore[misc]
-    return msgspec.defstruct("Events", [("events", events)])
+    union: Any = reduce(or_, (*SHARED, *game.events))
+    return msgspec.defstruct("Events", [("events", tuple[union, ...])])
 
 
 def is_move(game: Game, entry: Entry) -> bool:

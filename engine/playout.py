@@ -16,7 +16,8 @@ Guide = Callable[[Any, Any, Random], Advice]
 
 def verbs(game: Game, root: Step) -> tuple[Option, ...]:
     """The options at the root that are worth a computer's while."""
-    return tuple(each for each in root.options if not each.compound and not game.is_aside((each.token,)))
+    aside = game.aside and game.aside.verb
+    return tuple([each for each in root.options if not each.compound and each.token != aside])
 
 
 def random_action(game: Game, choices: Callable[[Words], Step], rng: Random) -> Words:

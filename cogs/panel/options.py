@@ -160,7 +160,7 @@ class OptionLayout:
         options, warning = each.options, each.options[0].warning
         if warning and len(options) > 2 and all(option.warning == warning for option in options):
             heading.append(Text(f"⚠ Each one below: {self._told(warning)}"))
-            options = [replace_fields(option, warning="") for option in options]
+            options = [replace_fields(option.whole, warning="") for option in options]
         buttons = self._buttons([(each.words, option) for option in options], roomy=roomy)
         return [*self._remark_on(each), *heading, *buttons]
 

@@ -177,6 +177,7 @@ def worth(pieces: str) -> int:
     return sum(VALUE[piece] for piece in pieces if piece not in "Kk")
 
 
+@lru_cache(maxsize=256)
 def worth_on_board(board: str, colour: int) -> int:
     return sum(VALUE[piece] * board.count(piece) for piece in LETTERS[colour][1:])
 

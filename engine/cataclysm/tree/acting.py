@@ -1,6 +1,7 @@
 """The steps of the Action phase: what Will can buy, and whom to aim at."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -15,7 +16,7 @@ from engine.cataclysm.reactions import standing_order
 from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import Secrets
 from engine.cataclysm.tree.reacting import ORDERS
-from engine.contract import Option, Step
+from engine.contract import LateOption, Option, Step
 
 _MOVE = Option("move", "Move")
 _END = Option("end", "End turn", final=True, ends_turn=True)
@@ -24,8 +25,17 @@ _APPROACH = Option("approach", "Move into reach and attack", unfold=True, compou
 
 
 @lru_cache(maxsize=1024)
-def _priced(token: str, label: str, cost: int, final: bool, note: str = "", unfold: bool = False) -> Option:
-    return Option(token, label, cost, None, f"{cost} Will", final, note=note, unfold=unfold)
+def _unaimed(token: str, label: str, cost: int, unfold: bool) -> Option:
+    return Option(token, label, cost, None, f"{cost} Will", unfold=unfold)
+
+
+def _cast(token: str, label: str, cost: int, note: Callable[[], str], group: str = "") -> Option:
+    price = f"{cost} Will"
+
+    def whole() -> Option:
+        return Option(token, label, cost, None, price, True, note=note(), group=group)
+
+    return LateOption(token, label, cost, None, price, True, group=group, foresee=whole)
 
 
 def _outlook(board: Board, seat: int, ability: Ability, aim: int) -> str:
@@ -40,7 +50,7 @@ def root(board: Board, secrets: Secrets, seat: int) -> Step:
         if ability.target == "self":
             if not board.hindrance(seat, ability):
                 options.append(
-                    _priced(ability.id, ability.name, cost, True, forecast(board, seat, ability, seat))
+                    _cast(ability.id, ability.name, cost, partial(forecast, board, seat, ability, seat))
                 )
         elif gap > ability.reach + ability.radius and ability.target in HOSTILE:
             idle.append(f"{ability.name} ({refusals.OUT_OF_REACH})")
@@ -48,13 +58,11 @@ def root(board: Board, secrets: Secrets, seat: int) -> Step:
             idle.append(f"{ability.name} ({refusals.cause_in_brief(board, seat, ability)})")
         elif ability.target in UNAIMED:
             options.append(
-                _priced(ability.id, ability.name, cost, True, _outlook(board, seat, ability, seat))
+                _cast(ability.id, ability.name, cost, partial(_outlook, board, seat, ability, seat))
             )
         else:
             lone = ability.target in ("enemy", "ally") and len(list(board.aims(seat, ability))) == 1
-            options.append(
-                _priced(ability.id, ability.name, cost, False, "", lone or ability.target == "area")
-            )
+            options.append(_unaimed(ability.id, ability.name, cost, lone or ability.target == "area"))
     if board.can_move(seat):
         near = any(gap <= each.reach + each.radius + board.stride(seat) - cost for each, cost in ready)
         options += [_APPROACH, _MOVE] if near and next(approaches(board, seat), None) else [_MOVE]
@@ -120,8 +128,11 @@ def targets(board: Board, seat: int, ability: Ability) -> Step:
     aims, options = list(board.aims(seat, ability)), []
     for other in board.candidates(seat, ability):
         if other in aims:
-            label, note = f"{ability.name} → {board.name(other)}", _outlook(board, seat, ability, other)
-            options.append(_priced(board.fighters[other].character, label, cost, True, note))
+            label, note = (
+                f"{ability.name} → {board.name(other)}",
+                partial(_outlook, board, seat, ability, other),
+            )
+            options.append(_cast(board.fighters[other].character, label, cost, note))
         else:
             prompt += f"\n{refusals.why_no_aim(board, seat, ability, board.occupied[other])}"
     return Step(tuple(options), prompt=prompt, title=f"{ability.name} on whom?")
@@ -130,18 +141,18 @@ def targets(board: Board, seat: int, ability: Ability) -> Step:
 def _centres(board: Board, seat: int, ability: Ability, cost: int) -> tuple[Option, ...]:
     """One centre for each set of victims, most victims first; centres that do the same are folded away."""
     origin, first, others = board.occupied[seat], dict[tuple[int, ...], Option](), []
-    enemies, notes = board.candidates(seat, ability), dict[tuple[int, ...], str]()
+    enemies, notes = board.candidates(seat, ability), dict[tuple[int, ...], Callable[[], str]]()
     seen = [enemy for enemy in enemies if board.sees(origin, board.occupied[enemy])]
     for tile in board.aims(seat, ability):
         covered = tuple(
             [each for each in enemies if board.covers(ability, origin, tile, board.occupied[each])]
         )
         if covered not in notes:
-            notes[covered] = _outlook(board, seat, ability, tile)
+            notes[covered] = cache(partial(_outlook, board, seat, ability, tile))
         victims = tuple([each for each in covered if each in seen])
-        option = _priced(NAMES[tile], f"{ability.name} at {NAMES[tile]}", cost, True, notes[covered])
+        label = f"{ability.name} at {NAMES[tile]}"
         if victims in first:
-            others.append(replace(option, group="Other centres"))
+            others.append(_cast(NAMES[tile], label, cost, notes[covered], group="Other centres"))
         else:
-            first[victims] = option
+            first[victims] = _cast(NAMES[tile], label, cost, notes[covered])
     return (*(first[victims] for victims in sorted(first, key=len, reverse=True)), *others)

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from engine.contract import Option, Step
 from engine.soul_gems import available, costs
 from engine.soul_gems.actions import COMPOUNDS
+from engine.soul_gems.board import armies
 from engine.soul_gems.options import NO_LIMIT, Variant, lasting_damage
 from engine.soul_gems.planning.offers import can_assault
 from engine.soul_gems.state import (
@@ -49,9 +50,11 @@ _ADVICE = {
 
 def warning(state: State, variant: Variant, phase: int) -> str:
     """What an action of this phase gives up."""
-    if phase == state.phase:
-        return ""
-    return _warning(state.phase, phase, bool(state.damage) and lasting_damage(state, variant) != state.damage)
+    return "" if phase == state.phase else _warning(state.phase, phase, _wipes(state, variant))
+
+
+def _wipes(state: State, variant: Variant) -> bool:
+    return bool(state.damage) and lasting_damage(state, variant) != state.damage
 
 
 @cache
@@ -139,39 +142,71 @@ def strike_on_offer(state: State) -> int:
     return cost if cost <= state.funds else 0
 
 
-def _moves(state: State, caution: str) -> list[Option]:
-    march = [_verb("march", "Advance pawns", caution)] if available.can_march(state) else []
-    return [_verb("move", "Move", caution), *march]
+@lru_cache(maxsize=1024)
+def _after_upkeep(
+    phase: int,
+    wipes: bool,
+    move_in: int,
+    marches: bool,
+    steals: bool,
+    attacks: bool,
+    assaults: bool,
+    converts: bool,
+) -> tuple[Option, ...]:
+    """Main 1 to Main 2, from what can be done. `move_in` is the phase of the next move, or 0."""
+
+    def caution(then: int) -> str:
+        return "" if then == phase else _warning(phase, then, wipes)
+
+    later = _LATER if phase == UPKEEP else ""
+    verbs = (
+        (move_in == MAIN_1, "move", "Move", MAIN_1, ""),
+        (move_in == MAIN_1 and marches, "march", "Advance pawns", MAIN_1, ""),
+        (steals, "steal", "Soul Steal", MAIN_1, later),
+        (attacks, "attack", "Attack", BATTLE, later),
+        (assaults, "assault", "Assault", BATTLE, ""),
+        (move_in == MAIN_2, "move", "Move", MAIN_2, ""),
+        (move_in == MAIN_2 and marches, "march", "Advance pawns", MAIN_2, ""),
+    )
+    options = (_verb(token, label, caution(then), group) for can, token, label, then, group in verbs if can)
+    return (*options, *(_conversions(caution(MAIN_2), later, phase == UPKEEP) if converts else ()))
+
+
+def _next_move(state: State) -> int:
+    """The first phase in which a piece could move, or 0."""
+    found = 0
+    for origin in available.movers(state) if state.phase <= MAIN_2 else ():
+        if state.phase <= MAIN_1 and not state.moved >> origin & 1:
+            return MAIN_1
+        found = MAIN_2
+    return found
 
 
 def root(state: State, variant: Variant) -> Step:
     phase, me = state.phase, state.me
     if phase < UPKEEP:
         return _SET_UP[phase]
-    options, gain, later, strike = [], 0, "", strike_on_offer(state)
+    options, gain, later, strike = [], 0, "", 0
     if phase == UPKEEP:
-        gain, later = costs.pass_gain(state, state.mover), _LATER
+        gain, later, strike = costs.pass_gain(state, state.mover), _LATER, strike_on_offer(state)
         options = [*_upkeep(state, variant, strike), _pass(gain)]
-    moves_now = phase <= MAIN_1 and any(not state.moved >> origin & 1 for origin in available.movers(state))
-    if moves_now:
-        options += _moves(state, warning(state, variant, MAIN_1))
-    if phase <= MAIN_1 and next(available.stealable(state), None) is not None:
-        options.append(_verb("steal", "Soul Steal", warning(state, variant, MAIN_1), later))
-    if phase <= BATTLE:
-        caution = warning(state, variant, BATTLE)
-        if can_attack := next(available.attackers(state), None) is not None:
-            options.append(_verb("attack", "Attack", caution, later))
-        if can_assault(state, variant, can_attack):
-            options.append(_verb("assault", "Assault", caution))
-    if phase <= MAIN_2:
-        caution = warning(state, variant, MAIN_2)
-        if not moves_now and next(available.movers(state), None) is not None:
-            options += _moves(state, caution)
-        if me.sp >= costs.CONVERT_SP and "convert" not in state.used:
-            options += _conversions(caution, later, phase == UPKEEP)
-            if strike and me.sp >= strike + costs.CONVERT_SP:
-                options.append(_quiet_turn(strike + costs.CONVERT_SP))
-    if next(available.teleporters(state), None) is not None:
+    # Much of a match is played with a lone King, who can neither march nor teleport.
+    is_alone = armies(state.board)[state.mover].bit_count() == 1
+    attacks = phase <= BATTLE and next(available.attackers(state), None) is not None
+    converts = phase <= MAIN_2 and me.sp >= costs.CONVERT_SP and "convert" not in state.used
+    options += _after_upkeep(
+        phase,
+        _wipes(state, variant),
+        _next_move(state),
+        not is_alone and available.can_march(state),
+        phase <= MAIN_1 and next(available.stealable(state), None) is not None,
+        attacks,
+        phase <= BATTLE and can_assault(state, variant, attacks),
+        converts,
+    )
+    if converts and strike and me.sp >= strike + costs.CONVERT_SP:
+        options.append(_quiet_turn(strike + costs.CONVERT_SP))
+    if not is_alone and next(available.teleporters(state), None) is not None:
         options.append(_verb("teleport", "Teleport", warning(state, variant, END), later))
     options.append(_end(warning(state, variant, _TURN_OVER), gain))
     advice = _ADVICE[phase]

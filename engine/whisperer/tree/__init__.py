@@ -1,6 +1,6 @@
 """The tree of choices during a turn."""
 
-from functools import cache
+from functools import cache, partial
 
 from engine.contract import IllegalAction, Option, Step, Words
 from engine.whisperer import actions
@@ -65,7 +65,7 @@ def _root(can_play: bool, can_attack: bool, can_use: bool, idle: bool) -> Step:
 def _aim_step(field: Field) -> Step:
     entry, ability = field.waiting()
     targets = labelled_targets(field, ability, entry.source)
-    options = [option(token, label, forecast(field, Aim(uid))) for token, label, uid in targets]
+    options = [option(token, label, partial(forecast, field, Aim(uid))) for token, label, uid in targets]
     return aim_step(field, field.cards[entry.card], ability, options)
 
 
@@ -77,7 +77,10 @@ def _use_step(field: Field, words: Words) -> Step | None:
         if len(words) > 1 or not ability.aim:
             return None
         targets = labelled_targets(field, ability)
-        options = [option(token, label, forecast(field, Use(constant, uid))) for token, label, uid in targets]
+        options = [
+            option(token, label, partial(forecast, field, Use(constant, uid)))
+            for token, label, uid in targets
+        ]
         return aim_step(field, card, ability, options)
     options = []
     for held, constant in field.usable().items():
@@ -85,7 +88,9 @@ def _use_step(field: Field, words: Words) -> Step | None:
         if card.triggers["once-a-turn"].aim:
             options.append(Option(held, f"Use {card.name}", note=text))
         else:
-            options.append(option(held, f"Use {card.name}", forecast(field, Use(constant)), text=text))
+            options.append(
+                option(held, f"Use {card.name}", partial(forecast, field, Use(constant)), text=text)
+            )
     if not options:
         raise IllegalAction("You have no constant that can be used now.")
     return Step(tuple(options), prompt="Use which constant?", title="Use a constant")

@@ -1,5 +1,6 @@
 """The steps that attack: `charge` begins with the target and may send several souls; `attack` sends one."""
 
+from functools import partial
 from itertools import combinations
 
 from engine.contract import IllegalAction, Option, Step, Words
@@ -32,7 +33,7 @@ def charge_step(field: Field, words: Words) -> Step | None:
         return Step(tuple(options), len(spare) == 1, prompt, refine=refine, title=title)
     more = {soul.piece.mark: Option(soul.piece.mark, soul.label) for soul in spare}
     # A step offers a token once, so a soul with Flurry is picked again in a further step.
-    commit = option("", f"Attack {defender.mark}", forecast(field, _move(defender, team)))
+    commit = option("", f"Attack {defender.mark}", partial(forecast, field, _move(defender, team)))
     prompt = f"{' + '.join(soul.mark for soul in team)} will attack {defender.label} in turn, until it falls."
     return Step(tuple(more.values()), True, prompt, commit, max(1, len(more)), title="Add attackers")
 
@@ -44,11 +45,11 @@ def attack_step(field: Field, words: Words) -> Step | None:
         return None
     soul = actions.read_attacker(field, words[0])
     options = [
-        option(defender.piece.mark, defender.label, forecast(field, Attack(soul, defender)))
+        option(defender.piece.mark, defender.label, partial(forecast, field, Attack(soul, defender)))
         for defender in field.defenders()
     ]
     if field.reaches_player(soul):
-        options.insert(0, option(PLAYER, opponent_label(field), forecast(field, Attack(soul))))
+        options.insert(0, option(PLAYER, opponent_label(field), partial(forecast, field, Attack(soul))))
     prompt = f"What does {soul.title} ({soul.stats}) attack?"
     return Step(tuple(options), prompt=prompt, title=f"What does {soul.mark} attack?")
 
@@ -89,19 +90,23 @@ def _move(defender: Soul, team: tuple[Soul, ...]) -> Move:
 
 def _team_option(field: Field, defender: Soul, team: tuple[Soul, ...]) -> Option:
     label = team[0].label if len(team) == 1 else f"{' + '.join(soul.mark for soul in team)} together"
-    return option(team_token(team), label, forecast(field, _move(defender, team)))
+    return option(team_token(team), label, partial(forecast, field, _move(defender, team)))
 
 
 def _targets_step(field: Field) -> Step:
     blows = _spare(field, ())
     if not blows:
         raise IllegalAction(actions.NO_ATTACKERS)
-    options = [option(PLAYER, "Attack the opponent", forecast(field, Raid()))] if field.raiders() else []
+    options = (
+        [option(PLAYER, "Attack the opponent", partial(forecast, field, Raid()))] if field.raiders() else []
+    )
     for defender in field.defenders():
         token, label = defender.piece.mark, f"Attack {defender.title}"
         if len(blows) == 1:
             text = f"With {blows[0].label}."
-            options.append(option(token, label, forecast(field, Attack(blows[0], defender)), text=text))
+            options.append(
+                option(token, label, partial(forecast, field, Attack(blows[0], defender)), text=text)
+            )
         else:
             note = f"It is {defender.stats}. Your souls can deal {sum(soul.attack for soul in blows)} in all."
             options.append(Option(token, label, note=note))
@@ -114,5 +119,5 @@ def _attackers_step(field: Field) -> Step:
         raise IllegalAction(actions.NO_ATTACKERS)
     options = [Option(soul.piece.mark, soul.label) for soul in souls]
     if field.raiders():
-        options.insert(0, option("all", "All at the opponent", forecast(field, Raid())))
+        options.insert(0, option("all", "All at the opponent", partial(forecast, field, Raid())))
     return Step(tuple(options), prompt="Attack with which soul?", title="Attack with which soul?")

@@ -1,6 +1,9 @@
 """Options with their forecasts beside them, and the lists of targets that several steps share."""
 
-from engine.contract import Option
+from collections.abc import Callable
+from functools import partial
+
+from engine.contract import LateOption, Option
 from engine.whisperer.cards import Ability
 from engine.whisperer.field import Field
 from engine.whisperer.forecast import DRAWS, LOSES, Forecast
@@ -13,7 +16,7 @@ _LINE = 66
 def option(
     token: str,
     label: str,
-    foreseen: Forecast,
+    foresee: Callable[[], Forecast],
     cost: int | None = None,
     price: str = "",
     *,
@@ -21,6 +24,21 @@ def option(
     text: str = "",
     group: str = "",
 ) -> Option:
+    whole = partial(_foreseen, token, label, foresee, cost, price, final, text, group)
+    return LateOption(token, label, cost, None, price, final, group=group, foresee=whole)
+
+
+def _foreseen(
+    token: str,
+    label: str,
+    foresee: Callable[[], Forecast],
+    cost: int | None,
+    price: str,
+    final: bool,
+    text: str,
+    group: str,
+) -> Option:
+    foreseen = foresee()
     costs, note = foreseen.costs, ", ".join(foreseen.results)
     warning = ", ".join(costs)
     if costs and len(label) + len(price) + len(warning) > _LINE:

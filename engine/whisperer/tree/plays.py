@@ -1,6 +1,6 @@
 """The steps that play a card: which, at what, and for which souls."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from engine.contract import IllegalAction, Option, Step, Words
 from engine.whisperer import actions
@@ -39,7 +39,11 @@ def play_step(field: Field, words: Words) -> Step | None:
             Option(token, label, warning="safe in Stasis" * _is_protected(field, ability, uid))
             if card.takes_souls
             else option(
-                token, label, forecast(field, Play(card, play.bargain, uid)), play.price, _price(play)
+                token,
+                label,
+                partial(forecast, field, Play(card, play.bargain, uid)),
+                play.price,
+                _price(play),
             )
             for token, label, uid in labelled_targets(field, ability)
         ]
@@ -85,16 +89,17 @@ def _price(play: Play) -> str:
 def _card_option(field: Field, play: Play, group: str) -> Option:
     card = play.card
     final = not (card.takes_souls or field.aims(card.on_play))
-    if final:
-        foreseen = forecast(field, play)
-    else:
-        foreseen = Forecast(
-            [*_needs_battlefield(field, card), *idle_text(field, play), *play_costs(field, play)], []
-        )
+    foresee = partial(forecast if final else _costs_so_far, field, play)
     way = card.bargain[0].title() if play.bargain else "full price" if group else ""
     label = f"{card.name} ({way})" if way else card.name
     text = card_note(field.terms, card.id)
-    return option(play.token, label, foreseen, play.price, _price(play), final=final, text=text, group=group)
+    return option(play.token, label, foresee, play.price, _price(play), final=final, text=text, group=group)
+
+
+def _costs_so_far(field: Field, play: Play) -> Forecast:
+    return Forecast(
+        [*_needs_battlefield(field, play.card), *idle_text(field, play), *play_costs(field, play)], []
+    )
 
 
 def _is_protected(field: Field, ability: Ability, target: int) -> bool:
@@ -126,12 +131,12 @@ def _offering_step(field: Field, play: Play, picked: Words) -> Step:
         "graveyard": [each.card.name for each in offered if not each.piece],
     }
     given = "; ".join(f"{listed(names)} from your {place}" for place, names in places.items() if names)
-    foreseen = forecast(field, Play(card, play.bargain, play.target, offered))
+    foresee = partial(forecast, field, Play(card, play.bargain, play.target, offered))
     return Step(
         options if len(offered) < actions.MAX_OFFERED else (),
         True,
         f"To play {card.name} you {fate}: {given}.",
-        option("", f"Play {card.name}", foreseen, play.price, _price(play)),
+        option("", f"Play {card.name}", foresee, play.price, _price(play)),
         many,
         title=title,
     )
