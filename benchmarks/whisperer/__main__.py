@@ -14,6 +14,8 @@ from engine.players import PLAYERS, Player
 from engine.whisperer.cards import ELEMENTS
 from engine.whisperer.decks import Deck, DeckError, deck_elements, decode_deck, encode_deck
 
+_WORST_LISTED = 12
+
 app = typer.Typer(no_args_is_help=True, add_completion=False)
 
 
@@ -89,13 +91,35 @@ def versus(
     seed: str = "report",
 ) -> None:
     """How each deck fares against the champions or the starters."""
-    playing = stored(decks[0]) if decks[0] in ("champions", "challengers", "homes") else _decoded(decks)
+    playing = stored(decks[0]) if decks[0] in field.KINDS else _decoded(decks)
     opponents, total = field.starters() if against == "starters" else stored(against), 0
     for place, deck in enumerate(playing):
         won = series(deck, opponents, f"{seed}:{place}", matches, _player(level))
         total += won
         print(f"{name(deck)}: {figure(won, matches)}", flush=True)
     print(f"Together: {figure(total, matches * len(playing))}")
+
+
+@app.command()
+def first(
+    decks: Literal["starters", "champions"], matches: int = 1000, level: str = "normal", seed: str = "report"
+) -> None:
+    """How often going first wins."""
+    playing = field.starters() if decks == "starters" else stored(decks)
+    print(figure(field.first_wins(playing, seed, matches, _player(level)), matches))
+
+
+@app.command()
+def cards(matches: int = 640, seed: str = "cards") -> None:
+    """Play every stored deck against the champions, and list the cards whose best deck does worst."""
+    champions, best = stored("champions"), {card.id: 0 for card in CONTENT.cards}
+    for kind in field.KINDS:
+        for place, deck in enumerate(stored(kind)):
+            won = series(deck, champions, f"{seed}:{encode_deck(CONTENT, deck)}", matches, Level.NORMAL)
+            best |= {card: max(best[card], won) for card in deck}
+            print(f"{kind} {place + 1}, {name(deck)}: {figure(won, matches)}", flush=True)
+    for card in sorted(best, key=best.__getitem__)[:_WORST_LISTED]:
+        print(f"{CONTENT.by_id[card].name}: {figure(best[card], matches)}")
 
 
 app()

@@ -4,21 +4,23 @@ import tomllib
 from collections.abc import Sequence
 from itertools import combinations
 from pathlib import Path
+from random import Random
 
 import engine
 from engine.players import Player
-from engine.simulation import Plan, play_out, rate
+from engine.simulation import Plan, Played, play_out, rate
 from engine.whisperer.content import current_content
 from engine.whisperer.decks import Deck, deck_elements, decode_deck, encode_deck
 
 CONTENT = current_content()
+KINDS = ("champions", "challengers", "homes")
 CHAMPIONS = 8
 _ALIKE = 28
 """Decks that share more cards than this are versions of one deck."""
 
 
 def stored(kind: str) -> list[Deck]:
-    """The "champions", the "challengers" or the "homes" of decks.toml."""
+    """The decks of one of the `KINDS` in decks.toml."""
     codes = tomllib.loads(Path(__file__).with_name("decks.toml").read_text(encoding="utf-8"))[kind]
     return [decode_deck(CONTENT, code) for code in codes]
 
@@ -31,11 +33,27 @@ def name(deck: Deck) -> str:
     return ", ".join(f"{element.title()} {count}" for element, count in deck_elements(CONTENT, deck).items())
 
 
-def wins(deck: Deck, field: Sequence[Deck], seed: str, number: int, level: Player) -> bool:
+def _play(deck: Deck, field: Sequence[Deck], seed: str, number: int, level: Player) -> Played:
     """Match `number` of a series that goes round the field, with both seats for each opponent."""
     codes = (encode_deck(CONTENT, deck), encode_deck(CONTENT, field[number // 2 % len(field)]))
-    played = play_out(Plan("whisperer", (level, level), seed, engine.recommended("whisperer"), codes), number)
+    return play_out(Plan("whisperer", (level, level), seed, engine.recommended("whisperer"), codes), number)
+
+
+def wins(deck: Deck, field: Sequence[Deck], seed: str, number: int, level: Player) -> bool:
+    played = _play(deck, field, seed, number, level)
     return [played.owners[seat] for seat in played.outcome.winners] == [0]
+
+
+def first_wins(decks: Sequence[Deck], seed: str, matches: int, level: Player) -> int:
+    """How many of the matches between these decks are won by whoever goes first."""
+    rng = Random(seed)
+    games = (_play(rng.choice(decks), decks, seed, number, level) for number in range(matches))
+    return sum(
+        tally.seat in played.outcome.winners
+        for played in games
+        for tally in played.tallies
+        if (tally.category, tally.subject) == ("order", "first")
+    )
 
 
 def series(deck: Deck, field: Sequence[Deck], seed: str, matches: int, level: Player) -> int:
