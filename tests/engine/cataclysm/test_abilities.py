@@ -21,7 +21,7 @@ ACTIVE = {
     "lunge zaphis": (4, {FOE: 100 - (4 + 2), ME: "f5"}),
     "hamstring zaphis": (3, {FOE: (100 - (6 + 1), [("slow", 3, 1)])}),
     "sunder zaphis": (3, {FOE: (100 - (4 + 1), [("expose", 15, 1)])}),
-    "last-word zaphis": (4, {FOE: 100 - 11}),
+    "last-word zaphis": (4, {FOE: 100 - (5 + 2)}),
     "second-wind": (3, {ME: 30 + 4 + 1}),
     "dig-in": (2, {ME: [("guard", 30, 2)]}),
     "snap-shot zaphis": (2, {FOE: 100 - (2 + 2)}),
@@ -48,7 +48,7 @@ ACTIVE = {
     "thunderclap": (4, {FOE: (100 - (4 + 4), "i5")}),
     "rally": (3, {ME: [("empower", 20, 2)], FRIEND: [("empower", 20, 1)]}),
     "cinder-dart zaphis": (3, {FOE: (100 - (2 + 5), [("burn", 2, 2)])}),
-    "mind-spike zaphis": (5, {FOE: (100 - (4 + 5), [("sap", 2, 1)])}),
+    "mind-spike zaphis": (5, {FOE: (100 - (2 + 5), [("sap", 2, 1)])}),
     "challenge zaphis": (2, {FOE: ("f5", [("weaken", 10, 1)])}),
     "grapnel c4": (2, {ME: "c4"}),
     "bless e7": (2, {FRIEND: [("inspire", 2, 1)]}),
@@ -72,8 +72,8 @@ REACTS = {
     "return-fire": (2, {ME: 20, FOE: 100 - (3 + 2)}),
     "tumble": (3, {ME: "c5"}),
     "aegis": (2, {ME: 20 + 3 + 3}),
-    "falter": (2, {ME: 21, FOE: [("weaken", 15, 2)]}),
-    "repel": (3, {FOE: "i5"}),
+    "falter": (2, {ME: 21, FOE: [("weaken", 12, 2)]}),
+    "repel": (4, {FOE: "i5"}),
     "smoke": (1, {ME: 24}),
     "overwatch": (2, {FRIEND: 12, FOE: 100 - (3 + 2)}),
     "step-in": (1, {ME: 12}),
@@ -247,7 +247,8 @@ def test_blood_price_cannot_be_fatal():
         versus("tova", hp=4).play("blood price")
 
 
-def test_last_word_deals_no_more_to_the_healthy():
+def test_last_word_deals_half_as_much_again_only_to_the_bloodied():
+    assert lost(versus("nyx", "last-word").edit(FOE, hp=50), FOE, "last-word zaphis") == 8
     assert lost(versus("nyx", "last-word"), FOE, "last-word zaphis") == 5
 
 

@@ -122,7 +122,7 @@ def test_an_attacker_defeated_by_a_reaction_loses_its_ability_and_its_turn():
 
 
 def test_a_reaction_whose_trigger_has_gone_is_not_spent():
-    fight = ambush("repel", "parry", will=5).play("heavy-blow sefa")
+    fight = ambush("repel", "parry", will=6).play("heavy-blow sefa")
     assert (fight[0].hp, fight[0].will) == (60, 2)
 
 
@@ -153,7 +153,7 @@ def test_orders_can_be_given_by_any_seat_at_any_time_and_change_nothing_public()
 def test_the_step_says_which_reactions_the_unspent_will_pays_for():
     prompt = Skirmish(who("davin", "a1", "repel", will=2)).step().prompt
     assert "your Will pays for Backpedal (2 Will" in prompt
-    assert "Too little is left to react with Repel (3 Will)" in prompt
+    assert "Too little is left to react with Repel (4 Will)" in prompt
 
 
 def seen_by(match, seat):
@@ -255,7 +255,7 @@ def test_whoever_is_asked_about_an_escape_learns_whether_it_works(attack, card, 
 @pytest.mark.parametrize(("attack", "fate", "hp"), [("spark", "miss", 60), ("starfall", "still hit", 51)])
 def test_repel_spoils_an_attack_on_an_ally_by_pushing_the_attacker_out_of_reach(attack, fate, hp):
     """Spark has Reach 4 and Starfall 6. The push takes their user from 3 tiles off to 5."""
-    fight = Skirmish(who("sefa", "g6", "repel", will=3), who("tova", "h5"), villain=ambush()[3], mover=3)
+    fight = Skirmish(who("sefa", "g6", "repel", will=4), who("tova", "h5"), villain=ambush()[3], mover=3)
     fight.play("orders repel ask", seat=0).play(f"{attack} tova")
     assert fight.step("react").prompt.endswith(f"From c5, {attack.title()} would {fate}.")
     assert (fight.play("react repel").at(3), fight[1].hp) == ("c5", hp)
