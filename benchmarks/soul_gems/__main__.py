@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from benchmarks.soul_gems import fitting, rivals, tuning
-from benchmarks.soul_gems.matches import duel, figures, play, rules_for, self_play, share, styled
+from benchmarks.soul_gems.matches import Player, duel, rules_for, self_play, share, styled
 from engine import recommended
-from engine.soul_gems.players.hard import hard
+from engine.edition import edition
+from engine.players import PLAYERS, advise
 from engine.soul_gems.players.styles import style_for
 from engine.soul_gems.rules import SoulGems
 
@@ -27,15 +28,34 @@ def _rules(key: str, attacks: str = "until-hit") -> SoulGems:
     return rules_for({"new-pieces": new, "summons": limit, "attacks": attacks})
 
 
+def _level(name: str) -> Player:
+    level = next((each for each in PLAYERS if each == name), None)
+    if level is None:
+        raise typer.BadParameter(f"There is no level {name!r}; choose from {', '.join(PLAYERS)}.")
+    return lambda rules, state, rng: advise(
+        edition("soul-gems", rules.options), level, state.seat, state, rng
+    )
+
+
 def _row(*cells: str) -> None:
     print("|", " | ".join(cells), "|", flush=True)
 
 
 @app.command()
-def tune(keys: Keys = None, pairs: int = 100, seed: str = "tune") -> None:
-    """Rebuild `normal` for each combination."""
+def tune(
+    keys: Keys = None,
+    matches: int = 2000,
+    rounds: int = 1,
+    hold: Annotated[list[str] | None, typer.Option(help="A weight or situation to leave.")] = None,
+    seed: str = "tune",
+) -> None:
+    """Improve `normal` for each combination, starting from its present style."""
     for key in keys or COMBINATIONS:
-        print(tuning.as_toml(key, tuning.rebuild(_rules(key), pairs, seed)), flush=True)
+        rules = _rules(key)
+        style = style_for(rules.variant)
+        for number in range(rounds):
+            style = tuning.tune(rules, style, matches, f"{seed} {number}", hold or [])
+        print(tuning.as_toml(key, style), flush=True)
 
 
 @app.command()
@@ -65,12 +85,27 @@ def hoard(keys: Keys = None, games: int = 100, trials: int = 8, seed: str = "fin
         _row(key, str(habits), share(wins, games))
 
 
-@app.command("hard")
-def hard_against_itself(games: int = 40, seed: str = "final") -> None:
-    """Under the recommended options."""
+@app.command()
+def mirror(level: str, key: str = "", games: int = 40, seed: str = "final") -> None:
+    """A level, or `search`, against itself; under the recommended options unless a combination is named."""
+    rules = _rules(key) if key else rules_for(recommended("soul-gems"))
+    _row(level, *self_play(rules, _level(level), seed, games).values())
+
+
+@app.command()
+def rival(
+    level: str,
+    turns: int,
+    strikes: bool = True,
+    shelter: int = 3,
+    floods: bool = True,
+    games: int = 40,
+    seed: str = "final",
+) -> None:
+    """How often one hoarder beats a level, or `search`, under the recommended options."""
     rules = rules_for(recommended("soul-gems"))
-    results = [play(rules, hard, hard, f"{seed} {number}") for number in range(games)]
-    _row("hard", *figures(results).values())
+    hoarder = rivals.hoarder(style_for(rules.variant), turns, strikes, shelter, floods)
+    _row(level, share(duel(rules, hoarder, _level(level), seed, games), games))
 
 
 app()

@@ -3,9 +3,11 @@
 from random import Random
 
 import numpy as np
+from msgspec.structs import asdict, replace
 
 from benchmarks.soul_gems.matches import play, styled
 from benchmarks.soul_gems.tuning import RANGES, nudged
+from engine.soul_gems.planning.style import Style
 from engine.soul_gems.players.evaluation import both_traits
 from engine.soul_gems.players.styles import style_for
 from engine.soul_gems.rules import SoulGems
@@ -18,14 +20,15 @@ _FLEETING = ("assault", "sure_assault", "prey")
 _NEWTON_STEPS = 8
 
 
+def _varied(style: Style, rng: Random) -> Style:
+    return replace(style, **nudged(asdict(style), {name: rng.randint(-1, 1) for name in RANGES}, _VARIETY))
+
+
 def fit(rules: SoulGems, games: int, seed: str) -> str:
     """A logistic regression of who won on the traits at the start of each turn, as TOML."""
     rng, rows, won, names = Random(seed), [], [], list[str]()
     for number in range(games):
-        white, black = (
-            styled(nudged(style_for(rules.variant), {name: rng.randint(-1, 1) for name in RANGES}, _VARIETY))
-            for _ in range(2)
-        )
+        white, black = (styled(_varied(style_for(rules.variant), rng)) for _ in range(2))
         starts: list[State] = []
         winner = play(rules, white, black, f"{seed} {number}", starts.append).winner
         for state in rng.sample(starts, min(len(starts), 10)):

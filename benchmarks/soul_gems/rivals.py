@@ -14,19 +14,24 @@ from engine.soul_gems.state import State
 FOR_EVER = 200
 
 
-HABITS = tuple(product((4, 6, 9, FOR_EVER), (False, True), (0, 3)))
+HABITS = tuple(product((4, 6, 9, FOR_EVER), (False, True), (0, 3), (False, True)))
 """The arguments that `hoarder` is tried with."""
 
 
 def never_breaks(style: Style) -> Player:
-    return styled(replace(style, sabotage=0))
+    """It spends on raids what it does not spend on strikes."""
+    return styled(replace(style, sabotage=0, greed=45, life=0.5, delay=0))
 
 
-def hoarder(style: Style, turns: int, strikes: bool, shelter: int) -> Player:
-    """For `turns` turns it fields nothing but guards for its King, and saves. Then it spends all it can."""
+def hoarder(style: Style, turns: int, strikes: bool, shelter: int, floods: bool) -> Player:
+    """For `turns` turns it fields nothing but guards for its King, and saves.
+
+    Then it `floods` the board as fast as it may, or else goes on as the style would.
+    """
     saving = replace(
         style,
         army=0,
+        against_savers=(),
         pressure=0,
         plenty=10_000,
         shelter=shelter,
@@ -36,7 +41,11 @@ def hoarder(style: Style, turns: int, strikes: bool, shelter: int) -> Player:
         strike_reserve=0,
         second_looks=4,
     )
-    spending = replace(style, army=max(style.army, 28), growth=30, delay=0, reluctance=0, second_looks=4)
+    spending = replace(
+        style, army=max(style.army, 28), growth=30, against_savers=(), delay=0, reluctance=0, second_looks=4
+    )
+
+    spending = spending if floods else replace(style, second_looks=4)
 
     def player(rules: SoulGems, state: State, rng: Random) -> Advice:
         return play_styled(saving if (state.turn + 1) // 2 <= turns else spending, rules, state, rng)
@@ -44,7 +53,7 @@ def hoarder(style: Style, turns: int, strikes: bool, shelter: int) -> Player:
     return player
 
 
-def best_hoarder(rules: SoulGems, style: Style, seed: str, games: int) -> tuple[int, bool, int]:
+def best_hoarder(rules: SoulGems, style: Style, seed: str, games: int) -> tuple[int, bool, int, bool]:
     """The `hoarder` that does best against the style, by successive halving from `games` matches each."""
     wins = dict.fromkeys(HABITS, 0)
     while len(wins) > 1:

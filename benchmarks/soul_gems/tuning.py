@@ -1,21 +1,29 @@
-"""Rebuilding `normal` for a combination of options, by simultaneous perturbation (SPSA)."""
+"""Tuning `normal` for a combination of options.
 
-from collections.abc import Mapping
+In each match every weight is moved up or down at random, so every match says a little about each of them.
+"""
+
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from math import sqrt
 from random import Random
+from statistics import fmean, pstdev
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from benchmarks.soul_gems.matches import duel, play, styled
+from benchmarks.soul_gems.matches import Player, play, styled
 from benchmarks.soul_gems.rivals import HABITS, hoarder
 from engine.soul_gems.planning.style import Style
+from engine.soul_gems.players.evaluation import prospects
+from engine.soul_gems.players.styles import SITUATIONS
 from engine.soul_gems.rules import SoulGems
+from engine.soul_gems.state import State
 
 RANGES = {
     "nerve": (0.1, 0.95),
     "greed": (5, 50),
     "reluctance": (0, 16),
-    "siege": (0, 60),
+    "siege": (0, 100),
     "caution": (0.02, 0.4),
     "strike_reserve": (0, 120),
     "retreat": (0, 1),
@@ -25,75 +33,89 @@ RANGES = {
     "plenty": (40, 300),
     "pressure": (0, 30),
     "abandon": (0, 1.5),
-    "rivalry": (0, 250),
+    "rivalry": (0, 400),
     "growth": (2, 30),
     "delay": (0, 6),
     "daring": (2, 26),
     "shelter": (0, 5),
     "shelter_delay": (0, 4),
     "army_first": (0, 1),
+    "vigil": (0, 4),
+    "runners": (0, 3),
 }
-_PROBE, _STEP = 0.2, 0.015
-"""As shares of a range."""
-_QUEEN_FIRST = Style(
-    nerve=0.42,
-    greed=25,
-    rivalry=80,
-    reluctance=2,
-    caution=0.08,
-    strike_reserve=40,
-    retreat=0.42,
-    life=0.6,
-    sabotage=3.3,
-    army=5,
-    plenty=195,
-    pressure=8,
-    abandon=0.55,
-    growth=8,
-    daring=4.5,
-    shelter=1.5,
-)
-"""Where tuning starts if new pieces wait. Starts that field a whole army early ended up losing to it."""
-_SHELTERED = {"shelter": 4.0, "shelter_delay": 2.0}
-"""Four pieces around the King, summoned from the third turn."""
+_PROBE = 0.2
+"""As a share of a range."""
+_SURE = 3.0
+"""An effect of this many standard errors moves a weight by a whole probe, and one of under 1 not at all."""
+_JUDGED_AFTER = 24
+"""Turns, of both sides. Judging a match there is twice as quick as finishing it, and less noisy."""
 
 
-def nudged(style: Style, signs: Mapping[str, int], amount: float) -> Style:
-    changes = {
-        name: min(high, max(low, getattr(style, name) + signs[name] * amount * (high - low)))
-        for name, (low, high) in RANGES.items()
-    }
+class _Judged(Exception):
+    pass
+
+
+def nudged(weights: Mapping[str, float], steps: Mapping[str, float], amount: float) -> dict[str, float]:
+    """The weights that have a step, each moved by that share of `amount` of its range."""
+    moved = {}
+    for name, step in steps.items():
+        low, high = RANGES[name]
+        moved[name] = min(high, max(low, weights[name] + step * amount * (high - low)))
+    return moved
+
+
+def _moved(style: Style, steps: Mapping[str, Mapping[str, float]]) -> Style:
+    """`steps` has those of the usual weights under "", and those of each situation under its name."""
+    changes: dict[str, object] = {**nudged(asdict(style), steps[""], _PROBE)}
+    for situation in steps.keys() - {""}:
+        weights = dict(getattr(style, situation))
+        changes[situation] = tuple((weights | nudged(weights, steps[situation], _PROBE)).items())
     return replace(style, **changes)
 
 
-def tune(rules: SoulGems, style: Style, pairs: int, seed: str, fixed: Mapping[str, float]) -> Style:
-    """Two styles on either side of the present one play each other, or a hoarder; it steps to the better."""
-    rng, style = Random(seed), replace(style, **fixed)
-    for number in range(pairs):
-        signs = {name: rng.choice((-1, 1)) * (name not in fixed) for name in RANGES}
-        above, below = (styled(nudged(style, signs, side * _PROBE)) for side in (1, -1))
-        dice = f"{seed} {number}"
-        if number % 3:
-            lead = duel(rules, above, below, dice, 2) - 1
-        else:
-            rival, colour = hoarder(style, *rng.choice(HABITS)), number % 2
-            first, second = (
-                play(rules, *((rival, each) if colour else (each, rival)), dice).winner == colour
-                for each in (above, below)
-            )
-            lead = first - second
-        style = nudged(style, signs, lead * _STEP)
-    return style
+def _score(rules: SoulGems, player: Player, other: Player, colour: int, seed: str) -> float:
+    chances = []
+
+    def judge(state: State) -> None:
+        if state.turn > _JUDGED_AFTER:
+            chances.append(prospects(state, rules.variant, colour))
+            raise _Judged
+
+    with suppress(_Judged):
+        white, black = (other, player) if colour else (player, other)
+        return float(play(rules, white, black, seed, judge).winner == colour)
+    return chances[0]
 
 
-def rebuild(rules: SoulGems, pairs: int, seed: str) -> Style:
-    """Tune one style freely and one that must shelter its King. The free one is kept if it clearly wins."""
-    start = _QUEEN_FIRST if rules.variant.waits else Style()
-    free, sheltered = (tune(rules, start, pairs, seed, fixed) for fixed in ({}, _SHELTERED))
-    wins = duel(rules, styled(free), styled(sheltered), f"play-off {seed}", pairs)
-    print(f"# The free style won {wins} of {pairs} against the sheltered one.")
-    return free if wins > pairs / 2 + sqrt(pairs) else sheltered
+def tune(rules: SoulGems, style: Style, matches: int, seed: str, held: Collection[str]) -> Style:
+    """One round against the style itself and its hoarders. `held` names weights and situations to leave."""
+    rng, scores, trials = Random(seed), [], []
+    free = {"": [name for name in RANGES if name not in held]} | {
+        each: [name for name, _ in getattr(style, each) if name in RANGES]
+        for each in SITUATIONS
+        if each not in held
+    }
+    for number in range(matches):
+        signs = {part: {name: rng.choice((-1, 1)) for name in names} for part, names in free.items()}
+        other = hoarder(style, *rng.choice(HABITS)) if number // 2 % 2 else styled(style)
+        scores.append(_score(rules, styled(_moved(style, signs)), other, number % 2, f"{seed} {number}"))
+        trials.append(signs)
+    mean, error = fmean(scores), pstdev(scores) / sqrt(matches) or 1
+
+    def step(part: str, name: str) -> float:
+        effect = fmean(
+            (score - mean) * signs[part][name] for score, signs in zip(scores, trials, strict=True)
+        )
+        return max(-1, min(1, effect / error / _SURE)) if abs(effect) > error else 0
+
+    return _moved(style, {part: {name: step(part, name) for name in names} for part, names in free.items()})
 
 
 def as_toml(key: str, style: Style) -> str:
-    return "\n".join([f"[{key}]", *(f"{name} = {getattr(style, name):.2f}" for name in RANGES), ""])
+    """The style's table, and then those of its situations."""
+    tables = {key: {name: getattr(style, name) for name in RANGES}}
+    tables |= {each: dict(getattr(style, each)) for each in SITUATIONS if getattr(style, each)}
+    return "\n".join(
+        f"[{title}]\n" + "".join(f"{name} = {round(value, 2)}\n" for name, value in weights.items())
+        for title, weights in tables.items()
+    )

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.soul_gems import costs
-from engine.soul_gems.board import TOUCHING, VALUE, armies, king_of, shelter, squares_in
+from engine.soul_gems.board import TOUCHING, VALUE, armies, king_of, mask_of, shelter, squares_in
 from engine.soul_gems.costs import HIT
 from engine.soul_gems.options import Variant, lasting_damage
 from engine.soul_gems.planning.chances import all_land, enough_land, turns_to_win
@@ -109,6 +109,17 @@ def squad(forces: Forces, variant: Variant, target: int, approach: Approach = _D
     return sorted(blows, key=lambda blow: VALUE[blow.post.unit.piece])
 
 
+def clear_and_strike(forces: Forces, variant: Variant, target: int, approach: Approach) -> list[Blow]:
+    """A squad, and before it the blows that capture whatever screens the target from it."""
+    blows, sweeps = squad(forces, variant, target, approach), list[Blow]()
+    for screen in sorted({screen for blow in blows for screen in squares_in(blow.post.screens)}):
+        sweep = squad(forces, variant, screen, Approach(gone=mask_of(blow.target for blow in sweeps)))
+        if not sweep:
+            return []
+        sweeps += sweep
+    return sweeps + blows
+
+
 def posts_of(raid: Capture) -> list[Post]:
     return list({blow.post.square: blow.post for blow in raid.blows}.values())
 
@@ -138,7 +149,12 @@ def weighed(state: State, variant: Variant, target: int, blows: list[Blow], purs
 def capture(forces: Forces, variant: Variant, target: int, prize: float, purse: float) -> Capture | None:
     """The better of attacking a piece and stealing it, if either gains anything."""
     state, found = forces.state, []
-    if blows := squad(forces.fork(), variant, target):
+    blows = squad(forces.fork(), variant, target)
+    # Where new pieces wait, the first queen to fall decides most matches, so she is worth digging for.
+    if not blows and state.board[target] in "Qq" and variant.waits:
+        removable = forces.enemies & ~state.resisted & ~(1 << king_of(state.board, 1 - state.mover))
+        blows = clear_and_strike(forces.fork(), variant, target, Approach(True, removable=removable))
+    if blows:
         raid = weighed(state, variant, target, blows, purse)
         burden = sum(post.unit.burden for post in posts_of(raid))
         found.append(replace(raid, gain=raid.chance * prize - raid.outlay - burden))

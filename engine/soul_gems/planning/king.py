@@ -3,9 +3,9 @@
 from functools import lru_cache
 from random import Random
 
-from engine.soul_gems.board import SIGHT, VALUE, king_of, mask_of, squares_in
+from engine.soul_gems.board import SIGHT, VALUE, king_of
 from engine.soul_gems.options import Variant
-from engine.soul_gems.planning.captures import Approach, Blow, Capture, squad, weighed
+from engine.soul_gems.planning.captures import Approach, Capture, clear_and_strike, weighed
 from engine.soul_gems.planning.forces import Forces
 from engine.soul_gems.planning.style import Style
 from engine.soul_gems.state import KING_HEALTH, State
@@ -36,20 +36,10 @@ def best_assault(state: State, variant: Variant, second_looks: int, moving: bool
         trial.lines |= avoided
         # A queen that takes a file or rank may leave none for a rook, so at times she is kept to diagonals.
         approach = Approach(True, 0, removable & ~spared, 0 if attempt % 2 else SIGHT["R"][king])
-        if blows := _clear_and_strike(trial, variant, king, approach):
+        if blows := clear_and_strike(trial, variant, king, approach):
             raid = weighed(state, variant, king, blows, state.funds)
             if best is None or raid.chance > best.chance:
                 best = raid
             if raid.chance > _GOOD_ENOUGH or (attempt and blows[0].target == king):
                 break
     return best
-
-
-def _clear_and_strike(forces: Forces, variant: Variant, king: int, approach: Approach) -> list[Blow]:
-    blows, sweeps = squad(forces, variant, king, approach), list[Blow]()
-    for screen in sorted({screen for blow in blows for screen in squares_in(blow.post.screens)}):
-        sweep = squad(forces, variant, screen, Approach(gone=mask_of(blow.target for blow in sweeps)))
-        if not sweep:
-            return []
-        sweeps += sweep
-    return sweeps + blows

@@ -49,5 +49,11 @@ class Style(Struct, frozen=True, gc=False):
     """How many pieces it keeps around its King ahead of need."""
     shelter_delay: float = 0
     """The turns that it lets go by before it starts on that shelter."""
+    vigil: float = 0
+    """How many lines its queen keeps on the square that the other queen must be summoned to."""
     army_first: float = 1
     """Above a half, the army is summoned before the shelter."""
+    against_savers: tuple[tuple[str, float], ...] = ()
+    """What it changes while the other queen is kept in her Gem."""
+    when_ahead: tuple[tuple[str, float], ...] = ()
+    """What it changes while it has a queen on the board, and theirs in its Gem."""

@@ -14,7 +14,6 @@ from engine.soul_gems.board import (
     coloured,
     king_of,
     moves,
-    named,
     occupied,
     put,
     shelter,
@@ -25,8 +24,7 @@ from engine.soul_gems.planning.forces import Forces, Post
 from engine.soul_gems.planning.style import Style
 from engine.soul_gems.players.defence import exposure
 from engine.soul_gems.players.deployment import Deployment
-from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.state import KING_HEALTH, MAIN_2, State
+from engine.soul_gems.state import State
 
 _OUT_OF_PLAY = 12
 """What a square loses if the piece could not get at the other King from it in one move."""
@@ -117,23 +115,3 @@ def _shield(forces: Forces, state: State, variant: Variant, style: Style, purse:
     if post is None or post.travel > purse:
         return None
     return post, f"A pawn on {NAMES[post.square]} shelters your King before it is needed."
-
-
-def line_up(draft: Draft, style: Style) -> None:
-    """Once the army is strong enough, move each piece that is out of play to where it bears on the King."""
-    if not draft.variant.waits or strength(draft.state, draft.state.mover) < KING_HEALTH:
-        return
-    near = shelter(king_of(draft.state.board, draft.state.mover))
-    for origin in squares_in(armies(draft.state.board)[draft.state.mover] & ~near):
-        state = draft.state
-        piece, lifted = state.board[origin], 1 << origin
-        if piece not in "QRBqrb" or (state.phase == MAIN_2 and state.moved & lifted):
-            continue
-        if not bears_on_king(state, piece, origin, lifted):
-            prices = moves(piece, origin, occupied(state.board), state.me.sp)
-            useful = (
-                s for s in sorted(prices, key=prices.__getitem__) if bears_on_king(state, piece, s, lifted)
-            )
-            if (square := next(useful, None)) is not None:
-                why = f"From {NAMES[square]} your {named(state.board, origin)} bears on their King."
-                draft.add(why, "move", NAMES[origin], NAMES[square])

@@ -15,7 +15,7 @@ from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.evaluation import prospects
 from engine.soul_gems.players.normal import normal, plan
 from engine.soul_gems.players.outcomes import outcomes
-from engine.soul_gems.players.styles import style_for
+from engine.soul_gems.players.styles import style_for, suited
 from engine.soul_gems.rules import SoulGems
 from engine.soul_gems.state import MAIN_1, UPKEEP, State
 
@@ -59,7 +59,9 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
     if state.phase < UPKEEP:
         return normal(rules, state, rng)
     variant = rules.variant
-    keen = replace(style_for(variant), second_looks=THOROUGH, journeys=4, refuges=_REFUGES, retreat=0.9)
+    keen = replace(
+        suited(state, style_for(variant)), second_looks=THOROUGH, journeys=4, refuges=_REFUGES, retreat=0.9
+    )
     usual = plan(Draft(state, variant), keen)
     # Whether to strike or repair pays off too far ahead to see, and the search follows it anyway.
     if usual.actions in ([("break",)], [("repair",)]):

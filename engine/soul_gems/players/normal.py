@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from engine.game import Advice
 from engine.soul_gems import available, costs
-from engine.soul_gems.board import NAMES, TOUCHING, VALUE, coloured, mask_of, named, put, worth
+from engine.soul_gems.board import NAMES, TOUCHING, VALUE, WORD, coloured, mask_of, named, put, worth
 from engine.soul_gems.costs import HIT
 from engine.soul_gems.forecasts import percent
 from engine.soul_gems.options import Variant
-from engine.soul_gems.planning.captures import Capture, best_captures, posts_of
+from engine.soul_gems.planning.captures import Capture, best_captures, capture, posts_of, prizes
 from engine.soul_gems.planning.chances import converted, turns_to_win
 from engine.soul_gems.planning.forces import Forces
 from engine.soul_gems.planning.king import best_assault
@@ -20,9 +20,10 @@ from engine.soul_gems.planning.style import Style
 from engine.soul_gems.players import defence
 from engine.soul_gems.players.advice import advice
 from engine.soul_gems.players.deployment import advance, blocks, deployments_for, dispatch, runners
-from engine.soul_gems.players.development import develop, line_up
+from engine.soul_gems.players.development import develop
 from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.players.styles import style_for
+from engine.soul_gems.players.staging import lie_in_wait, line_up
+from engine.soul_gems.players.styles import style_for, suited
 from engine.soul_gems.rules import SoulGems
 from engine.soul_gems.state import (
     BATTLE,
@@ -39,7 +40,6 @@ from engine.soul_gems.tree.compound_steps import attackers_in_words
 
 _LIKELY = 0.9
 _RUNNER_COST = 12
-_WAR_CHEST = 160
 _ESTIMATE_ERROR = 0.05
 
 
@@ -68,7 +68,7 @@ def _quiet_turn(draft: Draft, style: Style) -> Advice | None:
 
 def plan(draft: Draft, style: Style) -> Draft:
     """Carry the draft on to the next roll of the dice, or the end of the turn."""
-    phase, style = draft.state.phase, _suited(draft, style)
+    phase, style = draft.state.phase, suited(draft.state, style)
     if draft.closed or (phase == UPKEEP and _tend_gems(draft, style)):
         return draft
     if phase <= MAIN_1:
@@ -76,20 +76,6 @@ def plan(draft: Draft, style: Style) -> Draft:
     if not draft.closed and (draft.state.phase > BATTLE or not _strike(draft, style)):
         _wind_up(draft, style)
     return draft
-
-
-def _suited(draft: Draft, style: Style) -> Style:
-    """Against a side that is saving behind an unsummoned queen it saves too, to meet her when she comes."""
-    state = draft.state
-    if not draft.variant.waits or state.turn <= 2 or coloured("Q", state.mover) not in state.board:
-        return style
-    if "Q" in state.foe.souls:
-        return replace(
-            style, strike_reserve=_WAR_CHEST, greed=12, siege=0, plenty=min(style.plenty, _WAR_CHEST)
-        )
-    if coloured("Q", 1 - state.mover) in state.board and state.funds >= _WAR_CHEST:
-        return replace(style, rivalry=style.rivalry + _WAR_CHEST)
-    return style
 
 
 def _nerve(state: State, style: Style) -> float:
@@ -122,8 +108,21 @@ def _tend_gems(draft: Draft, style: Style) -> bool:
     in_time = strikes < min(turns_to_win(state, 0), turns_to_win(state, 1))
     if not in_time or cost * strikes > spoils or _purse(state) - cost < style.strike_reserve * (cost > 5):
         return False
+    if draft.variant.waits and _lost_on_the_queen(state, draft.variant, style, cost) > spoils / strikes:
+        return False
     why = f"Their Gem has {foe.cracks} of {CRACKS_TO_BREAK} cracks"
     return draft.add(f"{why}, and breaking it stops {costs.income(foe)} SP a turn.", "break")
+
+
+def _lost_on_the_queen(state: State, variant: Variant, style: Style, spent: int) -> float:
+    """By how much spending this first would weaken a raid on their queen."""
+    target = state.board.find(coloured("Q", 1 - state.mover))
+    if target < 0 or state.resisted >> target & 1:
+        return 0
+    forces, prize = Forces(state, variant, style), prizes(state, style, 1 << target)[target]
+    raids = (capture(forces, variant, target, prize, _purse(state) - less) for less in (0, spent))
+    now, then = (raid.gain if raid else 0 for raid in raids)
+    return now - then
 
 
 def _deploy(draft: Draft, style: Style) -> None:
@@ -234,7 +233,7 @@ def _attack(draft: Draft, raid: Capture, purse: int) -> bool:
     why = f"Your {named(state.board, origin)} hits the {named(state.board, target)} {odds:.0%} of the time"
     captures = VALUE[piece] + state.damage_on(target) >= costs.health(victim)
     why += ", and a hit captures it" if captures else f", and a hit deals {VALUE[piece]}"
-    why += "." if target == raid.target else ", on the way to the King."
+    why += "." if target == raid.target else f", on the way to the {WORD[state.board[raid.target]]}."
     return draft.add(why, "attack", NAMES[origin], NAMES[target], *[f"max={tries * cost}"] * (tries > 1))
 
 
@@ -269,6 +268,7 @@ def _wind_up(draft: Draft, style: Style) -> None:
             defence.move_king(draft, style)
         defence.withdraw(draft, style, "move")
         line_up(draft, style)
+        lie_in_wait(draft, style)
         advance(draft, 0, MAIN_2)
     state = draft.state
     if state.phase == UPKEEP and _passing_gains(state, style) >= 0:

@@ -4,10 +4,16 @@ import tomllib
 from functools import cache
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.data import read_text
+from engine.soul_gems.board import coloured
 from engine.soul_gems.options import NO_LIMIT, Variant
 from engine.soul_gems.planning.style import Style
+from engine.soul_gems.state import State
+
+SITUATIONS = ("against_savers", "when_ahead")
+"""The fields of a style that hold changes to the others."""
 
 
 def style_key(variant: Variant) -> str:
@@ -18,5 +24,16 @@ def style_key(variant: Variant) -> str:
 @cache
 def style_for(variant: Variant) -> Style:
     tuned = tomllib.loads(read_text("engine.soul_gems.players", "styles.toml"))
-    key = style_key(variant)
-    return msgspec.convert(tuned.get(key) or tuned.get(key.replace("rest", "wait"), {}), Style)
+    style = msgspec.convert(tuned.get(style_key(variant), {}), Style)
+    return replace(style, **{name: tuple(tuned[name].items()) for name in SITUATIONS if variant.waits})
+
+
+def suited(state: State, style: Style) -> Style:
+    """The style with the changes for this position made."""
+    if state.turn > 2 and "Q" in state.foe.souls:
+        changes = style.against_savers
+    elif "Q" in state.me.captives and coloured("Q", state.mover) in state.board:
+        changes = style.when_ahead
+    else:
+        changes = ()
+    return replace(style, against_savers=(), when_ahead=(), **dict(changes))

@@ -4,17 +4,20 @@ from collections import Counter
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from engine import Match, recommended
 from engine.players import advise
 from engine.simulation import Plan, play_out, summarise
 from engine.soul_gems import GAME
+from engine.soul_gems.board import NAMES
 from engine.soul_gems.planning.chances import all_land, converted, enough_land
 from engine.soul_gems.planning.king import best_assault
-from engine.soul_gems.players import tactics
+from engine.soul_gems.players import staging, tactics
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.outcomes import outcomes
-from engine.soul_gems.state import BATTLE, Guardian
+from engine.soul_gems.players.styles import style_for
+from engine.soul_gems.state import BATTLE, MAIN_1, MAIN_2, Guardian
 from tests.engine.soul_gems.support import HIT, offered, pieces, play, position, rules
 from tests.support import match_at
 
@@ -133,6 +136,41 @@ def test_normal_shelters_its_king_ahead_of_need_where_summons_are_limited():
     assert turn_of("normal", state, recommended("soul-gems"))[0].startswith("muster")
 
 
+def campaign_turn(level, state):
+    match = match_at("soul-gems", state, recommended("soul-gems"))
+    for action in turn_of(level, state, recommended("soul-gems")):
+        match = match.play(state.mover, action)
+    return match.state
+
+
+def test_normal_waits_for_a_savers_queen_where_a_pawn_cannot_hide_her():
+    state = position("Qd1", Guardian(20, 100, ""), Guardian(20, 200), used=("break",), turn=5)
+    queen = campaign_turn("normal", state).board.index("Q")
+    # From d1 her only line to d8 is the file, which a pawn on d7 closes.
+    arrived = position(f"Q{NAMES[queen]} qd8 pd7", Guardian(20, 300, ""), POOR, used=("break",))
+    assert turn_of("normal", arrived, recommended("soul-gems"))[0].startswith("assault d8")
+
+
+def test_normal_clears_the_pawn_that_hides_a_queen():
+    state = position("Qd5 Ra7 qd8 pd7 pc7 pe7 pc8 pe8 Nb6", Guardian(20, 400, ""), POOR, used=("break",))
+    first, *later = turn_of("normal", state, recommended("soul-gems"))
+    assert "d8" not in first.split()[:2] and any(action.split()[1:2] == ["d8"] for action in later)
+
+
+def test_normal_keeps_for_a_shot_at_the_queen_what_a_strike_would_cost():
+    state = position("Qd1 qd8", Guardian(10, 58, ""), Guardian(0, 0, "RRBBNNPPPPPPPP"))
+    assert turn_of("normal", state, recommended("soul-gems"))[0].startswith("assault d8")
+
+
+def test_an_army_that_is_two_moves_from_its_posts_is_brought_within_one():
+    campaign = rules(recommended("soul-gems")).variant
+    state = position("Qb1 Ra2 Rb3 Nb2", Guardian(20, 400, ""), POOR, used=("break",), phase=MAIN_2)
+    draft = Draft(state, campaign)
+    staging.line_up(draft, style_for(campaign))
+    before, after = (replace(each, phase=MAIN_1, moved=0) for each in (draft.start, draft.state))
+    assert best_assault(before, campaign, 30) is None and best_assault(after, campaign, 30).chance > 0.8
+
+
 @pytest.mark.parametrize("preset", GAME.presets, ids=lambda preset: preset.key)
 def test_all_that_normal_advises_is_in_the_tree_and_its_knights_do_not_wander(preset):
     match, turns = Match.new("soul-gems", b"tree", preset.options), Counter()
@@ -155,7 +193,7 @@ def test_normal_beats_easy_under_the_recommended_options():
 
 
 def test_normal_hides_a_new_queen_from_theirs():
-    state = position("Qd1", Guardian(16, 0), Guardian(), mover=1, turn=2)
+    state = position("Qd1", Guardian(16, 0), Guardian(), mover=1, turn=4, used=("break",))
     assert turn_of("normal", state, recommended("soul-gems"))[0] == "muster Qd8 Pd7"
 
 
