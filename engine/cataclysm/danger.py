@@ -14,13 +14,11 @@ from msgspec.structs import replace
 from engine.cataclysm import lock_in, stats
 from engine.cataclysm.board import Board
 from engine.cataclysm.content import Ability
-from engine.cataclysm.grid import DISTANCE, TILES, around
+from engine.cataclysm.grid import TILES
 from engine.cataclysm.rulebook import Rulebook
+from engine.cataclysm.sight import LONGEST, disc, in_sight
 from engine.cataclysm.state import ENEMIES, MAX_LEVEL, Battle, Fighter, Turn
 from engine.cataclysm.terrain import Terrain
-
-_LONGEST = 10
-"""The most Reach that content may give an ability."""
 
 
 class Threat(NamedTuple):
@@ -131,6 +129,7 @@ class _Reach:
         self._terrain, self._origin = board.terrain, board.occupied[seat]
         self._free, self._kit = stats.free_steps(board.book, board.fighters[seat]), kit
         self._known: dict[tuple[int, int, int], int] = {}
+        self._known_stands: dict[int, list[int]] = {}
 
     def of(self, attacks: list[Ability], spare: int) -> int:
         tiles = self._all_of(attacks, spare, 0)
@@ -145,56 +144,40 @@ class _Reach:
     def _all_of(self, attacks: list[Ability], spare: int, closing: int) -> int:
         tiles = -1
         for each in attacks:
-            tiles &= self._covered(min(each.reach + closing, _LONGEST), each.radius, spare)
+            tiles &= self._covered(min(each.reach + closing, LONGEST), each.radius, spare)
         return tiles
 
     def _covered(self, reach: int, radius: int, spare: int) -> int:
         if (reach, radius, spare) not in self._known:
             tiles = 0
-            for stand in _tiles(self._stands(spare)):
+            for stand in self._stands(spare):
                 tiles |= _in_range(self._terrain, stand, reach, radius)
             self._known[reach, radius, spare] = tiles
         return self._known[reach, radius, spare]
 
-    def _stands(self, spare: int) -> int:
-        tiles = sum(1 << tile for tile in self._walks(spare))
-        for ability, cost in self._kit:
-            for tile in self._walks(spare - cost) if ability.effect("blink") and cost <= spare else ():
-                tiles |= _in_range(self._terrain, tile, ability.reach, 0)
-        return tiles
+    def _stands(self, spare: int) -> list[int]:
+        if spare not in self._known_stands:
+            tiles = sum(1 << tile for tile in self._walks(spare))
+            for ability, cost in self._kit:
+                for tile in self._walks(spare - cost) if ability.effect("blink") and cost <= spare else ():
+                    tiles |= _in_range(self._terrain, tile, ability.reach, 0)
+            self._known_stands[spare] = list(_tiles(tiles))
+        return self._known_stands[spare]
 
     def _walks(self, spare: int) -> dict[int, int]:
         return self._terrain.paths(self._origin, spare + self._free if spare else 0)
 
 
-@lru_cache(maxsize=4096)
-def _in_sight(terrain: Terrain, origin: int) -> tuple[int, ...]:
-    """For each Reach, the tiles within it that no terrain hides."""
-    within = [0] * (_LONGEST + 1)
-    for tile in around(origin, _LONGEST)[1:]:
-        needed = terrain.reach_needed(origin, tile)
-        if needed <= _LONGEST and terrain.can_stand(tile) and not terrain.blockers(origin, tile, ()):
-            within[needed] |= 1 << tile
-    for reach in range(_LONGEST):
-        within[reach + 1] |= within[reach]
-    return tuple(within)
-
-
 def _in_range(terrain: Terrain, origin: int, reach: int, radius: int) -> int:
-    return _in_area(terrain, origin, reach, radius) if radius else _in_sight(terrain, origin)[reach]
+    return _in_area(terrain, origin, reach, radius) if radius else in_sight(terrain, origin)[reach]
 
 
 @lru_cache(maxsize=4096)
 def _in_area(terrain: Terrain, origin: int, reach: int, radius: int) -> int:
-    sight, tiles = _in_sight(terrain, origin), 0
+    sight, tiles = in_sight(terrain, origin), 0
     for centre in (origin, *_tiles(sight[reach])):
-        tiles |= _disc(centre, radius)
-    return tiles & sight[_LONGEST]
-
-
-@lru_cache(maxsize=2 * len(TILES))
-def _disc(centre: int, radius: int) -> int:
-    return sum(1 << tile for tile in TILES if DISTANCE[centre][tile] <= radius)
+        tiles |= disc(centre, radius)
+    return tiles & sight[LONGEST]
 
 
 def _tiles(bits: int) -> Iterator[int]:

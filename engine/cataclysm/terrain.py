@@ -13,8 +13,8 @@ GROUND_NAMES = {0: "ground", 1: "hill", 2: "mountain", 3: "peak", CHASM: "chasm"
 FAR = 255
 
 _STEEPEST_STEP = 4
-_SPAN = 2 * SIZE - 1
-_SPREAD = tuple(tile // SIZE * _SPAN + tile % SIZE for tile in TILES)
+SPAN = 2 * SIZE - 1
+SPREAD = tuple(tile // SIZE * SPAN + tile % SIZE for tile in TILES)
 """Tiles numbered on a grid so wide that the difference of two numbers tells one line from any other."""
 
 
@@ -96,7 +96,7 @@ class Terrain:
     def blockers(self, origin: int, target: int, occupied: Container[int]) -> tuple[int, ...]:
         """The first tile that blocks sight, or the two at a corner; nothing if the line is clear."""
         heights = self.heights
-        length, gates = _line(_SPREAD[target] - _SPREAD[origin])
+        length, gates = line(SPREAD[target] - SPREAD[origin])
         if not gates:
             return ()
         # Heights are multiplied by 2 × length, which makes every comparison one of integers.
@@ -125,14 +125,14 @@ def terrain_of(symbols: str) -> Terrain:
 
 
 @cache
-def _line(difference: int) -> tuple[int, tuple[tuple[int, int, int, int], ...]]:
+def line(difference: int) -> tuple[int, tuple[tuple[int, int, int, int], ...]]:
     """A line's squared length, and the gates that it passes between its ends.
 
     A gate is two tiles grazed at a corner, or one crossed tile given twice. Each is its offset from the
     origin, and how far along the line its centre lies, out of the squared length.
     """
-    up = round(difference / _SPAN)
-    across = difference - up * _SPAN
+    up = round(difference / SPAN)
+    across = difference - up * SPAN
     wide, tall = abs(across), abs(up)
 
     def place(x: int, y: int) -> tuple[int, int]:

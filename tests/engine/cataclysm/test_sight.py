@@ -1,0 +1,26 @@
+from random import Random
+
+import pytest
+
+from engine.cataclysm import maps
+from engine.cataclysm.grid import TILES
+from engine.cataclysm.sight import LONGEST, in_sight
+from engine.cataclysm.terrain import Terrain
+
+
+def one_line_at_a_time(terrain, origin):
+    needs = {
+        tile: terrain.reach_needed(origin, tile)
+        for tile in TILES
+        if tile != origin and terrain.can_stand(tile) and not terrain.blockers(origin, tile, ())
+    }
+    return tuple(
+        sum(1 << tile for tile, need in needs.items() if need <= reach) for reach in range(LONGEST + 1)
+    )
+
+
+@pytest.mark.parametrize("symbols", [maps.generate(1), "".join(Random(1).choices("....1123#", k=len(TILES)))])
+def test_shadows_agree_with_each_line_of_sight(symbols):
+    terrain = Terrain(symbols)
+    for origin in filter(terrain.can_stand, TILES):
+        assert in_sight(terrain, origin) == one_line_at_a_time(terrain, origin)
