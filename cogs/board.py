@@ -47,7 +47,7 @@ async def _prefers_text(request: Request) -> bool:
 
 @handles_match(links.Board)
 async def _show_board(request: Request, control: links.Board, match: MatchInfo) -> None:
-    match = await request.app.read(history.with_recent, match.id)
+    match, lately = await request.app.read(history.as_seen_by, match.id, request.user_id)
     position, seat = match.position, match.viewpoint(request.user_id)
     row = [*buttons.at_table(match, over=match.is_over, playing=seat is not None), buttons.inspect(match.id)]
     if not match.is_over:
@@ -56,8 +56,7 @@ async def _show_board(request: Request, control: links.Board, match: MatchInfo) 
         row.append(Button("Piles", links.Piles(match.id)))
     screen = Screen(f"**{wording.title(match)}** · {wording.name(wording.status(match))}", button_rows(row))
     if control.form is Form.TEXT or (control.form is None and await _prefers_text(request)):
-        lately = await request.app.read(history.lately, match.id, seat)
-        told, left_out = wording.weightiest(lately, wording.SUMMARY_LINES)
+        told, left_out = wording.weightiest(lately.lines(seat, condensed=True), wording.SUMMARY_LINES)
         summary = wording.quote(list(map(wording.log_line, told)), _SUMMARY_ROOM, left_out)
         screen.text = wording.stacked(screen.text, summary)
         screen.long_text = wording.told(position.describe(seat), match)

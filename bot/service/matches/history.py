@@ -117,11 +117,12 @@ def with_recent(tx: Transaction, match_id: int) -> MatchInfo:
     return info(stored)
 
 
-def lately(tx: Transaction, match_id: int, seat: int | None) -> list[LogLine]:
-    """In words, what a picture would mark for this viewer."""
+def as_seen_by(tx: Transaction, match_id: int, user_id: int) -> tuple[MatchInfo, Passage]:
+    """As `with_recent`, and the stretch of log that a picture would mark for this person."""
     stored = _started(tx, match_id)
     entries.load_recent(tx, stored)
-    return recent_passage(tx, stored, seat).lines(seat, condensed=True)
+    match = info(stored)
+    return match, recent_passage(tx, stored, match.viewpoint(user_id))
 
 
 def recent_passage(tx: Transaction, stored: StoredMatch, seat: int | None) -> Passage:
