@@ -16,7 +16,7 @@ from benchmarks.offline import Press, multiply, offline_bot, play_on, start_matc
 from bot.client import TICK_SECONDS, Longtable
 from bot.service.matches.stored import load
 from bot.service.transaction import Transaction
-from bot.serving import settle_memory
+from bot.serving import get_ready
 from cogs.panel.state import PanelControl
 from cogs.ui.controls import Control
 from cogs.ui.links import Play
@@ -91,7 +91,7 @@ def megabytes(process_id: int | None) -> float:
 
 async def measure(database: Path, rate: float, duration: float) -> None:
     bot = await offline_bot(database)
-    settle_memory()
+    await get_ready(bot)
     crowd, stalls, backlog = Crowd(bot), [0.0], 0
     memory: list[float] = []
 

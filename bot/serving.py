@@ -13,6 +13,7 @@ import discord
 from bot.client import Longtable
 from bot.errors import SetupProblem
 from bot.settings import Settings
+from images.rehearsal import rehearse
 
 log = logging.getLogger(__name__)
 
@@ -27,15 +28,17 @@ async def until_stopped(work: Awaitable[object]) -> None:
         await task
 
 
-def settle_memory() -> None:
-    """Exempt all that start-up made from garbage collection, which would stall the loop to scan it."""
+async def get_ready(bot: Longtable) -> None:
+    """The last step before presses are taken, many of which have waited for a restart to end."""
+    await bot.app.for_a_press(rehearse)
+    # What start-up made is exempt from garbage collection, which would stall the loop to scan it.
     gc.collect()
     gc.freeze()
 
 
 async def _connect(bot: Longtable) -> None:
     await bot.login(bot.settings.discord_token.get_secret_value())
-    settle_memory()
+    await get_ready(bot)
     await bot.connect()
 
 

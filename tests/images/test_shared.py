@@ -7,8 +7,11 @@ import pytest
 from PIL import Image
 
 import images
+from images import rehearsal
 from images.animation import animate
+from images.canvas import Canvas
 from images.plot import COLOURS, rating_plot
+from images.registry import PAINTERS
 from images.text import fit, legible, line_width
 from tests.support import random_play
 
@@ -44,3 +47,12 @@ def test_a_name_never_shows_empty_boxes(name, drawn):
 def test_text_is_cut_to_fit():
     cut = fit("W" * 32, 30, 200)
     assert cut.endswith("…") and line_width(cut, 30) <= 200 < line_width(f"W{cut}", 30)
+
+
+def test_the_rehearsal_draws_every_game_and_its_hands(monkeypatch):
+    drawn = []
+    monkeypatch.setattr(rehearsal, "_MATCHES", 1)
+    monkeypatch.setattr(Canvas, "picture", lambda _, alt, palette: drawn.append((palette, alt)))
+    rehearsal.rehearse()
+    assert {game for game, _ in drawn} == set(PAINTERS)
+    assert any(alt.startswith("Your hand") for _, alt in drawn)
