@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from tests.recording import record
+from tests.sharing import share_between_tests
 from tests.world import open_world
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -34,8 +35,9 @@ def fixed_dice(monkeypatch):
 
 
 @pytest.fixture
-async def world(tmp_path, caplog, request):
+async def world(tmp_path, caplog, request, monkeypatch):
     """The real bot under SimCord. A test fails on any ERROR log, or any message that Discord would refuse."""
+    share_between_tests(monkeypatch)
     async with open_world(tmp_path / "longtable.db") as opened:
         yield opened
         record(request.node.name, ([r.method, r.path, r.params, r.json] for r in opened.env.http_requests))

@@ -29,7 +29,9 @@ def shorten_idle_waits():
 
 if __name__ == "__main__":
     from bot.cli import app
+    from images import rehearsal
 
     aim_at(int(sys.argv[1]))
     shorten_idle_waits()
+    rehearsal._MATCHES = rehearsal._TURNS = 1
     app(["run"])
