@@ -96,6 +96,7 @@ def summarise(plan: Plan, results: Iterable[Played]) -> dict[str, Any]:
         "options": game.settle_options(plan.options),
         "win_rates": [rate(winners[who], len(played)) for who in (0, 1)],
         "median_turn_seconds": [round(median(times), 4) if times else 0 for times in thinking],
+        "longest_turn_seconds": [round(max(times, default=0), 4) for times in thinking],
         "sides": {
             side.name: rate(sum(side.seats[0] in result.outcome.winners for result in played), len(played))
             for side in game.sides

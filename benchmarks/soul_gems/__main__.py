@@ -59,7 +59,7 @@ def tune(
 
 
 @app.command()
-def fit(games: int = 500, seed: str = "fit") -> None:
+def fit(games: int = 3000, seed: str = "fit") -> None:
     """Fit `hard`'s weights for matches in which new pieces wait."""
     print(f"[wait]\n{fitting.fit(rules_for(recommended('soul-gems')), games, seed)}")
 

@@ -1,37 +1,59 @@
-"""Fitting the weights by which `hard` judges a position, to matches between varied styles."""
+"""Fitting the weights by which `hard` judges a position, to simulated matches."""
 
 from random import Random
 
 import numpy as np
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from benchmarks.soul_gems.matches import play, styled
-from benchmarks.soul_gems.tuning import RANGES, nudged
-from engine.soul_gems.planning.style import Style
+from benchmarks.soul_gems.matches import Player, play, play_styled
+from engine.game import Advice
+from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.evaluation import both_traits
-from engine.soul_gems.players.styles import style_for
+from engine.soul_gems.players.hard import ANY_MATCH, TACTICS, WHERE_PIECES_WAIT
+from engine.soul_gems.players.normal import plan
+from engine.soul_gems.players.styles import style_for, suited
 from engine.soul_gems.rules import SoulGems
-from engine.soul_gems.state import State
+from engine.soul_gems.state import UPKEEP, State
 
-_VARIETY = 0.3
+_STRAYS, _STRAYS_EARLY = 0.2, 0.4
+"""The share of turns that are played in one of `hard`'s other ways."""
+_BY_A_TACTIC = 0.35
+_POSITIONS = 12
+"""From each match."""
+_STALLED = 90
 _RIDGE = 3.0
-_SYMMETRY = 100.0
+_SYMMETRY = 30.0
 _FLEETING = ("assault", "sure_assault", "prey")
 _NEWTON_STEPS = 8
 
 
-def _varied(style: Style, rng: Random) -> Style:
-    return replace(style, **nudged(asdict(style), {name: rng.randint(-1, 1) for name in RANGES}, _VARIETY))
+def _explorer(seed: str) -> Player:
+    """`normal`, but for some turns; so it reaches the positions that `hard` will have to judge."""
+
+    def player(rules: SoulGems, state: State, rng: Random) -> Advice:
+        whim, style = Random(f"{seed} {state.turn}"), style_for(rules.variant)
+        if state.phase < UPKEEP or whim.random() > (_STRAYS_EARLY if state.turn < 5 else _STRAYS):
+            return play_styled(style, rules, state, rng)
+        if whim.random() > _BY_A_TACTIC:
+            changes = whim.choice(ANY_MATCH + 2 * WHERE_PIECES_WAIT)
+            return play_styled(replace(suited(state, style), **changes), rules, state, rng)
+        draft = Draft(state, rules.variant)
+        if state.phase == UPKEEP and not state.summoned:
+            whim.choice(TACTICS)[0](draft)
+        first, *rest = plan(draft, suited(state, style)).actions
+        return Advice(first, "", tuple(rest))
+
+    return player
 
 
 def fit(rules: SoulGems, games: int, seed: str) -> str:
     """A logistic regression of who won on the traits at the start of each turn, as TOML."""
     rng, rows, won, names = Random(seed), [], [], list[str]()
     for number in range(games):
-        white, black = (styled(_varied(style_for(rules.variant), rng)) for _ in range(2))
-        starts: list[State] = []
-        winner = play(rules, white, black, f"{seed} {number}", starts.append).winner
-        for state in rng.sample(starts, min(len(starts), 10)):
+        player, starts = _explorer(f"{seed} {number}"), list[State]()
+        winner = play(rules, player, player, f"{seed} {number}", starts.append).winner
+        positions = starts[2:] if len(starts) <= _STALLED else []
+        for state in rng.sample(positions, min(len(positions), _POSITIONS)):
             mover, other = both_traits(state, rules.variant)
             names = list(mover)
             rows.append([1, *mover.values(), *other.values()])

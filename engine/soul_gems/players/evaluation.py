@@ -70,6 +70,9 @@ def _fielded(state: State, variant: Variant, to_move: bool) -> dict[str, float]:
         else []
     )
     return {
+        "pawns": board.count(LETTERS[colour][-1]) / 4,
+        "captives_at_risk": state.me.cracks / 4 * sqrt(worth(state.me.captives)) / 3,
+        "funds_while_broken": state.me.broken * min(1, funds / 200),
         "prey": sqrt(sum(capture.gain for capture in prey)) / 10,
         "queen": float(queen in board),
         "ready": min(1, fielded / KING_HEALTH) ** 2 * min(1, funds / 200),

@@ -11,6 +11,7 @@ from engine.soul_gems.planning.king import THOROUGH
 from engine.soul_gems.planning.style import Style
 from engine.soul_gems.players import tactics
 from engine.soul_gems.players.advice import advice
+from engine.soul_gems.players.development import strength
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.evaluation import prospects
 from engine.soul_gems.players.normal import normal, plan
@@ -19,7 +20,7 @@ from engine.soul_gems.players.styles import style_for, suited
 from engine.soul_gems.rules import SoulGems
 from engine.soul_gems.state import MAIN_1, UPKEEP, State
 
-_ANY_MATCH: tuple[dict[str, float], ...] = (
+ANY_MATCH: tuple[dict[str, float], ...] = (
     {"nerve": 0.25},
     {"nerve": 0.95},
     {"greed": 45, "reluctance": 2},
@@ -30,7 +31,7 @@ _ANY_MATCH: tuple[dict[str, float], ...] = (
     {"runners": 4},
 )
 """Changes to `normal`'s style."""
-_WHERE_PIECES_WAIT: tuple[dict[str, float], ...] = (
+WHERE_PIECES_WAIT: tuple[dict[str, float], ...] = (
     {"army": 34, "growth": 34, "delay": 0, "daring": 25},
     {"army": 34, "growth": 34, "delay": 0, "daring": 6, "shelter": 0},
     {"army": 0, "pressure": 0, "plenty": 10_000},
@@ -38,7 +39,7 @@ _WHERE_PIECES_WAIT: tuple[dict[str, float], ...] = (
     {"rivalry": 400},
     {"rivalry": -150},
 )
-_TACTICS: tuple[tuple[tactics.Tactic, dict[str, float]], ...] = (
+TACTICS: tuple[tuple[tactics.Tactic, dict[str, float]], ...] = (
     (tactics.steal_guard, {"nerve": 0.3}),
     (tactics.covered_queen, {}),
     (tactics.cover_queen, {}),
@@ -51,7 +52,7 @@ _SECOND_LOOKS_AHEAD = 4
 _REFUGES = 20
 _SLIM = 0.2
 """A turn of events less likely than this is followed only along its likeliest outcomes."""
-_HEAD_START = 0.01
+_HEAD_START = 0.025
 """How much likelier to win another line must be than the usual one."""
 
 
@@ -68,7 +69,8 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
         return advice(usual)
     lines = {tuple(usual.actions): (usual, keen)}
     for draft, style in _other_lines(state, variant, replace(keen, sabotage=0)):
-        lines.setdefault(tuple(draft.actions), (draft, style))
+        if not _fields_less(draft, usual):
+            lines.setdefault(tuple(draft.actions), (draft, style))
     if len(lines) == 1:
         return advice(usual)
     ahead = _LookAhead(state, variant)
@@ -76,12 +78,18 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
     return advice(best)
 
 
+def _fields_less(draft: Draft, usual: Draft) -> bool:
+    """Savings are judged as if spent next turn, so putting off a summon would seem best turn after turn."""
+    mover = draft.start.mover
+    return draft.variant.waits and strength(draft.state, mover) < strength(usual.state, mover)
+
+
 def _other_lines(state: State, variant: Variant, keen: Style) -> Iterator[tuple[Draft, Style]]:
     """Each with the style in which the rest of its turn is played."""
-    for changes in _ANY_MATCH + _WHERE_PIECES_WAIT * variant.waits:
+    for changes in ANY_MATCH + WHERE_PIECES_WAIT * variant.waits:
         style = replace(keen, **changes)
         yield plan(Draft(state, variant), style), style
-    for tactic, changes in _TACTICS if state.phase <= MAIN_1 else ():
+    for tactic, changes in TACTICS if state.phase <= MAIN_1 else ():
         draft, style = Draft(state, variant), replace(keen, **changes)
         tactic(draft)
         if draft.actions:

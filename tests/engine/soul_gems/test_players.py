@@ -201,3 +201,8 @@ def test_a_fight_is_weighed_as_won_or_lost_at_its_true_odds():
     (won, captured), (lost, missed) = outcomes(position("Ra1 ra8"), ("assault", "a8", "max=34"), VARIANT)
     assert (won, lost) == pytest.approx((1 - 0.79**2, 0.79**2), abs=1e-4)
     assert (pieces(captured), pieces(missed), missed.me.sp) == ({"Ra1"}, {"Ra1", "ra8"}, 200 - 34)
+
+
+def test_hard_does_not_put_off_summoning_a_queen_that_is_safe():
+    state = position("", Guardian(30, 58), Guardian(30, 0), turn=3, used=("break",))
+    assert "Q" in turn_of("hard", state, recommended("soul-gems"))[0]
