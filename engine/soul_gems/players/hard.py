@@ -1,6 +1,7 @@
 """`hard`: drafts the turn in many ways, and weighs how each could turn out, through the reply."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from random import Random
 
 from msgspec.structs import replace
@@ -52,6 +53,8 @@ _SECOND_LOOKS_AHEAD = 4
 _REFUGES = 20
 _SLIM = 0.2
 """A turn of events less likely than this is followed only along its likeliest outcomes."""
+_WORK = 100
+"""No further line is weighed once this many plans have been made. Few decisions come near it."""
 _HEAD_START = 0.025
 """How much likelier to win another line must be than the usual one."""
 
@@ -74,7 +77,8 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
     if len(lines) == 1:
         return advice(usual)
     ahead = _LookAhead(state, variant)
-    best, _ = max(lines.values(), key=lambda line: ahead.after(*line) + _HEAD_START * (line[0] is usual))
+    in_time = takewhile(lambda _: ahead.work < _WORK, lines.values())
+    best, _ = max(in_time, key=lambda line: ahead.after(*line) + _HEAD_START * (line[0] is usual))
     return advice(best)
 
 
@@ -103,8 +107,10 @@ class _LookAhead:
         self.start, self.variant = start, variant
         self.reply = replace(style_for(variant), sabotage=0)
         self.replies: dict[State, float] = {}
+        self.work = 0
 
     def after(self, draft: Draft, style: Style, likelihood: float = 1) -> float:
+        self.work += 1
         found = outcomes(draft.state, draft.actions[-1], self.variant)
         if likelihood < _SLIM and all(state.winner is None for _, state in found):
             found = [(1.0, max(found, key=lambda outcome: outcome[0])[1])]
