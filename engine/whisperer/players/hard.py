@@ -19,6 +19,8 @@ _MAX_POSITIONS = 1500
 _PLANS = 8
 _WORLDS = 16
 """Guesses at the hidden cards in each round of trials. After a round, the worse half is dropped."""
+_WORK = 6000
+"""A round ends early after this much, so that a crowded field does not make a turn slow."""
 _TURNS_AHEAD = 2
 _DECIDED = 60.0
 """What a win counts for in a trial, so that one lucky guess does not outweigh all the others."""
@@ -120,17 +122,22 @@ def _best_in_trials(
 ) -> tuple[Words, ...]:
     results = dict.fromkeys(plans, 0.0)
     while len(plans) > 1:
+        work = 0
         for _ in range(_WORLDS):
             world, dice = rules.imagine(table, rng), rng.random()
             for plan in plans:
-                results[plan] += _trial(rules, world, plan, Random(dice))
+                result, effort = _trial(rules, world, plan, Random(dice))
+                results[plan] += result
+                work += effort
+            if work > _WORK:
+                break
         plans = sorted(plans, key=lambda plan: -results[plan])[: len(plans) // 2]
     return plans[0]
 
 
-def _trial(rules: Whisperer, state: State, plan: tuple[Words, ...], rng: Random) -> float:
-    """How things stand after the plan, the opponent's reply and our next turn."""
-    seat, turn, act = state.active, state.turn, Act.imagined(rng)
+def _trial(rules: Whisperer, state: State, plan: tuple[Words, ...], rng: Random) -> tuple[float, int]:
+    """How things stand after the plan, the opponent's reply and our next turn; and the work that took."""
+    seat, turn, act, work = state.active, state.turn, Act.imagined(rng), 0
     for words in plan:
         # A draw or a roll may turn out otherwise than in the plan, which is then dropped.
         if act.sealed or state.is_over:
@@ -138,4 +145,5 @@ def _trial(rules: Whisperer, state: State, plan: tuple[Words, ...], rng: Random)
         state = rules.apply(state, seat, words, act)
     while not state.is_over and state.turn <= turn + _TURNS_AHEAD:
         state = rules.after(state, best_move(rules, state, act), act)
-    return max(-_DECIDED, min(_DECIDED, score(rules.cards, state, seat)))
+        work += 3 + len(state.pieces)
+    return max(-_DECIDED, min(_DECIDED, score(rules.cards, state, seat))), work
