@@ -1,7 +1,6 @@
 """`hard`: drafts the turn in many ways, and weighs how each could turn out, through the reply."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 from random import Random
 
 from msgspec.structs import replace
@@ -10,7 +9,7 @@ from engine.game import Advice
 from engine.soul_gems.options import Variant
 from engine.soul_gems.planning.king import THOROUGH
 from engine.soul_gems.planning.style import Style
-from engine.soul_gems.players import tactics
+from engine.soul_gems.players import tactics, variations
 from engine.soul_gems.players.advice import advice
 from engine.soul_gems.players.development import strength
 from engine.soul_gems.players.draft import Draft
@@ -53,7 +52,7 @@ _SECOND_LOOKS_AHEAD = 4
 _REFUGES = 20
 _SLIM = 0.2
 """A turn of events less likely than this is followed only along its likeliest outcomes."""
-_WORK = 100
+_WORK = 130
 """No further line is weighed once this many plans have been made. Few decisions come near it."""
 _HEAD_START = 0.025
 """How much likelier to win another line must be than the usual one."""
@@ -71,14 +70,18 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
     if usual.actions in ([("break",)], [("repair",)]):
         return advice(usual)
     lines = {tuple(usual.actions): (usual, keen)}
-    for draft, style in _other_lines(state, variant, replace(keen, sabotage=0)):
+    for draft, style in _other_lines(usual, replace(keen, sabotage=0)):
         if not _fields_less(draft, usual):
             lines.setdefault(tuple(draft.actions), (draft, style))
     if len(lines) == 1:
         return advice(usual)
     ahead = _LookAhead(state, variant)
-    in_time = takewhile(lambda _: ahead.work < _WORK, lines.values())
-    best, _ = max(in_time, key=lambda line: ahead.after(*line) + _HEAD_START * (line[0] is usual))
+    best, chance = usual, ahead.after(*lines.pop(tuple(usual.actions))) + _HEAD_START
+    for draft, style in lines.values():
+        if chance >= 1 or ahead.work >= _WORK:
+            break
+        if (other := ahead.after(draft, style)) > chance:
+            best, chance = draft, other
     return advice(best)
 
 
@@ -88,8 +91,11 @@ def _fields_less(draft: Draft, usual: Draft) -> bool:
     return draft.variant.waits and strength(draft.state, mover) < strength(usual.state, mover)
 
 
-def _other_lines(state: State, variant: Variant, keen: Style) -> Iterator[tuple[Draft, Style]]:
+def _other_lines(usual: Draft, keen: Style) -> Iterator[tuple[Draft, Style]]:
     """Each with the style in which the rest of its turn is played."""
+    state, variant = usual.start, usual.variant
+    for draft in (*variations.other_targets(usual), *variations.other_refuges(usual)):
+        yield plan(draft, keen), keen
     for changes in ANY_MATCH + WHERE_PIECES_WAIT * variant.waits:
         style = replace(keen, **changes)
         yield plan(Draft(state, variant), style), style

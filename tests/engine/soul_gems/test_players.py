@@ -13,7 +13,7 @@ from engine.soul_gems import GAME
 from engine.soul_gems.board import NAMES
 from engine.soul_gems.planning.chances import all_land, converted, enough_land
 from engine.soul_gems.planning.king import best_assault
-from engine.soul_gems.players import staging, tactics
+from engine.soul_gems.players import staging, tactics, variations
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.outcomes import outcomes
 from engine.soul_gems.players.styles import style_for
@@ -206,3 +206,20 @@ def test_a_fight_is_weighed_as_won_or_lost_at_its_true_odds():
 def test_hard_does_not_put_off_summoning_a_queen_that_is_safe():
     state = position("", Guardian(30, 58), Guardian(30, 0), turn=3, used=("break",))
     assert "Q" in turn_of("hard", state, recommended("soul-gems"))[0]
+
+
+def test_hard_weighs_a_pass_and_an_assault_on_each_piece_after_the_usual_summons():
+    usual = Draft(position("Qd1 pd7 nh5", used=("break",)), rules(recommended("soul-gems")).variant)
+    assert usual.add("", "summon", "P", "a2") and usual.add("", "end")
+    lines = [draft.actions for draft in variations.other_targets(usual)]
+    assert {actions[0] for actions in lines} == {("summon", "P", "a2")}
+    assert {actions[1][:2] for actions in lines} == {("pass",), ("assault", "d7"), ("assault", "h5")}
+
+
+def test_hard_weighs_only_those_retreats_that_are_as_safe_as_the_usual_one():
+    state = position("Qd4 pc5 pe5", black=Guardian(60, 60, ""), phase=MAIN_2)
+    usual = Draft(state, VARIANT)
+    assert usual.add("", "move", "d4", "a1")
+    refuges = {draft.actions[0][2] for draft in variations.other_refuges(usual)}
+    within_a_steal = {"b4", "c4", "e4", "f4", "d5", "d6", "c3", "d3", "e3"}
+    assert refuges and refuges.isdisjoint(within_a_steal)
