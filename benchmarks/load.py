@@ -13,6 +13,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from benchmarks.offline import Press, multiply, offline_bot, play_on, start_match
+from bot import memory
 from bot.client import TICK_SECONDS, Longtable
 from bot.service.matches.stored import load
 from bot.service.transaction import Transaction
@@ -90,10 +91,11 @@ def megabytes(process_id: int | None) -> float:
 
 
 async def measure(database: Path, rate: float, duration: float) -> None:
+    memory.share_one_heap()
     bot = await offline_bot(database)
     await get_ready(bot)
     crowd, stalls, backlog = Crowd(bot), [0.0], 0
-    memory: list[float] = []
+    sizes: list[float] = []
 
     async def watch_loop() -> None:
         while True:
@@ -104,6 +106,7 @@ async def measure(database: Path, rate: float, duration: float) -> None:
     async def tick() -> None:
         while True:
             await bot.app.tick()
+            await memory.give_back()
             await asyncio.sleep(TICK_SECONDS)
 
     background = [asyncio.create_task(watch_loop()), asyncio.create_task(tick())]
@@ -114,8 +117,8 @@ async def measure(database: Path, rate: float, duration: float) -> None:
             await asyncio.sleep(due - time.monotonic())
             presses.create_task(crowd.press(due))
             backlog = max(backlog, bot.app.outbox.busy)
-            if due - start > (len(memory) + 0.98) * duration / 5:
-                memory.append(megabytes(os.getpid()))
+            if due - start > (len(sizes) + 0.98) * duration / 5:
+                sizes.append(megabytes(os.getpid()))
     cpu, workers = time.process_time() - cpu, sum(megabytes(p.pid) for p in multiprocessing.active_children())
     for task in background:
         task.cancel()
@@ -125,7 +128,7 @@ async def measure(database: Path, rate: float, duration: float) -> None:
     print(f"answered in: median {median(times):.0f} ms, 99th percentile {quantiles(times, n=100)[98]:.0f} ms")
     print(f"longest stall of the event loop: {1000 * stalls[0]:.0f} ms")
     print(f"most matches with a post waiting: {backlog}")
-    print(f"memory after each fifth: {', '.join(f'{size:.0f}' for size in memory)} MB")
+    print(f"memory after each fifth: {', '.join(f'{size:.0f}' for size in sizes)} MB")
     print(f"memory of the bot's other processes: {workers:.0f} MB")
 
 

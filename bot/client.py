@@ -14,6 +14,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
+from bot import memory
 from bot.application import Application
 from bot.errors import Refusal, SetupProblem
 from bot.service import facts
@@ -114,6 +115,7 @@ class Longtable(commands.AutoShardedBot):
     @tasks.loop(seconds=TICK_SECONDS)
     async def _tick(self) -> None:
         await self.app.tick()
+        await memory.give_back()
 
     @tasks.loop(hours=1)
     async def _hourly(self) -> None:
