@@ -19,6 +19,7 @@ from images.theme import RADIUS, TABLE, TEXT, Colour
 
 MAX_ALT = 1024
 _CAP_HEIGHT = 0.72
+_STRIP = 48
 _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -80,8 +81,8 @@ class Canvas(Surface):
         self.stamp(box_sprite(2 * radius, 2 * radius, fill, outline, line, radius), centre)
 
     def arrow(self, start: Point, end: Point, colour: Colour, width: int = 10) -> None:
-        sprite, left, top = arrow_sprite(round(end[0] - start[0]), round(end[1] - start[1]), colour, width)
-        self.paste(sprite, (start[0] + left, start[1] + top))
+        arrow, left, top = _arrow(round(end[0] - start[0]), round(end[1] - start[1]), colour, width)
+        self.place(arrow, round(start[0] + left), round(start[1] + top))
 
     def text(
         self,
@@ -134,6 +135,19 @@ def _line(text: str, size: int, face: Face, colour: Colour) -> tuple[Shape, floa
             strokes.append((colour, (left, top, left + mask.width, top + mask.height), mask))
         x += typeset.width(word, size, face) + typeset.width(" ", size, face)
     return shape(strokes), typeset.line_width(text, size, face)
+
+
+@lru_cache(maxsize=256)
+def _arrow(dx: int, dy: int, colour: Colour, width: int) -> tuple[Shape, int, int]:
+    """Cut into strips, since a slanting arrow's sprite is mostly empty and too large to keep."""
+    sprite, left, top = arrow_sprite(dx, dy, colour, width)
+    strokes = list[Stroke]()
+    for y in range(0, sprite.height, _STRIP):
+        if used := sprite.crop((0, y, sprite.width, y + _STRIP)).getbbox():
+            box = used[0], y + used[1], used[2], y + used[3]
+            strip = sprite.crop(box)
+            strokes.append((strip, box, strip))
+    return shape(strokes), left, top
 
 
 @lru_cache(maxsize=1024)

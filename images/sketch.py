@@ -20,7 +20,8 @@ class Sketch:
     def __init__(self, width: int, height: int, unit: float = 1, oversample: int = 4) -> None:
         self._oversample = oversample
         self._scale = unit * oversample
-        self._image = Image.new("RGBA", (width * oversample, height * oversample))
+        # Colours are opaque, so premultiplied alpha is the same, and saves converting the large sheet.
+        self._image = Image.new("RGBa", (width * oversample, height * oversample))
         self._draw = ImageDraw.Draw(self._image)
 
     def polygon(
@@ -61,7 +62,7 @@ class Sketch:
         self._draw.rounded_rectangle(self._box(box), radius * self._scale, fill, outline, self._width(width))
 
     def sprite(self) -> Image.Image:
-        return self._image.reduce(self._oversample)
+        return self._image.reduce(self._oversample).convert("RGBA")
 
     def _points(self, points: Sequence[Point]) -> list[Point]:
         return [(x * self._scale, y * self._scale) for x, y in points]
@@ -94,7 +95,6 @@ def box_sprite(
     return sketch.sprite()
 
 
-@lru_cache(maxsize=8)
 def arrow_sprite(dx: int, dy: int, colour: Colour, width: int) -> tuple[Image.Image, int, int]:
     """An arrow to (dx, dy) from the origin, and where the sprite's corner lies from that origin."""
     head = width * 2.6
