@@ -28,7 +28,7 @@ from bot.service.posts.parcels import Parcel
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow
 from bot.values import Stage
-from engine.log import Entry
+from engine.core.log import Entry
 from engine.match import Match
 from engine.registry import GAMES
 

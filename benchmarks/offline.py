@@ -29,9 +29,9 @@ from cogs.ui.interaction import Request
 from cogs.ui.routing import dispatch
 from cogs.ui.screen import Screen
 from engine import Match
-from engine.game import Level
+from engine.core.game import Level
+from engine.play.simulation import play_as
 from engine.registry import find_game
-from engine.simulation import play_as
 
 GUILD = 1
 DISCORD_DELAY = 0.1

@@ -15,9 +15,9 @@ from PIL import Image
 import images.palettes
 from benchmarks.positions import any_action
 from engine import Match, recommended
-from engine.game import Level
+from engine.core.game import Level
+from engine.play.simulation import play_as
 from engine.registry import GAMES
-from engine.simulation import play_as
 from images.canvas import Canvas, Picture
 from images.painter import Focus
 from images.registry import painter, scene

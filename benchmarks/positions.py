@@ -6,10 +6,10 @@ from itertools import count
 from random import Random
 
 from engine import Match
-from engine.contract import Words
-from engine.game import Level
-from engine.players import random_action
-from engine.simulation import play_as
+from engine.core.contract import Words
+from engine.core.game import Level
+from engine.play.players import random_action
+from engine.play.simulation import play_as
 
 
 def any_action(match: Match, rng: Random) -> tuple[int, Words]:

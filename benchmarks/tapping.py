@@ -23,7 +23,7 @@ from unittest.mock import patch
 
 IS_RELEASE = find_spec("cogs.routes") is not None
 offline, thumb, world = map(import_module, ("benchmarks.offline", "tests.thumb", "tests.world"))
-advise = import_module("engine.players").advise
+advise = import_module("engine.play.players").advise
 load = import_module("bot.service.stored" if IS_RELEASE else "bot.service.matches.stored").load
 
 

@@ -20,8 +20,8 @@ from bot.store.database import connect
 from bot.store.tables import MatchRow, OutboxRow
 from bot.values import HOUR, Stage
 from engine import Match
-from engine.log import StoredEntry
-from engine.record import BadRecord, replay
+from engine.core.log import StoredEntry
+from engine.core.record import BadRecord, replay
 from images.text import Face, font
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.game import Game, Level
+from engine.core.game import Game, Level
 
 HOUR = 3600
 DAY = 24 * HOUR

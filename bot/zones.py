@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from rapidfuzz import fuzz, process
 
 from bot.errors import Refusal
-from engine.words import listed, quoted
+from engine.core.words import listed, quoted
 
 MAX_SUGGESTIONS = 25
 

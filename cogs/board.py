@@ -32,8 +32,8 @@ from cogs.ui.screen import (
     pager,
     phone_rows,
 )
-from engine.contract import Subject
-from engine.game import Zone
+from engine.core.contract import Subject
+from engine.core.game import Zone
 from images.registry import painter, scene
 
 _SUBJECT_BUTTONS = 5

@@ -14,9 +14,9 @@ from cogs.ui import choices, wording
 from cogs.ui.interaction import Request, answered, suggesting
 from cogs.ui.match_option import games_meant, match_here
 from cogs.ui.screen import Screen
-from engine.game import Card, Game, slug
+from engine.core.game import Card, Game, slug
+from engine.core.words import quoted, split_words
 from engine.registry import find_game
-from engine.words import quoted, split_words
 from images.registry import painter
 
 

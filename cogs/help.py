@@ -14,9 +14,9 @@ from cogs.ui.controls import Control
 from cogs.ui.interaction import Request, answered
 from cogs.ui.routing import handles
 from cogs.ui.screen import MAIN, Button, Screen, button_rows, link, link_menus
-from engine.data import read_text
+from engine.core.data import read_text
+from engine.core.words import sections
 from engine.registry import all_games, find_game
-from engine.words import sections
 
 _TOPICS = {
     heading.partition(": ")[0]: (heading.partition(": ")[2], text)

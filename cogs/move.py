@@ -16,8 +16,9 @@ from cogs.ui.controls import MatchControl
 from cogs.ui.interaction import Request, answered, suggesting
 from cogs.ui.match_option import candidates, match_option, run_on_match
 from cogs.ui.routing import handles_match
-from engine import IllegalAction, walk
-from engine.contract import Option
+from engine import IllegalAction
+from engine.core import walk
+from engine.core.contract import Option
 
 _REMARK = " · "
 """Parts a suggested action from its price. A phone sends both if the suggestion is edited."""

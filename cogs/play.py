@@ -17,7 +17,7 @@ from cogs.ui import lobby_screen as screens
 from cogs.ui.interaction import Request, answered, person
 from cogs.ui.lobby_screen import Accept, ChangeLobby, Join, Leave, lobby_screen
 from cogs.ui.routing import handles_match
-from engine.game import Level
+from engine.core.game import Level
 from engine.registry import find_game
 
 

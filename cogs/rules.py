@@ -16,9 +16,9 @@ from cogs.ui.interaction import Request, answered, suggesting
 from cogs.ui.match_option import games_meant, match_here
 from cogs.ui.routing import handles, handles_match
 from cogs.ui.screen import MAIN, Button, Screen, button_rows, link, link_menus
-from engine.game import Game, slug
+from engine.core.game import Game, slug
+from engine.core.words import did_you_mean, quoted, sections, split_words
 from engine.registry import find_game
-from engine.words import did_you_mean, quoted, sections, split_words
 
 
 class ShowRules(Control, frozen=True, tag="rules"):

@@ -17,7 +17,7 @@ from cogs.ui.lobby_screen import lobby_screen
 from cogs.ui.openings import CancelSeek, JoinSeek, MySeeks
 from cogs.ui.routing import handles
 from cogs.ui.screen import Beside, Screen, Text
-from engine.game import Game, slug
+from engine.core.game import Game, slug
 from engine.registry import all_games, find_game
 
 _EITHER = "either"

@@ -19,9 +19,9 @@ from cogs.ui.controls import Control
 from cogs.ui.interaction import Request, answered
 from cogs.ui.routing import handles
 from cogs.ui.screen import Button, Screen, Text, button_rows
-from engine.game import Level
+from engine.core.game import Level
+from engine.core.words import counted
 from engine.registry import all_games, find_game
-from engine.words import counted
 from images.plot import rating_plot
 from images.text import legible
 

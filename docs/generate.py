@@ -9,9 +9,9 @@ import images
 from bot.tournament import Format, Points, Result, next_round
 from bot.tournament.picture import league_picture
 from engine import Match
-from engine.game import Card, Game
+from engine.core.game import Card, Game
+from engine.play.simulation import play_as
 from engine.registry import all_games
-from engine.simulation import play_as
 
 DOCS = Path(__file__).parent
 SCENES = {"soul-gems": ("easy", 2, 7), "whisperer": ("normal", 3, 15), "cataclysm": ("normal", 1, 25)}

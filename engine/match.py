@@ -9,17 +9,18 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import players, wording
-from engine.act import Act
-from engine.contract import IllegalAction, Outcome, S, Status, Step, UnfinishedAction, Words, player
-from engine.dice import FairDice
-from engine.edition import Edition, UnknownRules, canonical_json, edition
-from engine.events import Ended, Ending, Event, Note, Resigned, Undone
-from engine.game import Advice, Game, Level
-from engine.log import Entry, decode_entry, recent, storable, story
-from engine.view import View
-from engine.wording import Line
-from engine.words import listed
+from engine.core import wording
+from engine.core.act import Act
+from engine.core.contract import IllegalAction, Outcome, S, Status, Step, UnfinishedAction, Words, player
+from engine.core.dice import FairDice
+from engine.core.edition import Edition, UnknownRules, canonical_json, edition
+from engine.core.events import Ended, Ending, Event, Note, Resigned, Undone
+from engine.core.game import Advice, Game, Level
+from engine.core.log import Entry, decode_entry, recent, storable, story
+from engine.core.view import View
+from engine.core.wording import Line
+from engine.core.words import listed
+from engine.play import players
 
 FORMAT = 2
 TURN_LIMIT = 200

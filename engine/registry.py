@@ -3,7 +3,7 @@
 from functools import cache
 from importlib import import_module
 
-from engine.game import Game, slug
+from engine.core.game import Game, slug
 
 GAMES = {
     "soul-gems": "engine.soul_gems",

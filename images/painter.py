@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from engine.contract import Step, T, Words
-from engine.view import View
+from engine.core.contract import Step, T, Words
+from engine.core.view import View
 from images.canvas import Picture
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
-from engine.contract import player
-from engine.view import View
+from engine.core.contract import player
+from engine.core.view import View
 from images.canvas import Picture
 from images.painter import Focus, Painter, Scene
 from images.text import legible

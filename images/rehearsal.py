@@ -2,10 +2,10 @@
 
 from random import Random
 
-from engine.edition import recommended
-from engine.game import Level
+from engine.core.edition import recommended
+from engine.core.game import Level
 from engine.match import Match
-from engine.simulation import play_as
+from engine.play.simulation import play_as
 from images.painter import Focus
 from images.registry import PAINTERS, painter, scene
 

@@ -13,7 +13,7 @@ from cogs.panel.layout import Extras, Panel
 from cogs.panel.state import ROOT
 from cogs.ui.rendering import to_edit
 from engine import Match
-from engine.players import advise
+from engine.play.players import advise
 from engine.registry import find_game
 from tests.world import walk
 

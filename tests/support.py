@@ -4,10 +4,10 @@ from functools import partial
 from random import Random
 
 from engine import Match
-from engine.act import Act
-from engine.edition import edition
+from engine.core.act import Act
+from engine.core.edition import edition
 from engine.match import Position
-from engine.players import random_action
+from engine.play.players import random_action
 
 
 class LoadedDice:

@@ -5,7 +5,7 @@ from random import Random
 from bot.service.matches.panel import draft_key
 from cogs.panel.state import Move, PanelControl, PanelState
 from cogs.ui.controls import read_control
-from engine.players import advise
+from engine.play.players import advise
 from tests.world import answer, controls
 
 

@@ -6,11 +6,11 @@ from random import Random
 from statistics import quantiles
 
 from benchmarks.cataclysm.playing import rules_for
-from engine.act import Act
 from engine.cataclysm.content import Content
 from engine.cataclysm.players.normal import normal
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import SEATS
+from engine.core.act import Act
 
 _LATENESS = 1 / 24
 """A visit comes up to an hour either side of the usual time."""

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
-from engine.act import Act
 from engine.cataclysm import GAME, stats
 from engine.cataclysm.content import Content
 from engine.cataclysm.players.normal import normal
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import HEROES, VILLAIN, State, Table
-from engine.game import Advice
-from engine.simulation import rate
+from engine.core.act import Act
+from engine.core.game import Advice
+from engine.play.simulation import rate
 
 Player = Callable[[Cataclysm, Table, Random], Advice]
 

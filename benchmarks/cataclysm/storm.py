@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from benchmarks.cataclysm.playing import Player, play, rules_for, share, villains_lead
-from engine.act import Act
 from engine.cataclysm import GAME, lock_in, stats
 from engine.cataclysm.board import Board
 from engine.cataclysm.content import Content
@@ -13,9 +12,10 @@ from engine.cataclysm.players.common import cast_words, routine
 from engine.cataclysm.players.normal import normal
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import ENEMIES, STORM_ROTATION, State, Table
-from engine.edition import edition
-from engine.game import Advice
-from engine.players import SEARCH, advise
+from engine.core.act import Act
+from engine.core.edition import edition
+from engine.core.game import Advice
+from engine.play.players import SEARCH, advise
 
 _ESCAPES = ("blink", "second-wind", "dig-in", "parry")
 _STORMS = ("on", "share")

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from benchmarks.soul_gems.matches import Player, play, play_styled
-from engine.game import Advice
+from engine.core.game import Advice
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.evaluation import both_traits
 from engine.soul_gems.players.hard import ANY_MATCH, TACTICS, WHERE_PIECES_WAIT

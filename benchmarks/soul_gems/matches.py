@@ -6,12 +6,12 @@ from functools import partial
 from random import Random
 from statistics import median
 
-from engine.act import Act
-from engine.edition import edition
-from engine.events import Event
-from engine.game import Advice
+from engine.core.act import Act
+from engine.core.edition import edition
+from engine.core.events import Event
+from engine.core.game import Advice
 from engine.match import TURN_LIMIT
-from engine.simulation import rate
+from engine.play.simulation import rate
 from engine.soul_gems import events
 from engine.soul_gems.board import EMPTY
 from engine.soul_gems.planning.style import Style

@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from benchmarks.soul_gems.matches import Player, duel, play_styled, styled
-from engine.game import Advice
+from engine.core.game import Advice
 from engine.soul_gems.planning.style import Style
 from engine.soul_gems.rules import SoulGems
 from engine.soul_gems.state import State

@@ -9,8 +9,8 @@ import typer
 from benchmarks.whisperer import field
 from benchmarks.whisperer.field import CONTENT, figure, name, series, stored
 from benchmarks.whisperer.search import evolve
-from engine.game import Level
-from engine.players import PLAYERS, Player
+from engine.core.game import Level
+from engine.play.players import PLAYERS, Player
 from engine.whisperer.cards import ELEMENTS
 from engine.whisperer.decks import Deck, DeckError, deck_elements, decode_deck, encode_deck
 

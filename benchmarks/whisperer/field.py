@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 
 import engine
-from engine.players import Player
-from engine.simulation import Plan, Played, play_out, rate
+from engine.play.players import Player
+from engine.play.simulation import Plan, Played, play_out, rate
 from engine.whisperer.content import current_content
 from engine.whisperer.decks import Deck, deck_elements, decode_deck, encode_deck
 

@@ -16,10 +16,10 @@ from rich.progress import track
 from rich.table import Table
 
 from bot.cli.output import fail
-from engine.edition import recommended
-from engine.game import slug
-from engine.players import PLAYERS, Player
-from engine.simulation import Plan, Played, opening, play_out, summarise
+from engine.core.edition import recommended
+from engine.core.game import slug
+from engine.play.players import PLAYERS, Player
+from engine.play.simulation import Plan, Played, opening, play_out, summarise
 
 
 def simulate(

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from bot.cli.output import fail
-from engine import record
-from engine.dice import seed_hash
+from engine.core import record
+from engine.core.dice import seed_hash
 
 
 def verify(

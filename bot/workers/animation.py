@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import images
 from engine import Match
-from engine.edition import Edition
-from engine.log import Entry
+from engine.core.edition import Edition
+from engine.core.log import Entry
 from images.animation import animate
 
 MAX_FRAMES = 200

@@ -13,9 +13,9 @@ from bot.service.transaction import Store, Transaction
 from bot.workers.keyed_tasks import KeyedTasks
 from bot.workers.process_pool import WORKERS, ProcessPool
 from bot.workers.thread_pool import ThreadPool
-from engine.contract import IllegalAction
-from engine.game import Advice, Level
-from engine.players import advise
+from engine.core.contract import IllegalAction
+from engine.core.game import Advice, Level
+from engine.play.players import advise
 
 log = logging.getLogger(__name__)
 

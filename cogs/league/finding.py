@@ -15,7 +15,7 @@ from cogs.ui import access
 from cogs.ui.interaction import Request, suggesting
 from cogs.ui.routing import dispatch, handles
 from cogs.ui.screen import MAX_CHOICES, Screen, link, link_menus
-from engine.words import did_you_mean, quoted
+from engine.core.words import did_you_mean, quoted
 
 Command = TypeVar("Command")
 Kind = TypeVar("Kind", bound=LeagueControl)

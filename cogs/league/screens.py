@@ -9,7 +9,7 @@ from cogs.league import wording as words
 from cogs.league.controls import Join, Options, Page, Show, Start, Withdraw
 from cogs.ui import wording
 from cogs.ui.screen import GOOD, MAIN, MAX_CHOICES, Button, Choice, Menu, Screen, pager
-from engine.words import counted
+from engine.core.words import counted
 from images import Picture
 from images.text import legible
 

@@ -9,8 +9,8 @@ from bot.service.leagues.organising import planned_rounds
 from bot.tournament import Format, Points, Result, Standing
 from bot.values import LeagueStage, Membership
 from cogs.ui import wording
-from engine.events import Ending
-from engine.words import counted, listed
+from engine.core.events import Ending
+from engine.core.words import counted, listed
 
 FORMATS = {Format.ROUND_ROBIN: "Round robin", Format.SWISS: "Swiss", Format.KNOCKOUT: "Knockout"}
 

@@ -28,9 +28,10 @@ from cogs.ui.screen import (
     components,
     phone_rows,
 )
-from engine import IllegalAction, walk
-from engine.contract import Option, Step, Words
-from engine.game import Advice, Lesson
+from engine import IllegalAction
+from engine.core import walk
+from engine.core.contract import Option, Step, Words
+from engine.core.game import Advice, Lesson
 from images import Picture
 from images.painter import Focus
 from images.registry import painter, scene

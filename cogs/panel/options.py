@@ -29,7 +29,7 @@ from cogs.ui.screen import (
     components,
 )
 from cogs.ui.wording import details, escape, name, seated
-from engine.contract import Option, Step, Words
+from engine.core.contract import Option, Step, Words
 
 GROUP, SAVED = "group ", "saved "
 """Start the menu values that are not tokens."""

@@ -17,8 +17,8 @@ from cogs.ui import access, buttons, links, permissions, wording
 from cogs.ui.interaction import Request
 from cogs.ui.routing import handles, handles_match
 from cogs.ui.screen import MAX_CONTENT, Button, Screen
-from engine.contract import Words
-from engine.game import Advice, Level
+from engine.core.contract import Words
+from engine.core.game import Advice, Level
 
 HINT_LEVEL = Level.NORMAL
 

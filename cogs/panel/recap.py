@@ -2,7 +2,7 @@
 
 from bot.service.matches.history import LogLine, Passage
 from cogs.ui import wording
-from engine.log import is_move
+from engine.core.log import is_move
 
 _ROOM = 1300
 _FULL_SIZE = 300

@@ -7,7 +7,7 @@ from enum import StrEnum
 from bot.service.matches.panel import draft_key
 from cogs.ui.controls import MAX_ID, MatchControl
 from cogs.ui.screen import length
-from engine.contract import Words
+from engine.core.contract import Words
 
 _FLAGS = re.compile(r"(?:g(\d+))?(?:p(\d+))?(r?)(h?)(w?)")
 

@@ -8,8 +8,8 @@ from bot.values import Destination, Unrated
 from cogs.posts.composing import composes, due, mentions, seat_names
 from cogs.ui import buttons, links, wording
 from cogs.ui.screen import MAX_CONTENT, Button, Screen, button_rows
-from engine.dice import seed_hash
-from engine.events import Ended, Resigned
+from engine.core.dice import seed_hash
+from engine.core.events import Ended, Resigned
 from images import Picture
 
 

@@ -8,7 +8,7 @@ from bot.service.posts.parcels import Parcel
 from bot.values import Holder
 from cogs.ui import wording
 from cogs.ui.screen import Screen
-from engine.contract import player
+from engine.core.contract import player
 
 Kind = TypeVar("Kind", bound=Letter)
 Composer = Callable[[Parcel, Kind], Screen]

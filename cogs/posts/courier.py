@@ -21,7 +21,7 @@ from cogs.ui import permissions, rendering, wording
 from cogs.ui.interaction import NETWORK_ERRORS
 from cogs.ui.lobby_screen import lobby_screen
 from cogs.ui.screen import clip
-from engine.dice import seed_hash
+from engine.core.dice import seed_hash
 
 _UNKNOWN_CHANNEL = 10003
 _ALREADY_THREADED = 160004

@@ -7,7 +7,7 @@ from bot.values import Destination
 from cogs.posts.composing import composes, due, mentions, seat_names
 from cogs.ui import buttons, links, wording
 from cogs.ui.screen import MAIN, Button, Screen, button_rows
-from engine.contract import player
+from engine.core.contract import player
 
 _OCCASIONS = {
     Occasion.TURN: "It is your turn.",

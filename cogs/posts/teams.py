@@ -14,7 +14,7 @@ from cogs.posts.composing import composes, seat_names
 from cogs.posts.courier import WEEK_IN_MINUTES, delivers, is_passing
 from cogs.ui import buttons, permissions, wording
 from cogs.ui.screen import Screen
-from engine.game import Side
+from engine.core.game import Side
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from bot.service.matches.info import Home, MatchInfo, look_up
 from bot.service.posts import watching
 from cogs.ui import permissions
 from cogs.ui.interaction import Request
-from engine.words import whole_number
+from engine.core.words import whole_number
 
 
 class Outsider(Refusal):

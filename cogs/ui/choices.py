@@ -4,7 +4,7 @@ from discord.app_commands import Choice
 
 from bot.values import Pace
 from cogs.ui.wording import pace_name
-from engine.game import Level
+from engine.core.game import Level
 from engine.registry import all_games
 
 GAMES = [Choice(name=game.name, value=game.id) for game in all_games()]

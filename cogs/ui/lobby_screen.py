@@ -7,7 +7,7 @@ from bot.values import Pace, Stage
 from cogs.ui import buttons, links, wording
 from cogs.ui.controls import MatchControl
 from cogs.ui.screen import GOOD, MAIN, MAX_CHOICES, Button, Choice, Menu, Screen, button_rows, clip
-from engine.game import Level, MatchOption, Preset
+from engine.core.game import Level, MatchOption, Preset
 
 FORM, PRESET, COMPUTER, PACE, RATED, SWITCHES = "form", "preset", "computer", "pace", "rated", "switches"
 """The keys of a change that are not a game's options."""

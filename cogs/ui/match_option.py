@@ -14,7 +14,7 @@ from cogs.ui.controls import MAX_ID, MatchControl
 from cogs.ui.interaction import Request, suggesting
 from cogs.ui.routing import dispatch
 from cogs.ui.screen import MAX_CHOICES, Screen, length, link, link_menus
-from engine.game import Game
+from engine.core.game import Game
 from engine.registry import all_games, find_game
 
 Command = TypeVar("Command")

@@ -12,7 +12,7 @@ from cogs.ui import permissions, wording
 from cogs.ui.controls import Control
 from cogs.ui.lobby_screen import join_buttons
 from cogs.ui.screen import GOOD, Button, Row, Text
-from engine.words import counted
+from engine.core.words import counted
 
 
 class JoinSeek(Control, frozen=True, tag="seek-join"):

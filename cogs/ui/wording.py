@@ -11,10 +11,10 @@ from bot.service.matches.listing import Title
 from bot.service.servers import ServerSettings
 from bot.values import DAY, HOUR, Holder, Pace, Person, Stage, Unrated
 from cogs.ui.screen import clip, length
-from engine import wording, words
-from engine.contract import Option
-from engine.events import Weight
-from engine.game import Game, Preset
+from engine.core import wording, words
+from engine.core.contract import Option
+from engine.core.events import Weight
+from engine.core.game import Game, Preset
 from images.text import legible
 
 SUMMARY_LINES = 8

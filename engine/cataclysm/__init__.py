@@ -11,9 +11,9 @@ from engine.cataclysm.players.hard import hard
 from engine.cataclysm.players.normal import normal
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import HEROES, VILLAIN, State
-from engine.data import read_text
-from engine.events import events_in
-from engine.game import Aside, Game, Level, MatchOption, Preset, Side, Value
+from engine.core.data import read_text
+from engine.core.events import events_in
+from engine.core.game import Aside, Game, Level, MatchOption, Preset, Side, Value
 
 _MAPS = (
     Value("random", "Rolled"),

@@ -10,8 +10,8 @@ from engine.cataclysm.events import OrderGiven
 from engine.cataclysm.grid import BY_NAME, NAMES, around
 from engine.cataclysm.mutable_board import Action, MutableBoard
 from engine.cataclysm.state import ENEMIES, POINTS, VILLAIN, Secrets
-from engine.contract import IllegalAction, Words, player
-from engine.words import counted, did_you_mean, quoted, whole_number
+from engine.core.contract import IllegalAction, Words, player
+from engine.core.words import counted, did_you_mean, quoted, whole_number
 
 MAX_THRESHOLD = 999
 

@@ -9,8 +9,8 @@ from engine.cataclysm.grid import NAMES
 from engine.cataclysm.keywords import KEYWORDS
 from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import Condition, Fighter
-from engine.game import Card, slug
-from engine.words import counted, listed
+from engine.core.game import Card, slug
+from engine.core.words import counted, listed
 
 POINTS_ORDERS = {"always": "Always take the recommended", "ask": "Ask me"}
 _FRACTIONS = {25: "¼ ", 50: "½ ", 75: "¾ ", 100: ""}

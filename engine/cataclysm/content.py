@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from engine.cataclysm.grid import BY_NAME, SIZE
 from engine.cataclysm.maps import flaw
 from engine.cataclysm.terrain import HEIGHTS
-from engine.data import ContentError, parse_items, read_text
+from engine.core.data import ContentError, parse_items, read_text
 
 Skill = Literal["force", "clarity", "arcana"]
 Micro = Literal[

@@ -6,8 +6,8 @@ from engine.cataclysm.board import Board
 from engine.cataclysm.grid import NAMES
 from engine.cataclysm.state import ALLIES, ENEMIES
 from engine.cataclysm.tree.tiles import likely_tiles
-from engine.contract import Words
-from engine.words import listed
+from engine.core.contract import Words
+from engine.core.words import listed
 
 
 def dangers(board: Board, seat: int, words: Words) -> list[str]:

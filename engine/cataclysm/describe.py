@@ -12,8 +12,8 @@ from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import STORM_ROTATION, VILLAIN, Fighter, Table
 from engine.cataclysm.terrain import GROUND_NAMES
 from engine.cataclysm.tree.reacting import threat
-from engine.contract import player
-from engine.words import listed
+from engine.core.contract import player
+from engine.core.words import listed
 
 
 def describe(book: Rulebook, table: Table) -> str:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.cataclysm.content import Lasting
 from engine.cataclysm.grid import NOWHERE
-from engine.events import Event, Weight
+from engine.core.events import Event, Weight
 
 Displacement = Literal["push", "pull", "retreat", "leap", "blink", "swap"]
 

@@ -1,6 +1,5 @@
 """What an ability would do. It is resolved on a copy of the board, so a forecast leaves nothing out."""
 
-from engine.act import Act
 from engine.cataclysm.board import Board
 from engine.cataclysm.card_text import side_effects
 from engine.cataclysm.content import HOSTILE, Ability
@@ -9,8 +8,9 @@ from engine.cataclysm.mutable_board import MutableBoard
 from engine.cataclysm.reactions import openings
 from engine.cataclysm.state import ENEMIES, Cast, State
 from engine.cataclysm.wording import changes_text
-from engine.events import Event
-from engine.words import listed
+from engine.core.act import Act
+from engine.core.events import Event
+from engine.core.words import listed
 
 
 class _Unlucky:

@@ -18,7 +18,7 @@ from engine.cataclysm.describe import summary
 from engine.cataclysm.grid import NAMES, NOWHERE
 from engine.cataclysm.reactions import standing_order
 from engine.cataclysm.state import ENEMIES, VILLAIN, Table
-from engine.contract import Subject
+from engine.core.contract import Subject
 
 
 def subjects(board: Board) -> list[Subject]:

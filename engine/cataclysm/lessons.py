@@ -8,8 +8,8 @@ from engine.cataclysm.board import Board
 from engine.cataclysm.danger import damage_by_tile
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import ENEMIES, STORM_ROTATION, Table
-from engine.contract import Words
-from engine.game import Lesson
+from engine.core.contract import Words
+from engine.core.game import Lesson
 
 _LESSONS = (
     Lesson(

@@ -5,13 +5,13 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from engine.act import Act
 from engine.cataclysm import stats
 from engine.cataclysm.board import Board
 from engine.cataclysm.events import Defeated, Hit, Hurt, Who
 from engine.cataclysm.grid import NOWHERE
 from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import HEROES, VILLAIN, Condition, State
+from engine.core.act import Act
 
 
 class MutableBoard(Board):

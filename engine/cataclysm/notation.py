@@ -5,9 +5,9 @@ from engine.cataclysm.board import AIMED_AT_TILES, UNAIMED
 from engine.cataclysm.grid import BY_NAME, NAMES, NOWHERE
 from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import ENEMIES, VILLAIN, Battle
-from engine.contract import Words
-from engine.notation import Vocabulary
-from engine.words import split_words
+from engine.core.contract import Words
+from engine.core.notation import Vocabulary
+from engine.core.words import split_words
 
 _FILLERS = ("cast", "use", "for", "least", "or", "damage", "if", "when")
 _VERBS = {

@@ -6,7 +6,7 @@ from engine.cataclysm.content import Ability
 from engine.cataclysm.grid import DISTANCE, NAMES, around
 from engine.cataclysm.state import ENEMIES
 from engine.cataclysm.terrain import FAR, GROUND_NAMES
-from engine.words import counted
+from engine.core.words import counted
 
 OUT_OF_REACH = "out of reach"
 

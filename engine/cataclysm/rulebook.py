@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.cataclysm.content import MICROS, SKILLS, Ability, Character, Content
 from engine.cataclysm.state import Fighter
-from engine.words import split_words
+from engine.core.words import split_words
 
 
 class Rulebook:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from engine.act import Act
 from engine.cataclysm import actions, inspection, notation, reactions, summary, tree, turns, wording
 from engine.cataclysm.board import Board
 from engine.cataclysm.content import Content
@@ -15,9 +14,10 @@ from engine.cataclysm.mutable_board import MutableBoard
 from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import HEROES, SEATS, VILLAIN, Battle, Secrets, State, Table
 from engine.cataclysm.tree.preparing import characters
-from engine.contract import Outcome, Rules, Status, Step, Subject, UnfinishedAction, Words
-from engine.events import Event
-from engine.words import split_words
+from engine.core.act import Act
+from engine.core.contract import Outcome, Rules, Status, Step, Subject, UnfinishedAction, Words
+from engine.core.events import Event
+from engine.core.words import split_words
 
 _NO_SECRETS = Secrets()
 

@@ -8,8 +8,8 @@ from engine.cataclysm.card_text import points_text
 from engine.cataclysm.grid import NAMES
 from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.wording import changes_text, name_of
-from engine.events import Event, Weight
-from engine.words import listed
+from engine.core.events import Event, Weight
+from engine.core.words import listed
 
 LINES = 8
 

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from engine.act import Act
 from engine.cataclysm import events, lock_in, stats
 from engine.cataclysm.content import MICROS, Character
 from engine.cataclysm.grid import HERO_STARTS, VILLAIN_START
@@ -21,6 +20,7 @@ from engine.cataclysm.state import (
     State,
     Turn,
 )
+from engine.core.act import Act
 
 GENERATED_NAME = "Uncharted Land"
 _MAP_SEEDS = 1_000_000

@@ -8,9 +8,9 @@ from engine.cataclysm.grid import NAMES, NOWHERE
 from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import MAX_LEVEL, POINTS, Condition
 from engine.cataclysm.stats import CRITICAL_DIE
-from engine.contract import player
-from engine.events import Event
-from engine.words import listed
+from engine.core.contract import player
+from engine.core.events import Event
+from engine.core.words import listed
 
 _DISPLACEMENTS = {
     "push": "is pushed",

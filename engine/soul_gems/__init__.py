@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from engine.data import read_text
-from engine.events import events_in
-from engine.game import Game, Level
+from engine.core.data import read_text
+from engine.core.events import events_in
+from engine.core.game import Game, Level
 from engine.soul_gems import events
 from engine.soul_gems.lessons import lessons
 from engine.soul_gems.options import OPTIONS, PRESETS, RECOMMENDED

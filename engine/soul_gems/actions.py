@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from engine.contract import IllegalAction, Words
+from engine.core.contract import IllegalAction, Words
+from engine.core.words import counted, did_you_mean, quoted, whole_number
 from engine.soul_gems import costs
 from engine.soul_gems.board import (
     CAMP,
@@ -28,7 +29,6 @@ from engine.soul_gems.board import (
 )
 from engine.soul_gems.options import Variant
 from engine.soul_gems.state import BATTLE, COLOUR, END, KINGS, MAIN_1, MAIN_2, NOWHERE, PHASES, UPKEEP, State
-from engine.words import counted, did_you_mean, quoted, whole_number
 
 # For each verb: how many words it takes with the verb, the last phase it is open in, and an example.
 VERBS = {

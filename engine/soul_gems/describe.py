@@ -1,6 +1,7 @@
 """The position in words."""
 
-from engine.contract import player
+from engine.core.contract import player
+from engine.core.words import counted
 from engine.soul_gems import costs
 from engine.soul_gems.board import COLOURS, KINDS, LETTERS, NAMES, WORD, named, squares_in
 from engine.soul_gems.state import (
@@ -12,7 +13,6 @@ from engine.soul_gems.state import (
     Guardian,
     State,
 )
-from engine.words import counted
 
 
 def describe(state: State) -> str:

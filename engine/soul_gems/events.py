@@ -1,6 +1,6 @@
 """What happens in a match. Squares are numbered from a1, and a piece's case gives its colour."""
 
-from engine.events import Event, Weight
+from engine.core.events import Event, Weight
 from engine.soul_gems.state import CRACKS_TO_BREAK, MENDS_TO_REPAIR
 
 ThreeDice = tuple[int, int, int]

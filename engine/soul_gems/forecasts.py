@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from engine.contract import IllegalAction, Words
+from engine.core.contract import IllegalAction, Words
 from engine.soul_gems import costs
 from engine.soul_gems.board import NAMES, king_of
 from engine.soul_gems.compounds.batches import unseen

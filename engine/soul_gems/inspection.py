@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from engine.contract import Subject, player
+from engine.core.contract import Subject, player
+from engine.core.words import counted, listed
 from engine.soul_gems import costs
 from engine.soul_gems.board import (
     BETWEEN,
@@ -29,7 +30,6 @@ from engine.soul_gems.board import (
 from engine.soul_gems.describe import condition, holdings
 from engine.soul_gems.options import Variant
 from engine.soul_gems.state import COLOUR, State
-from engine.words import counted, listed
 
 _GEMS = ("white-gem", "black-gem")
 _SQUARES_NAMED = 8

@@ -1,7 +1,8 @@
 """What a guided first match explains, and when."""
 
-from engine.contract import Words
-from engine.game import Lesson
+from engine.core.contract import Words
+from engine.core.game import Lesson
+from engine.core.words import counted
 from engine.soul_gems import available, costs
 from engine.soul_gems.board import armies
 from engine.soul_gems.forecasts import king_threat
@@ -10,7 +11,6 @@ from engine.soul_gems.planning.offers import offers
 from engine.soul_gems.rules import SoulGems
 from engine.soul_gems.state import BATTLE, KINGS, MAIN_1, MAIN_2, UPKEEP, State
 from engine.soul_gems.tree.root import strike_on_offer
-from engine.words import counted
 
 # For each lesson: its title, the actions that it explains, and its text.
 TEXTS = {

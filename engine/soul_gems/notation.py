@@ -2,14 +2,14 @@
 
 import re
 
-from engine.contract import Words
-from engine.notation import Vocabulary
+from engine.core.contract import Words
+from engine.core.notation import Vocabulary
+from engine.core.words import split_words
 from engine.soul_gems.actions import COLOUR_CHOICES
 from engine.soul_gems.board import LETTERS, NAMES, SQUARES, WORD, coloured
 from engine.soul_gems.compounds.assault import CAP, PART, WITH
 from engine.soul_gems.compounds.batches import FINISHES
 from engine.soul_gems.state import COLOUR, KINGS, State
-from engine.words import split_words
 
 _FILLERS = (
     "a an my your their own from onto into as and then gem soul piece square "

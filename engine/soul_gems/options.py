@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from engine.game import MatchOption, Preset, Value
+from engine.core.game import MatchOption, Preset, Value
 from engine.soul_gems.state import State
 
 NO_LIMIT = 64

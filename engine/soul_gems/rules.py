@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.act import Act
-from engine.contract import Outcome, Status, Step, Subject, Words, player
-from engine.events import Event
-from engine.open_rules import OpenRules
+from engine.core.act import Act
+from engine.core.contract import Outcome, Status, Step, Subject, Words, player
+from engine.core.events import Event
+from engine.core.open_rules import OpenRules
+from engine.core.words import split_words
 from engine.soul_gems import forecasts, inspection, notation, summary, wording
 from engine.soul_gems.board import COLOURS, SQUARES
 from engine.soul_gems.compounds.play import play
@@ -14,7 +15,6 @@ from engine.soul_gems.effects.turn import opening
 from engine.soul_gems.options import Variant
 from engine.soul_gems.state import COLOUR, KINGS, UPKEEP, WINNING_LP, State
 from engine.soul_gems.tree import steps
-from engine.words import split_words
 
 
 class SoulGems(OpenRules[None, State]):

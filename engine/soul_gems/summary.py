@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from engine.contract import player
-from engine.events import Event, Weight
+from engine.core.contract import player
+from engine.core.events import Event, Weight
+from engine.core.words import counted, listed
 from engine.soul_gems.board import NAMES, WORD
 from engine.soul_gems.costs import health, price
 from engine.soul_gems.events import Attacked, DamageFaded, Moved, Summoned, Teleported
 from engine.soul_gems.wording import percentiles
-from engine.words import counted, listed
 
 _MOST_NAMED = 6
 

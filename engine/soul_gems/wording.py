@@ -2,8 +2,8 @@
 
 from math import prod
 
-from engine.contract import player
-from engine.events import Event
+from engine.core.contract import player
+from engine.core.events import Event
 from engine.soul_gems import events
 from engine.soul_gems.board import COLOURS, JUMP, NAMES, WORD
 from engine.soul_gems.costs import health, price

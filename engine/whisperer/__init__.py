@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from engine.data import read_text
-from engine.events import events_in
-from engine.game import Game, Level, MatchOption, Preset, Side, Value
+from engine.core.data import read_text
+from engine.core.events import events_in
+from engine.core.game import Game, Level, MatchOption, Preset, Side, Value
 from engine.whisperer import events
 from engine.whisperer.cards import Content
 from engine.whisperer.catalogue import catalogue as _catalogue

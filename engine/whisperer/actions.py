@@ -1,13 +1,13 @@
 """Reading an action's tokens as a move, or refusing them with the reason."""
 
-from engine.contract import IllegalAction, UnfinishedAction, Words
+from engine.core.contract import IllegalAction, UnfinishedAction, Words
+from engine.core.words import counted, did_you_mean, listed, quoted
 from engine.whisperer.card_text import aim_text
 from engine.whisperer.cards import RUSH, Ability, Card
 from engine.whisperer.effects.moves import Aim, Attack, Charge, End, Move, Play, Raid, Use
 from engine.whisperer.field import PLAYER, Field, Offering
 from engine.whisperer.souls import Soul
 from engine.whisperer.state import MAX_SOULS, UNAIMED
-from engine.words import counted, did_you_mean, listed, quoted
 
 MAX_OFFERED = 8
 """Once a cost is covered, no more souls than this may be given up for it."""

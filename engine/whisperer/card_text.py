@@ -1,7 +1,7 @@
 """Rules text, generated from a card's data so that it cannot drift from what the card does."""
 
+from engine.core.words import counted, listed
 from engine.whisperer.cards import ELEMENTS, TRAITS, Ability, Aura, Card, Content, Effect, Trait, When
-from engine.words import counted, listed
 
 _LEADS: dict[When, str] = {
     "cast": "",

@@ -1,12 +1,12 @@
 """What /card looks up: cards, tokens, keywords, other words and starter decks."""
 
-from engine.game import Card as Entry
-from engine.game import slug
+from engine.core.game import Card as Entry
+from engine.core.game import slug
+from engine.core.words import listed
 from engine.whisperer.card_text import facts, rules_text
 from engine.whisperer.cards import Content
 from engine.whisperer.decks import DECK_SIZE, deck_cards, deck_elements
 from engine.whisperer.glossary import KEYWORDS, TERMS
-from engine.words import listed
 
 STARTER_PREFIX = "starter-"
 

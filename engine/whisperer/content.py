@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from engine.data import parse_items, read_text
+from engine.core.data import parse_items, read_text
 from engine.whisperer.cards import ELEMENTS, Ability, Card, Content, Effect, Starter, name_key
 from engine.whisperer.decks import deck_problems
 

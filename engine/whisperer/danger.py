@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.contract import player
+from engine.core.contract import player
+from engine.core.words import counted
 from engine.whisperer.effects.duel import Duel
 from engine.whisperer.effects.moves import Attack, End, Move, Raid, Use
 from engine.whisperer.field import Field
@@ -12,7 +13,6 @@ from engine.whisperer.lookahead import Trial, settle
 from engine.whisperer.souls import Soul
 from engine.whisperer.state import MAX_HAND, UNAIMED, State
 from engine.whisperer.terms import Terms
-from engine.words import counted
 
 _BEAM = 4
 _PLENTY = 1000

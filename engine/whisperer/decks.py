@@ -12,8 +12,8 @@ import re
 from binascii import crc_hqx
 from collections.abc import Iterator, Mapping
 
+from engine.core.words import did_you_mean, quoted
 from engine.whisperer.cards import ELEMENTS, Card, Content, Element, Starter, name_key
-from engine.words import did_you_mean, quoted
 
 Deck = Mapping[str, int]
 

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.contract import player
-from engine.game import Zone
+from engine.core.contract import player
+from engine.core.game import Zone
+from engine.core.words import counted, listed
 from engine.whisperer.card_text import combat_keywords, facts, rules_text, sentences
 from engine.whisperer.cards import ELEMENTS, Card, Content
 from engine.whisperer.field import Field
 from engine.whisperer.souls import Soul
 from engine.whisperer.state import Side, State, Table
 from engine.whisperer.terms import Terms
-from engine.words import counted, listed
 
 
 def describe(terms: Terms, table: Table) -> str:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.events import Event, Weight
+from engine.core.events import Event, Weight
 
 
 class Who(Struct, frozen=True, gc=False, array_like=True):

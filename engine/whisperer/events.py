@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.events import Event
+from engine.core.events import Event
 from engine.whisperer.cards import Element, Trait
 from engine.whisperer.event_bases import Detail, LifeLoss, Major, OnPieces, Removal, Who, owners
 

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from engine.core.words import counted, listed
 from engine.whisperer import events as ev
 from engine.whisperer.cards import ELEMENTS
 from engine.whisperer.devotion import burst_drop, shifted
@@ -12,7 +13,6 @@ from engine.whisperer.field import Field
 from engine.whisperer.lookahead import MOST_TRIALS, outcomes
 from engine.whisperer.souls import standing
 from engine.whisperer.state import MAX_HAND, Devotion
-from engine.words import counted, listed
 
 LOSES, DRAWS = "loses you the match", "draws the match"
 _WINS = "wins the match"

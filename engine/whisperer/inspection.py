@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from engine.contract import Subject, player
+from engine.core.contract import Subject, player
+from engine.core.words import counted, listed
 from engine.whisperer.card_text import bonus, combat_keywords, facts, rules_text
 from engine.whisperer.cards import Card
 from engine.whisperer.describe import can_act, in_order
@@ -10,7 +11,6 @@ from engine.whisperer.field import PLAYER, Field
 from engine.whisperer.glossary import explained
 from engine.whisperer.souls import Soul, reaches
 from engine.whisperer.state import AWAKE, Piece
-from engine.words import counted, listed
 
 
 class Inspected(Struct, frozen=True):

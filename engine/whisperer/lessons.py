@@ -1,7 +1,7 @@
 """What a guided first match explains, and when."""
 
-from engine.contract import Words
-from engine.game import Lesson
+from engine.core.contract import Words
+from engine.core.game import Lesson
 from engine.whisperer.card_text import rules_text
 from engine.whisperer.field import Field
 from engine.whisperer.glossary import KEYWORDS, keywords_in

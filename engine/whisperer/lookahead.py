@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from engine.act import Act
-from engine.dice import Dice
+from engine.core.act import Act
+from engine.core.dice import Dice
 from engine.whisperer.effects import stack
 from engine.whisperer.effects.duel import Duel
 from engine.whisperer.effects.moves import Aim, Move

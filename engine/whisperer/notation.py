@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 
-from engine.contract import IllegalAction, Words
-from engine.notation import Vocabulary
+from engine.core.contract import IllegalAction, Words
+from engine.core.notation import Vocabulary
+from engine.core.words import listed, split_words
 from engine.whisperer.cards import Content, name_key
 from engine.whisperer.decks import looks_like_code
 from engine.whisperer.field import PLAYER, Field, next_copy
 from engine.whisperer.setup import needs_deck
 from engine.whisperer.souls import Soul
-from engine.words import listed, split_words
 
 _VOCABULARY = Vocabulary(
     {

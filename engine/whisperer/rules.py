@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from engine.act import Act
-from engine.contract import IllegalAction, Outcome, Rules, Status, Step, Subject, Words, player
-from engine.events import Event
+from engine.core.act import Act
+from engine.core.contract import IllegalAction, Outcome, Rules, Status, Step, Subject, Words, player
+from engine.core.events import Event
 from engine.whisperer import actions, danger, inspection, notation, secrecy, setup, summary, tree, wording
 from engine.whisperer.cards import Content
 from engine.whisperer.describe import describe

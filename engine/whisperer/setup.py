@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from engine.act import Act
-from engine.contract import IllegalAction, Option, Step, UnfinishedAction, Words
+from engine.core.act import Act
+from engine.core.contract import IllegalAction, Option, Step, UnfinishedAction, Words
+from engine.core.words import counted, listed, quoted
 from engine.whisperer import events as ev
 from engine.whisperer.actions import nothing_more
 from engine.whisperer.card_text import facts
@@ -13,7 +14,6 @@ from engine.whisperer.effects.duel import without
 from engine.whisperer.field import numbered
 from engine.whisperer.state import OPENING_HAND, Side, State
 from engine.whisperer.terms import Terms
-from engine.words import counted, listed, quoted
 
 _REPLACE_TITLE = "Cards to replace"
 _DECK_PROMPT = "Choose your deck. Your opponent learns it only from the cards you play."

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.contract import player
-from engine.events import Event, Weight
+from engine.core.contract import player
+from engine.core.events import Event, Weight
+from engine.core.wording import weightiest
+from engine.core.words import listed
 from engine.whisperer import events as ev
 from engine.whisperer.event_bases import LifeLoss, Who
 from engine.whisperer.souls import Cards
 from engine.whisperer.wording import effect_phrase, left, source_of, title, titles, word
-from engine.wording import weightiest
-from engine.words import listed
 
 _MOST_CONSEQUENCES = 4
 _ACTIONS = (ev.Played, ev.Used, ev.Fought, ev.Hit)

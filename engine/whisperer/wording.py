@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from engine.contract import player
-from engine.events import Event
+from engine.core.contract import player
+from engine.core.events import Event
+from engine.core.words import counted, listed
 from engine.whisperer import events as ev
 from engine.whisperer.card_text import bonus, element_name
 from engine.whisperer.event_bases import LifeLoss, Who
 from engine.whisperer.souls import Cards
-from engine.words import counted, listed
 
 
 def word(cards: Cards, event: Event) -> str:

@@ -9,7 +9,7 @@ from engine.cataclysm.danger import damage_by_tile
 from engine.cataclysm.describe import headline, summary
 from engine.cataclysm.grid import BY_NAME, DISTANCE, HERO_STARTS, NAMES, NOWHERE, TILES, VILLAIN_START, around
 from engine.cataclysm.state import ENEMIES, STORM_ROTATION, VILLAIN, Table
-from engine.events import Event
+from engine.core.events import Event
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.cataclysm import labels, land, marks, overlays, strip, tokens

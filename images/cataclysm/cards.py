@@ -2,7 +2,7 @@
 
 from engine.cataclysm.card_text import ability_facts, ability_text, character_facts, keywords, special_text
 from engine.cataclysm.content import Ability, Character, Content
-from engine.game import Card
+from engine.core.game import Card
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.cataclysm import tokens

@@ -8,7 +8,7 @@ from math import dist
 from engine.cataclysm import events
 from engine.cataclysm.board import Board
 from engine.cataclysm.grid import NOWHERE
-from engine.events import Event
+from engine.core.events import Event
 from images.canvas import Canvas
 from images.cataclysm.labels import Label
 from images.cataclysm.viewport import Viewport

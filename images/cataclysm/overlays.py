@@ -9,7 +9,7 @@ from engine.cataclysm.approach import cards_in_reach
 from engine.cataclysm.board import Board
 from engine.cataclysm.content import Ability
 from engine.cataclysm.grid import BY_NAME, around
-from engine.contract import Step
+from engine.core.contract import Step
 from images.canvas import Canvas
 from images.cataclysm import land, marks
 from images.cataclysm.labels import Label

@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import Image
 
-from engine.data import read_text
+from engine.core.data import read_text
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from engine.core.words import listed
 from engine.soul_gems import costs
 from engine.soul_gems.board import BLACK, COLOURS, KINDS, LETTERS, WHITE, coloured
 from engine.soul_gems.describe import army, condition, headline
@@ -16,7 +17,6 @@ from engine.soul_gems.state import (
     Guardian,
     State,
 )
-from engine.words import listed
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.painter import Scene

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from engine.events import Event
+from engine.core.events import Event
 from engine.soul_gems import events
 from engine.soul_gems.state import NOWHERE
 

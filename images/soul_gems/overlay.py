@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from engine.contract import Option
+from engine.core.contract import Option
 from engine.soul_gems.board import SQUARES, coloured, king_of
 from engine.soul_gems.compounds.assault import parts_in
 from engine.soul_gems.forecasts import foreseen, king_assault, king_threat, percent

@@ -6,8 +6,8 @@ from math import hypot
 
 from PIL import Image
 
-from engine.contract import Option
-from engine.events import Event
+from engine.core.contract import Option
+from engine.core.events import Event
 from engine.soul_gems import costs
 from engine.soul_gems.board import EMPTY, mask_of, squares_in
 from engine.soul_gems.inspection import Reach

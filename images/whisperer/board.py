@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from engine.contract import player
+from engine.core.contract import player
 from engine.whisperer.describe import can_act, headline
 from engine.whisperer.field import PLAYER
 from engine.whisperer.inspection import inspectable, reach

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from engine.events import Event
+from engine.core.events import Event
 from engine.whisperer import events as ev
 from engine.whisperer.event_bases import LifeLoss, Removal, Who
 

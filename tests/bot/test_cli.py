@@ -11,8 +11,9 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.client import Longtable
 from bot.store.database import Database
-from engine import Match, record
-from engine.simulation import rate
+from engine import Match
+from engine.core import record
+from engine.play.simulation import rate
 
 
 def longtable(*arguments, **environment):

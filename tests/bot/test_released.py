@@ -13,7 +13,8 @@ from bot.service.matches.stored import load
 from bot.service.people import preferences, saved
 from bot.service.ratings import ladders
 from cogs.ui.links import Play
-from engine import Match, record
+from engine import Match
+from engine.core import record
 from engine.registry import find_game
 from engine.whisperer.decks import decode_deck
 

@@ -16,7 +16,7 @@ from bot.service.posts import letters, sending
 from bot.values import Destination, Person, Terms, Venue
 from cogs.posts import composing
 from cogs.ui.screen import Screen
-from engine.game import Level
+from engine.core.game import Level
 from engine.registry import find_game
 
 

@@ -14,8 +14,8 @@ from cogs.panel.state import ROOT, Move, PanelState
 from cogs.ui import wording
 from cogs.ui.controls import read_control
 from cogs.ui.screen import length
-from engine import walk
 from engine.cataclysm.events import Defeated, Hit
+from engine.core import walk
 from images import Picture
 from images.registry import painter
 from tests.engine.cataclysm.test_reactions import ambush

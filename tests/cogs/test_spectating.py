@@ -3,7 +3,7 @@
 import json
 import re
 
-from engine import record
+from engine.core import record
 from tests.world import labels, menus, picture
 
 

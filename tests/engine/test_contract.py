@@ -9,12 +9,14 @@ from random import Random
 import pytest
 
 import images
-from engine import IllegalAction, Match, recommended, search, wording
-from engine.events import Prose
-from engine.game import Level
-from engine.log import decode_entry, encode_entry
+from engine import IllegalAction, Match, recommended
+from engine.core import wording
+from engine.core.events import Prose
+from engine.core.game import Level
+from engine.core.log import decode_entry, encode_entry
 from engine.match import TURN_LIMIT
-from engine.players import advise
+from engine.play import search
+from engine.play.players import advise
 from engine.registry import GAMES, find_game
 from tests.example_game.hosting import registered
 from tests.support import random_play

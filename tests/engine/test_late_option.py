@@ -2,7 +2,7 @@
 
 import pickle
 
-from engine.contract import LateOption, Option
+from engine.core.contract import LateOption, Option
 
 WHOLE = Option("raid", "Raid", 3, final=True, warning="A1 falls", note="Deals 4.", confirm="Sure?")
 

@@ -4,9 +4,10 @@ from functools import reduce
 
 import pytest
 
-from engine import Match, wording
-from engine.events import Event, Resigned, TimedOut, Undone, Weight
-from engine.log import Entry, recent, story
+from engine import Match
+from engine.core import wording
+from engine.core.events import Event, Resigned, TimedOut, Undone, Weight
+from engine.core.log import Entry, recent, story
 from engine.registry import find_game
 from tests.example_game.hosting import registered
 

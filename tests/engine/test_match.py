@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import IllegalAction, Match, recommended
-from engine.dice import FairDice
+from engine.core.dice import FairDice
 from engine.registry import GAMES, find_game
 from tests.support import match_at, random_play
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import IllegalAction
-from engine.contract import UnfinishedAction
+from engine.core.contract import UnfinishedAction
 from engine.registry import GAMES, all_games
 from images.registry import PAINTERS
 from tests.example_game.hosting import registered

@@ -7,9 +7,10 @@ from random import Random
 
 import pytest
 
-from engine import Match, record
-from engine.edition import canonical_json, content_hash
-from engine.events import Prose
+from engine import Match
+from engine.core import record
+from engine.core.edition import canonical_json, content_hash
+from engine.core.events import Prose
 from engine.registry import GAMES, find_game
 from tests.example_game.events import Picked
 from tests.example_game.hosting import registered

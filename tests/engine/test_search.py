@@ -9,11 +9,12 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from engine import judge, recommended, search
-from engine.game import Advice, Level
-from engine.players import advise
+from engine import recommended
+from engine.core.game import Advice, Level
+from engine.play import judge, search
+from engine.play.players import advise
+from engine.play.simulation import Plan, play_out, summarise
 from engine.registry import GAMES, find_game
-from engine.simulation import Plan, play_out, summarise
 from tests.example_game import GAME
 from tests.example_game.hosting import registered
 from tests.example_game.rules import TREES, State

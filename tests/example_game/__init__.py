@@ -1,7 +1,7 @@
 """Orchard: the smallest game that meets the contract. docs/adding-a-game.md explains it."""
 
-from engine.events import events_in
-from engine.game import Game
+from engine.core.events import events_in
+from engine.core.game import Game
 from tests.example_game import events
 from tests.example_game.rules import Orchard, State
 

@@ -1,4 +1,4 @@
-from engine.events import Event
+from engine.core.events import Event
 
 
 class Picked(Event, frozen=True):

@@ -1,8 +1,8 @@
 from msgspec import Struct
 
-from engine.contract import Outcome, Status, player
-from engine.open_rules import ListedRules
-from engine.words import counted
+from engine.core.contract import Outcome, Status, player
+from engine.core.open_rules import ListedRules
+from engine.core.words import counted
 from tests.example_game.events import Picked
 
 TREES = "abcdefgh"

@@ -6,7 +6,7 @@ from collections import Counter
 from bot.service.matches.entries import read_entries
 from bot.service.matches.stored import load
 from bot.values import HOUR
-from engine.events import Departure, Ended, Ending, SeatLeft, TimedOut
+from engine.core.events import Departure, Ended, Ending, SeatLeft, TimedOut
 
 SHORTEST_REACTION = 8 * HOUR
 AWAITED = """

@@ -11,7 +11,7 @@ from bot.service.matches import seating
 from bot.service.matches.info import info
 from cogs.ui import wording
 from cogs.ui.controls import read_control
-from engine.wording import lines
+from engine.core.wording import lines
 from tests.matches.referee import Referee
 from tests.mishaps.tables import four, invite_bot, person, remove_bot, seat, write
 from tests.world import answer, controls, full_text

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from statistics import median
 
-from engine.dice import seed_hash
+from engine.core.dice import seed_hash
 from tests.thumb import intention, play_by_panel
 from tests.world import labels, picture
 

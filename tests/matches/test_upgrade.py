@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from bot.service.matches import history
-from engine import record
-from engine.events import Prose
+from engine.core import record
+from engine.core.events import Prose
 from tests.thumb import intention, play_by_panel
 from tests.world import labels
 

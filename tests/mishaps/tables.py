@@ -7,7 +7,7 @@ from benchmarks.offline import play_on
 from bot.service.matches import progress, seating, starting
 from bot.service.matches.stored import load
 from bot.values import Pace, Person, Terms, Venue
-from engine.game import Level
+from engine.core.game import Level
 from engine.registry import find_game
 from tests.matches.test_cataclysm import asking_everything, easy_action, is_asking
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.doctor import examine
 from bot.service.clocks import outages
-from engine.dice import seed_hash
+from engine.core.dice import seed_hash
 from tests.mishaps.tables import (
     MESSAGES,
     duel,

@@ -12,8 +12,8 @@ from cogs.panel.options import OptionLayout
 from cogs.panel.state import ControlMaker, PanelState
 from cogs.ui.rendering import to_send
 from cogs.ui.screen import MAX_CHOICES, Menu, Screen, Text, components
-from engine.contract import Option, Step
-from engine.events import Prose
+from engine.core.contract import Option, Step
+from engine.core.events import Prose
 from engine.registry import find_game
 from engine.whisperer.decks import encode_deck, find_starter
 from tests.world import full_text, open_world
@@ -140,7 +140,7 @@ async def test_a_running_match_keeps_a_card_that_a_release_changes(world, monkey
         for each in game.content().cards
     )
     changed = json.dumps(msgspec.to_builtins(msgspec.structs.replace(game.content(), cards=cards)))
-    monkeypatch.setattr("engine.edition._current_content", lambda _: changed)
+    monkeypatch.setattr("engine.core.edition._current_content", lambda _: changed)
     monkeypatch.setattr("bot.service.matches.stored._contents", {})
     await world.restart()
     await world.begin("whisperer")

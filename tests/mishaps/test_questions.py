@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.offline import play_on
 from bot.service.matches.stored import load
-from engine.game import Level
+from engine.core.game import Level
 from tests.mishaps.tables import MESSAGES, duel, four, said, seat
 from tests.thumb import next_tap
 from tests.world import button, controls, labels

@@ -15,7 +15,7 @@ from bot.service.posts.letters import Occasion, TimeGiven
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow, SeatRow
 from bot.values import HOUR, Person
-from engine.events import Departure, Ending, Penalty, TimedOut
+from engine.core.events import Departure, Ending, Penalty, TimedOut
 
 _SLACK = 0.001
 """Sums of float seconds may fall a hair short of the moment that they were scheduled for."""

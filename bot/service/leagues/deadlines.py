@@ -14,7 +14,7 @@ from bot.service.posts import sending
 from bot.service.transaction import Transaction
 from bot.store.tables import LeagueRow, MatchRow, PairingRow, PauseRow, SeatRow
 from bot.values import DAY, HOUR, Stage
-from engine.events import Ending
+from engine.core.events import Ending
 
 LEVEL = HOUR
 """Sides whose times are this close draw."""

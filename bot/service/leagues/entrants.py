@@ -20,7 +20,7 @@ from bot.service.transaction import Transaction
 from bot.store.tables import EntrantRow, LeagueRow, QuestionRow
 from bot.tournament import Format, knockout
 from bot.values import LeagueStage, Membership, Person, Stage, Topic
-from engine.events import Departure
+from engine.core.events import Departure
 
 
 def join(tx: Transaction, league_id: int, person: Person) -> bool:

@@ -13,8 +13,8 @@ from bot.service.transaction import Transaction
 from bot.store.tables import EntrantRow, FollowerRow, LeagueRow, MatchRow, PairingRow
 from bot.tournament import Format, Pairing, Points, Shape, Standing
 from bot.values import LeagueStage, Membership, Pace
-from engine.events import Ending
-from engine.game import Game
+from engine.core.events import Ending
+from engine.core.game import Game
 from engine.registry import find_game
 
 ERASED = "Former player"

@@ -19,9 +19,9 @@ from bot.service.transaction import Transaction
 from bot.store.tables import LeagueRow, RatingRow
 from bot.tournament import Format, Points
 from bot.values import DAY, LeagueStage, Pace, Terms, Venue
-from engine.game import Game
+from engine.core.game import Game
+from engine.core.words import quoted
 from engine.registry import find_game
-from engine.words import quoted
 
 MAX_NAME = 50
 MAX_ROUNDS = 20

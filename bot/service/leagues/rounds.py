@@ -15,7 +15,7 @@ from bot.service.transaction import Transaction
 from bot.store.tables import EntrantRow, LeagueRow, PairingRow
 from bot.tournament import Format, Pairing, Points, Result, Shape
 from bot.values import DAY, LeagueStage, Membership, Terms
-from engine.events import Ending
+from engine.core.events import Ending
 from engine.registry import find_game
 
 

@@ -12,7 +12,7 @@ from bot.service.transaction import Transaction
 from bot.store.tables import EntrantRow, LeagueRow, PairingRow, SeatRow, TenureRow
 from bot.tournament import Format, Result
 from bot.values import HOUR, LeagueStage, Membership
-from engine.events import Ending
+from engine.core.events import Ending
 
 FAIR_CHANCE = 12 * HOUR
 """Whoever has kept a table waiting this long, and never played, has had their chance."""

@@ -10,7 +10,7 @@ from bot.service.transaction import Transaction
 from bot.store.tables import EntrantRow, LeagueRow, PairingRow
 from bot.tournament import Pairing, Result, Shape
 from bot.values import LeagueStage, Membership, Person, Venue
-from engine.game import Game
+from engine.core.game import Game
 
 
 def load(tx: Transaction, league_id: int) -> LeagueRow:

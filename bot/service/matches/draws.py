@@ -11,7 +11,7 @@ from bot.service.posts import sending
 from bot.service.posts.letters import DrawOff, DrawOffered
 from bot.service.transaction import Transaction
 from bot.values import Person, Topic
-from engine.events import Ending
+from engine.core.events import Ending
 
 
 def would_end_it(tx: Transaction, match_id: int, person: Person) -> bool:

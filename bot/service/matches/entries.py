@@ -11,8 +11,8 @@ from bot.service.matches import archive
 from bot.service.matches.stored import StoredMatch, damaged
 from bot.service.transaction import Transaction
 from bot.store.tables import EntryRow, FrameRow
-from engine.contract import IllegalAction
-from engine.log import Entry, decode_entry, encode_entry
+from engine.core.contract import IllegalAction
+from engine.core.log import Entry, decode_entry, encode_entry
 from engine.match import Match
 
 _ENTRIES = (

@@ -10,11 +10,11 @@ from bot.service.matches.info import MatchInfo, info, names_of
 from bot.service.matches.stored import StoredMatch, load
 from bot.service.transaction import Transaction
 from bot.values import Holder
-from engine import record, wording
-from engine.contract import player
-from engine.edition import Edition
-from engine.events import Event, Weight
-from engine.log import Entry, is_move, standing
+from engine.core import record, wording
+from engine.core.contract import player
+from engine.core.edition import Edition
+from engine.core.events import Event, Weight
+from engine.core.log import Entry, is_move, standing
 from engine.match import Match
 
 

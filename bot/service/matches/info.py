@@ -10,8 +10,8 @@ from bot.service.ratings.stakes import why_unrated
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow
 from bot.values import Holder, Pace, Person, Stage, Trouble, Unrated
-from engine.contract import player
-from engine.game import Game, Level
+from engine.core.contract import player
+from engine.core.game import Game, Level
 from engine.match import Match
 
 

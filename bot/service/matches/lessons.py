@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from bot.service.matches.stored import StoredMatch
-from engine.contract import Words
-from engine.game import Lesson
+from engine.core.contract import Words
+from engine.core.game import Lesson
 from engine.match import Match
 
 

@@ -15,7 +15,7 @@ from bot.service.matches.stored import StoredMatch, load_all
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow, QuestionRow, SeatRow
 from bot.values import Stage, Topic, Trouble
-from engine.game import Game
+from engine.core.game import Game
 from engine.registry import GAMES, find_game
 
 _NEVER = 1e18

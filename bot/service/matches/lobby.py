@@ -18,7 +18,7 @@ from bot.service.posts.letters import LobbyCall, LobbyChanged, LobbyNews
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow, SeatRow
 from bot.values import DAY, HOUR, Destination, Holder, Pace, Person, Stage, Terms, Venue
-from engine.game import Level
+from engine.core.game import Level
 
 LOBBY_LIFE = 3 * DAY
 _BETWEEN_CALLS = HOUR

@@ -14,9 +14,9 @@ from bot.service.ratings import results, stakes
 from bot.service.transaction import Transaction
 from bot.store.tables import OutboxRow
 from bot.values import Person, Stage
-from engine.contract import Outcome
-from engine.events import Departure, Ended, Ending
-from engine.wording import outcome_of
+from engine.core.contract import Outcome
+from engine.core.events import Departure, Ended, Ending
+from engine.core.wording import outcome_of
 
 
 def check_impartial(tx: Transaction, match_id: int, moderator: int) -> StoredMatch:

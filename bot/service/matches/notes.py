@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.service.matches.stored import StoredMatch
 from bot.service.transaction import Transaction
 from bot.store.tables import NoteRow
-from engine.words import quoted
+from engine.core.words import quoted
 
 MAX_LENGTH = 200
 

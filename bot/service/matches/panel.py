@@ -17,9 +17,9 @@ from bot.service.posts import teams
 from bot.service.transaction import Transaction
 from bot.store.tables import DraftRow
 from bot.values import Person
-from engine import walk
-from engine.contract import IllegalAction, UnfinishedAction, Words
-from engine.log import is_move
+from engine.core import walk
+from engine.core.contract import IllegalAction, UnfinishedAction, Words
+from engine.core.log import is_move
 from engine.match import Match
 
 DRAFT = " "

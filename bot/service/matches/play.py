@@ -11,9 +11,9 @@ from bot.service.posts import sending
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow, SeatRow
 from bot.values import Person, Stage
-from engine.contract import IllegalAction
-from engine.game import Advice
-from engine.log import is_move
+from engine.core.contract import IllegalAction
+from engine.core.game import Advice
+from engine.core.log import is_move
 from engine.match import Match
 
 

@@ -16,8 +16,8 @@ from bot.service.ratings import results
 from bot.service.transaction import Transaction
 from bot.store.tables import DraftRow, FormerRow
 from bot.values import Stage, Topic
-from engine.contract import Outcome
-from engine.log import is_move
+from engine.core.contract import Outcome
+from engine.core.log import is_move
 from engine.match import Match
 
 log = logging.getLogger(__name__)

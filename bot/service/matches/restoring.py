@@ -13,7 +13,7 @@ from bot.service.transaction import Transaction
 from bot.store.database import RESTORED
 from bot.store.tables import MatchRow, OutboxRow, QuestionRow, SeatRow
 from bot.values import Destination, Stage, Topic
-from engine.events import Ending
+from engine.core.events import Ending
 
 _NUMBERS_A_MINUTE = 10
 """More matches, questions or decks than the busiest bot makes."""

@@ -17,8 +17,8 @@ from bot.service.ratings import stakes
 from bot.service.transaction import Transaction
 from bot.store.tables import QuestionRow, SeatRow
 from bot.values import DAY, Holder, Person, Stage, Topic, Unrated
-from engine.events import Departure, Ending, SeatLeft, SeatTaken
-from engine.game import Level
+from engine.core.events import Departure, Ending, SeatLeft, SeatTaken
+from engine.core.game import Level
 
 STAND_IN_LEVEL = Level.NORMAL
 OFFER_LIFE = 3 * DAY

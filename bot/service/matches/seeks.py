@@ -17,7 +17,7 @@ from bot.service.posts.letters import SeekEnded
 from bot.service.transaction import Transaction
 from bot.store.tables import SeekerRow, SeekRow
 from bot.values import DAY, Destination, Pace, Person, Terms, Venue
-from engine.game import Game
+from engine.core.game import Game
 from engine.registry import GAMES, find_game
 
 SEEK_LIFE = 3 * DAY

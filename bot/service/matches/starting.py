@@ -14,7 +14,7 @@ from bot.service.ratings.stakes import unrated_by_terms
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow, SeatRow
 from bot.values import Holder, Stage, Terms
-from engine.edition import edition
+from engine.core.edition import edition
 from engine.match import Match
 
 

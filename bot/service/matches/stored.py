@@ -12,9 +12,9 @@ from bot.errors import Damaged, NotSeated, Refusal
 from bot.service.transaction import Transaction
 from bot.store.tables import ContentRow, MatchRow, SeatRow
 from bot.values import Holder, Person, Stage
-from engine.edition import Edition, edition
-from engine.game import Game, Level
-from engine.log import Entry
+from engine.core.edition import Edition, edition
+from engine.core.game import Game, Level
+from engine.core.log import Entry
 from engine.match import Match
 from engine.registry import find_game
 

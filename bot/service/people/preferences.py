@@ -12,7 +12,7 @@ from bot.service.clocks.timeline import QuietHours
 from bot.service.transaction import Transaction
 from bot.store.tables import PersonRow
 from bot.values import Reminders
-from engine.words import quoted
+from engine.core.words import quoted
 
 MAX_QUIET_HOURS = 12
 

@@ -30,7 +30,7 @@ from bot.store.tables import (
     TenureRow,
 )
 from bot.values import Destination, Stage
-from engine.events import Departure
+from engine.core.events import Departure
 
 _DELETED: dict[str, Any] = {
     "settings": PersonRow,

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.limits import MAX_SAVED
 from bot.service.transaction import Transaction
 from bot.store.tables import SavedRow
-from engine.words import did_you_mean, quoted
+from engine.core.words import did_you_mean, quoted
 
 MAX_NAME = 40
 

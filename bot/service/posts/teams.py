@@ -6,7 +6,7 @@ from bot.service.posts import sending
 from bot.service.posts.letters import GatherTeam, Letter, TeamThreadMade, TeamThreadRetired
 from bot.service.transaction import Transaction
 from bot.values import Destination
-from engine.game import Side
+from engine.core.game import Side
 
 
 def gather(tx: Transaction, stored: StoredMatch, side: Side, leaver: int | None = None) -> None:

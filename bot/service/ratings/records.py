@@ -10,7 +10,7 @@ from sqlmodel import col, select
 from bot.service.transaction import Transaction
 from bot.store.tables import ResultRow
 from bot.values import Score
-from engine.game import Level
+from engine.core.game import Level
 
 Tally = Counter[Score]
 

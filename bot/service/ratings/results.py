@@ -20,9 +20,9 @@ from bot.service.ratings.model import Skill
 from bot.service.transaction import Transaction
 from bot.store.tables import RatingRow, ResultRow
 from bot.values import Person, Score
-from engine.contract import Outcome
-from engine.events import Ending
-from engine.game import Game, Level
+from engine.core.contract import Outcome
+from engine.core.events import Ending
+from engine.core.game import Game, Level
 
 ESTABLISHED = 3
 """A rating is provisional until it has met this many opponents."""

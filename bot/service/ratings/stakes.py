@@ -2,7 +2,7 @@
 
 from bot.service.matches.stored import StoredMatch
 from bot.values import Stage, Unrated
-from engine.events import Ending
+from engine.core.events import Ending
 
 
 def unrated_by_terms(stored: StoredMatch) -> Unrated | None:

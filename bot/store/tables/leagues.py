@@ -6,7 +6,7 @@ from sqlmodel import Field, SQLModel
 from bot.store.tables.columns import enum_field, sparse_index
 from bot.tournament import Format
 from bot.values import LeagueStage, Membership, Pace
-from engine.events import Ending
+from engine.core.events import Ending
 
 
 class LeagueRow(SQLModel, table=True):

@@ -5,8 +5,8 @@ from sqlmodel import Field, SQLModel
 
 from bot.store.tables.columns import enum_field, sparse_index
 from bot.values import Pace, Stage, Topic, Trouble, Unrated
-from engine.events import Ending
-from engine.game import Level
+from engine.core.events import Ending
+from engine.core.game import Level
 
 
 class MatchRow(SQLModel, table=True):

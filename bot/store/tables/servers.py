@@ -5,7 +5,7 @@ from sqlmodel import Field, SQLModel
 
 from bot.store.tables.columns import enum_field, sparse_index
 from bot.values import Pace, Score
-from engine.game import Level
+from engine.core.game import Level
 
 
 class GuildRow(SQLModel, table=True):

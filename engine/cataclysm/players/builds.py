@@ -9,7 +9,7 @@ from engine.cataclysm.content import SLOTS, Ability
 from engine.cataclysm.players.expected_damage import best_spending, pray_odds
 from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import ENEMIES, VILLAIN, Fighter
-from engine.game import Advice
+from engine.core.game import Advice
 
 _TURNS_OF_FIGHTING = 7
 _LOOK_AHEAD = 6

@@ -7,8 +7,8 @@ from engine.cataclysm.content import Ability
 from engine.cataclysm.grid import NAMES
 from engine.cataclysm.state import Table
 from engine.cataclysm.tree.preparing import characters
-from engine.contract import Words
-from engine.game import Advice
+from engine.core.contract import Words
+from engine.core.game import Advice
 
 
 def routine(board: Board, table: Table, rng: Random) -> Advice | None:

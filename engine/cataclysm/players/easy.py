@@ -9,7 +9,7 @@ from engine.cataclysm.grid import NAMES
 from engine.cataclysm.players.common import cast_words, routine
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import ENEMIES, Table
-from engine.game import Advice
+from engine.core.game import Advice
 
 
 def easy(rules: Cataclysm, table: Table, rng: Random) -> Advice:

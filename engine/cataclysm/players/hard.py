@@ -3,7 +3,6 @@
 from math import log
 from random import Random
 
-from engine.act import Act
 from engine.cataclysm.board import Board
 from engine.cataclysm.grid import DISTANCE
 from engine.cataclysm.players.builds import lock_in_advice
@@ -14,8 +13,9 @@ from engine.cataclysm.players.orders import with_orders
 from engine.cataclysm.players.planner import Planner, Style
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import ENEMIES, HEROES, VILLAIN, State, Table
-from engine.contract import Words
-from engine.game import Advice
+from engine.core.act import Act
+from engine.core.contract import Words
+from engine.core.game import Advice
 
 BUDGET = 420
 """The planned actions that one decision may look through."""

@@ -14,7 +14,7 @@ from engine.cataclysm.players.planner import Plan, Planner, Style
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import Table
 from engine.cataclysm.tree.tiles import likely_tiles
-from engine.game import Advice
+from engine.core.game import Advice
 
 _NEARLY = 0.75
 """In HP taken from the enemy."""

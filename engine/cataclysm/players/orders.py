@@ -6,7 +6,7 @@ from engine.cataclysm.content import Ability
 from engine.cataclysm.reactions import standing_order
 from engine.cataclysm.state import ENEMIES, Table
 from engine.cataclysm.tree.reacting import THRESHOLDS
-from engine.game import Advice
+from engine.core.game import Advice
 
 _WORTH_WAITING_FOR = 0.7
 """As a share of the enemy's hardest hit."""

@@ -13,7 +13,7 @@ from engine.cataclysm.players.common import cast_words
 from engine.cataclysm.players.expected_damage import HORIZON
 from engine.cataclysm.players.valuation import Valuation
 from engine.cataclysm.terrain import FAR, Terrain
-from engine.contract import Words
+from engine.core.contract import Words
 
 _COVER = 2
 """The Will that it takes, roughly, to step round something that blocks sight."""

@@ -4,7 +4,7 @@ from engine.cataclysm import actions
 from engine.cataclysm.board import Board
 from engine.cataclysm.state import Secrets
 from engine.cataclysm.tree import acting, preparing, reacting, tiles
-from engine.contract import Step, Words
+from engine.core.contract import Step, Words
 
 _DONE = Step(complete=True)
 _NOT_AWAITED = Step(

@@ -16,7 +16,7 @@ from engine.cataclysm.reactions import standing_order
 from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import Secrets
 from engine.cataclysm.tree.reacting import ORDERS
-from engine.contract import LateOption, Option, Step
+from engine.core.contract import LateOption, Option, Step
 
 _MOVE = Option("move", "Move")
 _END = Option("end", "End turn", final=True, ends_turn=True)

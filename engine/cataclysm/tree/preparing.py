@@ -9,8 +9,8 @@ from engine.cataclysm.content import SKILLS
 from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import VILLAIN, Fighter, Secrets
 from engine.cataclysm.tree.reacting import ORDERS
-from engine.contract import Option, Step
-from engine.words import counted, listed
+from engine.core.contract import Option, Step
+from engine.core.words import counted, listed
 
 PICK = Step(
     (Option("pick", "Pick a character", unfold=True), ORDERS),

@@ -8,7 +8,7 @@ from engine.cataclysm.content import Ability
 from engine.cataclysm.grid import NAMES
 from engine.cataclysm.reactions import standing_order
 from engine.cataclysm.state import POINTS, Cast, Secrets
-from engine.contract import Option, Step, Words
+from engine.core.contract import Option, Step, Words
 
 ORDERS = Option("orders", "Orders")
 _REACT = Option("react", "React", unfold=True)

@@ -13,7 +13,7 @@ from engine.cataclysm.content import HOSTILE, Ability
 from engine.cataclysm.grid import BESIDE, COLUMNS, DISTANCE, NAMES, SIZE, TILES, around
 from engine.cataclysm.state import ENEMIES
 from engine.cataclysm.terrain import GROUND_NAMES, Terrain
-from engine.contract import Option, Step
+from engine.core.contract import Option, Step
 
 _MOST_INTENTS = 5
 _FEW = 7

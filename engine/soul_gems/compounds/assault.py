@@ -8,8 +8,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from engine.act import Act
-from engine.contract import IllegalAction, Words
+from engine.core.act import Act
+from engine.core.contract import IllegalAction, Words
+from engine.core.words import quoted
 from engine.soul_gems import actions, costs
 from engine.soul_gems.board import (
     EMPTY,
@@ -27,7 +28,6 @@ from engine.soul_gems.compounds.batches import move_words, perform
 from engine.soul_gems.events import Attacked
 from engine.soul_gems.options import Variant
 from engine.soul_gems.state import NOWHERE, State
-from engine.words import quoted
 
 WITH, CAP = "with", "max="
 PART = re.compile("([QRBNP])?([a-h][1-8])(?:-([a-h][1-8]))?(?:x([a-h][1-8]))?")

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from random import Random
 
-from engine.act import Act
-from engine.contract import IllegalAction, Words
+from engine.core.act import Act
+from engine.core.contract import IllegalAction, Words
+from engine.core.words import quoted
 from engine.soul_gems import actions, available, costs
 from engine.soul_gems.board import LETTERS, NAMES, promotes
 from engine.soul_gems.effects.turn import carry_out
 from engine.soul_gems.options import Variant
 from engine.soul_gems.state import State
-from engine.words import quoted
 
 FINISHES = ("convert-end", "break-convert-end")
 _SUMMON = re.compile("([QRBNP])([a-h][1-8])")

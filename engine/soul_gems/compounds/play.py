@@ -1,7 +1,7 @@
 """Playing any whole action, simple or compound."""
 
-from engine.act import Act
-from engine.contract import UnfinishedAction, Words
+from engine.core.act import Act
+from engine.core.contract import UnfinishedAction, Words
 from engine.soul_gems import actions
 from engine.soul_gems.compounds import assault, batches
 from engine.soul_gems.effects.turn import carry_out

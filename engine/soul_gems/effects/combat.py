@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.act import Act
+from engine.core.act import Act
 from engine.soul_gems import costs
 from engine.soul_gems.actions import Action
 from engine.soul_gems.board import EMPTY, LETTERS, VALUE, put

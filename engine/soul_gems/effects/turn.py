@@ -5,7 +5,7 @@ from math import prod
 
 from msgspec.structs import replace
 
-from engine.act import Act
+from engine.core.act import Act
 from engine.soul_gems import costs, events
 from engine.soul_gems.actions import Action
 from engine.soul_gems.board import BLACK, COLOURS, EMPTY, LETTERS, WHITE, coloured, put

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from engine.contract import IllegalAction, Words
+from engine.core.contract import IllegalAction, Words
 from engine.soul_gems import available, costs
 from engine.soul_gems.board import LETTERS, NAMES, VALUE, armies, king_of, squares_in, squares_of, worth
 from engine.soul_gems.compounds import odds

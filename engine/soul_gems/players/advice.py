@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from engine.contract import IllegalAction, Words
-from engine.game import Advice
+from engine.core.contract import IllegalAction, Words
+from engine.core.game import Advice
+from engine.core.words import listed
 from engine.soul_gems.board import SQUARES, WORD
 from engine.soul_gems.compounds.batches import move_words, unseen
 from engine.soul_gems.compounds.play import play
@@ -12,7 +13,6 @@ from engine.soul_gems.options import Variant
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.state import State
 from engine.soul_gems.tree.steps import choices
-from engine.words import listed
 
 
 def advice(draft: Draft) -> Advice:

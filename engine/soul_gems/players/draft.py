@@ -1,6 +1,6 @@
 """A turn being planned, which the rules check action by action."""
 
-from engine.contract import IllegalAction, Words
+from engine.core.contract import IllegalAction, Words
 from engine.soul_gems import actions
 from engine.soul_gems.compounds.batches import unseen
 from engine.soul_gems.effects.turn import carry_out

@@ -3,7 +3,7 @@
 from math import sqrt
 from random import Random
 
-from engine.game import Advice
+from engine.core.game import Advice
 from engine.soul_gems import available, costs
 from engine.soul_gems.board import (
     LETTERS,

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from math import exp, sqrt
 
-from engine.data import read_text
+from engine.core.data import read_text
 from engine.soul_gems.board import EMPTY, LETTERS, armies, king_of, shelter, squares_in, worth, worth_on_board
 from engine.soul_gems.options import Variant
 from engine.soul_gems.planning.captures import best_captures, steps_to_promote, their_turn

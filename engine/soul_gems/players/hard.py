@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.game import Advice
+from engine.core.game import Advice
 from engine.soul_gems.options import Variant
 from engine.soul_gems.planning.king import THOROUGH
 from engine.soul_gems.planning.style import Style

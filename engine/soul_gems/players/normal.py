@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.game import Advice
+from engine.core.game import Advice
 from engine.soul_gems import available, costs
 from engine.soul_gems.board import NAMES, TOUCHING, VALUE, WORD, coloured, mask_of, named, put, worth
 from engine.soul_gems.costs import HIT

@@ -4,8 +4,8 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from engine.act import Act
-from engine.contract import Words
+from engine.core.act import Act
+from engine.core.contract import Words
 from engine.soul_gems.compounds.play import play
 from engine.soul_gems.events import Attacked, Moved, Summoned
 from engine.soul_gems.options import Variant

@@ -6,7 +6,7 @@ from functools import cache
 import msgspec
 from msgspec.structs import replace
 
-from engine.data import read_text
+from engine.core.data import read_text
 from engine.soul_gems.board import coloured
 from engine.soul_gems.options import NO_LIMIT, Variant
 from engine.soul_gems.planning.style import Style

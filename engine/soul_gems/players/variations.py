@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from engine.contract import Words
+from engine.core.contract import Words
 from engine.soul_gems.board import NAMES, SQUARES, moves, named, occupied
 from engine.soul_gems.forecasts import percent
 from engine.soul_gems.planning.offers import offers

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from engine.contract import IllegalAction, Option, Step, Words
+from engine.core.contract import IllegalAction, Option, Step, Words
+from engine.core.words import counted, listed
 from engine.soul_gems import available, costs
 from engine.soul_gems.board import (
     HOMES,
@@ -27,7 +28,6 @@ from engine.soul_gems.planning import offers
 from engine.soul_gems.planning.offers import Offer
 from engine.soul_gems.state import BATTLE, MAIN_1, MAIN_2, NOWHERE, State
 from engine.soul_gems.tree.root import last_lp, root, warning
-from engine.words import counted, listed
 
 _NO_CAPTURE = "Assault: no capture was found"
 

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from engine.contract import Option, Step
+from engine.core.contract import Option, Step
 from engine.soul_gems import available, costs
 from engine.soul_gems.actions import COMPOUNDS
 from engine.soul_gems.board import armies

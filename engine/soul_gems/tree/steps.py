@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.contract import IllegalAction, Option, Step, Words
+from engine.core.contract import IllegalAction, Option, Step, Words
 from engine.soul_gems import actions, available, costs
 from engine.soul_gems.board import (
     CAMP,

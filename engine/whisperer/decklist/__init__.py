@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from engine.core.words import counted, did_you_mean, listed, quoted
 from engine.whisperer.cards import Content, name_key
 from engine.whisperer.decklist.formats import MAX_BYTES, TOO_LARGE, as_text, other_format
 from engine.whisperer.decklist.lines import Line, read_lines
@@ -24,7 +25,6 @@ from engine.whisperer.decks import (
     looks_like_code,
     size_problem,
 )
-from engine.words import counted, did_you_mean, listed, quoted
 
 __all__ = ["MAX_BYTES", "TOO_LARGE", "DeckList", "read_deck", "write_list"]
 

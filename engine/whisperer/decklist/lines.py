@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from engine.core.words import quoted
 from engine.whisperer.cards import ELEMENTS, Card, Content, name_key
 from engine.whisperer.decklist.exports import by_board, without_set_marks
 from engine.whisperer.decklist.one_line import read_run
 from engine.whisperer.decks import DECK_SIZE, MAX_COPIES, MAX_COUNT, looks_like_code
-from engine.words import quoted
 
 _MAX_LINE = 2000
 _TOO_LONG = "This line is too long. Write one card a line."

@@ -7,8 +7,8 @@
 import re
 from dataclasses import dataclass
 
+from engine.core.words import did_you_mean
 from engine.whisperer.cards import Content, name_key
-from engine.words import did_you_mean
 
 _LONGEST_NAME = 4
 _HEADING = re.compile(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.act import Act
+from engine.core.act import Act
 from engine.whisperer import devotion
 from engine.whisperer import events as ev
 from engine.whisperer.cards import Card, When

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.contract import Words
+from engine.core.contract import Words
 from engine.whisperer import events as ev
 from engine.whisperer.cards import OVERWHELM, Card
 from engine.whisperer.devotion import burst_drop

@@ -2,14 +2,14 @@
 
 from random import Random
 
-from engine.game import Advice
+from engine.core.game import Advice
+from engine.core.words import listed
 from engine.whisperer.cards import Card, Content
 from engine.whisperer.effects.moves import Aim, Attack, Charge, Move, Play, Raid, Use
 from engine.whisperer.field import Field, Offering, numbered
 from engine.whisperer.players.evaluation import soul_worth
 from engine.whisperer.setup import needs_deck
 from engine.whisperer.state import MAX_SOULS, OPPONENT, UNAIMED, Table
-from engine.words import listed
 
 _KEEP_UP_TO = 3
 _BURIED_WORTH = 0.1

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.game import Advice
+from engine.core.game import Advice
 from engine.whisperer.effects.moves import Aim, Attack, End, Move, Play, Raid, Use, words_of
 from engine.whisperer.players.candidates import candidates, explain, set_up
 from engine.whisperer.rules import Whisperer

@@ -4,9 +4,9 @@ from random import Random
 
 from msgspec import Struct
 
-from engine.act import Act
-from engine.contract import Words
-from engine.game import Advice
+from engine.core.act import Act
+from engine.core.contract import Words
+from engine.core.game import Advice
 from engine.whisperer.effects.moves import End, Move, words_of
 from engine.whisperer.players.candidates import candidates, explain, set_up
 from engine.whisperer.players.evaluation import WIN, score

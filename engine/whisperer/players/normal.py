@@ -2,8 +2,8 @@
 
 from random import Random
 
-from engine.act import Act
-from engine.game import Advice
+from engine.core.act import Act
+from engine.core.game import Advice
 from engine.whisperer.effects.moves import Attack, Charge, End, Move, Play, Raid, Use, words_of
 from engine.whisperer.field import Field
 from engine.whisperer.players.candidates import candidates, explain, set_up

@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from engine.contract import IllegalAction, Option, Step, Words
+from engine.core.contract import IllegalAction, Option, Step, Words
 from engine.whisperer import actions
 from engine.whisperer.effects.moves import Aim, Use
 from engine.whisperer.field import Field

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import combinations
 
-from engine.contract import IllegalAction, Option, Step, Words
+from engine.core.contract import IllegalAction, Option, Step, Words
 from engine.whisperer import actions
 from engine.whisperer.cards import OVERWHELM
 from engine.whisperer.effects.moves import Attack, Charge, Move, Raid, team_token

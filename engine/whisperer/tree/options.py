@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.contract import LateOption, Option
+from engine.core.contract import LateOption, Option
 from engine.whisperer.cards import Ability
 from engine.whisperer.field import Field
 from engine.whisperer.forecast import DRAWS, LOSES, Forecast

@@ -2,7 +2,8 @@
 
 from functools import lru_cache, partial
 
-from engine.contract import IllegalAction, Option, Step, Words
+from engine.core.contract import IllegalAction, Option, Step, Words
+from engine.core.words import listed
 from engine.whisperer import actions
 from engine.whisperer.card_text import ability_text, rules_text
 from engine.whisperer.cards import Ability, Card
@@ -11,7 +12,6 @@ from engine.whisperer.field import Field, Offering
 from engine.whisperer.forecast import Forecast, forecast, idle_text, play_costs
 from engine.whisperer.terms import Terms
 from engine.whisperer.tree.options import labelled_targets, option
-from engine.words import listed
 
 OTHER_PRICES = "Other prices"
 

@@ -7,12 +7,12 @@ from random import Random
 from msgspec.structs import replace
 
 from engine import Match
-from engine.act import Act
 from engine.cataclysm.content import MICROS
 from engine.cataclysm.grid import BY_NAME, NAMES, NOWHERE, TILES
 from engine.cataclysm.state import Battle, Condition, Fighter, State
-from engine.edition import edition
-from engine.simulation import play_as
+from engine.core.act import Act
+from engine.core.edition import edition
+from engine.play.simulation import play_as
 from tests.support import match_at, random_play
 
 

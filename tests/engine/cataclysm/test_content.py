@@ -7,7 +7,7 @@ import pytest
 
 from engine.cataclysm import GAME, stats
 from engine.cataclysm.content import LASTING, parse_content
-from engine.data import ContentError, read_text
+from engine.core.data import ContentError, read_text
 
 FILES = ("abilities", "characters", "maps")
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 
 from engine.cataclysm import GAME, events
-from engine.events import Weight
-from engine.wording import weightiest
+from engine.core.events import Weight
+from engine.core.wording import weightiest
 from tests.engine.cataclysm.support import Skirmish, fought_matches, who
 
 

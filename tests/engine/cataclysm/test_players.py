@@ -6,8 +6,8 @@ import pytest
 
 from engine.cataclysm.board import Board
 from engine.cataclysm.players.planner import Planner, Style
-from engine.players import advise
-from engine.simulation import Plan, play_out, summarise
+from engine.play.players import advise
+from engine.play.simulation import Plan, play_out, summarise
 from tests.engine.cataclysm.support import Skirmish, fought_matches, land, who
 from tests.support import match_at
 

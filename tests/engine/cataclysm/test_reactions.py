@@ -8,7 +8,7 @@ import pytest
 
 import images
 from engine import IllegalAction, Match
-from engine.players import random_action
+from engine.play.players import random_action
 from images.cataclysm import PAINTER
 from images.painter import Focus, Scene
 from tests.engine.cataclysm.support import Skirmish, who

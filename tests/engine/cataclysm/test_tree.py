@@ -7,7 +7,7 @@ import pytest
 from engine.cataclysm import GAME
 from engine.cataclysm.grid import NAMES
 from engine.cataclysm.lessons import LESSONS
-from engine.simulation import Plan, opening, play_as
+from engine.play.simulation import Plan, opening, play_as
 from tests.engine.cataclysm.support import Skirmish, land, who
 
 

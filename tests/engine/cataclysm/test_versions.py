@@ -7,13 +7,14 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from engine import Match, record
+from engine import Match
 from engine.cataclysm import GAME
 from engine.cataclysm.content import Effect
 from engine.cataclysm.grid import BY_NAME, NAMES
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.terrain import terrain_of
-from engine.edition import edition
+from engine.core import record
+from engine.core.edition import edition
 from tests.engine.cataclysm.support import Skirmish, land, who
 
 RELEASED = Path(__file__).parents[2] / "data" / "release-0.1-cataclysm-match.json"

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from engine.act import Act
-from engine.contract import UnfinishedAction
+from engine.core.act import Act
+from engine.core.contract import UnfinishedAction
 from engine.soul_gems.state import BATTLE, KINGS, MAIN_1, MAIN_2, Guardian, State
 from tests.engine.soul_gems.support import (
     HIT,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.events import Weight
+from engine.core.events import Weight
 from engine.soul_gems.state import MAIN_2, Guardian, State
 from tests.engine.soul_gems.support import HIT, MISS, perform, position, rules, step
 

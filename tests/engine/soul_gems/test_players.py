@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine import Match, recommended
-from engine.players import advise
-from engine.simulation import Plan, play_out, summarise
+from engine.play.players import advise
+from engine.play.simulation import Plan, play_out, summarise
 from engine.soul_gems import GAME
 from engine.soul_gems.board import NAMES
 from engine.soul_gems.planning.chances import all_land, converted, enough_land

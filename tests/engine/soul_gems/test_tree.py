@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from engine import IllegalAction
-from engine.act import Act
+from engine.core.act import Act
 from engine.soul_gems.board import NAMES
 from engine.soul_gems.state import BATTLE, END, MAIN_1, MAIN_2, Guardian
 from tests.engine.soul_gems.support import HIT, offered, play, position, step

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine import IllegalAction, Match
-from engine.edition import canonical_json, edition
+from engine.core.edition import canonical_json, edition
 from engine.match import Position
 from engine.whisperer import GAME
 from engine.whisperer.cards import ELEMENTS, Card

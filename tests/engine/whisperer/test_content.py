@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from engine import Match
-from engine.data import ContentError, read_text
-from engine.edition import canonical_json, edition
+from engine.core.data import ContentError, read_text
+from engine.core.edition import canonical_json, edition
 from engine.whisperer import GAME
 from engine.whisperer.card_text import facts, rules_text
 from engine.whisperer.cards import ELEMENTS

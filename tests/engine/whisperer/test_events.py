@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from engine.events import Weight
+from engine.core.events import Weight
 from engine.whisperer import GAME
 from engine.whisperer import events as ev
 from engine.whisperer.event_bases import LifeLoss, Who

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from engine.act import Act
+from engine.core.act import Act
 from engine.whisperer.effects.moves import Raid
 from engine.whisperer.forecast import forecast, tried
 from engine.whisperer.players.candidates import candidates

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from engine.players import advise
-from engine.simulation import Plan, opening, play_as, play_out, summarise
+from engine.play.players import advise
+from engine.play.simulation import Plan, opening, play_as, play_out, summarise
 from tests.engine.whisperer.support import devotion, duel, me, side, souls
 
 

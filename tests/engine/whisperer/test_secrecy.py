@@ -7,7 +7,7 @@ import pytest
 
 import images
 from engine import IllegalAction, Match
-from engine.players import advise
+from engine.play.players import advise
 from engine.whisperer import GAME
 from images.registry import scene
 from images.whisperer import PAINTER

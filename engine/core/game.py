@@ -8,8 +8,8 @@ from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
-from engine.contract import AnyRules, C, S, T, Words
-from engine.events import Event
+from engine.core.contract import AnyRules, C, S, T, Words
+from engine.core.events import Event
 
 R = TypeVar("R", bound=AnyRules, default=Any)
 """A game's own subclass of `Rules`."""

@@ -9,10 +9,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.act import Tally
-from engine.contract import Outcome
-from engine.events import SHARED, Event, Prose
-from engine.game import Game
+from engine.core.act import Tally
+from engine.core.contract import Outcome
+from engine.core.events import SHARED, Event, Prose
+from engine.core.game import Game
 
 Kind = Literal["start", "play", "undo", "resign", "end", "note"]
 

@@ -8,10 +8,10 @@ from random import Random
 from statistics import median
 from typing import Any
 
-from engine.act import Tally
-from engine.contract import Outcome
+from engine.core.act import Tally
+from engine.core.contract import Outcome
 from engine.match import Match
-from engine.players import Player, advise
+from engine.play.players import Player, advise
 from engine.registry import find_game
 
 

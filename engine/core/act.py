@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from engine.dice import Dice
-from engine.events import Event
+from engine.core.dice import Dice
+from engine.core.events import Event
 
 Item = TypeVar("Item")
 

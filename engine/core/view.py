@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from engine.contract import Rules, Status, T
-from engine.events import Event
+from engine.core.contract import Rules, Status, T
+from engine.core.events import Event
 
 
 @dataclass(frozen=True)

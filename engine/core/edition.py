@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from engine.contract import AnyRules
-from engine.game import Game
+from engine.core.contract import AnyRules
+from engine.core.game import Game
 from engine.registry import find_game
 
 

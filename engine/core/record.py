@@ -8,12 +8,12 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from engine import wording
-from engine.contract import IllegalAction, Outcome
-from engine.dice import seed_hash
-from engine.edition import UnknownRules, canonical_json, content_hash, edition
-from engine.events import Event, Prose
-from engine.log import Entry, StoredEntry, storable
+from engine.core import wording
+from engine.core.contract import IllegalAction, Outcome
+from engine.core.dice import seed_hash
+from engine.core.edition import UnknownRules, canonical_json, content_hash, edition
+from engine.core.events import Event, Prose
+from engine.core.log import Entry, StoredEntry, storable
 from engine.match import Match
 from engine.registry import find_game
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from engine.contract import AnyRules, Outcome, player
-from engine.events import (
+from engine.core.contract import AnyRules, Outcome, player
+from engine.core.events import (
     Departure,
     Ended,
     Ending,

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from random import Random
 from typing import ClassVar
 
-from engine.act import Act
-from engine.contract import C, IllegalAction, Option, Rules, S, Step, UnfinishedAction, Words
-from engine.notation import Vocabulary
-from engine.words import listed, quoted
+from engine.core.act import Act
+from engine.core.contract import C, IllegalAction, Option, Rules, S, Step, UnfinishedAction, Words
+from engine.core.notation import Vocabulary
+from engine.core.words import listed, quoted
 
 _MOST_NAMED = 12
 

@@ -12,8 +12,8 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 from typing_extensions import TypeVar
 
-from engine.act import Act
-from engine.events import Ending, Event
+from engine.core.act import Act
+from engine.core.events import Ending, Event
 
 Words = tuple[str, ...]
 """An action, or the start of one, as tokens. A token holds no white space."""

@@ -5,9 +5,9 @@ from math import log, sqrt
 from random import Random
 from typing import Any
 
-from engine.contract import Words
-from engine.edition import Edition
-from engine.playout import Playout, verbs
+from engine.core.contract import Words
+from engine.core.edition import Edition
+from engine.play.playout import Playout, verbs
 
 _EXPLORATION = 0.7
 _LONGEST_PLAYOUT = 600

@@ -13,9 +13,9 @@ from msgspec.structs import asdict
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
-from engine.act import Act
-from engine.edition import Edition
-from engine.playout import Guide, Playout
+from engine.core.act import Act
+from engine.core.edition import Edition
+from engine.play.playout import Guide, Playout
 
 TRAINING_WORK = 20_000
 """Decisions, in all the imagined matches together."""

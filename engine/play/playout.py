@@ -5,10 +5,10 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from engine.act import Act
-from engine.contract import Option, Step, Words
-from engine.edition import Edition
-from engine.game import Advice, Game
+from engine.core.act import Act
+from engine.core.contract import Option, Step, Words
+from engine.core.edition import Edition
+from engine.core.game import Advice, Game
 
 Guide = Callable[[Any, Any, Random], Advice]
 """One of a game's own players."""

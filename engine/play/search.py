@@ -11,10 +11,10 @@ from math import hypot
 from random import Random
 from typing import Any
 
-from engine import tree_search
-from engine.edition import Edition
-from engine.game import Advice, Level
-from engine.playout import Guide, Playout
+from engine.core.edition import Edition
+from engine.core.game import Advice, Level
+from engine.play import tree_search
+from engine.play.playout import Guide, Playout
 
 TREE_EFFORT = {Level.EASY: (8, 500), Level.NORMAL: (150, 4000), Level.HARD: (2000, 15_000)}
 """The most playouts, and the most actions in them all, for one decision."""
@@ -87,7 +87,7 @@ class _Improver:
     def _try_all(self, usual: Advice, rivals: Sequence[_Rival]) -> int:
         """A trial each, with the same cards and dice, lest luck pass for merit. Gives the work done."""
         # Imported here so that only a process that needs a judge pays for NumPy.
-        from engine.judge import judge_of
+        from engine.play.judge import judge_of
 
         judge, now, seat = judge_of(self.edition, self.guides[0]), self._imagine(), self.seat
         turns = _LONGEST_TRIAL if judge.turns_a_match < _SHORT_MATCH else len(self.edition.game.seats)

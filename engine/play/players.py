@@ -4,10 +4,10 @@ from functools import partial
 from random import Random
 from typing import Any, Final, Literal
 
-from engine.edition import Edition
-from engine.game import Advice, Level
-from engine.playout import random_action
-from engine.search import search
+from engine.core.edition import Edition
+from engine.core.game import Advice, Level
+from engine.play.playout import random_action
+from engine.play.search import search
 
 __all__ = ["PLAYERS", "SEARCH", "Player", "advise", "random_action"]
 

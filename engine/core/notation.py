@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from engine.contract import Words
-from engine.words import split_words
+from engine.core.contract import Words
+from engine.core.words import split_words
 
 _VERBS = {"done": "end", "endturn": "end", "end-turn": "end"}
 _FILLERS = frozenset(("at", "on", "the", "to", "turn", "with"))

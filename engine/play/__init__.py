@@ -1,0 +1,1 @@
+"""What plays or judges any game, knowing only the contract."""
