@@ -17,8 +17,8 @@ from cogs.ui.interaction import Request, answered, suggesting
 from cogs.ui.match_option import candidates, match_option, run_on_match
 from cogs.ui.routing import handles_match
 from engine import IllegalAction
-from engine.core import walk
 from engine.core.contract import Option
+from engine.play import walk
 
 _REMARK = " · "
 """Parts a suggested action from its price. A phone sends both if the suggestion is edited."""

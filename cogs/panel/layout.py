@@ -29,9 +29,9 @@ from cogs.ui.screen import (
     phone_rows,
 )
 from engine import IllegalAction
-from engine.core import walk
 from engine.core.contract import Option, Step, Words
 from engine.core.game import Advice, Lesson
+from engine.play import walk
 from images import Picture
 from images.painter import Focus
 from images.registry import painter, scene
@@ -136,7 +136,7 @@ class Panel:
     def _options(self, remarks: dict[str, str]) -> OptionLayout:
         options = tuple(option for option in self.step.options if not self._is_in_footer(option))
         inner = {
-            option.token: self.position.choices(self.seat, (*self.state.words, option.token))
+            option.token: walk.foreseen(self.position, self.seat, (*self.state.words, option.token))
             for option in options
             if option.unfold and not option.final and not option.group and self.state.group is None
         }
@@ -152,7 +152,9 @@ class Panel:
         """A whole action's name, made of the labels that lead to it, and the option that prices it."""
         chosen = walk.trail(self.position, self.seat, words)
         priced = (
-            chosen[-1] if chosen[-1].final else self.position.choices(self.seat, words).commit or chosen[-1]
+            chosen[-1]
+            if chosen[-1].final
+            else walk.foreseen(self.position, self.seat, words).commit or chosen[-1]
         )
         return " › ".join(option.label for option in chosen), priced
 

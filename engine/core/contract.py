@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
 from operator import attrgetter
@@ -44,6 +45,32 @@ def player(seat: int) -> str:
     return f"Player {seat + 1}"
 
 
+class Place(Enum):
+    """Where the panel puts an option."""
+
+    FIRST = auto()
+    """On the step's own screen, in the order listed."""
+    UNFOLDED = auto()
+    """The options of its own step are shown in its stead, which saves a choice."""
+    END = auto()
+    """It ends the turn, and so keeps one place under the rest."""
+    MORE = auto()
+    """It is seldom needed, and waits under More."""
+
+
+class Forecast(Struct, frozen=True, gc=False):
+    """What would come of an option. It is worked out only for those that a person is shown."""
+
+    gist: str = ""
+    """Two or three words that fit on its button, such as "kills it"."""
+    note: str = ""
+    """A line of detail, what matters most first."""
+    warning: str = ""
+    """What choosing it gives up, in a few words."""
+    question: str = ""
+    """To be asked before it is played, where it cannot be undone and throws a turn away."""
+
+
 class Option(Struct, frozen=True, gc=False):
     """One branch of the tree of choices. Its price, odds, warning and note are shown beside its label."""
 
@@ -71,6 +98,12 @@ class Option(Struct, frozen=True, gc=False):
     """A question to ask before it is played, where it cannot be undone and throws a turn away."""
     compound: bool = False
     """At the root: it only bundles actions that are also offered singly, so random play leaves it out."""
+
+    place: Place = Place.FIRST
+
+    def __post_init__(self) -> None:
+        if self.unfold or self.ends_turn:
+            force_setattr(self, "place", Place.UNFOLDED if self.unfold else Place.END)
 
     @property
     def whole(self) -> "Option":
@@ -233,6 +266,14 @@ class Rules(ABC, Generic[C, S, T]):
     def inspect(self, table: T, key: str) -> Sequence[str]:
         """All that the viewer may know of one of the `subjects`, a line at a time."""
         return ()
+
+    def forecast(self, table: T, seat: int, words: Words, option: Option) -> Forecast:
+        """For one of the options, or the commit, of the step after `words`."""
+        return Forecast("", option.note, option.warning, option.confirm)
+
+    def alarm(self, table: T, seat: int, words: Words) -> str:
+        """One short sentence, and only if the match or a major piece could be lost next turn."""
+        return ""
 
     def dangers(self, table: T, seat: int, words: Words) -> Sequence[str]:
         """A few short estimates of what could happen next turn, for a seat that has chosen `words` so far."""

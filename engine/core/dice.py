@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Protocol
 
@@ -22,6 +23,22 @@ def seed_hash(seed: bytes) -> str:
 def _keyed(seed: bytes) -> hmac.HMAC:
     """Setting the key costs more than signing with a copy."""
     return hmac.new(seed, digestmod="sha256")
+
+
+class ScriptedDice:
+    """For looking ahead: they show these faces in turn, and then 1."""
+
+    __slots__ = ("_faces", "rolls")
+
+    def __init__(self, faces: Iterable[int] = ()) -> None:
+        self._faces = iter(faces)
+        self.rolls: list[tuple[int, int]] = []
+        """Each as (sides, face)."""
+
+    def roll(self, sides: int) -> int:
+        face = next(self._faces, 1)
+        self.rolls.append((sides, face))
+        return face
 
 
 class FairDice:

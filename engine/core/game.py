@@ -146,6 +146,8 @@ class Game(Generic[R, C, S, T]):
     cards: Callable[[C], Sequence[Card]] = _nothing
     zones: Callable[[R, T], Sequence[Zone]] = _nothing
     aside: Aside | None = None
+    compounds: frozenset[str] = frozenset()
+    """Verbs that only bundle actions which are also offered singly. Random play leaves them out."""
     pick_verb: str = ""
     """The verb of the first action, where that chooses a deck or a character."""
     place_word: str = ""

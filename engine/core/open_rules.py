@@ -6,7 +6,7 @@ from random import Random
 from typing import ClassVar
 
 from engine.core.act import Act
-from engine.core.contract import C, IllegalAction, Option, Rules, S, Step, UnfinishedAction, Words
+from engine.core.contract import C, IllegalAction, Option, Place, Rules, S, Step, UnfinishedAction, Words
 from engine.core.notation import Vocabulary
 from engine.core.words import listed, quoted
 
@@ -36,7 +36,7 @@ class OpenRules(Rules[C, S, S]):
         """The option that ends the turn where there is one, and otherwise the first at each step."""
         words: Words = ()
         while not (step := self.choices(state, seat, words)).complete:
-            option = next((option for option in step.options if option.ends_turn), step.options[0])
+            option = next((option for option in step.options if option.place is Place.END), step.options[0])
             words = (*words, option.token)
         return words
 

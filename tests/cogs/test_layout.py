@@ -15,7 +15,7 @@ from cogs.ui import wording
 from cogs.ui.controls import read_control
 from cogs.ui.screen import length
 from engine.cataclysm.events import Defeated, Hit
-from engine.core import walk
+from engine.play import walk
 from images import Picture
 from images.registry import painter
 from tests.engine.cataclysm.test_reactions import ambush

@@ -17,10 +17,10 @@ from bot.service.posts import teams
 from bot.service.transaction import Transaction
 from bot.store.tables import DraftRow
 from bot.values import Person
-from engine.core import walk
 from engine.core.contract import IllegalAction, UnfinishedAction, Words
 from engine.core.log import is_move
 from engine.match import Match
+from engine.play import walk
 
 DRAFT = " "
 """Starts the key of a stored draft. No token starts with it."""
@@ -107,7 +107,7 @@ def pick(
 
 def _needs_no_second_look(match: Match, seat: int, words: Words) -> bool:
     """The picks leave nothing to choose and nothing to be warned of, and can be undone."""
-    step = match.choices(seat, words)
+    step = walk.foreseen(match, seat, words)
     commit = step.commit
     if step.options or commit is None or commit.warning or commit.confirm or commit.note:
         return False
