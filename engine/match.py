@@ -13,7 +13,7 @@ from engine.core import wording
 from engine.core.act import Act
 from engine.core.contract import IllegalAction, Outcome, S, Status, Step, UnfinishedAction, Words, player
 from engine.core.dice import FairDice
-from engine.core.edition import Edition, UnknownRules, canonical_json, edition
+from engine.core.edition import Edition, UnknownRules, canonical_json, edition, recommended
 from engine.core.events import Ended, Ending, Event, Note, Resigned, Undone
 from engine.core.game import Advice, Game, Level
 from engine.core.log import Entry, decode_entry, recent, storable, story
@@ -79,8 +79,12 @@ class Match:
         self.status: Status = Status((), status.turn, status.round, None, outcome) if outcome else status
 
     @classmethod
-    def new(cls, game: str, seed: bytes, options: Mapping[str, str] | None = None) -> "Match":
-        return cls.begin(edition(game, options), seed)
+    def new(
+        cls, game: str, seed: bytes, options: Mapping[str, str] | None = None, *, plain: bool = False
+    ) -> "Match":
+        """Options that are left out are the recommended ones, or with `plain` the designers' own rules."""
+        usual = {} if plain else recommended(game)
+        return cls.begin(edition(game, {**usual, **(options or {})}), seed)
 
     @classmethod
     def begin(cls, edition: Edition, seed: bytes) -> "Match":

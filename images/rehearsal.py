@@ -2,7 +2,6 @@
 
 from random import Random
 
-from engine.core.edition import recommended
 from engine.core.game import Level
 from engine.match import Match
 from engine.play.simulation import play_as
@@ -15,7 +14,7 @@ _MATCHES, _TURNS = 3, 8
 def rehearse() -> None:
     for game in PAINTERS:
         for number in range(_MATCHES):
-            match = Match.new(game, seed=bytes([number]), options=recommended(game))
+            match = Match.new(game, seed=bytes([number]))
             rng, drawn = Random(number), 0
             while match.waiting_on and match.turn <= _TURNS:
                 seat = match.waiting_on[0]

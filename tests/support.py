@@ -34,7 +34,7 @@ def match_at(game, state, options=None, seed=b"test"):
 def random_play(game, seed, options=None):
     """Every position of a match played at random, from the first to the last."""
     rng = Random(seed)
-    match = Match.new(game, f"seed {seed}".encode(), options)
+    match = Match.new(game, f"seed {seed}".encode(), options, plain=True)
     yield match
     while not match.outcome:
         seat = rng.choice(match.waiting_on)

@@ -16,7 +16,6 @@ from rich.progress import track
 from rich.table import Table
 
 from bot.cli.output import fail
-from engine.core.edition import recommended
 from engine.core.game import slug
 from engine.play.players import PLAYERS, Player
 from engine.play.simulation import Plan, Played, opening, play_out, summarise
@@ -31,8 +30,11 @@ def simulate(
         list[str] | None, typer.Option(help="A match option, as key=value. Repeatable.")
     ] = None,
     from_recommended: Annotated[
-        bool, typer.Option("--recommended", help="Start from the options that a lobby does.")
-    ] = False,
+        bool,
+        typer.Option(
+            "--recommended/--plain", help="Start from a lobby's options, or the designers' own rules."
+        ),
+    ] = True,
     decks: Annotated[str, typer.Option(help="A starter, deck code or 'any' for each player.")] = "",
     characters: Annotated[str, typer.Option(help="A character or 'any' for each seat.")] = "",
     jobs: Annotated[int, typer.Option(min=0, help="Processes to use; 0 is one for each core.")] = 0,
@@ -40,8 +42,8 @@ def simulate(
 ) -> None:
     """Play matches between computer players, rotating who sits where."""
     try:
-        options = (recommended(game) if from_recommended else {}) | _options(option or [])
-        plan = Plan(game, _players(players), seed, options, _listed(decks or characters))
+        options, picks = _options(option or []), _listed(decks or characters)
+        plan = Plan(game, _players(players), seed, options, picks, plain=not from_recommended)
         opening(plan, 0)
     except ValueError as error:
         fail(error)

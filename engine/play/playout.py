@@ -8,10 +8,7 @@ from typing import Any
 from engine.core.act import Act
 from engine.core.contract import Option, Step, Words
 from engine.core.edition import Edition
-from engine.core.game import Advice, Game
-
-Guide = Callable[[Any, Any, Random], Advice]
-"""One of a game's own players."""
+from engine.core.game import Game
 
 
 def verbs(game: Game, root: Step) -> tuple[Option, ...]:
@@ -70,11 +67,6 @@ class Playout:
             self.status = rules.status(self.state)
             if act.sealed or self.status.turn != turn or seat not in self.status.waiting_on:
                 break
-
-    def follow(self, guide: Guide) -> None:
-        rules, seat = self.edition.rules, self.status.waiting_on[0]
-        advice = guide(rules, rules.table(self.state, seat), self.rng)
-        self.play(seat, (advice.words, *advice.then))
 
     def random_action(self, seat: int) -> Words:
         choices = partial(self.edition.rules.choices, self.state, seat)

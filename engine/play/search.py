@@ -1,115 +1,90 @@
-"""One Monte Carlo search for every game. It knows only the contract, and imagines whatever is hidden.
+"""Monte Carlo tree search over the tree of choices, which plays any game from the contract alone.
 
-A game that has a weaker player of its own lends it as a guide. The search sets the guide's action against
-others, has the guide play each on for a round, and asks a judge that it has taught itself how things stand.
-Any other game gets a tree search with random playouts. Both count their work, so they repeat exactly.
+It imagines whatever is hidden, and counts its work rather than its time, so it repeats exactly.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import hypot
+from math import log, sqrt
 from random import Random
 from typing import Any
 
+from engine.core.contract import Words
 from engine.core.edition import Edition
 from engine.core.game import Advice, Level
-from engine.play import tree_search
-from engine.play.playout import Guide, Playout
+from engine.play.playout import Playout, verbs
 
-TREE_EFFORT = {Level.EASY: (8, 500), Level.NORMAL: (150, 4000), Level.HARD: (2000, 15_000)}
+EFFORT = {Level.EASY: (8, 500), Level.NORMAL: (150, 4000), Level.HARD: (2000, 15_000)}
 """The most playouts, and the most actions in them all, for one decision."""
-GUIDED_WORK = {Level.NORMAL: 100, Level.HARD: 300}
-"""About how many of the guide's decisions one decision may look through."""
-_RANDOM_ACTIONS = 8
-_LONGEST_TRIAL = 200
-_SHORT_MATCH = 12
-"""In turns. A game as short as this is played to its end, which says more than any judge."""
-_DOUBT = 1.1
-"""Another action replaces the guide's only if it does better by this many standard errors."""
+_EXPLORATION = 0.7
+_LONGEST_PLAYOUT = 600
+_COMMIT = ""
+"""The branch of a complete step that plays it as it stands."""
+
+
+@dataclass
+class _Node:
+    """One choice, after those above it. It holds no state, since dice and hidden cards differ each visit."""
+
+    visits: int = 0
+    wins: float = 0
+    offered: int = 0
+    children: dict[tuple[int, str], "_Node"] = field(default_factory=dict)
+    """By seat and token."""
+
+    def promise(self) -> float:
+        return self.wins / self.visits + _EXPLORATION * sqrt(log(self.offered) / self.visits)
 
 
 def search(edition: Edition, level: Level, seat: int, table: Any, rng: Random) -> Advice:
-    levels, players = list(Level), edition.game.players
-    guides = [players[each] for each in reversed(levels[: levels.index(level)]) if each in players]
-    if guides:
-        return _Improver(edition, guides, seat, table, rng).best(GUIDED_WORK[level])
-    words, chance = tree_search.best_action(edition, seat, table, rng, *TREE_EFFORT[level])
+    root, (playouts, work) = _Node(), EFFORT[level]
+    while playouts > 0 and work > 0:
+        playout = Playout.imagined(edition, table, rng)
+        path = _descend(root, playout, seat)
+        while not playout.status.outcome and playout.work < _LONGEST_PLAYOUT:
+            playout.wander()
+        for node, chooser in path:
+            node.visits += 1
+            node.wins += playout.result(chooser)
+        playouts, work = playouts - 1, work - playout.work
+    words, chance = _most_visited(root, edition, seat, edition.rules.imagine(table, rng))
     return Advice(words, f"This did best in imagined matches, winning about {chance:.0%} of them.")
 
 
-@dataclass
-class _Rival:
-    advice: Advice
-    gains: list[float] = field(default_factory=list)
-    """In each trial, by how much it bettered the guide's chance of winning."""
+def _descend(node: _Node, playout: Playout, seat: int) -> list[tuple[_Node, int]]:
+    """Play whole actions down the tree, until one has grown it. Gives each node passed, and who chose it."""
+    path: list[tuple[_Node, int]] = []
+    words: Words = ()
+    while True:
+        branches = _branches(playout.edition, playout.state, seat, words)
+        nodes = {token: node.children.setdefault((seat, token), _Node()) for token in branches}
+        for child in nodes.values():
+            child.offered += 1
+        untried = [token for token, child in nodes.items() if not child.visits]
+        token = playout.rng.choice(untried) if untried else max(nodes, key=lambda each: nodes[each].promise())
+        node = nodes[token]
+        path.append((node, seat))
+        words = (*words, token) if token else words
+        if branches[token]:
+            playout.play(seat, (words,))
+            if not node.visits or playout.status.outcome:
+                return path
+            seat, words = playout.status.waiting_on[0], ()
 
 
-@dataclass
-class _Improver:
-    edition: Edition
-    guides: Sequence[Guide]
-    """Strongest first."""
-    seat: int
-    table: Any
-    rng: Random
+def _most_visited(node: _Node, edition: Edition, seat: int, state: Any) -> tuple[Words, float]:
+    words: Words = ()
+    while True:
+        branches = _branches(edition, state, seat, words)
+        nodes = {token: node.children.get((seat, token), _Node()) for token in branches}
+        token = max(nodes, key=lambda each: (nodes[each].visits, nodes[each].wins))
+        node = nodes[token]
+        words = (*words, token) if token else words
+        if branches[token]:
+            return words, node.wins / node.visits if node.visits else 0.5
 
-    def best(self, work: int) -> Advice:
-        usual, now = self.guides[0](self.edition.rules, self.table, self.rng), self._imagine()
-        if not now.status.turn or self.edition.game.is_aside(usual.words):
-            return usual
-        rivals = self._rivals(usual, now)
-        # Successive halving: each round has an equal share of the work, and drops the worse half.
-        rounds = len(rivals).bit_length()
-        for _ in range(rounds):
-            spent = 0
-            while spent < work / rounds:
-                spent += self._try_all(usual, rivals)
-            rivals = sorted(rivals, key=lambda rival: -sum(rival.gains))[: (len(rivals) + 1) // 2]
-        is_better = rivals and sum(rivals[0].gains) > _DOUBT * hypot(*rivals[0].gains)
-        return rivals[0].advice if is_better else usual
 
-    def _rivals(self, usual: Advice, now: Playout) -> list[_Rival]:
-        """Other actions, without those that come to the same turn in another order."""
-        rules, seat = self.edition.rules, self.seat
-        actions = [
-            *(guide(rules, self.table, self.rng).words for guide in self.guides[1:]),
-            rules.default_action(now.state, seat),
-            *(now.random_action(seat) for _ in range(_RANDOM_ACTIONS)),
-        ]
-        rivals, ends = [], [self._play_on(now, usual, 1).state]
-        for words in dict.fromkeys(each for each in actions if each != usual.words):
-            advice = Advice(words, "This did best when the next round was imagined.")
-            if (end := self._play_on(now, advice, 1).state) not in ends:
-                rivals.append(_Rival(advice))
-                ends.append(end)
-        return rivals
-
-    def _try_all(self, usual: Advice, rivals: Sequence[_Rival]) -> int:
-        """A trial each, with the same cards and dice, lest luck pass for merit. Gives the work done."""
-        # Imported here so that only a process that needs a judge pays for NumPy.
-        from engine.play.judge import judge_of
-
-        judge, now, seat = judge_of(self.edition, self.guides[0]), self._imagine(), self.seat
-        turns = _LONGEST_TRIAL if judge.turns_a_match < _SHORT_MATCH else len(self.edition.game.seats)
-        advices = (usual, *(rival.advice for rival in rivals))
-        trials = [self._play_on(now, advice, turns) for advice in advices]
-        par, *scores = (
-            each.result(seat) if each.status.outcome else judge.chance(each.state, seat) for each in trials
-        )
-        for rival, score in zip(rivals, scores, strict=True):
-            rival.gains.append(score - par)
-        return sum(trial.work for trial in trials)
-
-    def _imagine(self) -> Playout:
-        return Playout.imagined(self.edition, self.table, self.rng)
-
-    def _play_on(self, now: Playout, advice: Advice, turns: int) -> Playout:
-        trial = Playout(self.edition, now.state, now.luck)
-        trial.play(self.seat, (advice.words, *advice.then))
-        while (
-            trial.status.waiting_on
-            and trial.status.turn < now.status.turn + turns
-            and trial.work < _LONGEST_TRIAL
-        ):
-            trial.follow(self.guides[0])
-        return trial
+def _branches(edition: Edition, state: Any, seat: int, words: Words) -> dict[str, bool]:
+    """Each token that may come next, and whether it finishes the action."""
+    step = edition.rules.choices(state, seat, words)
+    options = step.options if words else verbs(edition.game, step)
+    return {option.token: option.final for option in options} | ({_COMMIT: True} if step.complete else {})

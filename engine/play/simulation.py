@@ -12,7 +12,6 @@ from engine.core.act import Tally
 from engine.core.contract import Outcome
 from engine.match import Match
 from engine.play.players import Player, advise
-from engine.registry import find_game
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,11 @@ class Plan:
     options: Mapping[str, str] = field(default_factory=dict)
     picks: tuple[str, ...] = ()
     """Decks or characters. Where sides are alike a pick follows its player; otherwise it is a seat's."""
+    plain: bool = False
+    """Options that are left out are the designers' own rules, and not the recommended ones."""
+
+    def match(self, number: int) -> Match:
+        return Match.new(self.game, f"{self.seed}:{number}".encode(), self.options, plain=self.plain)
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,7 @@ class Played:
 
 def opening(plan: Plan, number: int) -> tuple[Match, tuple[int, ...]]:
     """Match `number` of the plan with its picks made, and who sits where. Players swap sides each match."""
-    match = Match.new(plan.game, f"{plan.seed}:{number}".encode(), plan.options)
+    match = plan.match(number)
     game = match.edition.game
     owners = tuple((game.sides.index(game.side_of(seat)) + number) % 2 for seat in match.seats)
     if plan.picks and not game.pick_verb:
@@ -83,7 +87,8 @@ def rate(wins: int, games: int) -> dict[str, Any]:
 
 def summarise(plan: Plan, results: Iterable[Played]) -> dict[str, Any]:
     played = list(results)
-    game = find_game(plan.game)
+    pinned = plan.match(0).edition
+    game = pinned.game
     winners = Counter(result.owners[result.outcome.winners[0]] for result in played if result.outcome.winners)
     thinking = [[time for result in played for time in result.turn_seconds[who]] for who in (0, 1)]
     return {
@@ -93,7 +98,7 @@ def summarise(plan: Plan, results: Iterable[Played]) -> dict[str, Any]:
         "median_turns": median(result.rounds for result in played),
         "game": game.id,
         "players": list(plan.players),
-        "options": game.settle_options(plan.options),
+        "options": dict(pinned.options),
         "win_rates": [rate(winners[who], len(played)) for who in (0, 1)],
         "median_turn_seconds": [round(median(times), 4) if times else 0 for times in thinking],
         "longest_turn_seconds": [round(max(times, default=0), 4) for times in thinking],

@@ -29,7 +29,7 @@ FULL_GAMES = ("soul-gems", "whisperer", "cataclysm")
 
 @pytest.fixture(autouse=True)
 def example_game(monkeypatch):
-    monkeypatch.setitem(search.TREE_EFFORT, Level.HARD, search.TREE_EFFORT[Level.NORMAL])
+    monkeypatch.setitem(search.EFFORT, Level.HARD, search.EFFORT[Level.NORMAL])
     with registered():
         yield
 
@@ -226,7 +226,7 @@ def test_the_guide_fits_in_messages(game):
 def test_what_a_lobby_offers_can_be_played(game):
     found = find_game(game)
     for options in (recommended(game), found.guided_options, *(preset.options for preset in found.presets)):
-        assert Match.new(game, b"", options).edition.options.items() >= options.items()
+        assert Match.new(game, b"", options, plain=True).edition.options.items() >= options.items()
     if game in FULL_GAMES:
         assert set(found.players) == {Level.EASY, Level.NORMAL, Level.HARD}
         assert any(

@@ -18,7 +18,7 @@ from tests.support import match_at, random_play
 
 
 def first_turn(game="soul-gems"):
-    match = Match.new(game, b"seed")
+    match = Match.new(game, b"seed", plain=True)
     while not match.turn:
         match = pass_once(match)
     return match, match.waiting_on[0]
@@ -54,7 +54,7 @@ def test_undo_goes_back_one_action_at_a_time_and_is_logged():
 
 
 def test_undo_does_not_cross_a_draw():
-    match = Match.new("whisperer", b"seed").play(0, "deck fire").play(1, "deck fire")
+    match = Match.new("whisperer", b"seed", plain=True).play(0, "deck fire").play(1, "deck fire")
     seat = match.waiting_on[0]
     step = match.choices(seat, ("mulligan",))
     with pytest.raises(IllegalAction, match=r"draw|shuffle"):
@@ -69,7 +69,7 @@ def test_a_match_is_drawn_after_200_turns_a_seat():
 
 
 def test_a_side_loses_when_its_last_seat_resigns():
-    match = Match.new("cataclysm", b"seed").resign(0).resign(2)
+    match = Match.new("cataclysm", b"seed", plain=True).resign(0).resign(2)
     assert match.outcome is None and match.resign(1).outcome.winners == (3,)
     assert match.resign(3).outcome.winners == (0, 1, 2)
     with pytest.raises(IllegalAction, match="over"):
@@ -90,11 +90,14 @@ def test_a_wrong_game_or_option_is_named(arguments, cause):
 
 
 def test_names_forgive_case_and_separators():
-    assert Match.new("Soul Gems", b"", {"King_Damage": "LASTS"}).edition.options["king-damage"] == "lasts"
+    assert (
+        Match.new("Soul Gems", b"", {"King_Damage": "LASTS"}, plain=True).edition.options["king-damage"]
+        == "lasts"
+    )
 
 
 def test_loads_refuses_what_is_not_a_match_or_is_from_a_later_release():
-    saved = json.loads(Match.new("soul-gems", b"").dumps())
+    saved = json.loads(Match.new("soul-gems", b"", plain=True).dumps())
     for text, cause in (
         ("[]", "not a saved"),
         ("{", "not a saved"),
@@ -119,14 +122,14 @@ def test_any_text_is_played_or_refused(match, words):
 
 @pytest.mark.parametrize("version", [0, 99])
 def test_loads_refuses_a_rules_version_that_it_does_not_have(version):
-    saved = json.loads(Match.new("soul-gems", b"").dumps())
+    saved = json.loads(Match.new("soul-gems", b"", plain=True).dumps())
     with pytest.raises(ValueError, match=f"other rules: version {version} of Soul Gems"):
         Match.loads(json.dumps(saved | {"rules_version": version}))
 
 
 def test_the_recommended_options_are_whole_and_leave_the_defaults_alone(monkeypatch):
     monkeypatch.setitem(vars(find_game("soul-gems")), "recommended", {"attacks": "once"})
-    defaults = Match.new("soul-gems", b"").edition.options
+    defaults = Match.new("soul-gems", b"", plain=True).edition.options
     assert defaults["attacks"] == "until-hit"
     assert recommended("Soul Gems") == {**defaults, "attacks": "once"}
     with pytest.raises(ValueError, match="no game"):

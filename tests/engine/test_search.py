@@ -1,4 +1,4 @@
-"""The general search: by itself, and with a game's own player as its guide."""
+"""The search that plays any game."""
 
 import json
 from functools import cache
@@ -9,13 +9,12 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from engine import recommended
-from engine.core.game import Advice, Level
-from engine.play import judge, search
+from engine import Match, recommended
+from engine.core.game import Level
+from engine.play import search
 from engine.play.players import advise
 from engine.play.simulation import Plan, play_out, summarise
 from engine.registry import GAMES, find_game
-from tests.example_game import GAME
 from tests.example_game.hosting import registered
 from tests.example_game.rules import TREES, State
 from tests.support import match_at, random_play
@@ -25,17 +24,6 @@ from tests.support import match_at, random_play
 def example_game():
     with registered():
         yield
-    judge.judge_of.cache_clear()
-
-
-def greedy(rules, state, rng):
-    return Advice(("pick", TREES[state.trees.index(max(state.trees))]))
-
-
-@pytest.fixture
-def greedy_guide(monkeypatch):
-    monkeypatch.setitem(vars(GAME), "players", {Level.EASY: greedy})
-    monkeypatch.setattr(judge, "TRAINING_WORK", 3000)
 
 
 def wins(first, second, matches):
@@ -72,26 +60,9 @@ def test_each_level_beats_the_one_below(stronger, weaker):
     assert won > 2 * lost
 
 
-def test_a_guide_is_improved_on(greedy_guide):
-    # The deal settles many matches, so the guide's own result on the same deals is the yardstick.
-    assert wins("search", "easy", 20)[0] > wins("easy", "easy", 20)[0] + 2
-
-
-def test_the_judge_learns_what_matters(greedy_guide):
-    state = State((0, 3, 0, 0, 3, 0, 0, 0), (20, 12), 7)
-    chance = judge.judge_of(match_at("orchard", state).edition, greedy).chance
-    assert chance(state, 0) > 0.5 > 0.2 > chance(State(state.trees, (12, 20), 7), 0)
-    assert chance(state, 0) + chance(state, 1) == pytest.approx(1)
-
-
-@pytest.mark.parametrize("is_guided", [True, False], ids=["guided", "alone"])
 @pytest.mark.parametrize("game", GAMES)
-def test_it_plays_every_game_legally_and_repeatably(game, is_guided, monkeypatch):
-    monkeypatch.setattr(judge, "TRAINING_WORK", 150)
-    monkeypatch.setitem(search.GUIDED_WORK, Level.HARD, 10)
-    monkeypatch.setitem(search.TREE_EFFORT, Level.HARD, (3, 100))
-    if not is_guided:
-        monkeypatch.setitem(vars(find_game(game)), "players", {})
+def test_it_plays_every_game_legally_and_repeatably(game, monkeypatch):
+    monkeypatch.setitem(search.EFFORT, Level.HARD, (3, 100))
     for match in islice(random_play(game, 0, recommended(game)), 0, 25, 12):
         seat = match.waiting_on[0]
         first, second = (advise(match.edition, "search", seat, match.table(seat), Random(0)) for _ in "12")
@@ -109,14 +80,17 @@ def simulate(*arguments):
 
 
 def test_simulate_takes_the_search_as_a_player(monkeypatch):
-    monkeypatch.setitem(search.TREE_EFFORT, Level.HARD, (20, 200))
+    monkeypatch.setitem(search.EFFORT, Level.HARD, (20, 200))
     assert simulate("orchard", "--players", "Search,random")["players"] == ["search", "random"]
 
 
-def test_simulate_can_start_from_the_recommended_options(monkeypatch):
+def test_simulate_and_a_new_match_start_from_the_recommended_options(monkeypatch):
     monkeypatch.setitem(
         vars(find_game("soul-gems")), "recommended", {"attacks": "once", "king-damage": "lasts"}
     )
     options = simulate("soul-gems", "--recommended", "--option", "King_Damage=resets")["options"]
     assert (options["attacks"], options["king-damage"]) == ("once", "resets")
-    assert simulate("soul-gems")["options"]["attacks"] == "until-hit"
+    assert simulate("soul-gems")["options"]["attacks"] == "once"
+    assert simulate("soul-gems", "--plain")["options"]["attacks"] == "until-hit"
+    assert Match.new("soul-gems", b"", {"King_Damage": "resets"}).edition.options == options
+    assert Match.new("soul-gems", b"", plain=True).edition.options["attacks"] == "until-hit"

@@ -37,7 +37,7 @@ def fought_matches():
     """Every position of a random match, and of two between normal players."""
     played = [list(random_play("cataclysm", 1))]
     for picks in ("maren tova gorran fosfor", "davin nyx sefa baruka"):
-        match, rng = Match.new("cataclysm", picks.encode()), Random(0)
+        match, rng = Match.new("cataclysm", picks.encode(), plain=True), Random(0)
         for seat, name in enumerate(picks.split()):
             match = match.play(seat, f"pick {name}")
         played.append([match])

@@ -70,7 +70,7 @@ def sees(origin, target, *occupied, **tiles):
 
 
 def test_c15_sides_start_in_opposite_corners():
-    match = Match.new("cataclysm", b"corners")
+    match = Match.new("cataclysm", b"corners", plain=True)
     for seat in match.seats:
         match = match.play(seat, match.default_action(seat))
     tiles = [NAMES[fighter.tile] for fighter in match.state.battle.fighters]
@@ -211,12 +211,15 @@ def test_c23_maps_have_every_terrain_connect_their_corners_and_leave_no_perch_un
 
 def test_the_map_option_chooses_the_map_and_a_seed_fixes_a_generated_one():
     def terrain(seed, choice):
-        return Match.new("cataclysm", seed, {"map": choice}).state.battle.terrain
+        return Match.new("cataclysm", seed, {"map": choice}, plain=True).state.battle.terrain
 
     for drawn in GAME.content().maps:
         assert terrain(b"a", drawn.id) == drawn.symbols
     assert terrain(b"a", "generated") == terrain(b"a", "generated") != terrain(b"b", "generated")
-    assert len({Match.new("cataclysm", bytes([seed])).state.battle.map_name for seed in range(30)}) == 4
+    assert (
+        len({Match.new("cataclysm", bytes([seed]), plain=True).state.battle.map_name for seed in range(30)})
+        == 4
+    )
 
 
 def test_c17_a_burst_needs_reach_for_height_too():

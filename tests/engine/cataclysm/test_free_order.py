@@ -10,7 +10,7 @@ FREE = {"order": "free"}
 
 
 def begun():
-    match = Match.new("cataclysm", b"free", FREE)
+    match = Match.new("cataclysm", b"free", FREE, plain=True)
     for seat in match.seats:
         match = match.play(seat, match.default_action(seat))
     return match

@@ -99,11 +99,11 @@ def test_hard_swaps_out_a_card_that_does_not_suit():
 
 @pytest.mark.parametrize("options", [{}, {"micro": "off", "storm": "off"}])
 def test_easy_matches_end_and_both_sides_win_some(options):
-    plan = Plan("cataclysm", ("easy", "easy"), "tests", options)
+    plan = Plan("cataclysm", ("easy", "easy"), "tests", options, plain=True)
     report = summarise(plan, (play_out(plan, number) for number in range(30)))
     assert set(report["endings"]) == {"Heroes defeated", "Villain defeated"}
 
 
 def test_normal_beats_random_from_either_side():
-    plan = Plan("cataclysm", ("normal", "random"), "tests")
+    plan = Plan("cataclysm", ("normal", "random"), "tests", plain=True)
     assert summarise(plan, (play_out(plan, number) for number in range(6)))["wins"] == [6, 0]

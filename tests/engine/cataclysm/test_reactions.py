@@ -142,7 +142,7 @@ def test_undo_keeps_a_standing_order_that_was_given_since(seat):
 
 def test_orders_can_be_given_by_any_seat_at_any_time_and_change_nothing_public():
     paused = ambush("parry").play("orders parry ask", seat=0).play("starfall sefa").match
-    for match in (Match.new("cataclysm", b"orders"), ambush().match, paused):
+    for match in (Match.new("cataclysm", b"orders", plain=True), ambush().match, paused):
         for seat in match.seats:
             assert "orders" in [option.token for option in match.choices(seat).options]
             after = match.play(seat, "Orders Parry at least 12 or fatal")

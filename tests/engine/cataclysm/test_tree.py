@@ -81,7 +81,11 @@ def test_typing_is_forgiven(typed, words):
 
 
 def test_every_lesson_comes_up():
-    match, rng, taught = opening(Plan("cataclysm", ("normal",) * 2, "lessons"), 0)[0], Random(0), set()
+    match, rng, taught = (
+        opening(Plan("cataclysm", ("normal",) * 2, "lessons", plain=True), 0)[0],
+        Random(0),
+        set(),
+    )
     paused = Skirmish(who("nyx", "a1", will=4), villain=who("zaphis", "c1", "spark", will=4), mover=3)
     moments = [paused.play("orders smoke ask", seat=0).play("spark nyx").match, Skirmish(rotation=15).match]
     moments.append(Skirmish(phase="open", to_play=(0, 1), options={"order": "free"}).match)

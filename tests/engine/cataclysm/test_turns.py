@@ -170,7 +170,7 @@ def test_c7_only_the_loadout_is_usable_and_it_holds_no_card_twice():
 
 
 def test_c7_all_pick_at_once_and_no_character_twice():
-    match = Match.new("cataclysm", b"picks")
+    match = Match.new("cataclysm", b"picks", plain=True)
     assert match.waiting_on == (0, 1, 2, 3)
     match = match.play(2, "pick Davin")
     assert match.waiting_on == (0, 1, 3)
@@ -279,7 +279,7 @@ def test_c22_the_storm_can_take_a_share_of_each_maximum(rotation, percent):
 
 def test_a_lobby_starts_with_the_share_and_a_program_with_the_released_storm():
     assert recommended("cataclysm")["storm"] == "share"
-    assert Match.new("cataclysm", b"").edition.options == {
+    assert Match.new("cataclysm", b"", plain=True).edition.options == {
         "map": "random",
         "micro": "on",
         "storm": "on",
@@ -318,7 +318,7 @@ def test_a_hero_who_burns_to_defeat_loses_the_turn():
 
 
 def test_picks_abilities_the_map_and_the_storm_are_tallied():
-    match = Match.new("cataclysm", b"tallies", {"map": "the-rift"}).play(0, "pick nyx")
+    match = Match.new("cataclysm", b"tallies", {"map": "the-rift"}, plain=True).play(0, "pick nyx")
     stormed = Skirmish(mover=3, rotation=15).match.play(3, "end")
     cast = duel("spark").match.play(0, "spark zaphis")
     tallies = [tally for each in (match, stormed, cast) for entry in each.log for tally in entry.tallies]

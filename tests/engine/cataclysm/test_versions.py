@@ -56,7 +56,7 @@ def test_an_area_pull_moves_the_nearest_first(tiles):
 def test_a_match_keeps_the_willpower_discounts_that_it_began_with_and_its_card_tells_them(
     stored, discounts, text
 ):
-    match = Match.loads(RELEASED.read_text()) if stored else Match.new("cataclysm", b"")
+    match = Match.loads(RELEASED.read_text()) if stored else Match.new("cataclysm", b"", plain=True)
     rules = match.edition.rules
 
     def paid(points):

@@ -158,7 +158,7 @@ def test_until_it_hits_needs_a_limit_of_at_least_one_try():
 
 
 def test_the_options_default_to_until_hit_and_resets():
-    assert Match.new("soul-gems", b"1").edition.options == {
+    assert Match.new("soul-gems", b"1", plain=True).edition.options == {
         "attacks": "until-hit",
         "king-damage": "resets",
         "summons": "any",
@@ -194,7 +194,7 @@ def test_king_damage_lasts_for_the_king_alone_and_follows_it():
 def test_the_lobby_is_told_which_options_need_a_warning():
     values = {
         value.key: value
-        for option in Match.new("soul-gems", b"1").edition.game.options
+        for option in Match.new("soul-gems", b"1", plain=True).edition.game.options
         for value in option.values
     }
     assert [key for key, value in values.items() if value.warning] == ["unlimited", "lasts"]

@@ -108,7 +108,7 @@ def test_estimates_are_close_to_the_exact_chances():
 
 @pytest.mark.parametrize("opponent", ["random", "easy"])
 def test_normal_beats_the_weaker_players(opponent):
-    plan = Plan("soul-gems", ("normal", opponent), "test")
+    plan = Plan("soul-gems", ("normal", opponent), "test", plain=True)
     assert summarise(plan, (play_out(plan, number) for number in range(10)))["wins"][0] >= 8
 
 

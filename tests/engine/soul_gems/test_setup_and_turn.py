@@ -60,7 +60,9 @@ def test_sg2_the_king_is_worth_4_when_it_acts_and_nothing_in_totals():
 
 
 def test_sg3_each_player_starts_with_20_lp_and_no_sp():
-    assert [pools(guardian) for guardian in Match.new("soul-gems", b"1").state.guardians] == [(20, 0)] * 2
+    assert [pools(guardian) for guardian in Match.new("soul-gems", b"1", plain=True).state.guardians] == [
+        (20, 0)
+    ] * 2
 
 
 @pytest.mark.parametrize(
@@ -111,7 +113,7 @@ def test_sg5_a_camp_is_the_first_four_ranks(mover, ranks):
 
 
 def test_sg6_the_board_is_empty_and_each_gem_holds_fifteen_pieces():
-    state = Match.new("soul-gems", b"1").state
+    state = Match.new("soul-gems", b"1", plain=True).state
     assert state.board == "." * 64
     assert [sorted(guardian.souls) for guardian in state.guardians] == [sorted("RNBQBNR" + "P" * 8)] * 2
 

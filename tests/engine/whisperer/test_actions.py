@@ -77,7 +77,7 @@ def test_refusals_give_the_reason(typed, reason):
 
 
 def test_set_up_is_forgiven():
-    dealt = play(Match.new("whisperer", b""), "Fire", "choose the storm deck")
+    dealt = play(Match.new("whisperer", b"", plain=True), "Fire", "choose the storm deck")
     assert [entry.action for entry in dealt.log[1:]] == ["deck fire", "deck storm"]
     assert (
         play(dealt, "keep this hand").state == play(dealt, "mulligan none").state == play(dealt, "keep").state
@@ -215,7 +215,7 @@ def test_labels_are_short_and_steps_have_titles():
 
 
 def test_the_deck_step_offers_starters_and_takes_a_saved_deck():
-    step = Match.new("whisperer", b"").choices(1, ("deck",))
+    step = Match.new("whisperer", b"", plain=True).choices(1, ("deck",))
     assert step.saved and len(step.options) == 8
 
 
@@ -254,7 +254,7 @@ def test_lessons_come_up_with_what_they_explain():
         table = match.table(match.waiting_on[0])
         return [lesson.key for lesson in GAME.lessons(match.edition.rules, table, words)]
 
-    assert due(Match.new("whisperer", b"")) == ["goal"]
+    assert due(Match.new("whisperer", b"", plain=True)) == ["goal"]
     assert due(duel(hand="fireball"), "play") == ["swift", "Burst"]
     assert due(duel("ash-hound")) == ["devotion", "open"]
     assert due(duel("ash-hound", "wraith"), "attack")[:3] == ["attack", "shield", "Soulwalk"]

@@ -133,7 +133,7 @@ def test_w26_an_effects_draw_counts_but_only_on_that_turn():
 
 
 def test_w26_opening_and_mulligan_cards_were_not_drawn():
-    match = play(Match.new("whisperer", b"tide"), "deck water", "deck water")
+    match = play(Match.new("whisperer", b"tide", plain=True), "deck water", "deck water")
     match = play(match, " ".join(["mulligan", *tokens(match, "mulligan")]), "keep")
     assert [each.fresh for each in match.state.sides] == [(), ()]
     second = play(match, "end").state.sides[1 - match.waiting_on[0]]

@@ -56,7 +56,7 @@ def test_normal_refills_devotion_that_it_can_spend():
 
 
 def test_normal_beats_easy_and_uses_every_way_to_pay():
-    plan = Plan("whisperer", ("normal", "easy"), "test")
+    plan = Plan("whisperer", ("normal", "easy"), "test", plain=True)
     report = summarise(plan, (play_out(plan, number) for number in range(60)))
     assert report["wins"][0] > 33
     assert set(report["usage"]["price"]) == {"burst", "high-tide", "sequence", "recursion", "heavenborn"}
@@ -64,7 +64,7 @@ def test_normal_beats_easy_and_uses_every_way_to_pay():
 
 
 def test_both_players_have_nearly_always_played_a_card_by_their_second_turn():
-    plan, started = Plan("whisperer", ("easy", "easy"), "final"), 0
+    plan, started = Plan("whisperer", ("easy", "easy"), "final", plain=True), 0
     for number in range(1000):
         match, rng = opening(plan, number)[0], Random(f"players:final:{number}")
         while match.turn <= 4:

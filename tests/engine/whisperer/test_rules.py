@@ -21,7 +21,7 @@ from tests.engine.whisperer.support import (
 
 
 def dealt(seed=b"deal"):
-    return play(Match.new("whisperer", seed), "deck fire", "deck water")
+    return play(Match.new("whisperer", seed, plain=True), "deck fire", "deck water")
 
 
 def ability(when, aim="", **effect):
@@ -49,12 +49,14 @@ def test_w1_a_hand_is_shown_only_to_its_holder():
 )
 def test_w2_a_deck_is_forty_cards_with_three_of_a_name(change, reason):
     code = encode_deck(CONTENT, find_starter(CONTENT, "fire").cards | change)
-    assert reason in refusal(Match.new("whisperer", b""), f"deck {code}")
+    assert reason in refusal(Match.new("whisperer", b"", plain=True), f"deck {code}")
 
 
 def test_w2_any_mix_of_elements_will_do():
     deck = {card.id: 1 for card in CONTENT.cards[::3][:40]}
-    match = play(Match.new("whisperer", b""), f"deck {encode_deck(CONTENT, deck).lower()}", "deck dark")
+    match = play(
+        Match.new("whisperer", b"", plain=True), f"deck {encode_deck(CONTENT, deck).lower()}", "deck dark"
+    )
     assert sorted(me(match).hand + me(match).deck) == sorted(deck)
 
 
@@ -70,7 +72,7 @@ def test_w3_so_is_one_returned_to_it_and_without_its_downfall():
 
 
 def test_w4_thirty_life_and_five_cards_and_both_decide_at_once():
-    assert Match.new("whisperer", b"").waiting_on == (0, 1)
+    assert Match.new("whisperer", b"", plain=True).waiting_on == (0, 1)
     match = dealt()
     assert [(each.life, len(each.hand), len(each.deck)) for each in match.state.sides] == [(30, 5, 35)] * 2
     assert match.waiting_on == (0, 1)
@@ -89,7 +91,7 @@ def test_w4_a_mulligan_replaces_the_cards_picked_and_only_once():
 
 
 def test_w4_replaced_cards_are_shuffled_into_the_deck():
-    dealt = play(Match.new("whisperer", b"shuffle"), "deck fire", "deck fire")
+    dealt = play(Match.new("whisperer", b"shuffle", plain=True), "deck fire", "deck fire")
     before, after = me(dealt), me(dealt.play(0, "mulligan all"))
     assert sorted(after.hand + after.deck) == sorted(before.hand + before.deck)
     assert len(after.hand) == 5 and after.deck[:30] != before.deck[5:]

@@ -99,7 +99,8 @@ def test_a_forecast_does_not_know_the_top_of_the_deck():
 
 def test_the_log_of_a_set_up_tells_nothing_of_the_other_deck_or_hand():
     matches = [
-        play(Match.new("whisperer", b"same"), f"deck {deck}", "deck wind") for deck in ("fire", "dark")
+        play(Match.new("whisperer", b"same", plain=True), f"deck {deck}", "deck wind")
+        for deck in ("fire", "dark")
     ]
     swapped = matches[1].choices(0, ("mulligan",)).options[0].token
     first = play(matches[0], "keep", "keep", "end", "end")
@@ -148,7 +149,7 @@ def test_undo_stops_where_something_was_learnt(action, cause):
 
 
 def test_undo_tells_the_other_seat_nothing_of_a_mulligan():
-    dealt = play(Match.new("whisperer", b"same"), "deck fire", "deck wind")
+    dealt = play(Match.new("whisperer", b"same", plain=True), "deck fire", "deck wind")
     for action in ("keep", "mulligan all"):
         match = dealt.play(0, action)
         assert not match.can_undo(0) and not match.can_undo(1)

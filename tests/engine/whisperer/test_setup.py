@@ -68,7 +68,7 @@ def test_the_default_actions_finish_the_set_up():
 
 
 def test_a_match_made_without_options_still_takes_both_decks_first():
-    assert Match.new("whisperer", b"").play(0, "deck fire").waiting_on == (1,)
+    assert Match.new("whisperer", b"", plain=True).play(0, "deck fire").waiting_on == (1,)
 
 
 def test_starters_only_neither_offers_nor_takes_a_built_deck():

@@ -102,7 +102,7 @@ def test_the_sheet_shows_its_owner_the_standing_orders():
 
 
 def test_before_the_pick_the_hand_is_the_roster():
-    match = Match.new("cataclysm", b"roster").play(1, "pick nyx")
+    match = Match.new("cataclysm", b"roster", plain=True).play(1, "pick nyx")
     roster = images.hand(match.view(0))
     assert_clear_margins(opened(roster))
     assert "Davin" in roster.alt and "Nyx" not in roster.alt and "Fosfor" not in roster.alt

@@ -117,7 +117,7 @@ def test_a_hand_marks_what_can_be_played_and_for_how_much():
         and not green.crop((480, 150, 960, green.height)).getbbox()
     )
     assert "play for" not in images.hand(play(match, "end").view(0)).alt
-    assert_fits(images.hand(Match.new("whisperer", b"").view(0)))
+    assert_fits(images.hand(Match.new("whisperer", b"", plain=True).view(0)))
 
 
 def test_the_panel_shows_the_hand_while_a_card_is_being_chosen():
