@@ -14,6 +14,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from bot.errors import SetupProblem
+from engine.core.decoding import decode_text
 
 MAX_DOTENV_BYTES = 64 * 1024
 DATABASE_NAME = "longtable.db"
@@ -111,24 +112,17 @@ def _read_dotenv() -> dict[str, str]:
         raise SetupProblem(f"{path} cannot be read: {error.strerror}.") from error
     if len(data) > MAX_DOTENV_BYTES:
         raise SetupProblem(f"{path} is larger than {MAX_DOTENV_BYTES // 1024} KB.")
+    try:
+        text = decode_text(data)
+    except ValueError as error:
+        raise SetupProblem(f"{path} cannot be read: {error}.") from error
     values = {}
-    for binding in parse_stream(StringIO(_with_literal_backslashes(_decode(data)), newline=None)):
+    for binding in parse_stream(StringIO(_with_literal_backslashes(text), newline=None)):
         if binding.error:
             raise SetupProblem(f"Line {binding.original.line} of {path} is not of the form NAME=value.")
         if binding.key and binding.value and binding.value.strip():
             values[binding.key.lower()] = binding.value.strip()
     return values
-
-
-def _decode(data: bytes) -> str:
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return data.decode("utf-16", "replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 def _with_literal_backslashes(text: str) -> str:

@@ -13,7 +13,7 @@ from engine.core import wording
 from engine.core.act import Act
 from engine.core.contract import IllegalAction, Outcome, S, Status, Step, UnfinishedAction, Words, player
 from engine.core.dice import FairDice
-from engine.core.edition import Edition, UnknownRules, canonical_json, edition, recommended
+from engine.core.edition import Edition, UnknownRules, canonical_json
 from engine.core.events import Ended, Ending, Event, Note, Resigned, Undone
 from engine.core.game import Advice, Game, Level
 from engine.core.log import Entry, decode_entry, recent, storable, story
@@ -21,6 +21,7 @@ from engine.core.view import View
 from engine.core.wording import Line
 from engine.core.words import listed
 from engine.play import players
+from engine.registry import edition, recommended
 
 FORMAT = 2
 TURN_LIMIT = 200

@@ -1,8 +1,11 @@
 """The games that Longtable hosts."""
 
+import copyreg
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 
+from engine.core.edition import Edition, edition_of
 from engine.core.game import Game, slug
 
 GAMES = {
@@ -18,6 +21,22 @@ def find_game(name: str) -> Game:
     return _load(slug(name))
 
 
+def edition(
+    name: str,
+    options: Mapping[str, str] | None = None,
+    content: str | None = None,
+    version: int | None = None,
+) -> Edition:
+    """As `edition_of`, for the game of this name."""
+    return edition_of(find_game(name), options, content, version)
+
+
+def recommended(name: str) -> dict[str, str]:
+    """The options that a lobby starts with."""
+    game = find_game(name)
+    return game.settle_options(game.recommended)
+
+
 def all_games() -> list[Game]:
     return [_load(game_id) for game_id in GAMES]
 
@@ -26,3 +45,7 @@ def all_games() -> list[Game]:
 def _load(game_id: str) -> Game:
     game: Game = import_module(GAMES[game_id]).GAME
     return game
+
+
+# A game crosses to another process by name, so that it is the same object as that process's own.
+copyreg.pickle(Game, lambda game: (find_game, (game.id,)))

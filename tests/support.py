@@ -5,9 +5,9 @@ from random import Random
 
 from engine import Match
 from engine.core.act import Act
-from engine.core.edition import edition
 from engine.match import Position
 from engine.play.players import random_action
+from engine.registry import edition
 
 
 class LoadedDice:

@@ -13,9 +13,9 @@ from engine.cataclysm.players.normal import normal
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.state import ENEMIES, STORM_ROTATION, State, Table
 from engine.core.act import Act
-from engine.core.edition import edition
 from engine.core.game import Advice
 from engine.play.players import SEARCH, advise
+from engine.registry import edition
 
 _ESCAPES = ("blink", "second-wind", "dig-in", "parry")
 _STORMS = ("on", "share")

@@ -8,8 +8,8 @@ import typer
 from benchmarks.soul_gems import fitting, rivals, tuning
 from benchmarks.soul_gems.matches import Player, duel, rules_for, self_play, share, styled
 from engine import recommended
-from engine.core.edition import edition
 from engine.play.players import PLAYERS, advise
+from engine.registry import edition
 from engine.soul_gems.players.styles import style_for
 from engine.soul_gems.rules import SoulGems
 

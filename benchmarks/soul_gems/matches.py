@@ -7,11 +7,11 @@ from random import Random
 from statistics import median
 
 from engine.core.act import Act
-from engine.core.edition import edition
 from engine.core.events import Event
 from engine.core.game import Advice
 from engine.match import TURN_LIMIT
 from engine.play.simulation import rate
+from engine.registry import edition
 from engine.soul_gems import events
 from engine.soul_gems.board import EMPTY
 from engine.soul_gems.planning.style import Style

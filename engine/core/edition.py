@@ -10,7 +10,6 @@ import msgspec
 
 from engine.core.contract import AnyRules
 from engine.core.game import Game
-from engine.registry import find_game
 
 
 class UnknownRules(ValueError):
@@ -35,17 +34,13 @@ class Edition:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Another process rebuilds it from its own cache, so the rules' tables never cross a pipe.
-        return edition, (self.game.id, dict(self.options), self.content_json, self.rules.version)
+        return edition_of, (self.game, dict(self.options), self.content_json, self.rules.version)
 
 
-def edition(
-    game_id: str,
-    options: Mapping[str, str] | None = None,
-    content: str | None = None,
-    version: int | None = None,
+def edition_of(
+    game: Game, options: Mapping[str, str] | None, content: str | None, version: int | None
 ) -> Edition:
     """The edition with this content, given as JSON, and these rules; or else with today's."""
-    game = find_game(game_id)
     version = game.rules_version if version is None else version
     if not 1 <= version <= game.rules_version:
         raise UnknownRules(
@@ -53,12 +48,6 @@ def edition(
         )
     settled = tuple(game.settle_options(options).items())
     return _edition(game, settled, content or _current_content(game), version)
-
-
-def recommended(game_id: str) -> dict[str, str]:
-    """The options that a lobby starts with."""
-    game = find_game(game_id)
-    return game.settle_options(game.recommended)
 
 
 @cache

@@ -11,11 +11,11 @@ from msgspec import Struct
 from engine.core import wording
 from engine.core.contract import IllegalAction, Outcome
 from engine.core.dice import seed_hash
-from engine.core.edition import UnknownRules, canonical_json, content_hash, edition
+from engine.core.edition import UnknownRules, canonical_json, content_hash
 from engine.core.events import Event, Prose
 from engine.core.log import Entry, StoredEntry, storable
 from engine.match import Match
-from engine.registry import find_game
+from engine.registry import edition, find_game
 
 RECORD_FORMAT = 2
 MAX_RECORD_BYTES = 10 * 1024 * 1024

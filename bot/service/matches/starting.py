@@ -14,8 +14,8 @@ from bot.service.ratings.stakes import unrated_by_terms
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow, SeatRow
 from bot.values import Holder, Stage, Terms
-from engine.core.edition import edition
 from engine.match import Match
+from engine.registry import edition
 
 
 def start_match(tx: Transaction, terms: Terms, holders: Sequence[Holder]) -> StoredMatch:

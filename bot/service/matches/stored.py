@@ -12,11 +12,11 @@ from bot.errors import Damaged, NotSeated, Refusal
 from bot.service.transaction import Transaction
 from bot.store.tables import ContentRow, MatchRow, SeatRow
 from bot.values import Holder, Person, Stage
-from engine.core.edition import Edition, edition
+from engine.core.edition import Edition
 from engine.core.game import Game, Level
 from engine.core.log import Entry
 from engine.match import Match
-from engine.registry import find_game
+from engine.registry import edition, find_game
 
 log = logging.getLogger(__name__)
 

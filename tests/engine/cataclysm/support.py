@@ -11,8 +11,8 @@ from engine.cataclysm.content import MICROS
 from engine.cataclysm.grid import BY_NAME, NAMES, NOWHERE, TILES
 from engine.cataclysm.state import Battle, Condition, Fighter, State
 from engine.core.act import Act
-from engine.core.edition import edition
 from engine.play.simulation import play_as
+from engine.registry import edition
 from tests.support import match_at, random_play
 
 

@@ -14,7 +14,7 @@ from engine.cataclysm.grid import BY_NAME, NAMES
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.terrain import terrain_of
 from engine.core import record
-from engine.core.edition import edition
+from engine.registry import edition
 from tests.engine.cataclysm.support import Skirmish, land, who
 
 RELEASED = Path(__file__).parents[2] / "data" / "release-0.1-cataclysm-match.json"

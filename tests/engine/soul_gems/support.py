@@ -3,7 +3,7 @@
 import pytest
 
 from engine import IllegalAction
-from engine.core.edition import edition
+from engine.registry import edition
 from engine.soul_gems.board import NAMES, SQUARES, put
 from engine.soul_gems.state import UPKEEP, Guardian, State
 from tests.support import loaded, match_at

@@ -8,8 +8,9 @@ import pytest
 from msgspec.structs import replace
 
 from engine import IllegalAction, Match
-from engine.core.edition import canonical_json, edition
+from engine.core.edition import canonical_json
 from engine.match import Position
+from engine.registry import edition
 from engine.whisperer import GAME
 from engine.whisperer.cards import ELEMENTS, Card
 from engine.whisperer.souls import standing

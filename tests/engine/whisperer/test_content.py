@@ -9,7 +9,8 @@ import pytest
 
 from engine import Match
 from engine.core.data import ContentError, read_text
-from engine.core.edition import canonical_json, edition
+from engine.core.edition import canonical_json
+from engine.registry import edition
 from engine.whisperer import GAME
 from engine.whisperer.card_text import facts, rules_text
 from engine.whisperer.cards import ELEMENTS
