@@ -21,12 +21,15 @@ from bot.workers.computer import Computer
 from bot.workers.outbox import Outbox
 from bot.workers.process_pool import ProcessPool
 from bot.workers.seasons import Seasons
+from bot.workers.sight import Lookout
 from bot.workers.thread_pool import ThreadPool
 
 log = logging.getLogger(__name__)
 
 _SUSPENDED_AFTER = 300
 """With no tick for this long, the machine has been asleep."""
+_SIGHT_CHECKS_WAIT = 2
+"""A tick waits this long for the timeouts that it set going. Slower ones finish by themselves."""
 
 
 class Application:
@@ -41,6 +44,7 @@ class Application:
         self.in_background = ThreadPool(1, "background")
         self.processes = ProcessPool()
         self.outbox = Outbox(self)
+        self.lookout = Lookout(self)
         self.computer = Computer(self, self.in_background, self.processes)
         self.seasons = Seasons(self, self.outbox, self.in_background, self.processes)
 
@@ -83,6 +87,7 @@ class Application:
             for chore, key in due:
                 await self._do(chore, key)
             if due:
+                await self.lookout.drain_for(_SIGHT_CHECKS_WAIT)
                 await self.write(chores.wake_lanes)
         except Exception as error:
             # While nothing can be saved nobody can move, so that time is given back as well.
@@ -100,6 +105,7 @@ class Application:
 
     async def close(self) -> None:
         await self.seasons.stop(grace=1)
+        await self.lookout.stop(grace=1)
         await self.computer.stop(grace=1)
         await self.outbox.stop(grace=5)
         await self.database.close()
@@ -114,6 +120,7 @@ class Application:
         tx, result = await self.database.run(transact, writer=True)
         self.outbox.wake(tx.lanes)
         self.computer.wake(tx.computers)
+        self.lookout.wake(tx.sight_checks)
         self.seasons.wake(tx.leagues)
         return result
 

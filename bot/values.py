@@ -83,6 +83,14 @@ class Trouble(StrEnum):
     DISCORD_DOWN = "discord down"
 
 
+class Barrier(StrEnum):
+    """Why one person cannot see a channel."""
+
+    LEFT = "left"
+    """They are not in the server."""
+    SHUT_OUT = "shut out"
+
+
 class Unrated(StrEnum):
     COMPUTER = "computer"
     HOUSE_RULE = "house rule"

@@ -6,6 +6,7 @@ from bot.client import Longtable
 
 COGS = (
     "connection",
+    "sight",
     "play",
     "seek",
     "challenge",

@@ -19,6 +19,8 @@ class Transaction:
     lanes: set[str] = field(default_factory=set)
     computers: set[int] = field(default_factory=set)
     leagues: set[int] = field(default_factory=set)
+    sight_checks: set[int] = field(default_factory=set)
+    """Matches in which Discord must be asked whether the awaited players can see them."""
     pauses: dict[tuple[int | None, float], list[tuple[float, float]]] = field(default_factory=dict)
     people: dict[int, Any] = field(default_factory=dict)
     """With `pauses`: what has been read already, since each statement is a trip to another thread."""

@@ -39,11 +39,15 @@ class KeyedTasks(Generic[Key]):
         while self._running:
             await asyncio.wait(list(self._running.values()))
 
+    async def drain_for(self, seconds: float) -> None:
+        """Wait for the tasks under way, but no longer than this."""
+        if self._running:
+            await asyncio.wait(list(self._running.values()), timeout=seconds)
+
     async def stop(self, grace: float) -> None:
         """Let the steps under way finish for `grace` seconds, then cancel them."""
         self._stopped = True
-        if self._running:
-            await asyncio.wait(list(self._running.values()), timeout=grace)
+        await self.drain_for(grace)
         for task in self._running.values():
             task.cancel()
         await self.drain()

@@ -121,6 +121,25 @@ def _away(parcel: Parcel, letter: letters.Away) -> Screen:
     return _notice(parcel, f"{player(letter.seat)} {news}.")
 
 
+@composes(letters.OutOfSight)
+def _out_of_sight(parcel: Parcel, letter: letters.OutOfSight) -> Screen:
+    who, by_dm = player(letter.seat), parcel.to is Destination.DM
+    if letter.until:
+        text = (
+            f"{who} has left the server, so their clock is stopped. "
+            f"They give up the seat {wording.when(letter.until)} unless they are back."
+        )
+    else:
+        text = (
+            f"{who} cannot see this match's channel, so their clock is stopped. "
+            "A moderator can let them in, or hand the seat on with /admin substitute."
+        )
+    screen = _notice(parcel, text)
+    screen.roles = () if by_dm else letter.roles
+    screen.text = "".join(f"<@&{role}> " for role in screen.roles) + screen.text
+    return screen
+
+
 @composes(letters.Moderated)
 def _moderated(parcel: Parcel, letter: letters.Moderated) -> Screen:
     return _notice(parcel, f"<@{letter.moderator}> {_MODERATED[letter.act].format(seat=letter.seat + 1)}")

@@ -8,6 +8,7 @@ import pytest
 
 from bot.service.clocks import timeouts
 from bot.service.matches import panel as panels
+from bot.service.posts.sight import Moderators
 from bot.values import Person
 from tests.world import answer, button, labels, menus
 
@@ -34,7 +35,7 @@ async def test_of_a_press_and_the_timeout_one_takes_effect(world, press_first):
     world.clock.jump(hours=25)
     racers = [
         (panels.act, press(world, actor, seat, "pass")),
-        (timeouts.check_clocks, 1),
+        (timeouts.settle, 1, {actor.id: None}, Moderators()),
     ]
     racers = racers if press_first else racers[::-1]
     await asyncio.gather(*(world.app.write(*racer) for racer in racers), return_exceptions=True)

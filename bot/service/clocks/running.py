@@ -5,14 +5,16 @@ from dataclasses import replace
 from sqlalchemy import bindparam
 from sqlmodel import col, or_, select
 
-from bot.service.clocks.seat_clock import Pauses, SeatClock
+from bot.service.clocks.seat_clock import Pauses, SeatClock, shortest_wait
 from bot.service.clocks.timeline import QuietHours
 from bot.service.matches.stored import StoredMatch
 from bot.service.people import preferences
 from bot.service.transaction import Transaction
 from bot.store.tables import PauseRow, SeatRow
-from bot.values import DAY, HOUR, Trouble
+from bot.values import DAY, HOUR, Barrier, Trouble
 
+_ASK_AGAIN = HOUR
+"""Discord does not say when someone rejoins, or is given a role."""
 _PAUSES = select(PauseRow.start, PauseRow.end).where(
     or_(col(PauseRow.user_id) == bindparam("user_id"), col(PauseRow.user_id).is_(None)),
     col(PauseRow.end) > bindparam("since"),
@@ -24,9 +26,8 @@ def may_run(stored: StoredMatch, seat: SeatRow) -> bool:
 
     Quiet hours, absences and outages are taken off when the clock is read.
     """
-    return bool(
-        seat.awaited and seat.user_id and seat.told and not stored.row.paused and not stored.row.trouble
-    )
+    is_held = stored.row.paused or stored.row.trouble or seat.barrier
+    return bool(seat.awaited and seat.user_id and seat.told and not is_held)
 
 
 def sync(tx: Transaction, stored: StoredMatch) -> None:
@@ -53,7 +54,9 @@ def keep(tx: Transaction, seat: SeatRow, clock: SeatClock) -> None:
     )
     seat.quiet, seat.bank, seat.time_used = str(clock.quiet or ""), clock.bank, clock.used
     seat.due_at = seat.deadline = None
-    if seat.awaited and seat.user_id and clock.budget is not None:
+    if seat.awaited and seat.barrier:
+        seat.due_at = tx.now + _ASK_AGAIN
+    elif seat.awaited and seat.user_id and clock.budget is not None:
         paused = pauses(tx, seat)
         seat.due_at = clock.next_check(preferences.of(tx, seat.user_id).reminders, paused)
         seat.deadline = clock.deadline(tx.now, paused)
@@ -120,9 +123,18 @@ def set_trouble(tx: Transaction, stored: StoredMatch, trouble: Trouble | None) -
     sync(tx, stored)
 
 
+def set_barrier(tx: Transaction, stored: StoredMatch, user_id: int, barrier: Barrier | None) -> None:
+    """Nobody knows since when they could not see the match, so all of this wait's time is given back."""
+    for seat in stored.seats_of(user_id):
+        seat.barrier, seat.barrier_since = barrier, tx.now if barrier else None
+        if seat.awaited:
+            seat.told, seat.wait_frame = False, stored.row.frames
+            keep(tx, seat, stopped_clock(tx, seat).refilled(shortest_wait(stored.row.pace)))
+
+
 def deadline(tx: Transaction, stored: StoredMatch, seat: SeatRow) -> float | None:
     """When an awaited person's time runs out; for a clock yet to start, as if it started now."""
-    if stored.row.paused or not (seat.awaited and seat.user_id) or seat.budget is None:
+    if stored.row.paused or seat.barrier or not (seat.awaited and seat.user_id) or seat.budget is None:
         return None
     return clock_of(seat).deadline(tx.now, pauses(tx, seat))
 

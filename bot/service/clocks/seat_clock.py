@@ -13,6 +13,11 @@ def reaction_time(pace: Pace) -> float:
     return min(max((pace.increment or pace.seconds or 3 * DAY) / 3, 8 * HOUR), DAY)
 
 
+def shortest_wait(pace: Pace) -> float:
+    """The least time that a turn can fairly be given."""
+    return DAY if pace.increment else pace.seconds or 0
+
+
 @dataclass(frozen=True)
 class SeatClock:
     budget: float | None = None
@@ -77,6 +82,13 @@ class SeatClock:
             if self.budget is None or self.budget >= least
             else replace(self, budget=least, allotted=least)
         )
+
+    def refilled(self, least: float) -> "SeatClock":
+        """A stopped clock, with all the time that this wait was given, and at least so much."""
+        if self.budget is None:
+            return self
+        budget = max(self.budget, self.allotted or 0, least)
+        return replace(self, budget=budget, allotted=budget, reminded=False)
 
     def extended(self, seconds: float) -> "SeatClock":
         return self if self.budget is None else replace(self, budget=self.budget + seconds)

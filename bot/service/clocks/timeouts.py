@@ -1,5 +1,7 @@
 """What happens as a clock runs down: a reminder, more time from an opponent, or a timeout."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import replace
 
 from sqlmodel import col, select, update
@@ -10,15 +12,17 @@ from bot.service.matches import progress, seating
 from bot.service.matches.seating import Aftermath
 from bot.service.matches.stored import StoredMatch, load, load_live
 from bot.service.people import preferences
-from bot.service.posts import sending
+from bot.service.posts import sending, sight
 from bot.service.posts.letters import Occasion, TimeGiven
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow, SeatRow
-from bot.values import HOUR, Person
+from bot.values import HOUR, Barrier, Person
 from engine.core.events import Departure, Ending, Penalty, TimedOut
 
 _SLACK = 0.001
 """Sums of float seconds may fall a hair short of the moment that they were scheduled for."""
+_TRY_AGAIN = 60
+"""Seconds that a timeout is put off for, if Discord cannot say whether its player could see it."""
 
 
 def due_matches(tx: Transaction) -> list[int]:
@@ -27,19 +31,38 @@ def due_matches(tx: Transaction) -> list[int]:
 
 
 def check_clocks(tx: Transaction, match_id: int) -> None:
+    """Send reminders. A timeout waits for `settle`, once Discord has said who can see the match."""
     stored = load(tx, match_id)
     for seat in stored.seats:
-        clock = running.clock_of(seat)
-        left = None if clock.since is None else clock.left(tx.now, running.pauses(tx, seat))
-        if left is None or seat.user_id is None:
+        if not (seat.user_id and seat.due_at and seat.due_at <= tx.now):
             continue
-        if left <= _SLACK:
-            _time_out(tx, stored, seat)
-            continue
-        if left <= clock.warning(preferences.of(tx, seat.user_id).reminders) + _SLACK:
+        clock, left = running.clock_of(seat), _left(tx, seat)
+        if seat.barrier or left <= _SLACK:
+            tx.sight_checks.add(match_id)
+        elif left <= clock.warning(preferences.of(tx, seat.user_id).reminders) + _SLACK:
             clock = replace(clock, reminded=True)
             sending.nudge(tx, stored, seat.user_id, Occasion.REMINDER)
+            tx.sight_checks.add(match_id)
         running.keep(tx, seat, clock)
+        if left <= _SLACK:
+            seat.due_at = tx.now + _TRY_AGAIN
+
+
+def settle(
+    tx: Transaction, match_id: int, found: Mapping[int, Barrier | None], moderators: sight.Moderators
+) -> None:
+    """Stop the clocks of those who cannot see the match, and time out those who can and are late."""
+    stored = load(tx, match_id)
+    sight.note(tx, stored, found, moderators)
+    for seat in stored.seats:
+        if seat.user_id in found and _left(tx, seat) <= _SLACK:
+            _time_out(tx, stored, seat)
+
+
+def _left(tx: Transaction, seat: SeatRow) -> float:
+    """Endless for a clock that is stopped, or has no limit."""
+    left = None if seat.since is None else running.clock_of(seat).left(tx.now, running.pauses(tx, seat))
+    return math.inf if left is None else left
 
 
 def extend(tx: Transaction, match_id: int, person: Person, hours: int) -> None:

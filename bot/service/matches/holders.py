@@ -91,6 +91,7 @@ def hand_over(
     stored.row.handovers += 1
     leaver = seat.user_id
     give_seat(seat, to)
+    seat.barrier = seat.barrier_since = None
     if leaver and not stored.seats_of(leaver):
         notes.forget_those_of(tx, stored, leaver)
     teams.gather(tx, stored, stored.game.side_of(seat.seat), leaver)

@@ -93,7 +93,9 @@ def correct(tx: Transaction, match_id: int, moderator: int, winner: int | None, 
     outcome: Outcome = outcome_of(
         Ended(Ending.ABORTED) if void else Ended(Ending.DECISION, _side(stored, winner))
     )
-    if (list(outcome.winners), void) == (row.winners, bool(row.ending and row.ending.is_void)):
+    is_same = (list(outcome.winners), void) == (row.winners, bool(row.ending and row.ending.is_void))
+    # A result that a restore lost stands in for the true one, even if that is void too.
+    if is_same and row.ending is not Ending.SEED_REVEALED:
         raise Refusal("That is already its result.")
     progress.set_result(tx, stored, outcome)
     owners = {result.user_id for result in results.of_match(tx, match_id) if result.user_id}

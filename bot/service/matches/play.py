@@ -4,6 +4,7 @@ from sqlmodel import col, select
 
 from bot.errors import Refusal, Stale
 from bot.service import questions
+from bot.service.clocks import running
 from bot.service.matches import lessons, progress
 from bot.service.matches.stored import StoredMatch, load
 from bot.service.people import saved
@@ -84,8 +85,10 @@ def _with_saved_value(tx: Transaction, stored: StoredMatch, person: Person, text
 
 def commit(tx: Transaction, stored: StoredMatch, held: SeatRow, person: Person, after: Match) -> None:
     if after.last_entry.kind == "undo" or is_move(stored.game, after.last_entry):
-        held.strikes, held.turned_up, held.told = 0, True, True
+        if held.barrier:
+            running.set_barrier(tx, stored, person.id, None)
         for seat in stored.seats_of(person.id):
+            seat.strikes, seat.turned_up, seat.told = 0, True, True
             seat.name, seat.handle = person.name, person.handle
         lessons.note_done(stored, held.seat, after)
     if held.offered_away:

@@ -23,6 +23,8 @@ from engine.core.game import Level
 STAND_IN_LEVEL = Level.NORMAL
 OFFER_LIFE = 3 * DAY
 
+_leaving_hooks: list[progress.Hook] = []
+
 
 class Grounds(StrEnum):
     """By what right a seat is offered."""
@@ -56,6 +58,12 @@ class Offer:
     seat: int
     grounds: Grounds
     owner: Holder
+
+
+def when_a_seat_is_left(hook: progress.Hook) -> progress.Hook:
+    """Call this in the transaction that leaves a seat to the computer, in a match that plays on."""
+    _leaving_hooks.append(hook)
+    return hook
 
 
 def aftermath_of(stored: StoredMatch, seats: Sequence[SeatRow], how: Departure) -> Aftermath:
@@ -109,6 +117,8 @@ def vacate(
         for seat in seats if stored.row.stage is Stage.LIVE else ():
             question = questions.ask(tx, Topic.VACANCY, stored.id, seat=seat.seat)
             sending.tell_table(tx, stored, SeatOpen(question.id, seat.seat))
+        for hook in _leaving_hooks:
+            hook(tx, stored)
     return aftermath
 
 
@@ -252,7 +262,7 @@ def _seat_to_hand_on(
 
 def _seat(tx: Transaction, stored: StoredMatch, seat: SeatRow, person: Person, grounds: Grounds) -> None:
     _check_may_sit(tx, stored, seat, person, grounds)
-    if not stored.seats_of(person.id):
+    if not (stored.seats_of(person.id) or stored.row.league_id):
         starting.check_room(tx, person.id)
     # Among those who have sat here the clock runs on, or passing a seat to and fro would buy time.
     keeps_clock = seat.user_id is not None and holders.has_played(tx, stored, person.id)

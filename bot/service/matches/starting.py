@@ -66,9 +66,10 @@ def begin(tx: Transaction, stored: StoredMatch) -> None:
 
 
 def has_room(tx: Transaction, user_id: int) -> bool:
-    count = func.count(col(SeatRow.match_id).distinct())
-    live = tx.db.exec(select(count).where(SeatRow.user_id == user_id, SeatRow.stage == Stage.LIVE)).one()
-    return live < MAX_LIVE_MATCHES
+    """A league's matches do not count, since nobody chooses when they begin."""
+    query = select(func.count(col(SeatRow.match_id).distinct())).join(MatchRow)
+    theirs = SeatRow.user_id == user_id, SeatRow.stage == Stage.LIVE, col(MatchRow.league_id).is_(None)
+    return tx.db.exec(query.where(*theirs)).one() < MAX_LIVE_MATCHES
 
 
 def check_room(tx: Transaction, user_id: int) -> None:

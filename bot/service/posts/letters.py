@@ -97,6 +97,16 @@ class Away(Letter, frozen=True):
     """None when they are back."""
 
 
+class OutOfSight(Letter, frozen=True):
+    """A seat's holder cannot see the match, so their clock is stopped."""
+
+    seat: int
+    until: float | None = None
+    """For someone who has left the server: when they lose the seat."""
+    roles: tuple[int, ...] = ()
+    """The moderators'."""
+
+
 class ModeratorsAct(StrEnum):
     PAUSED = "paused"
     RESUMED = "resumed"

@@ -4,7 +4,7 @@ from sqlalchemy import JSON, Index
 from sqlmodel import Field, SQLModel
 
 from bot.store.tables.columns import enum_field, sparse_index
-from bot.values import Pace, Stage, Topic, Trouble, Unrated
+from bot.values import Barrier, Pace, Stage, Topic, Trouble, Unrated
 from engine.core.events import Ending
 from engine.core.game import Level
 
@@ -124,6 +124,12 @@ class SeatRow(SQLModel, table=True):
     """The first post that can tell of this wait."""
     turned_up: bool = False
     strikes: int = 0
+    """Turns that its holder has missed in a row, in any of their seats."""
+    barrier: Barrier | None = enum_field(Barrier, default=None)
+    """Why its holder could not see the match, when Discord was last asked."""
+    barrier_since: float | None = None
+    quiet_changed_at: float | None = None
+    """When a change of its holder's quiet hours last took effect here."""
 
     # The fields of a SeatClock.
     allotted: float | None = None
