@@ -1,10 +1,9 @@
 """The shapes that pictures are put together from, and their encoding."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass, field
-from functools import lru_cache
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Literal
 
@@ -13,7 +12,6 @@ from PIL import Image
 from images import palettes, png
 from images import text as typeset
 from images.sketch import Box, Point, arrow_sprite, box_sprite
-from images.surface import Shape, Stroke, Surface, shape, sprite_shape
 from images.text import Face
 from images.theme import RADIUS, TABLE, TEXT, Colour
 
@@ -22,38 +20,42 @@ _CAP_HEIGHT = 0.72
 _STRIP = 48
 _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
+Stroke = tuple[Image.Image | Colour, tuple[int, int, int, int], Image.Image | None]
+"""The arguments of `Image.paste`."""
+
 
 @dataclass(frozen=True)
 class Picture:
     data: bytes
     alt: str
-    fingerprint: str = field(default="", compare=False)
-    """Equal for equal pictures. With no `data`, it is that of a picture which is already on show."""
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """By which a picture that is already on show is not sent again."""
+        return hashlib.sha256(self.data + self.alt.encode(errors="replace")).hexdigest()[:16]
 
 
-_on_show: ContextVar[Collection[str]] = ContextVar("on show", default=())
+class Canvas:
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+        self.width, self.height = image.size
 
-
-@contextmanager
-def unless_shown(fingerprints: Collection[str]) -> Iterator[None]:
-    """Within this, a picture with one of these fingerprints is not drawn, and has no data."""
-    token = _on_show.set(fingerprints)
-    try:
-        yield
-    finally:
-        _on_show.reset(token)
-
-
-class Canvas(Surface):
     @classmethod
     def blank(cls, width: int, height: int, colour: Colour = TABLE) -> "Canvas":
-        canvas = cls(width, height)
-        # Far larger than it need be, so that pictures of different heights can share bands.
-        canvas.fill((0, 0, 10_000, 10_000), colour)
-        return canvas
+        return cls(Image.new("RGB", (width, height), colour))
+
+    def copy(self) -> "Canvas":
+        """A canvas to draw on, from one that is cached as a background."""
+        return Canvas(self.image.copy())
+
+    def place(self, strokes: Iterable[Stroke], x: int, y: int) -> None:
+        for source, (left, top, right, bottom), mask in strokes:
+            self.image.paste(source, (left + x, top + y, right + x, bottom + y), mask)
 
     def paste(self, sprite: Image.Image, corner: Point) -> None:
-        self.place(sprite_shape(sprite), round(corner[0]), round(corner[1]))
+        self.image.paste(
+            sprite, (round(corner[0]), round(corner[1])), sprite if sprite.mode == "RGBA" else None
+        )
 
     def stamp(self, sprite: Image.Image, centre: Point) -> None:
         width, height = sprite.size
@@ -110,22 +112,18 @@ class Canvas(Surface):
     def picture(self, alt: str, palette: str = "") -> Picture:
         """Encode as a palette PNG, which for flat colour is both small and fast. A named one is faster."""
         alt = alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…"
-        fingerprint = f"{hash((self.fingerprint, alt, palette)) % 2**64:016x}"
-        if fingerprint in _on_show.get():
-            return Picture(b"", alt, fingerprint)
-        data = self.in_colours(palettes.palette(palette)) if palette else _in_its_own_colours(self.image)
-        return Picture(data, alt, fingerprint)
+        colours = palettes.palette(palette) if palette else _own_colours(self.image)
+        return Picture(png.encode(self.image.quantize(palette=colours, dither=Image.Dither.NONE)), alt)
 
 
-def _in_its_own_colours(image: Image.Image) -> bytes:
+def _own_colours(image: Image.Image) -> Image.Image:
     # Choosing the colours from one pixel in nine is several times faster, and looks the same.
     sample = image.resize((image.width // 3, image.height // 3), Image.Resampling.NEAREST)
-    rows = image.quantize(palette=sample.quantize(256, Image.Quantize.FASTOCTREE), dither=Image.Dither.NONE)
-    return png.join(rows.size, rows, [png.compress(rows)])
+    return sample.quantize(256, Image.Quantize.FASTOCTREE)
 
 
 @lru_cache(maxsize=4096)
-def _line(text: str, size: int, face: Face, colour: Colour) -> tuple[Shape, float]:
+def _line(text: str, size: int, face: Face, colour: Colour) -> tuple[list[Stroke], float]:
     """From the start of its baseline; and its width."""
     strokes, x = list[Stroke](), 0.0
     for word in text.split(" "):
@@ -134,11 +132,11 @@ def _line(text: str, size: int, face: Face, colour: Colour) -> tuple[Shape, floa
             left += round(x)
             strokes.append((colour, (left, top, left + mask.width, top + mask.height), mask))
         x += typeset.width(word, size, face) + typeset.width(" ", size, face)
-    return shape(strokes), typeset.line_width(text, size, face)
+    return strokes, typeset.line_width(text, size, face)
 
 
 @lru_cache(maxsize=256)
-def _arrow(dx: int, dy: int, colour: Colour, width: int) -> tuple[Shape, int, int]:
+def _arrow(dx: int, dy: int, colour: Colour, width: int) -> tuple[list[Stroke], int, int]:
     """Cut into strips, since a slanting arrow's sprite is mostly empty and too large to keep."""
     sprite, left, top = arrow_sprite(dx, dy, colour, width)
     strokes = list[Stroke]()
@@ -147,13 +145,13 @@ def _arrow(dx: int, dy: int, colour: Colour, width: int) -> tuple[Shape, int, in
             box = used[0], y + used[1], used[2], y + used[3]
             strip = sprite.crop(box)
             strokes.append((strip, box, strip))
-    return shape(strokes), left, top
+    return strokes, left, top
 
 
 @lru_cache(maxsize=1024)
 def _box(
     width: int, height: int, fill: Colour | None, outline: Colour | None, line: int, radius: int
-) -> Shape:
+) -> list[Stroke]:
     """Only its corners need a sprite."""
     corner = min(max(radius, line), width // 2, height // 2)
     right, bottom = width - corner, height - corner
@@ -174,7 +172,7 @@ def _box(
         sprites = _corners(corner, fill, outline, line, min(radius, corner))
         for sprite, (x, y) in zip(sprites, product((0, right), (0, bottom)), strict=True):
             strokes.append((sprite, (x, y, x + corner, y + corner), sprite))
-    return shape(strokes)
+    return strokes
 
 
 @lru_cache(maxsize=512)

@@ -3,7 +3,7 @@
 import asyncio
 import functools
 import logging
-from collections.abc import Awaitable, Callable, Collection, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
@@ -19,7 +19,6 @@ from bot.values import Person, Venue
 from cogs.ui import rendering, wording
 from cogs.ui.screen import MAX_CHOICES, Screen, clip
 from engine import IllegalAction
-from images.canvas import unless_shown
 
 log = logging.getLogger(__name__)
 
@@ -130,32 +129,31 @@ class Request:
     async def show_drawn(
         self, draw: Callable[[], Screen], prepare: Callable[[], Awaitable[None]] | None = None
     ) -> None:
-        """Make a screen off the event loop and show it. A picture on show is not drawn or sent again."""
-
-        def drawn(fingerprints: Collection[str]) -> Screen:
-            with unless_shown(fingerprints):
-                return draw()
-
-        screen = await self.app.for_a_press(drawn, self.pictures_on_show)
+        """Make a screen off the event loop, and show it."""
+        screen = await self.app.for_a_press(draw)
         if prepare:
             await prepare()
-        try:
-            await self.show(screen)
-        except discord.HTTPException as error:
-            if error.status != 400 or all(picture.data for picture in screen.pictures):
-                raise
-            # An answer to another press has replaced the attachment meanwhile.
-            await self.show(await self.app.for_a_press(draw))
+        await self.show(screen)
 
     async def update(self, screen: Screen | str) -> None:
-        """Replace the message whose control was used."""
-        shown, interaction = _as_screen(screen), self.interaction
+        """Replace the message whose control was used. A picture that is on show is not sent again."""
+        shown, on_show = _as_screen(screen), self.pictures_on_show
+        try:
+            await self._edit(shown, on_show)
+        except discord.HTTPException as error:
+            if error.status != 400 or not any(picture.fingerprint in on_show for picture in shown.pictures):
+                raise
+            # An answer to another press has replaced the attachment meanwhile.
+            await self._edit(shown, {})
+
+    async def _edit(self, shown: Screen, on_show: dict[str, rendering.Kept]) -> None:
+        interaction = self.interaction
         arguments = functools.partial(
             rendering.to_edit,
             shown,
             self.bot.command_ids,
             private=self.is_in_private,
-            on_show=self.pictures_on_show,
+            on_show=on_show,
         )
         async with self._answering:
             if not await self._answer_first(shown, lambda: interaction.response.edit_message(**arguments())):

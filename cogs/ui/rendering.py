@@ -63,7 +63,7 @@ def to_edit(
 ) -> dict[str, Any]:
     """Arguments that replace the whole of a message."""
     pictures = [
-        _picture_file(picture, number, private) if picture.data else (on_show or {})[picture.fingerprint]
+        (on_show or {}).get(picture.fingerprint) or _picture_file(picture, number, private)
         for number, picture in enumerate(screen.pictures)
     ]
     files = [discord.File(BytesIO(data), name) for name, data in screen.files.items()]
@@ -113,7 +113,7 @@ def _fitted(texts: Sequence[str], commands: Commands, room: int) -> list[str]:
 
 
 def _picture_file(picture: Picture, number: int, private: bool) -> discord.File:
-    stem = picture.fingerprint if private and picture.fingerprint else f"picture-{number + 1}"
+    stem = picture.fingerprint if private else f"picture-{number + 1}"
     name = f"{stem}.{'gif' if picture.data.startswith(b'GIF') else 'png'}"
     return discord.File(BytesIO(picture.data), name, description=picture.alt)
 

@@ -28,7 +28,7 @@ def draw(scene: Scene[Table]) -> Picture:
     board = board_of(scene)
     happened, pins = marks.worth_marking(scene.view.events, scene.view.seat), _pins(scene)
     port = viewport(scene)
-    canvas = land.ground(port, strip.HEIGHT).copy()
+    canvas = land.ground(port, strip.HEIGHT)
     land.draw_relief(canvas, port, board.terrain)
     _heading(canvas, scene, board)
     key, wanted = _overlay(canvas, port, scene, board, happened)

@@ -6,10 +6,9 @@ from PIL import Image
 
 from engine.cataclysm.grid import COLUMNS, SIZE
 from engine.cataclysm.terrain import CHASM, Terrain
-from images.canvas import Canvas
+from images.canvas import Canvas, Stroke
 from images.cataclysm.viewport import BOTTOM, LEFT, WHOLE, Viewport
 from images.sketch import Sketch
-from images.surface import Shape, shape, sprite_shape
 from images.theme import INK, MUTED, TEXT, VIOLET, WIDTH, Colour, mix
 
 _UNIT = 58
@@ -25,12 +24,11 @@ _SUMMITS = {1: ((29, 27),), 2: ((19, 27), (39, 27)), 3: ((29, 16), (18, 33), (40
 _CLIFF = 6
 
 
-@lru_cache(maxsize=64)
 def ground(port: Viewport, height: int) -> Canvas:
     """Level ground and the coordinates, which every map shares."""
     canvas, size = Canvas.blank(WIDTH, height), 28 if port == WHOLE else 32
     for tile in port.tiles[:: port.span]:
-        canvas.place(_level_row(port.size, port.span, tile % 2), *port.corner(tile))
+        canvas.paste(_level_row(port.size, port.span, tile % 2), port.corner(tile))
     for step in range(port.span):
         column, row = port.column + step, port.row + step
         (x, y), ink = port.centre(row * SIZE + column), TEXT if step % 2 == 0 else MUTED
@@ -46,16 +44,16 @@ def draw_relief(canvas: Canvas, port: Viewport, terrain: Terrain) -> None:
 
 
 @cache
-def _level_row(size: int, span: int, odd: int) -> Shape:
-    return shape(
-        (_top(size, 0, (odd + step) % 2), (step * size, 0, (step + 1) * size, size), None)
-        for step in range(span)
-    )
+def _level_row(size: int, span: int, odd: int) -> Image.Image:
+    row = Canvas.blank(size * span, size)
+    for step in range(span):
+        row.paste(_top(size, 0, (odd + step) % 2), (step * size, 0))
+    return row.image
 
 
 @lru_cache(maxsize=32)
-def _relief(terrain: Terrain, size: int) -> list[tuple[int, Shape]]:
-    heights, shapes = terrain.heights, []
+def _relief(terrain: Terrain, size: int) -> list[tuple[int, list[Stroke]]]:
+    heights, shapes = terrain.heights, list[tuple[int, list[Stroke]]]()
     for tile, height in enumerate(heights):
         row, column = divmod(tile, SIZE)
         south, north, west, east = (
@@ -63,7 +61,7 @@ def _relief(terrain: Terrain, size: int) -> list[tuple[int, Shape]]:
             for x, y in ((column, row - 1), (column, row + 1), (column - 1, row), (column + 1, row))
         )
         if height == CHASM:
-            shapes.append((tile, sprite_shape(_chasm(size, north != CHASM, tile % 2))))
+            shapes.append((tile, [(_chasm(size, north != CHASM, tile % 2), (0, 0, size, size), None)]))
         elif height:
             drop = max(0, height - max(0, south))
             shapes.append(
@@ -73,7 +71,7 @@ def _relief(terrain: Terrain, size: int) -> list[tuple[int, Shape]]:
 
 
 @cache
-def _tile(size: int, height: int, odd: int, drop: int, edges: tuple[bool, ...]) -> Shape:
+def _tile(size: int, height: int, odd: int, drop: int, edges: tuple[bool, ...]) -> list[Stroke]:
     """Its edges are strokes over a shared top, since a sprite for each mix of them would take 20 MB."""
     colour, (north, west, east) = _colour(height, odd), edges
     cliff = round(size - (_CLIFF + 3 * drop) * size / _UNIT)
@@ -84,7 +82,7 @@ def _tile(size: int, height: int, odd: int, drop: int, edges: tuple[bool, ...]) 
         (drop, mix(colour, INK, 0.55), (0, cliff, size, size)),
     )
     top = _top(size, height, odd), (0, 0, size, size), None
-    return shape([top, *((ink, box, None) for is_there, ink, box in rims if is_there)])
+    return [top, *((ink, box, None) for is_there, ink, box in rims if is_there)]
 
 
 def _colour(height: int, odd: int) -> Colour:

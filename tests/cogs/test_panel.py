@@ -184,14 +184,12 @@ async def test_a_price_is_split_between_the_pools_by_tapping(world):
     assert "15 SP + 5 LP" in panel.content
 
 
-async def test_a_picture_that_has_not_changed_keeps_its_attachment(world, monkeypatch):
+async def test_a_picture_that_has_not_changed_keeps_its_attachment(world):
     await world.reach_turn(1, await world.begin(rated=False))
     actor, _ = await world.awaited()
     panel = await world.press(actor, await world.last_post(), "Play")
     shown = panel.attachments[0]
-    with monkeypatch.context() as patch:
-        patch.delattr("images.surface.Surface.in_colours")
-        await world.press(actor, panel, "Hint")
+    await world.press(actor, panel, "Hint")
     assert "💡" in panel.content and [each.id for each in panel.attachments] == [shown.id]
     await world.press(actor, panel, "Do it")
     assert len(panel.attachments) == 1 and await panel.attachments[0].read() != await shown.read()

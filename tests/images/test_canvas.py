@@ -1,4 +1,4 @@
-"""Drawing in cached bands, in a fixed palette, and not at all."""
+"""Drawing, and encoding in a fixed palette."""
 
 import zlib
 from io import BytesIO
@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 
 from benchmarks.palettes import samples
 from engine.registry import GAMES
-from images.canvas import Canvas, unless_shown
+from images.canvas import Canvas
 from images.palettes import palette
 
 
@@ -26,7 +26,7 @@ def scribbled(seed, shift=0):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_picture_made_of_cached_bands_is_the_picture_drawn_whole(seed):
+def test_pillow_reads_back_the_picture_that_was_drawn(seed):
     for shift in (0, 1, 0):
         canvas = scribbled(seed, shift)
         whole = canvas.image.quantize(palette=palette("whisperer"), dither=Image.Dither.NONE)
@@ -44,7 +44,7 @@ def test_a_png_passes_its_checksums_and_has_a_filter_byte_for_each_row(name):
     assert len(rows) == 301 * 250 and not any(rows[::301])
 
 
-def test_a_shape_that_crosses_bands_is_drawn_as_one_paste_would_draw_it():
+def test_a_sprite_is_blended_and_may_overhang_the_edge():
     sprite = Image.merge("RGBA", [Image.linear_gradient("L").rotate(90 * turn) for turn in range(4)])
     canvas, expected = Canvas.blank(300, 250, (9, 40, 90)), Image.new("RGB", (300, 250), (9, 40, 90))
     for corner in ((-20, -37), (100, 47), (280, 96)):
@@ -53,11 +53,11 @@ def test_a_shape_that_crosses_bands_is_drawn_as_one_paste_would_draw_it():
     assert canvas.image == expected
 
 
-def test_only_a_picture_that_is_on_show_is_left_undrawn():
-    shown = scribbled(0).picture("Scribbles")
-    with unless_shown([shown.fingerprint]):
-        assert not scribbled(0).picture("Scribbles").data
-        assert scribbled(0, 1).picture("Scribbles").data and scribbled(0).picture("Other words").data
+def test_only_the_same_picture_with_the_same_words_has_the_same_fingerprint():
+    shown = scribbled(0).picture("Scribbles").fingerprint
+    assert scribbled(0).picture("Scribbles").fingerprint == shown
+    assert scribbled(0, 1).picture("Scribbles").fingerprint != shown
+    assert scribbled(0).picture("Other words").fingerprint != shown
 
 
 def test_drawing_on_a_copy_leaves_the_original():
