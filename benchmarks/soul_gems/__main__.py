@@ -10,8 +10,8 @@ from benchmarks.soul_gems.matches import Player, duel, rules_for, self_play, sha
 from engine import recommended
 from engine.play.players import PLAYERS, advise
 from engine.registry import edition
+from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players.styles import style_for
-from engine.soul_gems.rules import SoulGems
 
 COMBINATIONS = [f"{new}-{limit}" for new, limit in product(("act", "wait", "rest"), ("any", "3", "2", "1"))]
 Keys = Annotated[
@@ -52,7 +52,7 @@ def tune(
     """Improve `normal` for each combination, starting from its present style."""
     for key in keys or COMBINATIONS:
         rules = _rules(key)
-        style = style_for(rules.variant)
+        style = style_for(rules.settings)
         for number in range(rounds):
             style = tuning.tune(rules, style, matches, f"{seed} {number}", hold or [])
         print(tuning.as_toml(key, style), flush=True)
@@ -69,7 +69,7 @@ def options(keys: Keys = None, games: int = 100, attacks: str = "until-hit", see
     """`normal` against itself, and against a player who never breaks a Gem."""
     for key in keys or COMBINATIONS:
         rules = _rules(key, attacks)
-        style = style_for(rules.variant)
+        style = style_for(rules.settings)
         gentle = duel(rules, rivals.never_breaks(style), styled(style), f"gentle {seed}", games)
         _row(key, *self_play(rules, styled(style), seed, games).values(), share(gentle, games))
 
@@ -79,7 +79,7 @@ def hoard(keys: Keys = None, games: int = 100, trials: int = 8, seed: str = "fin
     """Find the best hoarder against `normal`, then measure it on other dice."""
     for key in keys or COMBINATIONS:
         rules = _rules(key)
-        style = style_for(rules.variant)
+        style = style_for(rules.settings)
         habits = rivals.best_hoarder(rules, style, "hoarders", trials)
         wins = duel(rules, rivals.hoarder(style, *habits), styled(style), seed, games)
         _row(key, str(habits), share(wins, games))
@@ -104,7 +104,7 @@ def rival(
 ) -> None:
     """How often one hoarder beats a level, or `search`, under the recommended options."""
     rules = rules_for(recommended("soul-gems"))
-    hoarder = rivals.hoarder(style_for(rules.variant), turns, strikes, shelter, floods)
+    hoarder = rivals.hoarder(style_for(rules.settings), turns, strikes, shelter, floods)
     _row(level, share(duel(rules, hoarder, _level(level), seed, games), games))
 
 

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from benchmarks.soul_gems.matches import Player, play, play_styled
 from engine.core.game import Advice
+from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.evaluation import both_traits
 from engine.soul_gems.players.hard import ANY_MATCH, TACTICS, WHERE_PIECES_WAIT
 from engine.soul_gems.players.normal import plan
 from engine.soul_gems.players.styles import style_for, suited
-from engine.soul_gems.rules import SoulGems
-from engine.soul_gems.state import UPKEEP, State
+from engine.soul_gems.rules.state import UPKEEP, State
 
 _STRAYS, _STRAYS_EARLY = 0.2, 0.4
 """The share of turns that are played in one of `hard`'s other ways."""
@@ -31,13 +31,13 @@ def _explorer(seed: str) -> Player:
     """`normal`, but for some turns; so it reaches the positions that `hard` will have to judge."""
 
     def player(rules: SoulGems, state: State, rng: Random) -> Advice:
-        whim, style = Random(f"{seed} {state.turn}"), style_for(rules.variant)
+        whim, style = Random(f"{seed} {state.turn}"), style_for(rules.settings)
         if state.phase < UPKEEP or whim.random() > (_STRAYS_EARLY if state.turn < 5 else _STRAYS):
             return play_styled(style, rules, state, rng)
         if whim.random() > _BY_A_TACTIC:
             changes = whim.choice(ANY_MATCH + 2 * WHERE_PIECES_WAIT)
             return play_styled(replace(suited(state, style), **changes), rules, state, rng)
-        draft = Draft(state, rules.variant)
+        draft = Draft(state, rules.settings)
         if state.phase == UPKEEP and not state.summoned:
             whim.choice(TACTICS)[0](draft)
         first, *rest = plan(draft, suited(state, style)).actions
@@ -54,7 +54,7 @@ def fit(rules: SoulGems, games: int, seed: str) -> str:
         winner = play(rules, player, player, f"{seed} {number}", starts.append).winner
         positions = starts[2:] if len(starts) <= _STALLED else []
         for state in rng.sample(positions, min(len(positions), _POSITIONS)):
-            mover, other = both_traits(state, rules.variant)
+            mover, other = both_traits(state, rules.settings)
             names = list(mover)
             rows.append([1, *mover.values(), *other.values()])
             won.append(winner == state.mover)

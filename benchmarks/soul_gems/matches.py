@@ -12,13 +12,13 @@ from engine.core.game import Advice
 from engine.match import TURN_LIMIT
 from engine.play.simulation import rate
 from engine.registry import edition
-from engine.soul_gems import events
-from engine.soul_gems.board import EMPTY
-from engine.soul_gems.planning.style import Style
+from engine.soul_gems.content.board import EMPTY
+from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.normal import normal, plan
-from engine.soul_gems.rules import SoulGems
-from engine.soul_gems.state import KINGS, UPKEEP, WINNING_LP, State
+from engine.soul_gems.players.style import Style
+from engine.soul_gems.rules import events
+from engine.soul_gems.rules.state import KINGS, UPKEEP, WINNING_LP, State
 
 Player = Callable[[SoulGems, State, Random], Advice]
 _AFTER_FOURTH_TURNS = 9
@@ -45,7 +45,7 @@ def rules_for(options: Mapping[str, str]) -> SoulGems:
 def play_styled(style: Style, rules: SoulGems, state: State, rng: Random) -> Advice:
     if state.phase < UPKEEP:
         return normal(rules, state, rng)
-    first, *rest = plan(Draft(state, rules.variant), style).actions
+    first, *rest = plan(Draft(state, rules.settings), style).actions
     return Advice(first, "", tuple(rest))
 
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from benchmarks.soul_gems.matches import Player, duel, play_styled, styled
 from engine.core.game import Advice
-from engine.soul_gems.planning.style import Style
-from engine.soul_gems.rules import SoulGems
-from engine.soul_gems.state import State
+from engine.soul_gems.game import SoulGems
+from engine.soul_gems.players.style import Style
+from engine.soul_gems.rules.state import State
 
 FOR_EVER = 200
 

@@ -13,11 +13,11 @@ from msgspec.structs import asdict, replace
 
 from benchmarks.soul_gems.matches import Player, play, styled
 from benchmarks.soul_gems.rivals import HABITS, hoarder
-from engine.soul_gems.planning.style import Style
+from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players.evaluation import prospects
+from engine.soul_gems.players.style import Style
 from engine.soul_gems.players.styles import SITUATIONS
-from engine.soul_gems.rules import SoulGems
-from engine.soul_gems.state import State
+from engine.soul_gems.rules.state import State
 
 RANGES = {
     "nerve": (0.1, 0.95),
@@ -78,7 +78,7 @@ def _score(rules: SoulGems, player: Player, other: Player, colour: int, seed: st
 
     def judge(state: State) -> None:
         if state.turn > _JUDGED_AFTER:
-            chances.append(prospects(state, rules.variant, colour))
+            chances.append(prospects(state, rules.settings, colour))
             raise _Judged
 
     with suppress(_Judged):

@@ -1,18 +1,18 @@
-"""Soul Gems: a chess variant with dice and an economy, by Rebecca Loran."""
+"""Soul Gems: a chess settings with dice and an economy, by Rebecca Loran."""
 
 from functools import partial
 
 from engine.core.data import read_text
 from engine.core.events import events_in
 from engine.core.game import Game, Level
-from engine.soul_gems import events
-from engine.soul_gems.lessons import lessons
-from engine.soul_gems.options import OPTIONS, PRESETS, RECOMMENDED
+from engine.soul_gems.content.settings import OPTIONS, PRESETS, RECOMMENDED
+from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players.easy import easy
 from engine.soul_gems.players.hard import hard
 from engine.soul_gems.players.normal import normal
-from engine.soul_gems.rules import SoulGems
-from engine.soul_gems.state import State
+from engine.soul_gems.rules import events
+from engine.soul_gems.rules.state import State
+from engine.soul_gems.text.lessons import lessons
 
 GAME = Game(
     id="soul-gems",
@@ -25,7 +25,7 @@ GAME = Game(
     presets=PRESETS,
     rules=SoulGems,
     state_type=State,
-    guide=partial(read_text, "engine.soul_gems", "guide.md"),
+    guide=partial(read_text, "engine.soul_gems.text", "guide.md"),
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     place_word="square",
     lessons=lessons,

@@ -3,10 +3,9 @@
 from functools import cache
 
 from engine.core.words import listed
-from engine.soul_gems import costs
-from engine.soul_gems.board import BLACK, COLOURS, KINDS, LETTERS, WHITE, coloured
-from engine.soul_gems.describe import army, condition, headline
-from engine.soul_gems.state import (
+from engine.soul_gems.content.board import BLACK, COLOURS, KINDS, LETTERS, WHITE, coloured
+from engine.soul_gems.rules import costs
+from engine.soul_gems.rules.state import (
     COLOUR,
     CRACKS_TO_BREAK,
     END,
@@ -17,6 +16,7 @@ from engine.soul_gems.state import (
     Guardian,
     State,
 )
+from engine.soul_gems.text.describe import army, condition, headline
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.painter import Scene

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from engine.core.events import Event
-from engine.soul_gems import events
-from engine.soul_gems.state import NOWHERE
+from engine.soul_gems.rules import events
+from engine.soul_gems.rules.state import NOWHERE
 
 
 class Mark(NamedTuple):

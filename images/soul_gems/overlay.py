@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 
 from engine.core.contract import Option
-from engine.soul_gems.board import SQUARES, coloured, king_of
-from engine.soul_gems.compounds.assault import parts_in
-from engine.soul_gems.forecasts import foreseen, king_assault, king_threat, percent
-from engine.soul_gems.inspection import Reach, piece_square, reach
-from engine.soul_gems.options import Variant
-from engine.soul_gems.planning.offers import priced
-from engine.soul_gems.state import NOWHERE, State
+from engine.soul_gems.content.board import SQUARES, coloured, king_of
+from engine.soul_gems.content.settings import Settings
+from engine.soul_gems.rules.compounds.assault import parts_in
+from engine.soul_gems.rules.search.offers import priced
+from engine.soul_gems.rules.state import NOWHERE, State
+from engine.soul_gems.text.forecasts import foreseen, king_assault, king_threat, percent
+from engine.soul_gems.text.inspection import Reach, piece_square, reach
 from images.painter import Focus, Scene
 from images.soul_gems.marks import Mark
 from images.theme import GOLD, GREEN, RED, TEXT, Colour, mix
@@ -31,41 +31,41 @@ class Overlay:
 
 
 def overlay(scene: Scene[State]) -> Overlay:
-    state, variant = scene.view.table, Variant.of(scene.view.rules.options)
+    state, settings = scene.view.table, Settings.of(scene.view.rules.options)
     shown = Overlay([SQUARES[pin] for pin in scene.pins if pin in SQUARES])
     if (square := piece_square(state, scene.subject)) is not None:
-        _inspected(shown, state, square, variant)
+        _inspected(shown, state, square, settings)
     elif scene.focus:
-        _focused(shown, state, scene.focus, variant)
+        _focused(shown, state, scene.focus, settings)
     return shown
 
 
-def _inspected(shown: Overlay, state: State, square: int, variant: Variant) -> None:
-    shown.chosen, shown.reach = [square], reach(state, square, variant)
+def _inspected(shown: Overlay, state: State, square: int, settings: Settings) -> None:
+    shown.chosen, shown.reach = [square], reach(state, square, settings)
     for targets, colour in ((shown.reach.attacks, _DANGER), (shown.reach.after_moving, GOLD)):
         for target in targets:
             shown.labels[target] = f"{shown.reach.odds[target]:.0%}", colour
 
 
-def _focused(shown: Overlay, state: State, focus: Focus, variant: Variant) -> None:
+def _focused(shown: Overlay, state: State, focus: Focus, settings: Settings) -> None:
     words, options = focus.words, focus.step.options
     shown.choices = {SQUARES[option.token]: option for option in options if option.token in SQUARES}
     shown.chosen = [SQUARES[word] for word in words if word in SQUARES]
     if words[:1] == ("assault",) and len(words) > 1:
         if focus.step.complete or options[0].final:
-            _assault(shown, state, focus, variant)
+            _assault(shown, state, focus, settings)
         return
-    after = foreseen(state, words, variant)
+    after = foreseen(state, words, settings)
     if words[:1] == ("muster",):
         shown.arrivals = {SQUARES[token[1:]]: coloured(token[0], state.mover) for token in words[1:]}
-    if threat := king_threat(after, variant):
+    if threat := king_threat(after, settings):
         shown.labels[king_of(state.board, state.mover)] = percent(threat.chance), _DANGER
-    if chance := king_assault(after, variant):
+    if chance := king_assault(after, settings):
         shown.labels[chance.target] = percent(chance.chance), GREEN
 
 
-def _assault(shown: Overlay, state: State, focus: Focus, variant: Variant) -> None:
-    offer = priced(state, SQUARES[focus.words[1]], parts_in(focus.words), variant)
+def _assault(shown: Overlay, state: State, focus: Focus, settings: Settings) -> None:
+    offer = priced(state, SQUARES[focus.words[1]], parts_in(focus.words), settings)
     board = offer.assault.ready.board
     shown.chosen = [offer.target]
     for part in offer.parts:

@@ -8,10 +8,10 @@ from PIL import Image
 
 from engine.core.contract import Option
 from engine.core.events import Event
-from engine.soul_gems import costs
-from engine.soul_gems.board import EMPTY, mask_of, squares_in
-from engine.soul_gems.inspection import Reach
-from engine.soul_gems.state import NOWHERE, State
+from engine.soul_gems.content.board import EMPTY, mask_of, squares_in
+from engine.soul_gems.rules import costs
+from engine.soul_gems.rules.state import NOWHERE, State
+from engine.soul_gems.text.inspection import Reach
 from images.canvas import Canvas
 from images.sketch import Box, Point, Sketch
 from images.soul_gems.marks import Mark, marks_by_turn

@@ -6,12 +6,12 @@ from itertools import takewhile
 from engine.core.contract import IllegalAction, Words
 from engine.core.game import Advice
 from engine.core.words import listed
-from engine.soul_gems.board import SQUARES, WORD
-from engine.soul_gems.compounds.batches import move_words, unseen
-from engine.soul_gems.compounds.play import play
-from engine.soul_gems.options import Variant
+from engine.soul_gems.content.board import SQUARES, WORD
+from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.state import State
+from engine.soul_gems.rules.compounds.batches import move_words, unseen
+from engine.soul_gems.rules.compounds.play import play
+from engine.soul_gems.rules.state import State
 from engine.soul_gems.tree.steps import choices
 
 
@@ -27,11 +27,11 @@ def advice(draft: Draft) -> Advice:
 
 
 def _bundled(draft: Draft) -> Iterator[Words]:
-    state, variant, left = draft.start, draft.variant, draft.actions[:-1]
+    state, settings, left = draft.start, draft.settings, draft.actions[:-1]
     while left:
         run = _run(state, left)
-        after, bundle = _after(state, run, variant), _bundle(state, run, variant)
-        reached = _after(state, bundle, variant)
+        after, bundle = _after(state, run, settings), _bundle(state, run, settings)
+        reached = _after(state, bundle, settings)
         # Another order of summons can cost a little more, and what follows was planned to the point.
         if after is None or reached is None or (reached.board, reached.phase) != (after.board, after.phase):
             bundle, reached = run, after
@@ -58,24 +58,24 @@ def _token(state: State, words: Words) -> tuple[str, str] | None:
     return None
 
 
-def _bundle(state: State, run: list[Words], variant: Variant) -> list[Words]:
+def _bundle(state: State, run: list[Words], settings: Settings) -> list[Words]:
     """The run, with those of its actions that the bundling verb's step lists made into one."""
     parts = {found: words for words in run if (found := _token(state, words))}
     if len(parts) < 2:
         return run
     verb = next(iter(parts))[0]
     try:
-        tokens = [o.token for o in choices(state, (verb,), variant).options if (verb, o.token) in parts]
+        tokens = [o.token for o in choices(state, (verb,), settings).options if (verb, o.token) in parts]
     except IllegalAction:
         return run
     bundled = [parts[verb, token] for token in tokens]
     return [(verb, *tokens), *(words for words in run if words not in bundled)] if len(tokens) > 1 else run
 
 
-def _after(state: State, actions: Sequence[Words], variant: Variant) -> State | None:
+def _after(state: State, actions: Sequence[Words], settings: Settings) -> State | None:
     try:
         for words in actions:
-            state = play(state, words, variant, unseen())
+            state = play(state, words, settings, unseen())
     except IllegalAction:
         return None
     return state

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.soul_gems import costs
-from engine.soul_gems.board import (
+from engine.soul_gems.content.board import (
     CAMP,
     EMPTY,
     NAMES,
@@ -19,13 +18,14 @@ from engine.soul_gems.board import (
     shelter,
     squares_in,
 )
-from engine.soul_gems.options import Variant
-from engine.soul_gems.planning.captures import Capture, capture, prizes, their_turn
-from engine.soul_gems.planning.forces import Forces, Post
-from engine.soul_gems.planning.king import best_assault
-from engine.soul_gems.planning.style import Style
+from engine.soul_gems.content.settings import Settings
+from engine.soul_gems.players.captures import Capture, capture, prizes, their_turn
 from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.state import MAIN_2, State
+from engine.soul_gems.players.forces import Forces, Post
+from engine.soul_gems.players.king import best_assault
+from engine.soul_gems.players.style import Style
+from engine.soul_gems.rules import costs
+from engine.soul_gems.rules.state import MAIN_2, State
 
 _USUAL = Style()
 _MOST_GUARDS = 4
@@ -33,13 +33,13 @@ _KING = 500
 """What the King is worth when its safety is weighed against a price."""
 
 
-def threat(state: State, variant: Variant, style: Style) -> Capture | None:
+def threat(state: State, settings: Settings, style: Style) -> Capture | None:
     """The other side's best try at the mover's King next turn."""
-    return best_assault(their_turn(state, variant), variant, style.second_looks)
+    return best_assault(their_turn(state, settings), settings, style.second_looks)
 
 
-def danger(state: State, variant: Variant, style: Style) -> float:
-    raid = threat(state, variant, style)
+def danger(state: State, settings: Settings, style: Style) -> float:
+    raid = threat(state, settings, style)
     return raid.chance if raid else 0.0
 
 
@@ -51,15 +51,15 @@ def shifted(state: State, origin: int, target: int) -> State:
     )
 
 
-def guards(forces: Forces, variant: Variant, style: Style) -> list[tuple[Post, str]]:
+def guards(forces: Forces, settings: Settings, style: Style) -> list[tuple[Post, str]]:
     """Claim summons that spoil the other side's try at the King."""
     state, chosen = forces.state, list[tuple[Post, str]]()
     near, purse = shelter(king_of(state.board, state.mover)), state.funds
-    raid = threat(state, variant, style)
+    raid = threat(state, settings, style)
     while (
         raid
         and raid.chance > style.caution
-        and len(chosen) < min(_MOST_GUARDS, variant.summons - state.summoned)
+        and len(chosen) < min(_MOST_GUARDS, settings.summons - state.summoned)
     ):
         used = 0
         for blow in raid.blows:
@@ -69,7 +69,7 @@ def guards(forces: Forces, variant: Variant, style: Style) -> list[tuple[Post, s
             post = forces.blocking_post(square)
             if post and post.travel <= purse:
                 guarded = replace(state, board=put(state.board, square, post.unit.piece))
-                left = threat(guarded, variant, style)
+                left = threat(guarded, settings, style)
                 # Where no one guard lowers the chance, the one that makes the try dearest is a start.
                 relief = (
                     _KING * (raid.chance - left.chance) + (left.outlay - raid.outlay) / 2 if left else _KING
@@ -90,25 +90,25 @@ def move_king(draft: Draft, style: Style) -> bool:
     king = king_of(state.board, state.mover)
     if state.phase == MAIN_2 and state.moved >> king & 1:
         return False
-    now = danger(state, draft.variant, style)
+    now = danger(state, draft.settings, style)
     if now <= style.caution:
         return False
     steps = moves(state.board[king], king, occupied(state.board), state.funds)
     risk, square = min(
-        ((danger(shifted(state, king, s), draft.variant, style), s) for s in steps), default=(1, king)
+        ((danger(shifted(state, king, s), draft.settings, style), s) for s in steps), default=(1, king)
     )
     why = f"On {NAMES[square]} the chance of losing your King next turn"
     why += f" falls from about {now:.0%} to {risk:.0%}."
     return risk < now - 0.02 and draft.add(why, "move", NAMES[king], NAMES[square])
 
 
-def exposure(state: State, variant: Variant, square: int) -> float:
+def exposure(state: State, settings: Settings, square: int) -> float:
     """What the other side would gain by going after the piece on a square."""
-    theirs = their_turn(state, variant)
-    forces = Forces(theirs, variant, _USUAL)
+    theirs = their_turn(state, settings)
+    forces = Forces(theirs, settings, _USUAL)
     if not forces.distinct_units():
         return 0.0
-    raid = capture(forces, variant, square, prizes(theirs, _USUAL, 1 << square)[square], theirs.funds)
+    raid = capture(forces, settings, square, prizes(theirs, _USUAL, 1 << square)[square], theirs.funds)
     return raid.gain if raid else 0.0
 
 
@@ -140,9 +140,9 @@ def withdraw(draft: Draft, style: Style, verb: str) -> None:
         state = draft.state
         if verb == "move" and state.phase == MAIN_2 and state.moved >> origin & 1:
             continue
-        now = style.retreat * exposure(state, draft.variant, origin)
+        now = style.retreat * exposure(state, draft.settings, origin)
         offers = [
-            (style.retreat * exposure(shifted(state, origin, square), draft.variant, square) + cost, square)
+            (style.retreat * exposure(shifted(state, origin, square), draft.settings, square) + cost, square)
             for square, cost in (
                 refuges(state, origin, verb, style.refuges) if now > VALUE[board[origin]] + 5 else ()
             )

@@ -1,6 +1,6 @@
 """Sending pieces to their posts, and the pawns' small jobs: blocking and running."""
 
-from engine.soul_gems.board import (
+from engine.soul_gems.content.board import (
     CAMP,
     EMPTY,
     LETTERS,
@@ -12,10 +12,10 @@ from engine.soul_gems.board import (
     promotes,
     squares_in,
 )
-from engine.soul_gems.planning.captures import Capture, posts_of, steps_to_promote
-from engine.soul_gems.planning.forces import Forces, Post
+from engine.soul_gems.players.captures import Capture, posts_of, steps_to_promote
 from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.state import MAIN_1, NOWHERE, State
+from engine.soul_gems.players.forces import Forces, Post
+from engine.soul_gems.rules.state import MAIN_1, NOWHERE, State
 
 Deployment = tuple[Post, str]
 """A post, and the reason for taking it."""

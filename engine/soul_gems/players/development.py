@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.soul_gems.board import (
+from engine.soul_gems.content.board import (
     BETWEEN,
     HOMES,
     NAMES,
@@ -19,12 +19,12 @@ from engine.soul_gems.board import (
     shelter,
     squares_in,
 )
-from engine.soul_gems.options import Variant
-from engine.soul_gems.planning.forces import Forces, Post
-from engine.soul_gems.planning.style import Style
+from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.players.defence import exposure
 from engine.soul_gems.players.deployment import Deployment
-from engine.soul_gems.state import State
+from engine.soul_gems.players.forces import Forces, Post
+from engine.soul_gems.players.style import Style
+from engine.soul_gems.rules.state import State
 
 _OUT_OF_PLAY = 12
 """What a square loses if the piece could not get at the other King from it in one move."""
@@ -45,12 +45,12 @@ def strength(state: State, colour: int) -> int:
     return sum(VALUE[kind] * state.board.count(coloured(kind, colour)) for kind in "QRBN")
 
 
-def develop(forces: Forces, state: State, variant: Variant, style: Style, purse: float) -> list[Deployment]:
+def develop(forces: Forces, state: State, settings: Settings, style: Style, purse: float) -> list[Deployment]:
     """Claim summons that build the army and the King's shelter. `state` has the summons already planned."""
     chosen: list[Deployment] = []
     while forces.room:
         wants = (_cover, _recruit, _shield) if style.army_first > 0.5 else (_cover, _shield, _recruit)
-        found = next(filter(None, (want(forces, state, variant, style, purse) for want in wants)), None)
+        found = next(filter(None, (want(forces, state, settings, style, purse) for want in wants)), None)
         if found is None:
             break
         post = found[0]
@@ -63,10 +63,12 @@ def develop(forces: Forces, state: State, variant: Variant, style: Style, purse:
     return chosen
 
 
-def _recruit(forces: Forces, state: State, variant: Variant, style: Style, purse: float) -> Deployment | None:
+def _recruit(
+    forces: Forces, state: State, settings: Settings, style: Style, purse: float
+) -> Deployment | None:
     army = style.army + style.pressure * (not strength(state, 1 - state.mover))
     wanted = min(army, style.growth * ((state.turn + 1) // 2 - round(style.delay)))
-    if strength(state, state.mover) >= wanted and (purse < style.plenty or not variant.waits):
+    if strength(state, state.mover) >= wanted and (purse < style.plenty or not settings.waits):
         return None
     near = TOUCHING[king_of(state.board, state.mover)]
     spare = style.abandon * max(0, purse - style.plenty)
@@ -82,14 +84,14 @@ def _recruit(forces: Forces, state: State, variant: Variant, style: Style, purse
     for merit, post in sorted(offers, key=lambda offer: -offer[0])[:4]:
         if merit > most:
             placed = replace(state, board=put(state.board, post.square, post.unit.piece))
-            if (net := merit - style.retreat * exposure(placed, variant, post.square)) > most:
+            if (net := merit - style.retreat * exposure(placed, settings, post.square)) > most:
                 best, most = post, net
     if best is None:
         return None
     return best, f"A {WORD[best.unit.piece]} on {NAMES[best.square]} builds the army that an assault needs."
 
 
-def _cover(forces: Forces, state: State, variant: Variant, style: Style, purse: float) -> Deployment | None:
+def _cover(forces: Forces, state: State, settings: Settings, style: Style, purse: float) -> Deployment | None:
     """A pawn in front of a queen that is new this turn, since their queen would otherwise strike first."""
     queen = coloured("Q", state.mover)
     home = HOMES[queen].bit_length() - 1
@@ -102,7 +104,9 @@ def _cover(forces: Forces, state: State, variant: Variant, style: Style, purse: 
     return post, f"A pawn on {NAMES[post.square]} hides your new queen from theirs."
 
 
-def _shield(forces: Forces, state: State, variant: Variant, style: Style, purse: float) -> Deployment | None:
+def _shield(
+    forces: Forces, state: State, settings: Settings, style: Style, purse: float
+) -> Deployment | None:
     king = king_of(state.board, state.mover)
     if (state.turn + 1) // 2 <= round(style.shelter_delay):
         return None

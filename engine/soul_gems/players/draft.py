@@ -1,19 +1,19 @@
 """A turn being planned, which the rules check action by action."""
 
 from engine.core.contract import IllegalAction, Words
-from engine.soul_gems import actions
-from engine.soul_gems.compounds.batches import unseen
-from engine.soul_gems.effects.turn import carry_out
-from engine.soul_gems.options import Variant
-from engine.soul_gems.state import State
+from engine.soul_gems.content.settings import Settings
+from engine.soul_gems.rules import actions
+from engine.soul_gems.rules.compounds.batches import unseen
+from engine.soul_gems.rules.effects.turn import carry_out
+from engine.soul_gems.rules.state import State
 
 _FORESEEABLE = ("summon", "move", "teleport")
 
 
 class Draft:
-    def __init__(self, state: State, variant: Variant) -> None:
+    def __init__(self, state: State, settings: Settings) -> None:
         self.start = self.state = state
-        self.variant = variant
+        self.settings = settings
         self.actions: list[Words] = []
         self.reasons: list[str] = []
         self.closed = False
@@ -22,15 +22,15 @@ class Draft:
     def add(self, why: str, *words: str) -> bool:
         """Add an action, unless it is illegal: plans are estimates, and one can get in another's way."""
         try:
-            actions.check_verb(self.state, words[0], self.variant)
-            action = actions.read_action(self.state, words, self.variant)
+            actions.check_verb(self.state, words[0], self.settings)
+            action = actions.read_action(self.state, words, self.settings)
         except IllegalAction:
             return False
         if words[0] not in _FORESEEABLE:
             return self.close(why, *words)
         self.actions.append(words)
         self.reasons.append(why)
-        self.state = carry_out(self.state, action, self.variant, unseen())
+        self.state = carry_out(self.state, action, self.settings, unseen())
         return True
 
     def mark(self) -> tuple[State, int]:

@@ -4,8 +4,7 @@ from math import sqrt
 from random import Random
 
 from engine.core.game import Advice
-from engine.soul_gems import available, costs
-from engine.soul_gems.board import (
+from engine.soul_gems.content.board import (
     LETTERS,
     NAMES,
     VALUE,
@@ -17,9 +16,10 @@ from engine.soul_gems.board import (
     targets,
     worth_on_board,
 )
-from engine.soul_gems.options import Variant
-from engine.soul_gems.rules import SoulGems
-from engine.soul_gems.state import BATTLE, COLOUR, KING_HEALTH, KINGS, MAIN_1, MAIN_2, UPKEEP, State
+from engine.soul_gems.content.settings import Settings
+from engine.soul_gems.game import SoulGems
+from engine.soul_gems.rules import available, costs
+from engine.soul_gems.rules.state import BATTLE, COLOUR, KING_HEALTH, KINGS, MAIN_1, MAIN_2, UPKEEP, State
 
 _ARMY = KING_HEALTH + 2
 _KEPT_FOR_BATTLE = 25
@@ -32,7 +32,7 @@ def easy(rules: SoulGems, state: State, rng: Random) -> Advice:
     if state.phase == KINGS:
         return Advice(("king", rng.choice("bcefg") + "18"[state.mover]))
     words = (
-        (state.phase == UPKEEP and _upkeep(state, rules.variant, rng))
+        (state.phase == UPKEEP and _upkeep(state, rules.settings, rng))
         or (state.phase <= MAIN_1 and _move(state, rng))
         or (state.phase <= BATTLE and _attack(state))
         or (
@@ -45,10 +45,10 @@ def easy(rules: SoulGems, state: State, rng: Random) -> Advice:
     return Advice(tuple(words.split()) if words else rules.default_action(state, state.seat_of(state.mover)))
 
 
-def _upkeep(state: State, variant: Variant, rng: Random) -> str:
+def _upkeep(state: State, settings: Settings, rng: Random) -> str:
     if state.me.broken and state.me.lp >= costs.REPAIR_LP and "repair" not in state.used:
         return "repair"
-    kind = next(available.summonable(state, variant), None)
+    kind = next(available.summonable(state, settings), None)
     if kind is None or worth_on_board(state.board, state.mover) >= _ARMY:
         return ""
     taken = occupied(state.board)

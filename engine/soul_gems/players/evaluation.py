@@ -5,16 +5,25 @@ from functools import cache
 from math import exp, sqrt
 
 from engine.core.data import read_text
-from engine.soul_gems.board import EMPTY, LETTERS, armies, king_of, shelter, squares_in, worth, worth_on_board
-from engine.soul_gems.options import Variant
-from engine.soul_gems.planning.captures import best_captures, steps_to_promote, their_turn
-from engine.soul_gems.planning.chances import turns_to_win
-from engine.soul_gems.planning.forces import Forces
-from engine.soul_gems.planning.king import best_assault
-from engine.soul_gems.planning.style import Style
+from engine.soul_gems.content.board import (
+    EMPTY,
+    LETTERS,
+    armies,
+    king_of,
+    shelter,
+    squares_in,
+    worth,
+    worth_on_board,
+)
+from engine.soul_gems.content.settings import Settings
+from engine.soul_gems.players.captures import best_captures, steps_to_promote, their_turn
 from engine.soul_gems.players.defence import danger
 from engine.soul_gems.players.development import strength
-from engine.soul_gems.state import KING_HEALTH, State
+from engine.soul_gems.players.forces import Forces
+from engine.soul_gems.players.king import best_assault
+from engine.soul_gems.players.style import Style
+from engine.soul_gems.rules.search.chances import turns_to_win
+from engine.soul_gems.rules.state import KING_HEALTH, State
 
 _STYLE = Style(second_looks=4)
 
@@ -49,23 +58,23 @@ def traits(state: State, colour: int, assault_chance: float) -> dict[str, float]
     }
 
 
-def both_traits(state: State, variant: Variant) -> tuple[dict[str, float], dict[str, float]]:
-    raid = best_assault(state, variant, _STYLE.second_looks)
+def both_traits(state: State, settings: Settings) -> tuple[dict[str, float], dict[str, float]]:
+    raid = best_assault(state, settings, _STYLE.second_looks)
     mover = traits(state, state.mover, raid.chance if raid else 0)
-    other = traits(state, 1 - state.mover, danger(state, variant, _STYLE))
-    if variant.waits:
-        return mover | _fielded(state, variant, True), other | _fielded(
-            their_turn(state, variant), variant, False
+    other = traits(state, 1 - state.mover, danger(state, settings, _STYLE))
+    if settings.waits:
+        return mover | _fielded(state, settings, True), other | _fielded(
+            their_turn(state, settings), settings, False
         )
     return mover, other
 
 
-def _fielded(state: State, variant: Variant, to_move: bool) -> dict[str, float]:
+def _fielded(state: State, settings: Settings, to_move: bool) -> dict[str, float]:
     """What the mover has on the board, which matters most where new pieces must wait."""
     board, colour, funds = state.board, state.mover, state.funds
     queen, fielded = LETTERS[colour][1], strength(state, colour)
     prey = (
-        best_captures(Forces(state, variant, _STYLE), variant, _STYLE, funds, _STYLE.journeys)
+        best_captures(Forces(state, settings, _STYLE), settings, _STYLE, funds, _STYLE.journeys)
         if to_move
         else []
     )
@@ -80,12 +89,12 @@ def _fielded(state: State, variant: Variant, to_move: bool) -> dict[str, float]:
     }
 
 
-def prospects(state: State, variant: Variant, colour: int) -> float:
+def prospects(state: State, settings: Settings, colour: int) -> float:
     """A colour's chance of winning, from the start of either side's turn or the end of the match."""
     if state.winner is not None:
         return float(state.winner == colour)
-    mover, other = both_traits(state, variant)
-    weights = _weights(variant.waits)
+    mover, other = both_traits(state, settings)
+    weights = _weights(settings.waits)
     score = weights["bias"][0] + sum(
         weights[name][0] * mover[name] + weights[name][1] * other[name] for name in mover
     )

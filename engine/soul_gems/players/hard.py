@@ -6,19 +6,19 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.core.game import Advice
-from engine.soul_gems.options import Variant
-from engine.soul_gems.planning.king import THOROUGH
-from engine.soul_gems.planning.style import Style
+from engine.soul_gems.content.settings import Settings
+from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players import tactics, variations
 from engine.soul_gems.players.advice import advice
 from engine.soul_gems.players.development import strength
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.evaluation import prospects
+from engine.soul_gems.players.king import THOROUGH
 from engine.soul_gems.players.normal import normal, plan
 from engine.soul_gems.players.outcomes import outcomes
+from engine.soul_gems.players.style import Style
 from engine.soul_gems.players.styles import style_for, suited
-from engine.soul_gems.rules import SoulGems
-from engine.soul_gems.state import MAIN_1, UPKEEP, State
+from engine.soul_gems.rules.state import MAIN_1, UPKEEP, State
 
 ANY_MATCH: tuple[dict[str, float], ...] = (
     {"nerve": 0.25},
@@ -61,11 +61,11 @@ _HEAD_START = 0.025
 def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
     if state.phase < UPKEEP:
         return normal(rules, state, rng)
-    variant = rules.variant
+    settings = rules.settings
     keen = replace(
-        suited(state, style_for(variant)), second_looks=THOROUGH, journeys=4, refuges=_REFUGES, retreat=0.9
+        suited(state, style_for(settings)), second_looks=THOROUGH, journeys=4, refuges=_REFUGES, retreat=0.9
     )
-    usual = plan(Draft(state, variant), keen)
+    usual = plan(Draft(state, settings), keen)
     # Whether to strike or repair pays off too far ahead to see, and the search follows it anyway.
     if usual.actions in ([("break",)], [("repair",)]):
         return advice(usual)
@@ -75,7 +75,7 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
             lines.setdefault(tuple(draft.actions), (draft, style))
     if len(lines) == 1:
         return advice(usual)
-    ahead = _LookAhead(state, variant)
+    ahead = _LookAhead(state, settings)
     best, chance = usual, ahead.after(*lines.pop(tuple(usual.actions))) + _HEAD_START
     for draft, style in lines.values():
         if chance >= 1 or ahead.work >= _WORK:
@@ -88,19 +88,19 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
 def _fields_less(draft: Draft, usual: Draft) -> bool:
     """Savings are judged as if spent next turn, so putting off a summon would seem best turn after turn."""
     mover = draft.start.mover
-    return draft.variant.waits and strength(draft.state, mover) < strength(usual.state, mover)
+    return draft.settings.waits and strength(draft.state, mover) < strength(usual.state, mover)
 
 
 def _other_lines(usual: Draft, keen: Style) -> Iterator[tuple[Draft, Style]]:
     """Each with the style in which the rest of its turn is played."""
-    state, variant = usual.start, usual.variant
+    state, settings = usual.start, usual.settings
     for draft in (*variations.other_targets(usual), *variations.other_refuges(usual)):
         yield plan(draft, keen), keen
-    for changes in ANY_MATCH + WHERE_PIECES_WAIT * variant.waits:
+    for changes in ANY_MATCH + WHERE_PIECES_WAIT * settings.waits:
         style = replace(keen, **changes)
-        yield plan(Draft(state, variant), style), style
+        yield plan(Draft(state, settings), style), style
     for tactic, changes in TACTICS if state.phase <= MAIN_1 else ():
-        draft, style = Draft(state, variant), replace(keen, **changes)
+        draft, style = Draft(state, settings), replace(keen, **changes)
         tactic(draft)
         if draft.actions:
             yield plan(draft, style), style
@@ -109,15 +109,15 @@ def _other_lines(usual: Draft, keen: Style) -> Iterator[tuple[Draft, Style]]:
 class _LookAhead:
     """The mover's chance of winning, averaged over the outcomes of this turn and of `normal`'s reply."""
 
-    def __init__(self, start: State, variant: Variant) -> None:
-        self.start, self.variant = start, variant
-        self.reply = replace(style_for(variant), sabotage=0)
+    def __init__(self, start: State, settings: Settings) -> None:
+        self.start, self.settings = start, settings
+        self.reply = replace(style_for(settings), sabotage=0)
         self.replies: dict[State, float] = {}
         self.work = 0
 
     def after(self, draft: Draft, style: Style, likelihood: float = 1) -> float:
         self.work += 1
-        found = outcomes(draft.state, draft.actions[-1], self.variant)
+        found = outcomes(draft.state, draft.actions[-1], self.settings)
         if likelihood < _SLIM and all(state.winner is None for _, state in found):
             found = [(1.0, max(found, key=lambda outcome: outcome[0])[1])]
         return sum(
@@ -126,12 +126,12 @@ class _LookAhead:
 
     def _value(self, state: State, style: Style, likelihood: float) -> float:
         if state.winner is not None or state.turn == self.start.turn + 2:
-            return prospects(state, self.variant, self.start.mover)
+            return prospects(state, self.settings, self.start.mover)
         if state.turn == self.start.turn:
             style = replace(style, second_looks=_SECOND_LOOKS_AHEAD, sabotage=0)
-            return self.after(plan(Draft(state, self.variant), style), style, likelihood)
+            return self.after(plan(Draft(state, self.settings), style), style, likelihood)
         if state not in self.replies:
             self.replies[state] = self.after(
-                plan(Draft(state, self.variant), self.reply), self.reply, likelihood
+                plan(Draft(state, self.settings), self.reply), self.reply, likelihood
             )
         return self.replies[state]

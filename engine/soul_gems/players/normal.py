@@ -6,26 +6,25 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.core.game import Advice
-from engine.soul_gems import available, costs
-from engine.soul_gems.board import NAMES, TOUCHING, VALUE, WORD, coloured, mask_of, named, put, worth
-from engine.soul_gems.costs import HIT
-from engine.soul_gems.forecasts import percent
-from engine.soul_gems.options import Variant
-from engine.soul_gems.planning.captures import Capture, best_captures, capture, posts_of, prizes
-from engine.soul_gems.planning.chances import converted, turns_to_win
-from engine.soul_gems.planning.forces import Forces
-from engine.soul_gems.planning.king import best_assault
-from engine.soul_gems.planning.offers import Offer, best_offer, standing_offer
-from engine.soul_gems.planning.style import Style
+from engine.soul_gems.content.board import NAMES, TOUCHING, VALUE, WORD, coloured, mask_of, named, put, worth
+from engine.soul_gems.content.settings import Settings
+from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players import defence
 from engine.soul_gems.players.advice import advice
+from engine.soul_gems.players.captures import Capture, best_captures, capture, posts_of, prizes
 from engine.soul_gems.players.deployment import advance, blocks, deployments_for, dispatch, runners
 from engine.soul_gems.players.development import develop
 from engine.soul_gems.players.draft import Draft
+from engine.soul_gems.players.forces import Forces
+from engine.soul_gems.players.king import best_assault
 from engine.soul_gems.players.staging import lie_in_wait, line_up
+from engine.soul_gems.players.style import Style
 from engine.soul_gems.players.styles import style_for, suited
-from engine.soul_gems.rules import SoulGems
-from engine.soul_gems.state import (
+from engine.soul_gems.rules import available, costs
+from engine.soul_gems.rules.costs import HIT
+from engine.soul_gems.rules.search.chances import converted, turns_to_win
+from engine.soul_gems.rules.search.offers import Offer, best_offer, standing_offer
+from engine.soul_gems.rules.state import (
     BATTLE,
     COLOUR,
     CRACKS_TO_BREAK,
@@ -36,6 +35,7 @@ from engine.soul_gems.state import (
     WINNING_LP,
     State,
 )
+from engine.soul_gems.text.forecasts import percent
 from engine.soul_gems.tree.compound_steps import attackers_in_words
 
 _LIKELY = 0.9
@@ -49,8 +49,8 @@ def normal(rules: SoulGems, state: State, rng: Random) -> Advice:
     if state.phase == KINGS:
         corner = rng.choice("ah") + "18"[state.mover]
         return Advice(("king", corner), "Only three lines and two knight's jumps reach a King in the corner.")
-    style = style_for(rules.variant)
-    draft = plan(Draft(state, rules.variant), style)
+    style = style_for(rules.settings)
+    draft = plan(Draft(state, rules.settings), style)
     return _quiet_turn(draft, style) or advice(draft)
 
 
@@ -61,7 +61,7 @@ def _quiet_turn(draft: Draft, style: Style) -> Advice | None:
     if draft.actions != [("break",)] or left < costs.CONVERT_SP:
         return None
     after = replace(state, guardians=state.seated(replace(state.me, sp=left)), used=(*state.used, "break"))
-    if plan(Draft(after, draft.variant), style).actions != [("convert-end",)]:
+    if plan(Draft(after, draft.settings), style).actions != [("convert-end",)]:
         return None
     return Advice(("break-convert-end",), f"{draft.reasons[0]} If it holds, convert and end the turn.")
 
@@ -108,37 +108,37 @@ def _tend_gems(draft: Draft, style: Style) -> bool:
     in_time = strikes < min(turns_to_win(state, 0), turns_to_win(state, 1))
     if not in_time or cost * strikes > spoils or _purse(state) - cost < style.strike_reserve * (cost > 5):
         return False
-    if draft.variant.waits and _lost_on_the_queen(state, draft.variant, style, cost) > spoils / strikes:
+    if draft.settings.waits and _lost_on_the_queen(state, draft.settings, style, cost) > spoils / strikes:
         return False
     why = f"Their Gem has {foe.cracks} of {CRACKS_TO_BREAK} cracks"
     return draft.add(f"{why}, and breaking it stops {costs.income(foe)} SP a turn.", "break")
 
 
-def _lost_on_the_queen(state: State, variant: Variant, style: Style, spent: int) -> float:
+def _lost_on_the_queen(state: State, settings: Settings, style: Style, spent: int) -> float:
     """By how much spending this first would weaken a raid on their queen."""
     target = state.board.find(coloured("Q", 1 - state.mover))
     if target < 0 or state.resisted >> target & 1:
         return 0
-    forces, prize = Forces(state, variant, style), prizes(state, style, 1 << target)[target]
-    raids = (capture(forces, variant, target, prize, _purse(state) - less) for less in (0, spent))
+    forces, prize = Forces(state, settings, style), prizes(state, style, 1 << target)[target]
+    raids = (capture(forces, settings, target, prize, _purse(state) - less) for less in (0, spent))
     now, then = (raid.gain if raid else 0 for raid in raids)
     return now - then
 
 
 def _deploy(draft: Draft, style: Style) -> None:
     """Upkeep's summons, then Main 1's moves."""
-    state, variant = draft.state, draft.variant
-    raid = best_assault(state, variant, style.second_looks)
+    state, settings = draft.state, draft.settings
+    raid = best_assault(state, settings, style.second_looks)
     if raid and raid.chance >= _nerve(state, style):
         if not _assault(draft, raid, state.funds):
             dispatch(draft, deployments_for(state, raid))
         return
-    forces = Forces(state, variant, style)
-    deployments = defence.guards(forces, variant, style) if state.phase == UPKEEP else []
+    forces = Forces(state, settings, style)
+    deployments = defence.guards(forces, settings, style) if state.phase == UPKEEP else []
     purse = _purse(state) - sum(post.travel for post, _ in deployments)
     forces.hold_shelter()
-    _hold_knights(forces, variant, style, purse)
-    planned = best_captures(forces, variant, style, purse, style.journeys)
+    _hold_knights(forces, settings, style, purse)
+    planned = best_captures(forces, settings, style, purse, style.journeys)
     if state.phase == UPKEEP and sum(raid.gain for raid in planned) < _passing_gains(state, style):
         planned = []
     kept, journeys = forces.clear, [deployments_for(state, raid) for raid in planned]
@@ -147,11 +147,11 @@ def _deploy(draft: Draft, style: Style) -> None:
         kept |= TOUCHING[raid.target] if raid.steal else 0
     if state.phase == UPKEEP:
         deployments += blocks(forces, {raid.target for raid in planned if raid.chance > _LIKELY})
-        if style.army or style.shelter or variant.waits:
+        if style.army or style.shelter or settings.waits:
             board = state.board
             for post, _ in deployments:
                 board = put(board, post.square, post.unit.piece)
-            built = develop(forces, replace(state, board=board), variant, style, purse)
+            built = develop(forces, replace(state, board=board), settings, style, purse)
             deployments, purse = deployments + built, purse - sum(post.travel for post, _ in built)
         deployments += runners(
             forces, min(round(style.runners) + 3 * state.foe.broken, purse // _RUNNER_COST)
@@ -171,11 +171,11 @@ def _deploy(draft: Draft, style: Style) -> None:
     advance(draft, kept, MAIN_1)
 
 
-def _hold_knights(forces: Forces, variant: Variant, style: Style, purse: int) -> None:
+def _hold_knights(forces: Forces, settings: Settings, style: Style, purse: int) -> None:
     """A knight can always move again, so in Main 1 one with work where it stands is kept from wandering."""
     state = forces.state
     if state.phase == MAIN_1 and coloured("N", state.mover) in state.board:
-        for raid in best_captures(Forces(state, variant, style, moving=False), variant, style, purse):
+        for raid in best_captures(Forces(state, settings, style, moving=False), settings, style, purse):
             busy = TOUCHING[raid.target] if raid.steal else mask_of(post.square for post in posts_of(raid))
             forces.hold(busy, "Nn")
 
@@ -192,7 +192,7 @@ def _matches(offer: Offer | None, raid: Capture) -> bool:
 def _assault(draft: Draft, raid: Capture, purse: int) -> bool:
     """Add the assault that the tree offers, if it does what the plan does."""
     state, target = draft.state, raid.target
-    found = (find(state, draft.variant, target) for find in (best_offer, standing_offer))
+    found = (find(state, draft.settings, target) for find in (best_offer, standing_offer))
     offer = next((offer for offer in found if _matches(offer, raid)), None)
     caps = [cap for cap in offer.caps(state.me.sp) if cap <= purse] if offer else []
     if not offer or not caps:
@@ -207,11 +207,11 @@ def _assault(draft: Draft, raid: Capture, purse: int) -> bool:
 
 def _strike(draft: Draft, style: Style) -> bool:
     """Add the best Soul Steal or attack that the pieces can make from where they stand."""
-    state, variant = draft.state, draft.variant
-    raid, purse = best_assault(state, variant, style.second_looks, moving=False), state.funds
+    state, settings = draft.state, draft.settings
+    raid, purse = best_assault(state, settings, style.second_looks, moving=False), state.funds
     if raid is None or raid.chance < _nerve(state, style) / (6 if state.phase == BATTLE else 2):
-        forces, purse = Forces(state, variant, style, moving=False), _purse(state)
-        planned = best_captures(forces, variant, style, purse)
+        forces, purse = Forces(state, settings, style, moving=False), _purse(state)
+        planned = best_captures(forces, settings, style, purse)
         for theft in planned:
             why = f"Soul Steal takes the {named(state.board, theft.target)} {theft.chance:.0%} of the time."
             if theft.steal and draft.add(why, "steal", NAMES[theft.target]):
@@ -224,12 +224,12 @@ def _strike(draft: Draft, style: Style) -> bool:
 
 def _attack(draft: Draft, raid: Capture, purse: int) -> bool:
     """Add the raid's first blow, keeping back enough for one try of each of the others."""
-    state, variant, (blow, *others) = draft.state, draft.variant, raid.blows
+    state, settings, (blow, *others) = draft.state, draft.settings, raid.blows
     origin, target = blow.post.square, blow.target
     purse -= sum(costs.attack_cost(b.post.unit.piece, b.post.square, b.target) for b in others)
     piece, victim = state.board[origin], state.board[target]
     cost, odds = costs.attack_cost(piece, origin, target), HIT[piece][victim]
-    tries = min(purse // cost, ceil(log(1 - _LIKELY) / log(1 - odds))) if variant.repeats and odds < 1 else 1
+    tries = min(purse // cost, ceil(log(1 - _LIKELY) / log(1 - odds))) if settings.repeats and odds < 1 else 1
     why = f"Your {named(state.board, origin)} hits the {named(state.board, target)} {odds:.0%} of the time"
     captures = VALUE[piece] + state.damage_on(target) >= costs.health(victim)
     why += ", and a hit captures it" if captures else f", and a hit deals {VALUE[piece]}"
@@ -241,7 +241,7 @@ def _recall(draft: Draft, style: Style, forces: Forces) -> bool:
     """Steal an idle piece back into the Gem."""
     state = draft.state
     idle = {unit.origin for unit in forces.units if VALUE[unit.piece] > 1}
-    for square in available.stealable(state) if len(idle) > 1 and not draft.variant.waits else ():
+    for square in available.stealable(state) if len(idle) > 1 and not draft.settings.waits else ():
         each, threshold = costs.steal_terms(state, square)
         value = VALUE[state.board[square]]
         if square in idle and threshold / 100 * value * style.reluctance > 2 * each and not state.me.broken:
@@ -278,7 +278,7 @@ def _wind_up(draft: Draft, style: Style) -> None:
     if _converting_gains(state, style) > 0 or state.me.lp + state.me.sp - costs.CONVERT_SP >= WINNING_LP:
         why = f"Converting turns about {converted(state.me.sp):.0f} spare SP into LP, towards {WINNING_LP}."
         if state.phase <= MAIN_2 and "convert" not in state.used and state.me.sp >= costs.CONVERT_SP:
-            later = Draft(state, draft.variant)
+            later = Draft(state, draft.settings)
             defence.withdraw(later, style, "teleport")
             if later.actions:
                 draft.close(why, "convert")

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from engine.core.act import Act
 from engine.core.contract import Words
-from engine.soul_gems.compounds.play import play
-from engine.soul_gems.events import Attacked, Moved, Summoned
-from engine.soul_gems.options import Variant
-from engine.soul_gems.state import State
+from engine.soul_gems.content.settings import Settings
+from engine.soul_gems.rules.compounds.play import play
+from engine.soul_gems.rules.events import Attacked, Moved, Summoned
+from engine.soul_gems.rules.state import State
 from engine.soul_gems.tree.steps import choices
 
 _HITS = (10, 1)
@@ -27,21 +27,23 @@ class _Repeating:
         return next(self._faces)
 
 
-def outcomes(state: State, words: Words, variant: Variant) -> list[tuple[float, State]]:
+def outcomes(state: State, words: Words, settings: Settings) -> list[tuple[float, State]]:
     """A fight is won or lost; any other roll is given a typical result."""
     if words[0] not in ("attack", "assault", "steal"):
-        return [(1.0, play(state, words, variant, Act(_Repeating(_TYPICAL.get(words[0], _AVERAGE_PRODUCT)))))]
-    commit = choices(state, words, variant).commit
+        return [
+            (1.0, play(state, words, settings, Act(_Repeating(_TYPICAL.get(words[0], _AVERAGE_PRODUCT)))))
+        ]
+    commit = choices(state, words, settings).commit
     assert commit is not None and commit.odds is not None and commit.cost is not None
     chance, act = float(commit.odds), Act(_Repeating(_HITS))
-    won = play(state, words, variant, act)
+    won = play(state, words, settings, act)
     if words[-1].startswith("max="):
         spent = sum(e.sp + e.lp for e in act.events if isinstance(e, Attacked | Moved | Summoned))
         # The misses before a success use about half of a tight cap, and less of a generous one.
         won = _poorer(won, round((commit.cost - spent) * (2 - chance) / 4))
     if chance == 1:
         return [(1.0, won)]
-    return [(chance, won), (1 - chance, play(state, words, variant, Act(_Repeating(_MISSES))))]
+    return [(chance, won), (1 - chance, play(state, words, settings, Act(_Repeating(_MISSES))))]
 
 
 def _poorer(state: State, amount: int) -> State:

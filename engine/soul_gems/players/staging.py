@@ -4,17 +4,27 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from engine.soul_gems import costs
-from engine.soul_gems.board import HOMES, NAMES, RAYS, SIGHT, coloured, king_of, moves, named, occupied
-from engine.soul_gems.options import Variant
-from engine.soul_gems.planning.captures import Approach, Capture, clear_and_strike, posts_of, weighed
-from engine.soul_gems.planning.forces import Forces
-from engine.soul_gems.planning.king import ALL_OUT
-from engine.soul_gems.planning.style import Style
+from engine.soul_gems.content.board import (
+    HOMES,
+    NAMES,
+    RAYS,
+    SIGHT,
+    coloured,
+    king_of,
+    moves,
+    named,
+    occupied,
+)
+from engine.soul_gems.content.settings import Settings
+from engine.soul_gems.players.captures import Approach, Capture, clear_and_strike, posts_of, weighed
 from engine.soul_gems.players.defence import exposure, shifted
 from engine.soul_gems.players.development import strength
 from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.state import KING_HEALTH, State
+from engine.soul_gems.players.forces import Forces
+from engine.soul_gems.players.king import ALL_OUT
+from engine.soul_gems.players.style import Style
+from engine.soul_gems.rules import costs
+from engine.soul_gems.rules.state import KING_HEALTH, State
 
 _DETOUR = 12
 """About what a second move costs."""
@@ -24,9 +34,9 @@ _SQUARES_TRIED = 3
 def line_up(draft: Draft, style: Style) -> None:
     """Once the army is strong enough, bring each piece within one move of its post in an assault."""
     state = draft.state
-    if not draft.variant.waits or strength(state, state.mover) < KING_HEALTH:
+    if not draft.settings.waits or strength(state, state.mover) < KING_HEALTH:
         return
-    raid = _distant_assault(state, draft.variant)
+    raid = _distant_assault(state, draft.settings)
     posts, kept = posts_of(raid) if raid and raid.chance >= style.nerve else [], 0
     for post in posts:
         kept |= post.line | 1 << post.square
@@ -52,15 +62,15 @@ def lie_in_wait(draft: Draft, style: Style) -> None:
     prices = moves(queen, origin, taken, state.funds) if now < wanted else {}
     better = sorted((s for s in prices if lines(s) > now), key=lambda s: (-lines(s), prices[s]))
     for square in better[:_SQUARES_TRIED]:
-        if _risk(draft, origin, square) <= exposure(state, draft.variant, origin):
+        if _risk(draft, origin, square) <= exposure(state, draft.settings, origin):
             why = f"From {NAMES[square]} your queen has several ways to attack theirs when she is summoned."
             draft.add(why, "move", NAMES[origin], NAMES[square])
             return
 
 
-def _distant_assault(state: State, variant: Variant) -> Capture | None:
+def _distant_assault(state: State, settings: Settings) -> Capture | None:
     """The assault that could be made next turn, if every piece had two moves."""
-    forces, king = Forces(state, variant, ALL_OUT, moving=False), king_of(state.board, 1 - state.mover)
+    forces, king = Forces(state, settings, ALL_OUT, moving=False), king_of(state.board, 1 - state.mover)
     forces.units = [replace(unit, armed=True) for unit in forces.units]
     for unit in forces.units:
         near = moves(unit.piece, unit.origin, forces.taken) if unit.piece not in "KkPp" else {}
@@ -69,11 +79,11 @@ def _distant_assault(state: State, variant: Variant) -> Capture | None:
             unit.reach.update({square: cost + _DETOUR for square, cost in onward.items()})
         unit.reach.update({**near, unit.origin: 0})
     plans = (
-        clear_and_strike(forces.fork(), variant, king, Approach(True, 0, forces.enemies, barred))
+        clear_and_strike(forces.fork(), settings, king, Approach(True, 0, forces.enemies, barred))
         for barred in (SIGHT["R"][king], 0)
     )
     purse = state.funds + costs.income(state.me)
-    raids = (weighed(state, variant, king, blows, purse) for blows in plans if blows)
+    raids = (weighed(state, settings, king, blows, purse) for blows in plans if blows)
     return max(raids, key=lambda raid: raid.chance, default=None)
 
 
@@ -93,4 +103,4 @@ def _approach(draft: Draft, origin: int, post: int, kept: int) -> None:
 
 
 def _risk(draft: Draft, origin: int, square: int) -> float:
-    return exposure(shifted(draft.state, origin, square), draft.variant, square)
+    return exposure(shifted(draft.state, origin, square), draft.settings, square)

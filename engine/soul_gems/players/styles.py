@@ -7,25 +7,25 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.core.data import read_text
-from engine.soul_gems.board import coloured
-from engine.soul_gems.options import NO_LIMIT, Variant
-from engine.soul_gems.planning.style import Style
-from engine.soul_gems.state import State
+from engine.soul_gems.content.board import coloured
+from engine.soul_gems.content.settings import NO_LIMIT, Settings
+from engine.soul_gems.players.style import Style
+from engine.soul_gems.rules.state import State
 
 SITUATIONS = ("against_savers", "when_ahead")
 """The fields of a style that hold changes to the others."""
 
 
-def style_key(variant: Variant) -> str:
-    new = "rest" if variant.rests else "wait" if variant.waits else "act"
-    return f"{new}-{'any' if variant.summons == NO_LIMIT else variant.summons}"
+def style_key(settings: Settings) -> str:
+    new = "rest" if settings.rests else "wait" if settings.waits else "act"
+    return f"{new}-{'any' if settings.summons == NO_LIMIT else settings.summons}"
 
 
 @cache
-def style_for(variant: Variant) -> Style:
+def style_for(settings: Settings) -> Style:
     tuned = tomllib.loads(read_text("engine.soul_gems.players", "styles.toml"))
-    style = msgspec.convert(tuned.get(style_key(variant), {}), Style)
-    return replace(style, **{name: tuple(tuned[name].items()) for name in SITUATIONS if variant.waits})
+    style = msgspec.convert(tuned.get(style_key(settings), {}), Style)
+    return replace(style, **{name: tuple(tuned[name].items()) for name in SITUATIONS if settings.waits})
 
 
 def suited(state: State, style: Style) -> Style:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from engine.soul_gems.board import (
+from engine.soul_gems.content.board import (
     CAMP,
     EMPTY,
     HOMES,
@@ -19,12 +19,12 @@ from engine.soul_gems.board import (
     shelter,
     squares_in,
 )
-from engine.soul_gems.planning.captures import posts_of, theft
-from engine.soul_gems.planning.forces import Forces
-from engine.soul_gems.planning.king import ALL_OUT, best_assault
+from engine.soul_gems.players.captures import posts_of, theft
 from engine.soul_gems.players.defence import exposure
 from engine.soul_gems.players.deployment import deployments_for, march, summon_for
 from engine.soul_gems.players.draft import Draft
+from engine.soul_gems.players.forces import Forces
+from engine.soul_gems.players.king import ALL_OUT, best_assault
 
 Tactic = Callable[[Draft], None]
 
@@ -43,9 +43,9 @@ def steal_guard(draft: Draft) -> None:
     )
     for guard in squares_in(guards):
         unguarded = replace(state, board=put(state.board, guard, EMPTY))
-        raid = best_assault(unguarded, draft.variant, _SECOND_LOOKS)
+        raid = best_assault(unguarded, draft.settings, _SECOND_LOOKS)
         if raid and raid.chance > _FAINT_HOPE:
-            forces = Forces(unguarded, draft.variant, ALL_OUT)
+            forces = Forces(unguarded, draft.settings, ALL_OUT)
             forces.state, forces.taken = state, forces.taken | 1 << guard
             for post in posts_of(raid):
                 forces.claim(post)
@@ -77,10 +77,10 @@ def cover_queen(draft: Draft) -> None:
     state, queen = draft.state, draft.state.board.find(coloured("Q", draft.state.mover))
     if queen < 0 or "P" not in state.me.souls:
         return
-    pawn, risks = coloured("P", state.mover), [(exposure(state, draft.variant, queen), -1)]
+    pawn, risks = coloured("P", state.mover), [(exposure(state, draft.settings, queen), -1)]
     for square in squares_in(TOUCHING[queen] & CAMP[state.mover] & ~occupied(state.board)):
         covered = replace(state, board=put(state.board, square, pawn))
-        risks.append((exposure(covered, draft.variant, queen), square))
+        risks.append((exposure(covered, draft.settings, queen), square))
     if (square := min(risks)[1]) >= 0:
         draft.add(
             f"A pawn on {NAMES[square]} hides your queen from their attack.", "summon", "P", NAMES[square]

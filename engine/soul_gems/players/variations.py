@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from engine.core.contract import Words
-from engine.soul_gems.board import NAMES, SQUARES, moves, named, occupied
-from engine.soul_gems.forecasts import percent
-from engine.soul_gems.planning.offers import offers
+from engine.soul_gems.content.board import NAMES, SQUARES, moves, named, occupied
 from engine.soul_gems.players.defence import exposure, shifted
 from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.state import BATTLE
+from engine.soul_gems.rules.search.offers import offers
+from engine.soul_gems.rules.state import BATTLE
+from engine.soul_gems.text.forecasts import percent
 
 _FAINT_HOPE, _LIKELY = 0.3, 0.9
 _REFUGES = 6
@@ -22,7 +22,7 @@ def other_targets(usual: Draft) -> Iterator[Draft]:
     state = quiet.state
     if quiet.add("Passing gains LP and risks nothing.", "pass"):
         yield quiet
-    for offer in offers(state, usual.variant):
+    for offer in offers(state, usual.settings):
         caps = [cap for cap in offer.caps(state.me.sp) if cap <= state.funds]
         cap = next((cap for cap in caps if offer.chance_at(cap) >= _LIKELY), max(caps, default=0))
         if cap and offer.chance_at(cap) > _FAINT_HOPE:
@@ -39,7 +39,7 @@ def other_refuges(usual: Draft) -> Iterator[Draft]:
         return
 
     def risk(square: int) -> float:
-        return exposure(shifted(state, origin, square), usual.variant, square)
+        return exposure(shifted(state, origin, square), usual.settings, square)
 
     prices = moves(state.board[origin], origin, occupied(state.board), state.funds)
     accepted = risk(SQUARES[squares[1]])
@@ -51,7 +51,7 @@ def other_refuges(usual: Draft) -> Iterator[Draft]:
 
 
 def _following(usual: Draft, actions: Sequence[Words]) -> Draft:
-    draft = Draft(usual.start, usual.variant)
+    draft = Draft(usual.start, usual.settings)
     for words, why in zip(actions, usual.reasons, strict=False):
         draft.add(why, *words)
     return draft

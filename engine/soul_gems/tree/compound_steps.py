@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from engine.core.contract import IllegalAction, Option, Step, Words
 from engine.core.words import counted, listed
-from engine.soul_gems import available, costs
-from engine.soul_gems.board import (
+from engine.soul_gems.content.board import (
     HOMES,
     NAMES,
     VALUE,
@@ -21,12 +20,13 @@ from engine.soul_gems.board import (
     shelter,
     squares_in,
 )
-from engine.soul_gems.compounds import assault, batches
-from engine.soul_gems.compounds.assault import CAP, WITH
-from engine.soul_gems.options import Variant
-from engine.soul_gems.planning import offers
-from engine.soul_gems.planning.offers import Offer
-from engine.soul_gems.state import BATTLE, MAIN_1, MAIN_2, NOWHERE, State
+from engine.soul_gems.content.settings import Settings
+from engine.soul_gems.rules import available, costs
+from engine.soul_gems.rules.compounds import assault, batches
+from engine.soul_gems.rules.compounds.assault import CAP, WITH
+from engine.soul_gems.rules.search import offers
+from engine.soul_gems.rules.search.offers import Offer
+from engine.soul_gems.rules.state import BATTLE, MAIN_1, MAIN_2, NOWHERE, State
 from engine.soul_gems.tree.root import last_lp, root, warning
 
 _NO_CAPTURE = "Assault: no capture was found"
@@ -42,11 +42,11 @@ def _commit(state: State, label: str, cost: int, caution: str = "") -> Option:
     return Option("", label, cost, None, price, True, caution, confirm=last_lp(state, cost - state.me.sp))
 
 
-def _usual_summons(state: State, variant: Variant) -> Iterator[Option]:
+def _usual_summons(state: State, settings: Settings) -> Iterator[Option]:
     """Pawns to shelter the King or to run, then the starting squares, which fill last to keep prices low."""
     taken, funds, homes = occupied(state.board), state.funds, list[Option]()
     near = shelter(king_of(state.board, state.mover))
-    for kind in available.summonable(state, variant):
+    for kind in available.summonable(state, settings):
         piece = coloured(kind, state.mover)
         for square, cost in costs.summon_costs(piece, taken).items():
             if taken >> square & 1 or cost > funds:
@@ -60,9 +60,9 @@ def _usual_summons(state: State, variant: Variant) -> Iterator[Option]:
     yield from homes
 
 
-def _muster(state: State, words: Words, variant: Variant) -> Step:
-    after = batches.muster(state, words[1:], variant, batches.unseen())
-    options, room = tuple(_usual_summons(after, variant)), variant.summons - after.summoned
+def _muster(state: State, words: Words, settings: Settings) -> Step:
+    after = batches.muster(state, words[1:], settings, batches.unseen())
+    options, room = tuple(_usual_summons(after, settings)), settings.summons - after.summoned
     prompt = "Summon which pieces? For any other square, use Summon."
     step = Step(options, False, prompt, None, max(1, min(room, len(options))), title="Summon several")
     if len(words) == 1:
@@ -72,8 +72,8 @@ def _muster(state: State, words: Words, variant: Variant) -> Step:
     return replace(step, complete=True, prompt=f"To summon: {chosen}.", commit=commit, title="Add more?")
 
 
-def _march(state: State, words: Words, variant: Variant) -> Step:
-    after = batches.march(state, words[1:], variant, batches.unseen())
+def _march(state: State, words: Words, settings: Settings) -> Step:
+    after = batches.march(state, words[1:], settings, batches.unseen())
     board, forward = after.board, -8 if state.mover else 8
     again = after.moved if after.phase == MAIN_1 else 0
     # A pawn's second step takes the turn to Main 2, so those come last.
@@ -82,23 +82,23 @@ def _march(state: State, words: Words, variant: Variant) -> Step:
     for origin in origins:
         label = f"Pawn {NAMES[origin]} to {NAMES[origin + forward]}"
         label += ", as a queen" * promotes(board[origin], origin + forward)
-        caution = warning(state, variant, MAIN_2) if again >> origin & 1 else ""
+        caution = warning(state, settings, MAIN_2) if again >> origin & 1 else ""
         price = costs.usual_price(costs.PAWN_STEP, after.me.sp)
         options.append(Option(NAMES[origin], label, costs.PAWN_STEP, None, price, False, caution))
     many = max(1, min(len(options), after.funds // costs.PAWN_STEP))
     step = Step(tuple(options), False, "Which pawns step forward?", None, many, title="Advance which pawns?")
     if len(words) == 1:
         return step
-    label, caution = f"Advance {counted(len(words) - 1, 'pawn')}", warning(state, variant, after.phase)
+    label, caution = f"Advance {counted(len(words) - 1, 'pawn')}", warning(state, settings, after.phase)
     commit = _commit(state, label, state.funds - after.funds, caution)
     return replace(
         step, complete=True, prompt=f"To advance: {listed(words[1:])}.", commit=commit, title="Add more?"
     )
 
 
-def _finish(state: State, words: Words, variant: Variant) -> Step:
-    batches.check_finish(state, words, variant)
-    commit = next(option for option in root(state, variant).options if option.token == words[0])
+def _finish(state: State, words: Words, settings: Settings) -> Step:
+    batches.check_finish(state, words, settings)
+    commit = next(option for option in root(state, settings).options if option.token == words[0])
     return Step((), True, "", replace(commit, token=""))
 
 
@@ -114,11 +114,11 @@ def attackers_in_words(offer: Offer) -> str:
     return listed(told)
 
 
-def _targets(state: State, variant: Variant) -> Step:
-    found, options = list(offers.offers(state, variant)), []
+def _targets(state: State, settings: Settings) -> Step:
+    found, options = list(offers.offers(state, settings)), []
     prompt = "Assault which piece? The odds are those of spending all that you have; you choose a cap next."
     if not found:
-        found, prompt = list(filter(None, [offers.last_resort(state, variant)])), _NO_CAPTURE
+        found, prompt = list(filter(None, [offers.last_resort(state, settings)])), _NO_CAPTURE
     if not found:
         raise IllegalAction("None of your pieces can be brought to attack with what you have.")
     for offer in found:
@@ -137,12 +137,12 @@ def _with_odds(option: Option, offer: Offer, chance: float) -> Option:
     return replace(option, odds=Fraction(0), warning="cannot capture it")
 
 
-def _capped(state: State, offer: Offer, cap: int, variant: Variant) -> Option:
-    option = _commit(state, f"Assault for at most {cap}", cap, warning(state, variant, BATTLE))
+def _capped(state: State, offer: Offer, cap: int, settings: Settings) -> Option:
+    option = _commit(state, f"Assault for at most {cap}", cap, warning(state, settings, BATTLE))
     return _with_odds(replace(option, token=f"{CAP}{cap}"), offer, offer.chance_at(cap))
 
 
-def _caps(state: State, offer: Offer, variant: Variant, *others: Option) -> Step:
+def _caps(state: State, offer: Offer, settings: Settings, *others: Option) -> Step:
     victim, board = state.board[offer.target], state.board
     prize = (
         "which wins" if victim in "Kk" else f"for {costs.REWARD * VALUE[victim] * (not state.me.broken)} SP"
@@ -152,7 +152,7 @@ def _caps(state: State, offer: Offer, variant: Variant, *others: Option) -> Step
     if not (stage := offer.assault.stages[-1]).captures:
         prompt = f"Deal {stage.needed} to the {named(board, offer.target)} with {attackers_in_words(offer)}."
     prompt += "\nYou pay only for what is done, and it stops as soon as the cap is too low to succeed."
-    options = [_capped(state, offer, cap, variant) for cap in offer.caps(state.me.sp)]
+    options = [_capped(state, offer, cap, settings) for cap in offer.caps(state.me.sp)]
     if others:
         # The step before promised the odds of the suggested attackers, so they come first.
         note = f"Without moving: {attackers_in_words(offer)}."
@@ -160,30 +160,30 @@ def _caps(state: State, offer: Offer, variant: Variant, *others: Option) -> Step
     return Step(tuple(options), prompt=prompt, title="Spend at most how much?")
 
 
-def _assault(state: State, words: Words, variant: Variant) -> Step:
+def _assault(state: State, words: Words, settings: Settings) -> Step:
     if len(words) == 1:
-        return _targets(state, variant)
+        return _targets(state, settings)
     target, parts = assault.target_named(state, words[1]), assault.parts_in(words)
     if words[-1].startswith(CAP):
-        prepared = assault.read(state, words, variant, batches.unseen())
-        offer = offers.priced(state, target, parts, variant)
-        return Step((), True, "", replace(_capped(state, offer, prepared[1], variant), token=""))
-    best = offers.best_offer(state, variant, target) or offers.last_resort(state, variant)
+        prepared = assault.read(state, words, settings, batches.unseen())
+        offer = offers.priced(state, target, parts, settings)
+        return Step((), True, "", replace(_capped(state, offer, prepared[1], settings), token=""))
+    best = offers.best_offer(state, settings, target) or offers.last_resort(state, settings)
     if best is None or len(words) >= len(best.words) or best.words[: len(words)] != words:
         if words[-1] == WITH:
             raise IllegalAction("Name the attackers, as in assault h8 with e5 a1-a8 max=120.")
-        return _caps(state, offers.priced(state, target, parts, variant), variant)
+        return _caps(state, offers.priced(state, target, parts, settings), settings)
     # The offered plan is spelt out a word at a time, in steps of one option, which the panel skips.
     note = f"With {attackers_in_words(best)}."
     onward = _with_odds(
         Option(best.words[len(words)], "Use the attackers suggested", note=note), best, best.chance
     )
-    if len(words) == 2 and (standing := offers.standing_offer(state, variant, target)):
-        return _caps(state, standing, variant, onward)
+    if len(words) == 2 and (standing := offers.standing_offer(state, settings, target)):
+        return _caps(state, standing, settings, onward)
     return Step((onward,), prompt=note, title="With which pieces?")
 
 
-STEPS: dict[str, Callable[[State, Words, Variant], Step]] = {
+STEPS: dict[str, Callable[[State, Words, Settings], Step]] = {
     "muster": _muster,
     "march": _march,
     "assault": _assault,

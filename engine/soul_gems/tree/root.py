@@ -3,12 +3,12 @@
 from functools import cache, lru_cache
 
 from engine.core.contract import Option, Step
-from engine.soul_gems import available, costs
-from engine.soul_gems.actions import COMPOUNDS
-from engine.soul_gems.board import armies
-from engine.soul_gems.options import NO_LIMIT, Variant, lasting_damage
-from engine.soul_gems.planning.offers import can_assault
-from engine.soul_gems.state import (
+from engine.soul_gems.content.board import armies
+from engine.soul_gems.content.settings import NO_LIMIT, Settings
+from engine.soul_gems.rules import available, costs
+from engine.soul_gems.rules.actions import COMPOUNDS
+from engine.soul_gems.rules.search.offers import can_assault
+from engine.soul_gems.rules.state import (
     BATTLE,
     COLOUR,
     CRACKS_TO_BREAK,
@@ -20,6 +20,7 @@ from engine.soul_gems.state import (
     PHASES,
     UPKEEP,
     State,
+    lasting_damage,
 )
 
 SPLIT = "Split cost"
@@ -48,13 +49,13 @@ _ADVICE = {
 }
 
 
-def warning(state: State, variant: Variant, phase: int) -> str:
+def warning(state: State, settings: Settings, phase: int) -> str:
     """What an action of this phase gives up."""
-    return "" if phase == state.phase else _warning(state.phase, phase, _wipes(state, variant))
+    return "" if phase == state.phase else _warning(state.phase, phase, _wipes(state, settings))
 
 
-def _wipes(state: State, variant: Variant) -> bool:
-    return bool(state.damage) and lasting_damage(state, variant) != state.damage
+def _wipes(state: State, settings: Settings) -> bool:
+    return bool(state.damage) and lasting_damage(state, settings) != state.damage
 
 
 @cache
@@ -118,11 +119,11 @@ def _strike(cracks: int, cost: int, sp: int, question: str) -> Option:
     return Option("break", label, cost, chance, price, True, note=note, confirm=question)
 
 
-def _upkeep(state: State, variant: Variant, strike: int) -> list[Option]:
+def _upkeep(state: State, settings: Settings, strike: int) -> list[Option]:
     me, options = state.me, []
-    if next(available.summonable(state, variant), None):
+    if next(available.summonable(state, settings), None):
         options.append(_verb("summon", "Summon", ""))
-        if available.can_muster(state, variant):
+        if available.can_muster(state, settings):
             options.append(_verb("muster", "Summon several", ""))
     if me.broken and me.lp >= costs.REPAIR_LP and "repair" not in state.used:
         odds = costs.odds_of_at_least(MENDS_TO_REPAIR - me.mends, 2)
@@ -182,36 +183,36 @@ def _next_move(state: State) -> int:
     return found
 
 
-def root(state: State, variant: Variant) -> Step:
+def root(state: State, settings: Settings) -> Step:
     phase, me = state.phase, state.me
     if phase < UPKEEP:
         return _SET_UP[phase]
     options, gain, later, strike = [], 0, "", 0
     if phase == UPKEEP:
         gain, later, strike = costs.pass_gain(state, state.mover), _LATER, strike_on_offer(state)
-        options = [*_upkeep(state, variant, strike), _pass(gain)]
+        options = [*_upkeep(state, settings, strike), _pass(gain)]
     # Much of a match is played with a lone King, who can neither march nor teleport.
     is_alone = armies(state.board)[state.mover].bit_count() == 1
     attacks = phase <= BATTLE and next(available.attackers(state), None) is not None
     converts = phase <= MAIN_2 and me.sp >= costs.CONVERT_SP and "convert" not in state.used
     options += _after_upkeep(
         phase,
-        _wipes(state, variant),
+        _wipes(state, settings),
         _next_move(state),
         not is_alone and available.can_march(state),
         phase <= MAIN_1 and next(available.stealable(state), None) is not None,
         attacks,
-        phase <= BATTLE and can_assault(state, variant, attacks),
+        phase <= BATTLE and can_assault(state, settings, attacks),
         converts,
     )
     if converts and strike and me.sp >= strike + costs.CONVERT_SP:
         options.append(_quiet_turn(strike + costs.CONVERT_SP))
     if not is_alone and next(available.teleporters(state), None) is not None:
-        options.append(_verb("teleport", "Teleport", warning(state, variant, END), later))
-    options.append(_end(warning(state, variant, _TURN_OVER), gain))
+        options.append(_verb("teleport", "Teleport", warning(state, settings, END), later))
+    options.append(_end(warning(state, settings, _TURN_OVER), gain))
     advice = _ADVICE[phase]
-    if phase == UPKEEP and variant.summons != NO_LIMIT:
-        left = variant.summons - state.summoned
+    if phase == UPKEEP and settings.summons != NO_LIMIT:
+        left = settings.summons - state.summoned
         advice = f"{advice} Summons left: {left}." if left else "No summons are left this turn."
     prompt = f"{PHASES[phase]}. You have {me.sp} SP and {me.lp} LP.\n{advice}"
     refine = SPLIT if strike and me.lp and me.sp else ""

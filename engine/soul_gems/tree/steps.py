@@ -7,8 +7,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from engine.core.contract import IllegalAction, Option, Step, Words
-from engine.soul_gems import actions, available, costs
-from engine.soul_gems.board import (
+from engine.soul_gems.content.board import (
     CAMP,
     HOMES,
     JUMP,
@@ -23,8 +22,9 @@ from engine.soul_gems.board import (
     promotes,
     squares_in,
 )
-from engine.soul_gems.options import Variant
-from engine.soul_gems.state import BATTLE, END, MAIN_1, MAIN_2, State
+from engine.soul_gems.content.settings import Settings
+from engine.soul_gems.rules import actions, available, costs
+from engine.soul_gems.rules.state import BATTLE, END, MAIN_1, MAIN_2, State
 from engine.soul_gems.tree import compound_steps
 from engine.soul_gems.tree.root import LAST_LP, SPLIT, last_lp, root, warning
 
@@ -42,15 +42,15 @@ _BY_RANK = tuple(f"Ranks {square // 16 * 2 + 1}–{square // 16 * 2 + 2}" for sq
 _BY_JUMPS = ("", "", "2 jumps", "3 jumps or more")
 
 
-def choices(state: State, words: Words, variant: Variant) -> Step:
+def choices(state: State, words: Words, settings: Settings) -> Step:
     if not words:
-        return root(state, variant)
-    actions.check_verb(state, words[0], variant)
+        return root(state, settings)
+    actions.check_verb(state, words[0], settings)
     if words[0] in compound_steps.STEPS:
-        return compound_steps.STEPS[words[0]](state, words, variant)
+        return compound_steps.STEPS[words[0]](state, words, settings)
     if not actions.is_unfinished(state, words):
-        return _whole(state, words, variant)
-    return _STEPS[words[0], len(words)](state, words, variant)
+        return _whole(state, words, settings)
+    return _STEPS[words[0], len(words)](state, words, settings)
 
 
 def _step(
@@ -71,7 +71,7 @@ def _step(
     )
 
 
-def _colours(state: State, words: Words, variant: Variant) -> Step:
+def _colours(state: State, words: Words, settings: Settings) -> Step:
     options = (
         Option("white", "White", final=True, note="You place your King now, and take the first turn."),
         Option("black", "Black", final=True, note="You come back to place your King after seeing White's."),
@@ -82,7 +82,7 @@ def _colours(state: State, words: Words, variant: Variant) -> Step:
     return Step(options, prompt="Which colour? White takes the first turn.", title="Which colour?")
 
 
-def _king_squares(state: State, words: Words, variant: Variant) -> Step:
+def _king_squares(state: State, words: Words, settings: Settings) -> Step:
     options = (
         Option(name, name, final=True, group=_BY_RANK[square], shortcut=name if name in _USUAL_KINGS else "")
         for square in squares_in(CAMP[state.mover])
@@ -92,11 +92,11 @@ def _king_squares(state: State, words: Words, variant: Variant) -> Step:
     return Step(tuple(options), prompt=prompt, title="Place your King where?")
 
 
-def _souls(state: State, words: Words, variant: Variant) -> Step:
+def _souls(state: State, words: Words, settings: Settings) -> Step:
     me = state.me
     options = [
         _soul(kind, me.souls.count(kind), min(me.sp, _DEAREST))
-        for kind in available.summonable(state, variant)
+        for kind in available.summonable(state, settings)
     ]
     return _step(options, "Summon which piece?", "No piece in your Gem can be summoned now.", state)
 
@@ -148,23 +148,23 @@ def _prices(sp: int) -> tuple[str, ...]:
     return tuple(costs.price(min(cost, sp), max(0, cost - sp)) for cost in range(_DEAREST + 1))
 
 
-def _summon_squares(state: State, words: Words, variant: Variant) -> Step:
+def _summon_squares(state: State, words: Words, settings: Settings) -> Step:
     piece = actions.soul_named(state, words[1])
     more = " It costs least on a starting square."
-    if variant.waits:
-        more += f" It cannot {'move, ' * variant.rests}attack or steal until your next turn."
+    if settings.waits:
+        more += f" It cannot {'move, ' * settings.rests}attack or steal until your next turn."
     otherwise = f"A {WORD[piece]} costs at least {VALUE[piece] + costs.SUMMON_FEE}."
     return _step(
         _camp_options(state, piece, 0, ""), f"Summon the {WORD[piece]} where?", otherwise, state, True, more
     )
 
 
-def _movers(state: State, words: Words, variant: Variant) -> Step:
+def _movers(state: State, words: Words, settings: Settings) -> Step:
     board, again = state.board, state.moved if state.phase == MAIN_1 else 0
     origins = list(available.movers(state))
     options = [Option(NAMES[s], _LABELS[board[s]][s]) for s in origins if not again >> s & 1]
     if again:
-        caution = warning(state, variant, MAIN_2)
+        caution = warning(state, settings, MAIN_2)
         options += [
             Option(NAMES[s], f"{_LABELS[board[s]][s]} again", warning=caution)
             for s in origins
@@ -173,9 +173,9 @@ def _movers(state: State, words: Words, variant: Variant) -> Step:
     return _step(options, "Move which piece?", "None of your pieces can move now.", state)
 
 
-def _destinations(state: State, words: Words, variant: Variant) -> Step:
+def _destinations(state: State, words: Words, settings: Settings) -> Step:
     origin = actions.actor_named(state, "move", words[1])
-    piece, caution = state.board[origin], warning(state, variant, actions.move_phase(state, origin))
+    piece, caution = state.board[origin], warning(state, settings, actions.move_phase(state, origin))
     places = sorted(moves(piece, origin, occupied(state.board), state.funds).items())
     groups = (
         {square: _BY_JUMPS[min(3, cost // JUMP)] for square, cost in places} if piece in "Nn" else _UNGROUPED
@@ -189,11 +189,11 @@ def _destinations(state: State, words: Words, variant: Variant) -> Step:
     return _step(options, f"Move the {name} where?", f"Your {name} has no move you can pay for.", state, True)
 
 
-def _promotions(state: State, words: Words, variant: Variant) -> Step:
+def _promotions(state: State, words: Words, settings: Settings) -> Step:
     origin = actions.actor_named(state, "move", words[1])
     cost = actions.move_cost(state, origin, actions.square_named(words[2]))
     price = costs.usual_price(cost, state.me.sp)
-    caution = warning(state, variant, actions.move_phase(state, origin))
+    caution = warning(state, settings, actions.move_phase(state, origin))
     options = [
         Option(
             kind,
@@ -210,8 +210,8 @@ def _promotions(state: State, words: Words, variant: Variant) -> Step:
     return _step(options, "What does the pawn become?", "", state, True)
 
 
-def _victims(state: State, words: Words, variant: Variant) -> Step:
-    options, caution = [], warning(state, variant, MAIN_1)
+def _victims(state: State, words: Words, settings: Settings) -> Step:
+    options, caution = [], warning(state, settings, MAIN_1)
     for target in available.stealable(state):
         piece, (each, threshold) = state.board[target], costs.steal_terms(state, target)
         label = _LABELS[piece][target]
@@ -226,19 +226,19 @@ def _victims(state: State, words: Words, variant: Variant) -> Step:
     return _step(options, "Steal which soul?", otherwise, state, more=more)
 
 
-def _attackers(state: State, words: Words, variant: Variant) -> Step:
+def _attackers(state: State, words: Words, settings: Settings) -> Step:
     options = [Option(NAMES[s], _LABELS[state.board[s]][s]) for s in available.attackers(state)]
     return _step(options, "Attack with which piece?", "None of your pieces can attack now.", state)
 
 
-def _targets(state: State, words: Words, variant: Variant) -> Step:
+def _targets(state: State, words: Words, settings: Settings) -> Step:
     origin = actions.actor_named(state, "attack", words[1])
-    piece, caution, options = state.board[origin], warning(state, variant, BATTLE), []
+    piece, caution, options = state.board[origin], warning(state, settings, BATTLE), []
     for target, cost in available.attacks_from(state, origin):
         victim = state.board[target]
         odds = costs.attack_odds(piece, victim)
         # Where trying again is possible, the tap leads on to the choice between one try and several.
-        final = not variant.repeats or 2 * cost > state.funds or odds == 1
+        final = not settings.repeats or 2 * cost > state.funds or odds == 1
         price = costs.usual_price(cost, state.me.sp)
         question = last_lp(state, cost - state.me.sp) if final else ""
         options.append(
@@ -251,33 +251,33 @@ def _targets(state: State, words: Words, variant: Variant) -> Step:
     return _step(options, "Attack what?", f"Your {name} has no attack you can pay for.", state, True, more)
 
 
-def _teleporters(state: State, words: Words, variant: Variant) -> Step:
+def _teleporters(state: State, words: Words, settings: Settings) -> Step:
     options = [Option(NAMES[s], _LABELS[state.board[s]][s]) for s in available.teleporters(state)]
     return _step(options, "Teleport which piece?", "None of your pieces can teleport now.", state)
 
 
-def _teleport_squares(state: State, words: Words, variant: Variant) -> Step:
+def _teleport_squares(state: State, words: Words, settings: Settings) -> Step:
     origin = actions.actor_named(state, "teleport", words[1])
-    options = _camp_options(state, state.board[origin], 1 << origin, warning(state, variant, END))
+    options = _camp_options(state, state.board[origin], 1 << origin, warning(state, settings, END))
     name = named(state.board, origin)
     otherwise = f"Your {name} has no teleport you can pay for."
     return _step(options, f"Teleport the {name} where?", otherwise, state, True)
 
 
-def _whole(state: State, words: Words, variant: Variant) -> Step:
+def _whole(state: State, words: Words, settings: Settings) -> Step:
     """The step of a legal action: the button that plays it, and other ways to pay for it."""
-    action = actions.read_action(state, words, variant)
+    action = actions.read_action(state, words, settings)
     if action.verb not in actions.EITHER_POOL:
-        listed = choices(state, words[:-1], variant).options
+        listed = choices(state, words[:-1], settings).options
         commit = next(option for option in listed if option.token == words[-1])
         return Step((), True, "", replace(commit, token=""))
-    caution, total = warning(state, variant, action.phase), action.cost * action.tries
+    caution, total = warning(state, settings, action.phase), action.cost * action.tries
     label, odds, prompt, options = action.verb.title(), None, "How much of it do you pay in LP?", []
     if action.verb == "attack":
         piece, victim = state.board[action.origin], state.board[action.target]
         odds = costs.attack_odds(piece, victim, action.tries)
         label = "Attack once" if action.tries == 1 else f"{_UNTIL_HIT} {action.tries} tries"
-        if len(words) == 3 and variant.repeats:
+        if len(words) == 3 and settings.repeats:
             options = _budgets(state, action, caution)
         if options:
             prompt = (
@@ -349,7 +349,7 @@ def _splits(state: State, cost: int, odds: Fraction | None, caution: str, group:
     ]
 
 
-_STEPS: dict[tuple[str, int], Callable[[State, Words, Variant], Step]] = {
+_STEPS: dict[tuple[str, int], Callable[[State, Words, Settings], Step]] = {
     ("colour", 1): _colours,
     ("king", 1): _king_squares,
     ("summon", 1): _souls,

@@ -4,8 +4,8 @@ import pytest
 
 from engine import IllegalAction
 from engine.registry import edition
-from engine.soul_gems.board import NAMES, SQUARES, put
-from engine.soul_gems.state import UPKEEP, Guardian, State
+from engine.soul_gems.content.board import NAMES, SQUARES, put
+from engine.soul_gems.rules.state import UPKEEP, Guardian, State
 from tests.support import loaded, match_at
 
 HIT = (1, 10)

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from engine import Match
-from engine.soul_gems.state import Guardian
+from engine.soul_gems.rules.state import Guardian
 from tests.engine.soul_gems.support import (
     HIT,
     MISS,

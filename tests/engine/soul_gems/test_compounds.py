@@ -7,7 +7,7 @@ import pytest
 
 from engine.core.act import Act
 from engine.core.contract import UnfinishedAction
-from engine.soul_gems.state import BATTLE, KINGS, MAIN_1, MAIN_2, Guardian, State
+from engine.soul_gems.rules.state import BATTLE, KINGS, MAIN_1, MAIN_2, Guardian, State
 from tests.engine.soul_gems.support import (
     HIT,
     MISS,

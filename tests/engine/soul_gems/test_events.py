@@ -3,7 +3,8 @@
 import pytest
 
 from engine.core.events import Weight
-from engine.soul_gems import GAME, events
+from engine.soul_gems import GAME
+from engine.soul_gems.rules import events
 from tests.engine.soul_gems.support import HIT, MISS, perform, position, rules
 from tests.support import random_play
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.core.events import Weight
-from engine.soul_gems.state import MAIN_2, Guardian, State
+from engine.soul_gems.rules.state import MAIN_2, Guardian, State
 from tests.engine.soul_gems.support import HIT, MISS, perform, position, rules, step
 
 BROKE = Guardian(0, 0, "")

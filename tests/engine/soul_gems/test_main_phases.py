@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from engine.soul_gems.state import END, MAIN_1, MAIN_2, Guardian
+from engine.soul_gems.rules.state import END, MAIN_1, MAIN_2, Guardian
 from tests.engine.soul_gems.support import (
     HIT,
     MISS,

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.core.contract import UnfinishedAction
-from engine.soul_gems.state import KINGS, State
+from engine.soul_gems.rules.state import KINGS, State
 from tests.engine.soul_gems.support import position, refusal, rules
 from tests.support import match_at
 

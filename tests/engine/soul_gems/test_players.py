@@ -10,18 +10,18 @@ from engine import Match, recommended
 from engine.play.players import advise
 from engine.play.simulation import Plan, play_out, summarise
 from engine.soul_gems import GAME
-from engine.soul_gems.board import NAMES
-from engine.soul_gems.planning.chances import all_land, converted, enough_land
-from engine.soul_gems.planning.king import best_assault
+from engine.soul_gems.content.board import NAMES
 from engine.soul_gems.players import staging, tactics, variations
 from engine.soul_gems.players.draft import Draft
+from engine.soul_gems.players.king import best_assault
 from engine.soul_gems.players.outcomes import outcomes
 from engine.soul_gems.players.styles import style_for
-from engine.soul_gems.state import BATTLE, MAIN_1, MAIN_2, Guardian
+from engine.soul_gems.rules.search.chances import all_land, converted, enough_land
+from engine.soul_gems.rules.state import BATTLE, MAIN_1, MAIN_2, Guardian
 from tests.engine.soul_gems.support import HIT, offered, pieces, play, position, rules
 from tests.support import match_at
 
-VARIANT = rules().variant
+SETTINGS = rules().settings
 POOR = Guardian(0, 0, "")
 
 
@@ -38,7 +38,7 @@ def after_turn(level, state):
 
 
 def assault_chance(state):
-    raid = best_assault(state, VARIANT, 30)
+    raid = best_assault(state, SETTINGS, 30)
     return raid.chance if raid else 0
 
 
@@ -63,7 +63,7 @@ def test_a_poorly_guarded_king_is_captured_from_an_empty_board(level, guards):
 def test_normal_guards_its_king_against_a_rich_opponent():
     state = position(white=Guardian(20, 60), black=Guardian(100, 200))
     assert assault_chance(play(state, "end")) > 0.9
-    assert best_assault(after_turn("normal", state), VARIANT, 0) is None
+    assert best_assault(after_turn("normal", state), SETTINGS, 0) is None
 
 
 def test_normal_repairs_a_broken_gem_and_strikes_at_a_cracked_one():
@@ -84,7 +84,7 @@ def test_players_promote(level, pawn):
 
 
 def test_a_breach_steals_a_guard_and_leaves_an_assault_ready():
-    draft = Draft(position("pf7 pg6", Guardian(200, 400)), VARIANT)
+    draft = Draft(position("pf7 pg6", Guardian(200, 400)), SETTINGS)
     assert assault_chance(draft.state) == 0
     tactics.steal_guard(draft)
     assert draft.actions[-1] in [("steal", "f7"), ("steal", "g6")]
@@ -93,7 +93,7 @@ def test_a_breach_steals_a_guard_and_leaves_an_assault_ready():
 
 @pytest.mark.parametrize(("mover", "knight"), [(0, "Nd8"), (1, "nd1")])
 def test_a_first_turns_20_lp_put_a_knight_on_their_queens_square(mover, knight):
-    draft = Draft(position(white=Guardian(), black=Guardian(), mover=mover), VARIANT)
+    draft = Draft(position(white=Guardian(), black=Guardian(), mover=mover), SETTINGS)
     tactics.block_queen(draft)
     assert (pieces(draft.state), draft.state.funds) == ({knight}, 0)
 
@@ -163,7 +163,7 @@ def test_normal_keeps_for_a_shot_at_the_queen_what_a_strike_would_cost():
 
 
 def test_an_army_that_is_two_moves_from_its_posts_is_brought_within_one():
-    campaign = rules(recommended("soul-gems")).variant
+    campaign = rules(recommended("soul-gems")).settings
     state = position("Qb1 Ra2 Rb3 Nb2", Guardian(20, 400, ""), POOR, used=("break",), phase=MAIN_2)
     draft = Draft(state, campaign)
     staging.line_up(draft, style_for(campaign))
@@ -198,7 +198,7 @@ def test_normal_hides_a_new_queen_from_theirs():
 
 
 def test_a_fight_is_weighed_as_won_or_lost_at_its_true_odds():
-    (won, captured), (lost, missed) = outcomes(position("Ra1 ra8"), ("assault", "a8", "max=34"), VARIANT)
+    (won, captured), (lost, missed) = outcomes(position("Ra1 ra8"), ("assault", "a8", "max=34"), SETTINGS)
     assert (won, lost) == pytest.approx((1 - 0.79**2, 0.79**2), abs=1e-4)
     assert (pieces(captured), pieces(missed), missed.me.sp) == ({"Ra1"}, {"Ra1", "ra8"}, 200 - 34)
 
@@ -209,7 +209,7 @@ def test_hard_does_not_put_off_summoning_a_queen_that_is_safe():
 
 
 def test_hard_weighs_a_pass_and_an_assault_on_each_piece_after_the_usual_summons():
-    usual = Draft(position("Qd1 pd7 nh5", used=("break",)), rules(recommended("soul-gems")).variant)
+    usual = Draft(position("Qd1 pd7 nh5", used=("break",)), rules(recommended("soul-gems")).settings)
     assert usual.add("", "summon", "P", "a2") and usual.add("", "end")
     lines = [draft.actions for draft in variations.other_targets(usual)]
     assert {actions[0] for actions in lines} == {("summon", "P", "a2")}
@@ -218,7 +218,7 @@ def test_hard_weighs_a_pass_and_an_assault_on_each_piece_after_the_usual_summons
 
 def test_hard_weighs_only_those_retreats_that_are_as_safe_as_the_usual_one():
     state = position("Qd4 pc5 pe5", black=Guardian(60, 60, ""), phase=MAIN_2)
-    usual = Draft(state, VARIANT)
+    usual = Draft(state, SETTINGS)
     assert usual.add("", "move", "d4", "a1")
     refuges = {draft.actions[0][2] for draft in variations.other_refuges(usual)}
     within_a_steal = {"b4", "c4", "e4", "f4", "d5", "d6", "c3", "d3", "e3"}

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Match
-from engine.soul_gems.state import BATTLE, END, MAIN_1, MAIN_2, UPKEEP, Guardian, State
+from engine.soul_gems.rules.state import BATTLE, END, MAIN_1, MAIN_2, UPKEEP, Guardian, State
 from tests.engine.soul_gems.support import (
     HIT,
     MISS,

@@ -1,8 +1,8 @@
 """The guide, the lessons and the position in words."""
 
 from engine.soul_gems import GAME
-from engine.soul_gems.lessons import TEXTS
-from engine.soul_gems.state import Guardian, State
+from engine.soul_gems.rules.state import Guardian, State
+from engine.soul_gems.text.lessons import TEXTS
 from tests.engine.soul_gems.support import play, play_all, position, rules
 from tests.support import random_play
 

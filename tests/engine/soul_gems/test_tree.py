@@ -9,8 +9,8 @@ import pytest
 
 from engine import IllegalAction
 from engine.core.act import Act
-from engine.soul_gems.board import NAMES
-from engine.soul_gems.state import BATTLE, END, MAIN_1, MAIN_2, Guardian
+from engine.soul_gems.content.board import NAMES
+from engine.soul_gems.rules.state import BATTLE, END, MAIN_1, MAIN_2, Guardian
 from tests.engine.soul_gems.support import HIT, offered, play, position, step
 from tests.support import random_play
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.soul_gems.state import Guardian, State
+from engine.soul_gems.rules.state import Guardian, State
 from tests.engine.soul_gems.support import (
     HIT,
     offered,

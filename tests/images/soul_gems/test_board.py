@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from PIL import Image, ImageChops
 
 import images
-from engine.soul_gems.board import SQUARES
-from engine.soul_gems.state import BATTLE, Guardian
+from engine.soul_gems.content.board import SQUARES
+from engine.soul_gems.rules.state import BATTLE, Guardian
 from images.painter import Focus, Scene
 from images.soul_gems import PAINTER
 from images.soul_gems.squares import BOTTOM, LEFT, SQUARE, TOP

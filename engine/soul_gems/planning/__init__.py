@@ -1,1 +1,0 @@
-"""Searches for captures, which the computer players, the forecasts and the offered assaults share."""

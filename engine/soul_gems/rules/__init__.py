@@ -1,0 +1,1 @@
+"""The position, what may be done in it, and what that does."""

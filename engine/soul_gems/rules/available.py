@@ -1,0 +1,131 @@
+"""Which pieces can afford to act. These are generators, so asking "is there any?" is cheap."""
+
+from collections.abc import Iterator
+
+from engine.soul_gems.content.board import (
+    FIRST_STEPS,
+    HOMES,
+    JUMP,
+    KINDS,
+    LETTERS,
+    SIGHT,
+    TOUCHING,
+    VALUE,
+    armies,
+    coloured,
+    moves,
+    occupied,
+    squares_in,
+    squares_of,
+    targets,
+)
+from engine.soul_gems.content.settings import Settings
+from engine.soul_gems.rules import costs
+from engine.soul_gems.rules.state import END, MAIN_1, MAIN_2, State
+
+
+def summonable(state: State, settings: Settings) -> Iterator[str]:
+    """Kinds of piece."""
+    me, free = state.me, ~occupied(state.board)
+    most = -1 if me.broken or state.summoned >= settings.summons else me.lp + me.sp - costs.SUMMON_FEE
+    for kind in KINDS:
+        if VALUE[kind] <= most and kind in me.souls and HOMES[coloured(kind, state.mover)] & free:
+            yield kind
+
+
+def can_muster(state: State, settings: Settings) -> bool:
+    """There is room for two summons, and the means for the first."""
+    room = settings.summons - state.summoned
+    return room > 1 and len(state.me.souls) > 1 and next(summonable(state, settings), None) is not None
+
+
+def marchers(state: State) -> int:
+    """The squares of pawns that can step forward."""
+    if state.funds < costs.PAWN_STEP:
+        return 0
+    taken = occupied(state.board)
+    barred = state.resisted | state.resting | (state.moved if state.phase == MAIN_2 else 0)
+    blocked = taken << 8 if state.mover else taken >> 8
+    return squares_of(state.board, LETTERS[state.mover][-1]) & ~(barred | blocked)
+
+
+def can_march(state: State) -> bool:
+    has_pawns = state.board.count(LETTERS[state.mover][-1]) > 1
+    return has_pawns and state.funds >= 2 * costs.PAWN_STEP and marchers(state).bit_count() > 1
+
+
+def movers(state: State) -> Iterator[int]:
+    board, funds, sides = state.board, state.funds, armies(state.board)
+    free = ~(sides[0] | sides[1])
+    barred = state.resisted | state.moved if state.phase == MAIN_2 else state.resisted
+    for origin in squares_in(sides[state.mover] & ~(barred | state.resting)):
+        piece = board[origin]
+        if FIRST_STEPS[piece][origin] & free and funds >= (JUMP if piece in "Nn" else VALUE[piece] + 1):
+            yield origin
+
+
+def stealable(state: State) -> Iterator[int]:
+    """The squares of enemy pieces, then of the mover's own."""
+    board, sides, me = state.board, armies(state.board), state.me
+    mine, needed = sides[state.mover], max(1, 8 - min(me.lp, me.sp))
+    own = TOUCHING[board.index(LETTERS[state.mover][0])] & mine
+    for candidates in (sides[1 - state.mover], own):
+        for target in squares_in(candidates & ~state.resisted):
+            if (TOUCHING[target] & mine & ~state.waiting).bit_count() >= needed and board[target] not in "Kk":
+                yield target
+
+
+def attackers(state: State) -> Iterator[int]:
+    board, sides = state.board, armies(state.board)
+    enemies = sides[1 - state.mover]
+    for origin in squares_in(sides[state.mover] & ~state.unable_to_attack):
+        if (state.passant or SIGHT[board[origin]][origin] & enemies) and attacks_from(state, origin):
+            yield origin
+
+
+def attacks_from(state: State, origin: int) -> list[tuple[int, int]]:
+    """Each as (target, cost)."""
+    piece, sides, funds = state.board[origin], armies(state.board), state.funds
+    enemies = sides[1 - state.mover] & ~state.resisted
+    return [
+        (target, cost)
+        for target in targets(piece, origin, enemies, sides[0] | sides[1], state.passant)
+        if (cost := costs.attack_cost(piece, origin, target)) <= funds
+    ]
+
+
+def first_attack(state: State) -> tuple[int, int, int] | None:
+    """As (origin, square, target): any attack that can be paid for, after at most one move."""
+    board, funds, sides = state.board, state.funds, armies(state.board)
+    taken, enemies = sides[0] | sides[1], sides[1 - state.mover] & ~state.resisted
+    fixed = state.moved | state.resting if state.phase <= MAIN_1 else -1
+    for origin in squares_in(sides[state.mover] & ~state.unable_to_attack):
+        piece = board[origin]
+        spare, sight = funds - 2 * VALUE[piece] - 1, SIGHT[piece]
+        if spare < 0:
+            continue
+        places = (
+            {} if fixed >> origin & 1 or spare < 2 or piece in "Kk" else moves(piece, origin, taken, spare)
+        )
+        for square, fare in ((origin, 0), *places.items()):
+            if sight[square] & enemies or (state.passant and not fare):
+                for target in targets(
+                    piece, square, enemies, taken ^ 1 << origin, 0 if fare else state.passant
+                ):
+                    if fare + costs.attack_cost(piece, square, target) <= funds:
+                        return origin, square, target
+    return None
+
+
+def teleporters(state: State) -> Iterator[int]:
+    board, funds, sides = state.board, state.funds, armies(state.board)
+    taken = sides[0] | sides[1]
+    barred = state.resisted | state.moved if state.phase == END else state.resisted
+    for origin in squares_in(0 if state.me.broken else sides[state.mover] & ~(barred | state.resting)):
+        piece = board[origin]
+        if piece not in "Kk" and funds >= VALUE[piece] + costs.SUMMON_FEE:
+            for square, cost in costs.summon_costs(piece, taken ^ 1 << origin).items():
+                if not taken >> square & 1:
+                    if cost <= funds:
+                        yield origin
+                    break

@@ -1,0 +1,77 @@
+"""A turn in a few lines. These events are only shown, never stored."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from engine.core.contract import player
+from engine.core.events import Event, Weight
+from engine.core.words import counted, listed
+from engine.soul_gems.content.board import NAMES, WORD
+from engine.soul_gems.rules.costs import health, price
+from engine.soul_gems.rules.events import Attacked, DamageFaded, Moved, Summoned, Teleported
+from engine.soul_gems.text.wording import percentiles
+
+_MOST_NAMED = 6
+
+
+class Run(Event, frozen=True):
+    """One seat's summons, moves or teleports, or its attacks on one target, that came one after another."""
+
+    parts: tuple[Summoned, ...] | tuple[Moved, ...] | tuple[Teleported, ...] | tuple[Attacked, ...]
+
+    def weight(self) -> Weight:
+        return max(
+            Weight.MAJOR if len(self.parts) > 1 else Weight.DETAIL, *(part.weight() for part in self.parts)
+        )
+
+    def befalls(self) -> tuple[int, ...]:
+        return self.parts[0].befalls()
+
+
+def _kind(event: Event) -> object:
+    """What events must share to be told in one line; None for those that stand alone."""
+    if isinstance(event, Attacked):
+        return Attacked, event.seat, event.target
+    if isinstance(event, Summoned | Teleported) or (isinstance(event, Moved) and not event.becomes):
+        return type(event), event.seat
+    return None
+
+
+def condense(events: Sequence[Event]) -> list[Event]:
+    told: list[Event] = []
+    for kind, group in groupby((event for event in events if not isinstance(event, DamageFaded)), _kind):
+        run = tuple(group)
+        told += [Run(run)] if kind else run  # type: ignore[arg-type]
+    return told
+
+
+def word(run: Run) -> str:
+    parts, who = run.parts, player(run.parts[0].seat)
+    paid = price(sum(part.sp for part in parts), sum(part.lp for part in parts))
+    if attacks := [part for part in parts if isinstance(part, Attacked)]:
+        return _attacks(attacks, who, paid)
+    items = [
+        f"a {WORD[part.piece]} to {NAMES[part.target]}"
+        if isinstance(part, Summoned)
+        else f"{WORD[part.piece]} {NAMES[part.origin]} to {NAMES[part.target]}"
+        for part in parts
+    ]
+    if len(items) > _MOST_NAMED:
+        items[_MOST_NAMED - 1 :] = [f"{len(items) - _MOST_NAMED + 1} more"]
+    verb = {Summoned: "summons", Moved: "moves", Teleported: "teleports"}[type(parts[0])]
+    return f"{who} {verb} {listed(items)} ({paid})."
+
+
+def _attacks(attacks: list[Attacked], who: str, paid: str) -> str:
+    last, hits = attacks[-1], sum(bool(attack.damage) for attack in attacks)
+    pieces = listed(dict.fromkeys(f"{WORD[attack.piece]} {NAMES[attack.origin]}" for attack in attacks))
+    victim, rolls = f"the {WORD[last.victim]} on {NAMES[last.target]}", [r for a in attacks for r in a.rolls]
+    dice = f"{counted(hits, 'hit')} in {counted(len(rolls), 'roll')}"
+    if len(attacks) == 1:
+        dice = percentiles(last.threshold, last.rolls)
+    if last.captured:
+        reward = f", for +{last.reward} SP" if last.reward else ""
+        return f"{who} captures {victim} with {pieces}{reward}! ({paid}; {dice})"
+    damage = max(attack.damage for attack in attacks)
+    result = f"deals {damage} of {health(last.victim)}" if damage else "misses"
+    return f"{who} attacks {victim} with {pieces} and {result} ({paid}; {dice})."
