@@ -21,7 +21,8 @@ from bot.store.tables import MatchRow, OutboxRow
 from bot.values import HOUR, Stage
 from engine import Match
 from engine.core.log import StoredEntry
-from engine.core.record import BadRecord, replay
+from engine.core.record import BadRecord
+from engine.play.verification import replay
 from images.text import Face, font
 
 

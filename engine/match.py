@@ -1,7 +1,7 @@
 """A match: one reducer that makes the checks all games share, and keeps the log."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, reduce
+from functools import cache
 from random import Random
 from typing import Any, Generic
 
@@ -9,21 +9,21 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.core import wording
+from engine.core import format1, record, wording
 from engine.core.act import Act
 from engine.core.contract import IllegalAction, Outcome, S, Status, Step, UnfinishedAction, Words, player
-from engine.core.dice import FairDice
+from engine.core.dice import FairDice, seed_hash
 from engine.core.edition import Edition, UnknownRules, canonical_json
-from engine.core.events import Ended, Ending, Event, Note, Resigned, Undone
+from engine.core.events import Ended, Ending, Note, Reseeded, Resigned, Undone
 from engine.core.game import Advice, Game, Level
-from engine.core.log import Entry, decode_entry, recent, storable, story
+from engine.core.log import Entry, StoredEntry, recent, storable, story
 from engine.core.view import View
 from engine.core.wording import Line
 from engine.core.words import listed
 from engine.play import players
 from engine.registry import edition, recommended
 
-FORMAT = 2
+FORMAT = 3
 TURN_LIMIT = 200
 MAX_ACTION_LENGTH = 500
 MAX_UNDO = 20
@@ -44,6 +44,8 @@ class Position(Struct, Generic[S], frozen=True, omit_defaults=True):
     """What stops undo from going further."""
     resigned: tuple[int, ...] = ()
     ended: Outcome | None = None
+    later_seeds: tuple[bytes, ...] = ()
+    """Those that followed the first. The dice come from the last."""
 
 
 class _Dump(Struct, frozen=True):
@@ -102,6 +104,11 @@ class Match:
         return self.edition.game.seats
 
     @property
+    def seeds(self) -> tuple[bytes, ...]:
+        """The first, and each that `reseed` brought in."""
+        return (self.seed, *self._position.later_seeds)
+
+    @property
     def waiting_on(self) -> tuple[int, ...]:
         return self.status.waiting_on
 
@@ -131,7 +138,7 @@ class Match:
 
     def events(self, seat: int | None) -> tuple[Line, ...]:
         self._check_viewer(seat)
-        events = (event for entry in self.log for event in entry.events_for(seat))
+        events = (event for entry in self.log for event in entry.as_told.events_for(seat))
         return tuple(wording.lines(self.edition.rules, events))
 
     def recent(self, seat: int | None) -> list[Entry]:
@@ -141,8 +148,7 @@ class Match:
     def view(self, seat: int | None) -> View[Any]:
         self._check_viewer(seat)
         game, rules, state = self.edition.game, self.edition.rules, self.state
-        entries = [replace(each, events=each.facts) if each.facts else each for each in self.recent(seat)]
-        events = tuple(story(game, entries, seat))
+        events = tuple(story(game, self.recent(seat), seat))
         return View(game.id, seat, self.status, rules.roles(state), rules.table(state, seat), rules, events)
 
     def table(self, seat: int | None) -> Any:
@@ -202,7 +208,7 @@ class Match:
         before, rules = self._position, self.edition.rules
         if seat not in self.status.waiting_on:
             self._check_aside(seat, words)
-        dice = FairDice(self.seed, before.dice_counter)
+        dice = FairDice(self.seeds[-1], before.dice_counter)
         act = Act(dice)
         try:
             if not words:
@@ -227,7 +233,10 @@ class Match:
             earlier, barrier = (*before.earlier[1:], before.state), f"more than {MAX_UNDO} actions"
         else:
             earlier, barrier = (*before.earlier, before.state), before.barrier
-        after = self._next(Position(state, dice.counter, seat, earlier, barrier, before.resigned), entry)
+        position = Position(
+            state, dice.counter, seat, earlier, barrier, before.resigned, None, before.later_seeds
+        )
+        after = self._next(position, entry)
         if earlier and (after.status.turn != turn or seat not in after.status.waiting_on):
             after._position = replace(after._position, earlier=(), barrier="the end of a turn")
         return after
@@ -257,8 +266,28 @@ class Match:
 
     def end(self, ending: Ending, winners: tuple[int, ...] = (), seat: int = 0) -> "Match":
         """Impose an ending from outside the rules: an agreed draw, `seat`'s forfeit, a decision."""
+        self._check_not_over()
         event = Ended(ending, winners, seat)
-        return self._end(wording.outcome_of(event), event)
+        outcome = wording.outcome_of(event)
+        entry = Entry("end", self.turn, events=(event,), outcome=outcome)
+        return self._next(replace(self._position, ended=outcome), entry)
+
+    def reseed(self, seed: bytes) -> "Match":
+        """Go on with a new seed, so that no roll or draw that was seen from this position comes again."""
+        self._check_not_over()
+        before, dice = self._position, FairDice(seed)
+        act = Act(dice)
+        act.report(Reseeded(seed_hash(seed)))
+        position = replace(
+            before,
+            state=self.edition.rules.redeal(before.state, act),
+            dice_counter=dice.counter,
+            earlier=(),  # They hold the old order of the cards.
+            barrier="a new seed",
+            later_seeds=(*before.later_seeds, seed),
+        )
+        entry = Entry("reseed", self.turn, rolls=tuple(dice.rolls), events=tuple(act.events), seed=seed.hex())
+        return self._next(position, entry)
 
     def note(self, event: Note) -> "Match":
         """Log something public that happened at the table, such as a timeout."""
@@ -267,19 +296,29 @@ class Match:
     def redo(self, entry: Entry) -> "Match":
         """Do again what a logged entry did."""
         event = entry.events[0] if entry.events else None
-        if entry.kind == "end" and entry.outcome:
-            seat = event.seat if isinstance(event, Ended) else 0
-            return self._end(entry.outcome, Ended(entry.outcome.ending, entry.outcome.winners, seat))
+        if entry.kind == "end" and entry.outcome and self._can_be_imposed(entry.outcome):
+            loser = next((seat for seat in self.seats if seat not in entry.outcome.winners), 0)
+            seat = event.seat if isinstance(event, Ended) else loser
+            return self.end(entry.outcome.ending, entry.outcome.winners, seat)
+        if entry.kind == "reseed" and entry.seed:
+            return self.reseed(bytes.fromhex(entry.seed))
         if entry.kind == "note" and isinstance(event, Note):
             return self.note(event)
-        if entry.seat is None or entry.kind in ("start", "end", "note"):
+        if entry.seat is None or entry.kind not in ("play", "undo", "resign"):
             raise IllegalAction(f"This {entry.kind} entry cannot stand here.")
         if entry.kind == "play":
             return self.play(entry.seat, entry.action)
         return self.undo(entry.seat) if entry.kind == "undo" else self.resign(entry.seat)
 
+    def without_log(self) -> "Match":
+        return Match(self.edition, self.seed, self._position, None)
+
+    def export(self, players: Sequence[str]) -> bytes:
+        """Its record, which holds secrets only once it is over. The match must have its whole log."""
+        return record.write(self.edition, self.seed, self.log, self.outcome, players)
+
     def snapshot(self) -> str:
-        """The position as JSON, without the seed, the content or the log."""
+        """The position as JSON, without the first seed, the content or the log."""
         return canonical_json(self._position)
 
     @classmethod
@@ -312,10 +351,11 @@ class Match:
                 raise ValueError(f"This match was saved by a newer Longtable, in format {dump.format}.")
             content = msgspec.json.format(bytes(dump.content), indent=-1).decode()
             pinned = edition(dump.game, dump.options, content, dump.rules_version)
-            entries = [decode_entry(pinned.game, bytes(entry)) for entry in dump.log]
-            return cls.restore(
-                pinned, dump.seed, bytes(dump.position), _with_facts(pinned, dump.seed, entries)
-            )
+            log = [msgspec.json.decode(entry, type=StoredEntry) for entry in dump.log]
+            entries = format1.upgrade(pinned.game, log, lambda: cls.begin(pinned, dump.seed))
+            saved = cls.restore(pinned, dump.seed, bytes(dump.position), entries)
+            position = replace(saved._position, ended=format1.outcome(saved._position.ended))
+            return cls(pinned, dump.seed, position, saved._history)
         except UnknownRules as error:
             raise ValueError(f"This match is from other rules: {error}.") from None
         except (msgspec.MsgspecError, RecursionError, LookupError, TypeError, AttributeError) as error:
@@ -327,11 +367,9 @@ class Match:
             entry, history = history
             yield entry
 
-    def _end(self, outcome: Outcome, event: Event) -> "Match":
-        if self.outcome:
-            raise IllegalAction("The match is over.")
-        entry = Entry("end", self.turn, events=(event,), outcome=outcome)
-        return self._next(replace(self._position, ended=outcome), entry)
+    def _can_be_imposed(self, outcome: Outcome) -> bool:
+        are_seats = sorted(outcome.winners) == sorted({*outcome.winners} & {*self.seats})
+        return are_seats and outcome.ending not in (Ending.RULES, Ending.TURN_LIMIT)
 
     def _next(self, position: Position[Any], entry: Entry) -> "Match":
         return Match(self.edition, self.seed, position, (entry, self._history))
@@ -357,6 +395,9 @@ class Match:
         if seat is None:
             raise IllegalAction("A spectator cannot act.")
         self._check_viewer(seat)
+        self._check_not_over()
+
+    def _check_not_over(self) -> None:
         if self.outcome:
             raise IllegalAction("The match is over.")
 
@@ -373,17 +414,6 @@ class Match:
     def _not_awaited(self) -> IllegalAction:
         awaited = listed(map(player, self.waiting_on))
         return IllegalAction(f"It is not your turn: the match is waiting on {awaited}.")
-
-
-def _with_facts(pinned: Edition, seed: bytes, entries: list[Entry]) -> list[Entry]:
-    """Pictures take their marks from facts, so those behind a log that was stored as prose are replayed."""
-    if not any(entry.is_prose and entry.kind != "note" for entry in entries) or entries[0].kind != "start":
-        return entries
-    try:
-        replayed = reduce(Match.redo, entries[1:], Match.begin(pinned, seed)).log
-    except IllegalAction:
-        return entries
-    return [replace(entry, facts=true.events) for entry, true in zip(entries, replayed, strict=True)]
 
 
 def _level(typed: str) -> Level:

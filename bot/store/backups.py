@@ -1,16 +1,20 @@
 """Copies of the database, safe to take while the bot runs."""
 
+import glob
 import sqlite3
+from collections.abc import Iterable
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.errors import SetupProblem
 from bot.store.schema import read_only, stored_revision
-from bot.values import DAY
+from bot.values import DAY, HOUR
 
 KEPT = 7
 """Days that an automatic copy is kept, and so how long erased data may outlive its erasure."""
+_LONGEST_COPY = HOUR
+"""An unfinished copy that has not grown for this long was left by a crash."""
 
 
 def backup_path(database: Path, label: str) -> Path:
@@ -42,21 +46,34 @@ def back_up(database: Path, target: Path) -> Path:
 
 
 def daily_backup(database: Path, now: float) -> Path | None:
-    """Take today's copy if there is none yet, and delete the automatic copies that are too old."""
-    labels = [f"daily-{datetime.fromtimestamp(now - age * DAY, UTC):%Y-%m-%d}" for age in range(KEPT)]
-    target, recent = backup_path(database, labels[0]), {backup_path(database, label) for label in labels}
-    taken = None if target.exists() else back_up(database, target)
-    # A database that was made afresh because the real one is lost must not cost the host their good copies.
-    is_used = _has_been_used(database)
-    for path in target.parent.glob("*.db"):
-        is_old_daily = path.name.startswith(f"{database.stem}-daily-") and path not in recent
-        before_migrating = path.name.startswith(f"{database.stem}-schema-")
-        if (is_old_daily and is_used) or (before_migrating and path.stat().st_mtime < now - KEPT * DAY):
+    """Delete the automatic copies that are too old, and then take today's if there is none yet."""
+    days = [f"daily-{datetime.fromtimestamp(now - age * DAY, UTC):%Y-%m-%d}" for age in range(KEPT)]
+    recent = [backup_path(database, day) for day in days]
+    # First, since on a full disk it is what makes room for the new copy.
+    _prune(database, recent, now)
+    return None if recent[0].exists() else back_up(database, recent[0])
+
+
+def _prune(database: Path, recent: list[Path], now: float) -> None:
+    folder, stem = recent[0].parent, glob.escape(database.stem)
+    for path in _older_than(now - _LONGEST_COPY, folder.glob(f"{stem}-*.db.partial*")):
+        path.unlink()
+    old = [path for path in folder.glob(f"{stem}-daily-*.db") if path not in recent]
+    old += _older_than(now - KEPT * DAY, folder.glob(f"{stem}-schema-*.db"))
+    if old and _is_sound_and_used(database):
+        for path in old:
             path.unlink()
-    return taken
 
 
-def _has_been_used(database: Path) -> bool:
-    """Whether a match or a deck has ever been given a number in it."""
-    with closing(read_only(database)) as connection:
-        return bool(connection.execute("SELECT 1 FROM sqlite_sequence WHERE seq > 0 LIMIT 1").fetchone())
+def _older_than(moment: float, paths: Iterable[Path]) -> list[Path]:
+    return [path for path in paths if path.stat().st_mtime < moment]
+
+
+def _is_sound_and_used(database: Path) -> bool:
+    """One that is damaged, or was made afresh as the real one is lost, must not cost the good copies."""
+    try:
+        with closing(read_only(database)) as connection:
+            numbered = connection.execute("SELECT 1 FROM sqlite_sequence WHERE seq > 0 LIMIT 1").fetchone()
+            return bool(numbered) and connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
+    except sqlite3.Error:
+        return False

@@ -19,7 +19,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.errors import Refusal, SetupProblem
 from bot.store import backups, schema
-from bot.store.driver import OneTripConnection
+from bot.store.driver import OneTripConnection, Statements
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -31,8 +31,9 @@ RESTORED = "restored"
 _ONE_CONNECTION: dict[str, Any] = {"poolclass": StaticPool, "hide_parameters": True}
 
 
-def _open(path: Path, writer: bool) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, check_same_thread=False) if writer else schema.read_only(path)
+def _open(path: Path, writer: bool) -> Statements:
+    uri = schema.address(path, "rwc" if writer else "ro")
+    connection = sqlite3.connect(uri, uri=True, check_same_thread=False, factory=Statements)
     connection.isolation_level = None
     if writer:
         # secure_delete overwrites what is erased, so that it does not live on in free pages and backups.

@@ -11,14 +11,42 @@ from typing import Any
 import aiosqlite
 
 
+class Statements(sqlite3.Connection):
+    """The connection on aiosqlite's thread. Give it to `sqlite3.connect` as the factory."""
+
+    begin = ""
+    """A statement that goes before the next one, in the same trip."""
+    latest: sqlite3.Cursor
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        self._begin()
+        self.latest = super().execute(sql, parameters)
+        return self.latest
+
+    def executemany(self, sql: str, parameters: Any, /) -> sqlite3.Cursor:
+        self._begin()
+        self.latest = super().executemany(sql, parameters)
+        return self.latest
+
+    def _begin(self) -> None:
+        if self.begin:
+            super().execute(self.begin)
+            self.begin = ""
+
+
 class OneTripConnection(aiosqlite.Connection):
-    def __init__(self, connect: Callable[[], sqlite3.Connection]) -> None:
-        super().__init__(connect, iter_chunk_size=64)
-        self._begin = ""
+    statements: Statements
+
+    def __init__(self, connect: Callable[[], Statements]) -> None:
+        def connect_and_keep() -> Statements:
+            self.statements = connect()
+            return self.statements
+
+        super().__init__(connect_and_keep, iter_chunk_size=64)
 
     def begin(self, statement: str) -> None:
         """The transaction begins in the same trip as its first statement."""
-        self._begin = statement
+        self.statements.begin = statement
 
     def cursor(self) -> "_Cursor":  # type: ignore[override]
         return _Cursor(self)
@@ -29,28 +57,18 @@ class OneTripConnection(aiosqlite.Connection):
     async def rollback(self) -> None:
         await self._end(super().rollback)
 
-    async def run(self, statement: Callable[[sqlite3.Connection], sqlite3.Cursor]) -> tuple[Any, ...]:
-        """Gives the cursor's rows, description, row count and last row id."""
-
-        def trip() -> tuple[Any, ...]:
-            if self._begin:
-                self._conn.execute(self._begin)
-                self._begin = ""
-            cursor = statement(self._conn)
-            return cursor.fetchall(), cursor.description, cursor.rowcount, cursor.lastrowid
-
-        return tuple(await self._execute(trip))  # type: ignore[no-untyped-call]
-
     async def _end(self, end: Callable[[], Awaitable[None]]) -> None:
-        self._begin = ""
+        self.statements.begin = ""
         if self.in_transaction:
             await end()
 
 
 class _Cursor:
-    """Holds what its last statement gave."""
+    """Holds what its last statement gave. It has as much of `aiosqlite.Cursor` as SQLAlchemy uses."""
 
-    description, rowcount, lastrowid, arraysize = None, -1, None, 1
+    description: Any = None
+    lastrowid: int | None = None
+    rowcount, arraysize = -1, 1
 
     def __init__(self, connection: OneTripConnection) -> None:
         self._connection = connection
@@ -60,10 +78,11 @@ class _Cursor:
         return self
 
     async def execute(self, sql: str, parameters: Any = ()) -> None:
-        await self._run(lambda connection: connection.execute(sql, parameters))
+        self._keep(list(await self._connection.execute_fetchall(sql, parameters)))
 
     async def executemany(self, sql: str, parameters: Any) -> None:
-        await self._run(lambda connection: connection.executemany(sql, parameters))
+        await self._connection.executemany(sql, parameters)
+        self._keep([])
 
     async def fetchall(self) -> list[Any]:
         return self._rows
@@ -71,5 +90,10 @@ class _Cursor:
     async def close(self) -> None:
         self._rows = []
 
-    async def _run(self, statement: Callable[[sqlite3.Connection], sqlite3.Cursor]) -> None:
-        self._rows, self.description, self.rowcount, self.lastrowid = await self._connection.run(statement)
+    def _keep(self, rows: list[Any]) -> None:
+        cursor, self._rows = self._connection.statements.latest, rows
+        self.description, self.rowcount, self.lastrowid = (
+            cursor.description,
+            cursor.rowcount,
+            cursor.lastrowid,
+        )

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
+from typing import Literal
 
 from sqlalchemy import Engine
 
@@ -17,8 +18,12 @@ def revisions() -> list[str]:
     return sorted((path.name[1:5] for path in (MIGRATIONS / "versions").glob("v*.py")), reverse=True)
 
 
+def address(path: Path, mode: Literal["ro", "rwc"]) -> str:
+    return f"{path.absolute().as_uri()}?mode={mode}"
+
+
 def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, check_same_thread=False)
+    return sqlite3.connect(address(path, "ro"), uri=True)
 
 
 def stored_revision(path: Path) -> str | None:

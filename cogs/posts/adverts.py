@@ -56,6 +56,8 @@ async def _take_down(bot: Longtable, parcel: Parcel, letter: AdvertOver) -> None
 @composes(SeekEnded)
 def _seek_ended(parcel: Parcel, letter: SeekEnded) -> Screen:
     why = "has expired, as too few joined it" if letter.expired else "has ended, as I could not seat you"
+    if letter.restored:
+        why = "is closed, as my data was restored from a backup"
     return Screen(
         f"{mentions(parcel)}Your seek for **{find_game(letter.game).name}** {why}. /seek opens another."
     )

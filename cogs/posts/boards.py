@@ -5,10 +5,10 @@ from bot.service.matches.history import Moment
 from bot.service.posts.letters import BareBoard, Board, Corrected, Finished, Started
 from bot.service.posts.parcels import Parcel
 from bot.values import Destination, Unrated
+from cogs.posts import seeds
 from cogs.posts.composing import composes, due, mentions, seat_names
 from cogs.ui import buttons, links, wording
 from cogs.ui.screen import MAX_CONTENT, Button, Screen, button_rows
-from engine.core.dice import seed_hash
 from engine.core.events import Ended, Resigned
 from images import Picture
 
@@ -19,7 +19,7 @@ def _board(parcel: Parcel, letter: Board) -> Screen:
     over = moment.position.outcome is not None
     head = _result(parcel) if over else _call_to_play(parcel, moment)
     foot = wording.stacked(
-        _opening(parcel, moment) if letter.frame == 0 else "", _seed(parcel) if over else ""
+        _opening(parcel, moment) if letter.frame == 0 else "", seeds.revealed(parcel.seeds) if over else ""
     )
     # The result says how it ended, so the line of the log that does is left out.
     lines = [
@@ -41,8 +41,10 @@ def _board(parcel: Parcel, letter: Board) -> Screen:
 def _bare_board(parcel: Parcel, letter: BareBoard) -> Screen:
     match = parcel.match
     if letter.frame == 0 or not match.is_over:
-        return Screen(f"**{wording.title(match)}** has begun.\n{_hash(parcel)}")
-    return Screen(wording.stacked(_result(parcel), _seed(parcel)), [[Button("Log", links.Log(match.id))]])
+        return Screen(f"**{wording.title(match)}** has begun.\n{seeds.commitment(parcel.seeds[0])}")
+    return Screen(
+        wording.stacked(_result(parcel), seeds.revealed(parcel.seeds)), [[Button("Log", links.Log(match.id))]]
+    )
 
 
 @composes(Corrected)
@@ -102,7 +104,7 @@ def _opening(parcel: Parcel, moment: Moment) -> str:
         f"{wording.versus(parcel.match, seat_names(parcel, moment.holders))} · {wording.terms(parcel.match)}",
         _fixture(parcel),
         "Press **Play** to take your turn in private. New here? **Rules** teaches a first turn.",
-        _hash(parcel),
+        seeds.commitment(parcel.seeds[0]),
     )
 
 
@@ -112,14 +114,6 @@ def _fixture(parcel: Parcel) -> str:
         return ""
     name = f"league #{fixture.league_id}" if parcel.plain else f"**{wording.name(fixture.name)}**"
     return f"Round {fixture.round} of {name}. {wording.round_deadline(fixture.deadline)}"
-
-
-def _hash(parcel: Parcel) -> str:
-    return f"-# SHA-256 of the dice seed, which the last post reveals: `{seed_hash(parcel.seed)}`"
-
-
-def _seed(parcel: Parcel) -> str:
-    return f"-# Dice seed: `{parcel.seed.hex()}`"
 
 
 def _result(parcel: Parcel) -> str:

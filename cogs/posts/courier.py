@@ -1,8 +1,6 @@
 """Turns the outbox's parcels into messages, and Discord's errors into what the outbox should do next."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from datetime import UTC, datetime
 from typing import Any, Final, TypeVar
 
 import discord
@@ -11,24 +9,22 @@ from bot.client import Longtable
 from bot.service.matches import restoring
 from bot.service.posts import delivery
 from bot.service.posts.delivery import Receipt
-from bot.service.posts.letters import Board, Letter, LobbyChanged, Secrecy, SeedCheck, Settled
+from bot.service.posts.letters import Board, Letter, LobbyChanged, SeedCheck, Settled
 from bot.service.posts.parcels import Parcel
 from bot.values import Destination, Trouble
 from bot.workers.outbox import Blocked, Rejected, TryLater
-from cogs.posts import boards, notices  # noqa: F401 (importing them registers their composers)
+from cogs.posts import boards, notices, seeds  # noqa: F401 (importing them registers their composers)
 from cogs.posts.composing import compose
 from cogs.ui import permissions, rendering, wording
 from cogs.ui.interaction import NETWORK_ERRORS
 from cogs.ui.lobby_screen import lobby_screen
 from cogs.ui.screen import clip
-from engine.core.dice import seed_hash
 
 _UNKNOWN_CHANNEL = 10003
 _ALREADY_THREADED = 160004
 _ARCHIVED, _LOCKED = 50083, 160005
 _AUTOMOD = (200000, 200001)
 WEEK_IN_MINUTES: Final = 10080
-_MOST_MESSAGES_SEARCHED = 2000
 
 Kind = TypeVar("Kind", bound=Letter)
 Errand = Callable[[Longtable, Parcel, Kind], Awaitable[Receipt | None]]
@@ -176,27 +172,7 @@ async def edit_if_possible(bot: Longtable, channel_id: int, message_id: int, **a
 
 @delivers(SeedCheck)
 async def _look_for_the_seed(bot: Longtable, parcel: Parcel, letter: SeedCheck) -> None:
-    await bot.app.write(restoring.carry_on, parcel.match.id, await _secrecy(bot, parcel, letter.since))
-
-
-async def _secrecy(bot: Longtable, parcel: Parcel, since: float) -> Secrecy:
-    """Whether the bot has posted the match's seed. It can read its own messages without any intent."""
-    home, count = parcel.match.home, 0
-    channel = permissions.ruling_channel(bot.get_guild(home.guild_id), home)
-    # Without this permission Discord answers with no messages, rather than with an error.
-    if channel is None or not channel.permissions_for(channel.guild.me).read_message_history:
-        return Secrecy.UNKNOWN
-    place = bot.get_partial_messageable(home.place_id or parcel.match.lobby_message_id or home.channel_id)
-    with suppress(discord.Forbidden, discord.NotFound):
-        async for message in place.history(limit=_MOST_MESSAGES_SEARCHED):
-            if parcel.seed.hex() in message.content:
-                return Secrecy.REVEALED
-            if seed_hash(parcel.seed) in message.content:
-                return Secrecy.KEPT
-            count += 1
-        all_read = count < _MOST_MESSAGES_SEARCHED or message.created_at < datetime.fromtimestamp(since, UTC)
-        return Secrecy.KEPT if all_read else Secrecy.UNKNOWN
-    return Secrecy.UNKNOWN
+    await bot.app.write(restoring.carry_on, parcel.match.id, await seeds.secrecy(bot, parcel, letter.since))
 
 
 def is_passing(error: discord.HTTPException) -> bool:

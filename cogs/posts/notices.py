@@ -4,6 +4,7 @@ from bot.service.posts import letters
 from bot.service.posts.letters import LobbyNews, ModeratorsAct, Occasion, Secrecy
 from bot.service.posts.parcels import Parcel
 from bot.values import Destination
+from cogs.posts import seeds
 from cogs.posts.composing import composes, due, mentions, seat_names
 from cogs.ui import buttons, links, wording
 from cogs.ui.screen import MAIN, Button, Screen, button_rows
@@ -27,12 +28,6 @@ _LOBBY_NEWS = {
     LobbyNews.CHANGED: "The lobby has changed, so please accept it again.",
     LobbyNews.READY: "Everyone is ready to start.",
     LobbyNews.EXPIRED: "Your lobby has expired, since it was idle. /play opens another.",
-}
-_RESTORED = {
-    Secrecy.KEPT: "Play goes on from the board below, with full clocks. Anything after it was lost.",
-    Secrecy.UNKNOWN: "Play goes on from the board below. I cannot tell whether the dice seed has been shown, "
-    "so the match is now unrated.",
-    Secrecy.REVEALED: "This match had ended since then. A moderator can set its result with /admin correct.",
 }
 
 
@@ -165,7 +160,20 @@ def _dms_closed(parcel: Parcel, _: letters.DmsClosed) -> Screen:
 
 @composes(letters.Restored)
 def _restored(parcel: Parcel, letter: letters.Restored) -> Screen:
-    return _notice(parcel, f"My data was restored from a backup. {_RESTORED[letter.secrecy]}")
+    if letter.secrecy is Secrecy.REVEALED:
+        then = "This match had ended since then. " + (
+            "The league's organiser will enter its result."
+            if parcel.match.league_id
+            else "A moderator can set its result with /admin correct."
+        )
+    else:
+        unknown = letter.secrecy is Secrecy.UNKNOWN
+        then = wording.stacked(
+            "Play goes on from the board below, with full clocks and new luck. Anything after it was lost.",
+            "I cannot tell whether the match had ended since, so it is now unrated." if unknown else "",
+            seeds.commitment(parcel.seeds[-1], new=True),
+        )
+    return _notice(parcel, f"My data was restored from a backup. {then}")
 
 
 @composes(letters.Verbatim)

@@ -167,14 +167,6 @@ class Outcome(Struct, frozen=True, gc=False):
     """A word or two that statistics group endings by."""
     ending: Ending = Ending.RULES
 
-    def __post_init__(self) -> None:
-        # Format 1 stored an ending from outside the rules only as its `way`.
-        if self.ending is Ending.RULES and self.way in _ENDINGS:
-            force_setattr(self, "ending", _ENDINGS[self.way])
-
-
-_ENDINGS = {ending.value: ending for ending in Ending}
-
 
 class Subject(Struct, frozen=True, gc=False):
     """Something in play that a viewer may inspect: a character, a card or a piece."""
@@ -250,6 +242,10 @@ class Rules(ABC, Generic[C, S, T]):
     @abstractmethod
     def describe(self, table: T) -> str:
         """The whole position in plain words."""
+
+    def redeal(self, state: S, act: Act) -> S:
+        """The state with whatever is still to be drawn in a new order, for a match that takes a new seed."""
+        return state
 
     def word(self, event: Event) -> str:
         """One of the game's own events as a line of plain text."""

@@ -63,6 +63,15 @@ class Undone(Event, frozen=True):
     seat: int
 
 
+class Reseeded(Event, frozen=True):
+    """Dice and undrawn cards come from a new seed from here on."""
+
+    seed_hash: str
+
+    def weight(self) -> Weight:
+        return Weight.DETAIL
+
+
 class Resigned(Event, frozen=True):
     seat: int
     handed_on: bool = False
@@ -130,7 +139,7 @@ class SeatTaken(Event, frozen=True):
 
 Note = Prose | TimedOut | SeatLeft | SeatTaken
 """What can happen at the table, outside the rules."""
-SHARED = (Prose, Undone, Resigned, Ended, TimedOut, SeatLeft, SeatTaken)
+SHARED = (Prose, Undone, Reseeded, Resigned, Ended, TimedOut, SeatLeft, SeatTaken)
 
 
 def events_in(module: ModuleType) -> tuple[type[Event], ...]:

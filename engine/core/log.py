@@ -7,18 +7,18 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.core.act import Tally
 from engine.core.contract import Outcome
 from engine.core.events import SHARED, Event, Prose
 from engine.core.game import Game
 
-Kind = Literal["start", "play", "undo", "resign", "end", "note"]
+Kind = Literal["start", "play", "undo", "resign", "end", "note", "reseed"]
 
 
 class Entry(Struct, frozen=True, gc=False, omit_defaults=True):
-    """One record of the log. Its action and rolls are secret until the match is over."""
+    """One record of the log. Its action, rolls and seed are secret until the match is over."""
 
     kind: Kind
     turn: int
@@ -31,17 +31,19 @@ class Entry(Struct, frozen=True, gc=False, omit_defaults=True):
     """For simulations. They are not stored."""
     outcome: Outcome | None = None
     """The ending that an `end` entry imposes."""
-    facts: tuple[Event, ...] = ()
-    """What a replay found to have happened, where `events` are prose. They are not stored."""
+    seed: str = ""
+    """In hex: the seed that a `reseed` entry brings in."""
+    prose: tuple[Prose, ...] | None = None
+    """For an entry from format 1: the words that were stored then."""
 
     def events_for(self, seat: int | None) -> list[Event]:
         """The one filter that keeps secrets out of logs."""
         return [event for event in self.events if event.seats is None or seat in event.seats]
 
     @property
-    def is_prose(self) -> bool:
-        """It was stored in format 1, so it has words and no facts."""
-        return bool(self.events) and all(isinstance(event, Prose) for event in self.events)
+    def as_told(self) -> "Entry":
+        """As the log shows it to people."""
+        return self if self.prose is None else replace(self, events=self.prose)
 
 
 class StoredEntry(Struct, frozen=True):
@@ -54,18 +56,19 @@ class StoredEntry(Struct, frozen=True):
     rolls: tuple[tuple[int, int], ...] = ()
     events: tuple[dict[str, Any], ...] = ()
     outcome: Outcome | None = None
+    seed: str = ""
+    prose: tuple[Prose, ...] | None = None
 
     def read(self, game: Game) -> Entry:
-        tagged = [event if "type" in event else {"type": Prose.__name__, **event} for event in self.events]
-        events = msgspec.convert({"events": tagged}, _events_type(game)).events
-        return Entry(self.kind, self.turn, self.seat, self.action, self.rolls, events, (), self.outcome)
+        events = msgspec.convert({"events": self.events}, _events_type(game)).events
+        return Entry(**asdict(self) | {"events": events})
 
 
 _stored_decoder = msgspec.json.Decoder(StoredEntry)
 
 
 def storable(entry: Entry) -> Entry:
-    return replace(entry, tallies=(), facts=()) if entry.tallies or entry.facts else entry
+    return replace(entry, tallies=()) if entry.tallies else entry
 
 
 def encode_entry(entry: Entry) -> str:

@@ -12,6 +12,7 @@ from engine.core.events import (
     Event,
     Penalty,
     Prose,
+    Reseeded,
     Resigned,
     SeatLeft,
     SeatTaken,
@@ -64,6 +65,8 @@ def word(rules: AnyRules, event: Event) -> str:
             return text
         case Undone(seat):
             return f"{player(seat)} takes back an action."
+        case Reseeded():
+            return "All that is left to chance now comes from a new seed."
         case Resigned(seat, handed_on):
             return f"{player(seat)} resigns{', and the seat is handed on' * handed_on}."
         case Ended():

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.core.act import Act
 from engine.core.contract import IllegalAction, Outcome, Rules, Status, Step, Subject, Words, player
 from engine.core.events import Event
@@ -100,6 +102,10 @@ class Whisperer(Rules[Content, State, Table]):
 
     def imagine(self, table: Table, rng: Random) -> State:
         return secrecy.imagine(self.content, table, rng)
+
+    def redeal(self, state: State, act: Act) -> State:
+        first, second = (replace(side, deck=tuple(act.shuffled(side.deck))) for side in state.sides)
+        return replace(state, sides=(first, second))
 
     def describe(self, table: Table) -> str:
         return describe(self.terms, table)

@@ -12,7 +12,6 @@ from bot.cli import app
 from bot.client import Longtable
 from bot.store.database import Database
 from engine import Match
-from engine.core import record
 from engine.play.simulation import rate
 
 
@@ -100,7 +99,7 @@ def test_backup_writes_a_copy_and_never_overwrites():
 
 def test_verify_reports_and_refuses():
     match = Match.new("soul-gems", b"seed").resign(0)
-    Path("record.json").write_bytes(record.export(match, match.log, "ab"))
+    Path("record.json").write_bytes(match.export("ab"))
     assert longtable("verify", "record.json").stdout.startswith("Verified")
     assert "posted" in refusal(longtable("verify", "record.json", "--hash", "00"))
     assert "not a Longtable record" in refusal(longtable("verify", ".env"))

@@ -1,6 +1,8 @@
 """What earlier releases stored must open, whole, in this one. Never regenerate the files in tests/data."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -14,7 +16,7 @@ from bot.service.people import preferences, saved
 from bot.service.ratings import ladders
 from cogs.ui.links import Play
 from engine import Match
-from engine.core import record
+from engine.play.verification import verify
 from engine.registry import find_game
 from engine.whisperer.decks import decode_deck
 
@@ -30,7 +32,10 @@ def release(request):
 
 @pytest.fixture
 async def bot(tmp_path, release):
-    opened = await offline_bot(shutil.copy(DATA / f"release-{release}.db", tmp_path / "longtable.db"))
+    path = shutil.copy(DATA / f"release-{release}.db", tmp_path / "longtable.db")
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA journal_mode=WAL")  # As a database in use is. Otherwise it is a restored backup.
+    opened = await offline_bot(path)
     yield opened
     await opened.app.close()
 
@@ -58,7 +63,7 @@ async def test_decks_settings_and_ratings_are_kept(bot):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_record_verifies_and_a_saved_match_plays_on(game, release):
-    assert record.verify((DATA / f"release-{release}-{game}-record.json").read_bytes()).match.outcome
+    assert verify((DATA / f"release-{release}-{game}-record.json").read_bytes()).match.outcome
     match = Match.loads((DATA / f"release-{release}-{game}-match.json").read_bytes())
     assert (
         len(match.play(match.waiting_on[0], match.default_action(match.waiting_on[0])).log)

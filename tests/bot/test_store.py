@@ -92,7 +92,7 @@ def test_an_empty_database_in_place_of_a_lost_one_deletes_no_backup(tmp_path):
 async def test_a_backup_taken_while_running_restores_and_plays_on(tmp_path):
     async with open_world(tmp_path / "live.db") as world:
         await world.begin_turn(pace="12h")
-        saved = (await world.stored()).row.snapshot
+        saved = (await world.stored()).match.state
         copy = await asyncio.to_thread(backups.back_up, tmp_path / "live.db", tmp_path / "copy.db")
         await world.pass_turn()
         await world.app.close()
@@ -101,7 +101,7 @@ async def test_a_backup_taken_while_running_restores_and_plays_on(tmp_path):
         shutil.copy(copy, tmp_path / "live.db")
         world.clock.jump(days=2)
         await world.restart()
-        assert (await world.stored()).row.snapshot == saved
+        assert (await world.stored()).match.state == saved
         await world.pass_turn()
         assert (await world.stored()).row.turn == 2
 

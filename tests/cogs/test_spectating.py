@@ -3,7 +3,7 @@
 import json
 import re
 
-from engine.core import record
+from engine.play.verification import verify
 from tests.world import labels, menus, picture
 
 
@@ -117,4 +117,4 @@ async def test_an_export_holds_no_secret_until_the_match_is_over_and_then_verifi
     assert live["public_log"] and not {"seed", "log", "content"} & live.keys()
     await world.press(world.bob, await world.ask(world.bob, "match resign"), "Resign")
     finished = await (await world.ask(world.carol, "match export", match="1")).attachments[0].read()
-    assert record.verify(finished, live["seed_hash"]).match.outcome.winners == (0,)
+    assert verify(finished, live["seed_hash"]).match.outcome.winners == (0,)

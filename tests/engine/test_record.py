@@ -8,9 +8,10 @@ from random import Random
 import pytest
 
 from engine import Match
-from engine.core import record
 from engine.core.edition import canonical_json, content_hash
 from engine.core.events import Prose
+from engine.core.record import BadRecord
+from engine.play.verification import verify
 from engine.registry import GAMES, find_game
 from tests.example_game.events import Picked
 from tests.example_game.hosting import registered
@@ -25,7 +26,7 @@ def exported(game, finished=True):
     match = list(islice(random_play(game, 1), 60))[-1]
     if finished and not match.outcome:
         match = match.resign(match.seats[-1])
-    return record.export(match, match.log, ["a"] * len(match.seats))
+    return match.export(["a"] * len(match.seats))
 
 
 def altered(game, change):
@@ -38,7 +39,7 @@ def altered(game, change):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_true_record_verifies_however_it_was_saved(game, encoding):
     text = json.dumps(json.loads(exported(game)), indent=2).replace("\n", "\r\n")
-    checked = record.verify(text.encode(encoding))
+    checked = verify(text.encode(encoding))
     assert checked.rolls and checked.current_content
 
 
@@ -59,12 +60,12 @@ def change_a_roll(data):
         (lambda data: data["public_log"].pop(), "public_log"),
         (lambda data: data.update(content=[]), "content_hash"),
         (lambda data: data.update(rules_version=0), "other rules"),
-        (lambda data: data.update(longtable_record=3), "format 3"),
+        (lambda data: data.update(longtable_record=4), "format 4"),
     ],
 )
 def test_the_first_alteration_is_named(change, named):
-    with pytest.raises(record.BadRecord, match=named):
-        record.verify(altered("soul-gems", change))
+    with pytest.raises(BadRecord, match=named):
+        verify(altered("soul-gems", change))
 
 
 @pytest.mark.parametrize(
@@ -78,20 +79,20 @@ def test_the_first_alteration_is_named(change, named):
     ids=["empty", "deep", "binary", "huge"],
 )
 def test_what_is_not_a_record_is_refused(data, cause):
-    with pytest.raises(record.BadRecord, match=cause):
-        record.verify(data)
+    with pytest.raises(BadRecord, match=cause):
+        verify(data)
 
 
 def test_a_live_record_or_another_hash_is_refused():
-    with pytest.raises(record.BadRecord, match="still being played"):
-        record.verify(exported("cataclysm", finished=False))
-    with pytest.raises(record.BadRecord, match="hash that was posted"):
-        record.verify(exported("soul-gems"), "0" * 64)
+    with pytest.raises(BadRecord, match="still being played"):
+        verify(exported("cataclysm", finished=False))
+    with pytest.raises(BadRecord, match="hash that was posted"):
+        verify(exported("soul-gems"), "0" * 64)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_mangled_record_is_refused_or_still_tells_the_same_match(game):
-    rng, truth, refused = Random(0), record.verify(exported(game)).match.snapshot(), 0
+    rng, truth, refused = Random(0), verify(exported(game)).match.snapshot(), 0
 
     def mangle(node):
         key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
@@ -102,8 +103,8 @@ def test_a_mangled_record_is_refused_or_still_tells_the_same_match(game):
 
     for _ in range(80):
         refused += 1
-        with suppress(record.BadRecord):
-            assert record.verify(altered(game, mangle)).match.snapshot() == truth
+        with suppress(BadRecord):
+            assert verify(altered(game, mangle)).match.snapshot() == truth
             refused -= 1
     assert refused > 50
 
@@ -115,10 +116,10 @@ def released(game, kind):
 @pytest.mark.parametrize("game", RELEASED_GAMES)
 def test_records_of_both_formats_verify_after_every_event_is_reworded(game, monkeypatch):
     records = released(game, "record"), exported(game)
-    assert [json.loads(data)["longtable_record"] for data in records] == [1, 2]
+    assert [json.loads(data)["longtable_record"] for data in records] == [1, 3]
     monkeypatch.setattr(find_game(game).rules, "word", lambda rules, event: "In other words.")
     for data in records:
-        assert record.verify(data).match.outcome
+        assert verify(data).match.outcome
 
 
 @pytest.fixture
@@ -126,7 +127,7 @@ def orchard():
     """A whole match's record, as data."""
     with registered():
         *_, match = random_play("orchard", 0)
-        yield json.loads(record.export(match, match.log, "ab"))
+        yield json.loads(match.export("ab"))
 
 
 @pytest.mark.parametrize(
@@ -141,17 +142,17 @@ def orchard():
     ],
 )
 def test_an_altered_fact_is_named(orchard, events, named):
-    assert record.verify(json.dumps(orchard).encode()).prose_entries == 0
+    assert verify(json.dumps(orchard).encode()).prose_entries == 0
     orchard["log"][3]["events"] = events(*orchard["log"][3]["events"])
-    with pytest.raises(record.BadRecord, match=named):
-        record.verify(json.dumps(orchard).encode())
+    with pytest.raises(BadRecord, match=named):
+        verify(json.dumps(orchard).encode())
 
 
 def test_an_old_entry_that_said_nothing_may_have_an_event_today(orchard):
     orchard["log"][1]["events"] = [{"text": orchard["public_log"][0]}]
     orchard["log"][2]["events"] = []
     del orchard["public_log"][1]
-    assert record.verify(json.dumps(orchard).encode()).prose_entries == 3
+    assert verify(json.dumps(orchard).encode()).prose_entries == 3
 
 
 @pytest.mark.parametrize("game", RELEASED_GAMES)
@@ -164,7 +165,7 @@ def test_a_match_saved_in_format_1_keeps_its_words_plays_on_and_verifies(game):
     for _ in range(6):
         match = match.play(match.waiting_on[0], match.advise(match.waiting_on[0], "easy"))
     match = Match.loads(match.dumps()).resign(match.seats[-1])
-    checked = record.verify(record.export(match, match.log, ["a"] * len(match.seats)))
+    checked = verify(match.export(["a"] * len(match.seats)))
     assert checked.match.snapshot() == match.snapshot()
 
 
@@ -211,8 +212,8 @@ def test_altered_content_with_a_true_hash_is_refused_or_reported(game):
     for _ in range(40):
         data = with_content(game, mangle)
         try:
-            checked = record.verify(data)
-        except record.BadRecord:
+            checked = verify(data)
+        except BadRecord:
             refused += 1
         else:
             assert checked.current_content == (json.loads(data) == json.loads(exported(game)))
@@ -220,8 +221,8 @@ def test_altered_content_with_a_true_hash_is_refused_or_reported(game):
 
 
 def test_content_that_would_count_for_ever_is_refused():
-    with pytest.raises(record.BadRecord, match="a number over"):
-        record.verify(with_content("whisperer", lambda content: content["cards"][0].update(cost=2**62)))
+    with pytest.raises(BadRecord, match="a number over"):
+        verify(with_content("whisperer", lambda content: content["cards"][0].update(cost=2**62)))
 
 
 def test_an_action_that_never_ends_is_refused(orchard, monkeypatch):
@@ -230,5 +231,5 @@ def test_an_action_that_never_ends_is_refused(orchard, monkeypatch):
             act.report(Picked(seat, "a", apples))
 
     monkeypatch.setattr(Orchard, "after", for_ever)
-    with pytest.raises(record.BadRecord, match="never comes to an end"):
-        record.verify(json.dumps(orchard).encode())
+    with pytest.raises(BadRecord, match="never comes to an end"):
+        verify(json.dumps(orchard).encode())

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from bot.service.matches import history
-from engine.core import record
 from engine.core.events import Prose
+from engine.play.verification import verify
 from tests.thumb import intention, play_by_panel
 from tests.world import labels
 
@@ -60,21 +60,21 @@ async def test_a_running_match_is_played_to_its_end_under_its_own_rules(world, g
     await play_by_panel(world, match_id, choose=seat_zero_tries)
     assert "Rematch" in labels(last := await world.last_post(match_id)) and "Ratings:" in last.content
     exported = await (await world.ask(actor, "match export", match=str(match_id))).attachments[0].read()
-    assert record.verify(exported).match.outcome.winners and json.loads(exported)["rules_version"] == 1
+    assert verify(exported).match.outcome.winners and json.loads(exported)["rules_version"] == 1
 
 
 async def test_a_finished_match_keeps_its_words_and_its_pictures_keep_their_marks(world):
     await upgrade(world)
     for match_id in (2, 4, 6):
         last_line = [
-            event.text for entry in await world.entries(match_id) for event in entry.events_for(None)
+            event.text for entry in await world.entries(match_id) for event in entry.as_told.events_for(None)
         ][-1]
         log = await world.app.read(history.log, match_id)
         assert log.lines(None)[-1].text == last_line
         marks = (await world.app.read(history.moment, match_id, 6)).position.view(None).events
         assert marks and not any(isinstance(event, Prose) for event in marks)
         exported = await world.app.read(history.export, match_id)
-        assert record.verify(exported).match.outcome
+        assert verify(exported).match.outcome
 
 
 async def test_waiting_letters_go_and_open_offers_can_still_be_answered(world):

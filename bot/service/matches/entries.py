@@ -11,9 +11,7 @@ from bot.service.matches import archive
 from bot.service.matches.stored import StoredMatch, damaged
 from bot.service.transaction import Transaction
 from bot.store.tables import EntryRow, FrameRow
-from engine.core.contract import IllegalAction
 from engine.core.log import Entry, decode_entry, encode_entry
-from engine.match import Match
 
 _ENTRIES = (
     select(EntryRow.data)
@@ -83,29 +81,4 @@ def load_recent(tx: Transaction, stored: StoredMatch) -> None:
     """Give `stored.match` enough of its log for any seat's view."""
     stored.require_started()
     row = stored.row
-    stored.match = stored.restore(row.snapshot, read_facts(tx, stored, row.turn_starts[0], row.entries))
-
-
-def read_facts(tx: Transaction, stored: StoredMatch, start: int, stop: int) -> list[Entry]:
-    """As `read_entries`; but those that were stored as prose are played again, to recover their events."""
-    entries = read_entries(tx, stored, start, stop)
-    if not any(entry.is_prose and entry.kind in ("start", "play") for entry in entries):
-        return entries
-    frame = _last_frame_before(tx, stored, start)
-    match = stored.restore(frame.snapshot) if frame else Match.begin(stored.edition, stored.row.seed)
-    try:
-        for entry in read_entries(tx, stored, frame.entries if frame else 1, stop):
-            match = match.redo(entry)
-    except IllegalAction:
-        return entries
-    return match.log[-len(entries) :]
-
-
-def _last_frame_before(tx: Transaction, stored: StoredMatch, start: int) -> archive.Frame | None:
-    if stored.row.archived:
-        return next(
-            (frame for frame in archive.read(tx, stored).frames[::-1] if frame.entries <= start), None
-        )
-    query = select(FrameRow).where(FrameRow.match_id == stored.id, FrameRow.entries <= start)
-    found = tx.db.exec(query.order_by(col(FrameRow.number).desc()).limit(1)).first()
-    return archive.unpack_frame(stored, found) if found else None
+    stored.match = stored.restore(row.snapshot, read_entries(tx, stored, row.turn_starts[0], row.entries))

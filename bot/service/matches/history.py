@@ -10,7 +10,7 @@ from bot.service.matches.info import MatchInfo, info, names_of
 from bot.service.matches.stored import StoredMatch, load
 from bot.service.transaction import Transaction
 from bot.values import Holder
-from engine.core import record, wording
+from engine.core import wording
 from engine.core.contract import player
 from engine.core.edition import Edition
 from engine.core.events import Event, Weight
@@ -94,7 +94,7 @@ def moment_at(tx: Transaction, stored: StoredMatch, number: int, start: int | No
     if start is None:
         start = entries.read_frame(tx, stored, number - 1).entries if number else 0
     first = min(start, frame.recent_from)
-    read = entries.read_facts(tx, stored, first, frame.entries)
+    read = entries.read_entries(tx, stored, first, frame.entries)
     position = stored.restore(frame.snapshot, read)
     passage = Passage(position.edition, read[start - first :], start, holders)
     return Moment(info(stored), number, position, holders.at(frame.entries - 1), passage)
@@ -107,7 +107,8 @@ def moment(tx: Transaction, match_id: int, number: int) -> Moment:
 
 def log(tx: Transaction, match_id: int) -> Passage:
     stored = _started(tx, match_id)
-    return Passage(stored.match.edition, entries.read_entries(tx, stored), 0, succession(tx, stored))
+    told = [entry.as_told for entry in entries.read_entries(tx, stored)]
+    return Passage(stored.match.edition, told, 0, succession(tx, stored))
 
 
 def with_recent(tx: Transaction, match_id: int) -> MatchInfo:
@@ -140,7 +141,7 @@ def spectators_views(
     count = min(most - 1, last)
     for number in [round(last * step / count) for step in range(count + 1)] if count else [0]:
         frame = entries.read_frame(tx, stored, number)
-        recent = entries.read_facts(tx, stored, frame.recent_from, frame.entries)
+        recent = entries.read_entries(tx, stored, frame.recent_from, frame.entries)
         found.append((frame.snapshot, recent, holders.at(frame.entries - 1)))
     return found
 
@@ -151,7 +152,7 @@ def export(tx: Transaction, match_id: int) -> bytes:
     holders = succession(tx, stored)
     eras = [names_of(holders.at(entry)) for entry in (0, *(tenure.until for tenure in holders.past))]
     players = [", then ".join(name for name, _ in groupby(names)) for names in zip(*eras, strict=True)]
-    return record.export(stored.match, entries.read_entries(tx, stored), players)
+    return stored.restore(stored.row.snapshot, entries.read_entries(tx, stored)).export(players)
 
 
 def _started(tx: Transaction, match_id: int) -> StoredMatch:

@@ -2,10 +2,11 @@
 
 import hmac
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlmodel import col, select
 
+from bot.service.clocks import running
 from bot.service.matches import notes
 from bot.service.matches.stored import StoredMatch, give_seat, holder_of
 from bot.service.posts import teams
@@ -90,6 +91,8 @@ def hand_over(
         tx.db.merge(FormerRow(match_id=stored.id, user_id=seat.user_id, seat=seat.seat, barred=barred))
     stored.row.handovers += 1
     leaver = seat.user_id
+    # Their quiet hours go with them, since nothing would lead an erasure to this row.
+    running.keep(tx, seat, replace(running.stopped_clock(tx, seat), quiet=None))
     give_seat(seat, to)
     seat.barrier = seat.barrier_since = None
     if leaver and not stored.seats_of(leaver):

@@ -3,6 +3,7 @@
 from sqlmodel import col, select
 
 from bot.errors import Refusal, Stale
+from bot.limits import MAX_SECOND_THOUGHTS
 from bot.service import questions
 from bot.service.clocks import running
 from bot.service.matches import lessons, progress
@@ -84,7 +85,10 @@ def _with_saved_value(tx: Transaction, stored: StoredMatch, person: Person, text
 
 
 def commit(tx: Transaction, stored: StoredMatch, held: SeatRow, person: Person, after: Match) -> None:
-    if after.last_entry.kind == "undo" or is_move(stored.game, after.last_entry):
+    moved = is_move(stored.game, after.last_entry)
+    if not moved:
+        _count_second_thought(stored, held)
+    if moved or after.last_entry.kind == "undo":
         if held.barrier:
             running.set_barrier(tx, stored, person.id, None)
         for seat in stored.seats_of(person.id):
@@ -96,3 +100,12 @@ def commit(tx: Transaction, stored: StoredMatch, held: SeatRow, person: Person, 
     progress.advance(tx, stored, after, person.id)
     if stored.row.trouble:
         sending.retry(tx, stored.id)
+
+
+def _count_second_thought(stored: StoredMatch, held: SeatRow) -> None:
+    """Undos and asides bring the end no nearer, so without a limit the log could grow for ever."""
+    if held.second_thoughts >= MAX_SECOND_THOUGHTS:
+        aside = stored.game.aside
+        what = f"Undo and {aside.label}" if aside else "Undo"
+        raise Refusal(f"You have used {what} {MAX_SECOND_THOUGHTS} times, which is the limit for a match.")
+    held.second_thoughts += 1

@@ -193,7 +193,12 @@ def due_to_expire(tx: Transaction) -> list[int]:
 def expire(tx: Transaction, seek_id: int) -> None:
     row = tx.db.get(SeekRow, seek_id)
     if row and row.expires_at <= tx.now:
-        _turn_away(tx, row, [seeker.user_id for seeker in _seekers(tx, seek_id)], expired=True)
+        _turn_away(tx, row, SeekEnded(row.game, expired=True))
+
+
+def close_after_restore(tx: Transaction) -> None:
+    for row in tx.db.exec(select(SeekRow)).all():
+        _turn_away(tx, row, SeekEnded(row.game, expired=False, restored=True))
 
 
 def _wish(search: Search, waiting: Sequence[Seek]) -> Wish:
@@ -212,12 +217,13 @@ def _drop_unseatable(tx: Transaction, found: Seek) -> bool:
         if starting.has_room(tx, seeker.person.id) and not _is_blocked(tx, seeker.person.id, kept):
             kept.append(seeker)
     if dropped := [seeker.person.id for seeker in found.seekers if seeker not in kept]:
-        _turn_away(tx, tx.db.get_one(SeekRow, found.id), dropped, expired=False)
+        _turn_away(tx, tx.db.get_one(SeekRow, found.id), SeekEnded(found.game.id, expired=False), dropped)
     return bool(dropped)
 
 
-def _turn_away(tx: Transaction, row: SeekRow, user_ids: list[int], *, expired: bool) -> None:
-    letter = SeekEnded(row.game, expired)
+def _turn_away(tx: Transaction, row: SeekRow, letter: SeekEnded, user_ids: Sequence[int] = ()) -> None:
+    """These seekers, or else all."""
+    user_ids = user_ids or [seeker.user_id for seeker in _seekers(tx, row.id)]
     sending.send(tx, letter, Destination.CHANNEL, row.channel_id, None, user_ids, guild_id=row.guild_id)
     drop(tx, row.id, user_ids)
 

@@ -142,6 +142,7 @@ def give_seat(seat: SeatRow, holder: Holder) -> None:
     )
     seat.computer, seat.stand_in = holder if isinstance(holder, Level) else None, False
     seat.accepted, seat.wants_draw, seat.strikes = holder is not None, False, 0
+    seat.second_thoughts = 0
 
 
 def load(tx: Transaction, match_id: int) -> StoredMatch:

@@ -74,7 +74,7 @@ def erase(tx: Transaction, user_id: int) -> None:
         questions.close(tx, question)
     _forget_letters(tx, user_id)
     for table in (SeatRow, *_UNNAMED.values()):
-        names = {name: "" for name in ("name", "handle") if name in table.model_fields}
+        names = {name: "" for name in ("name", "handle", "quiet") if name in table.model_fields}
         tx.db.exec(update(table).where(col(table.user_id) == user_id).values(user_id=None, **names))
     tx.db.exec(update(MatchRow).where(col(MatchRow.opener_id) == user_id).values(opener_id=None))
     # Other people's blocks on them stay, or erasing would be a way round a block.

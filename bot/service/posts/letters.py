@@ -158,6 +158,7 @@ class AdvertOver(Letter, frozen=True):
 class SeekEnded(Letter, frozen=True):
     game: str
     expired: bool
+    restored: bool = False
 
 
 class GatherTeam(Letter, frozen=True):

@@ -42,7 +42,7 @@ class Parcel:
     league: LeagueInfo | None = None
     fixture: Fixture | None = None
     moment: Moment | None = None
-    seed: bytes = b""
+    seeds: tuple[bytes, ...] = ()
     deadlines: dict[int, float] = field(default_factory=dict)
     """By seat."""
     asleep: dict[int, float] = field(default_factory=dict)
@@ -146,8 +146,8 @@ def _add_match(tx: Transaction, parcel: Parcel, stored: StoredMatch) -> None:
         parcel.moment = history.moment_at(tx, stored, letter.frame, letter.first_entry)
     elif isinstance(letter, letters.Finished):
         parcel.moment = history.moment_at(tx, stored, row.frames - 1, row.entries)
-    if isinstance(letter, letters.Board | letters.BareBoard | letters.SeedCheck):
-        parcel.seed = row.seed
+    if isinstance(letter, letters.Board | letters.BareBoard | letters.SeedCheck | letters.Restored):
+        parcel.seeds = stored.match.seeds
     if isinstance(letter, letters.YourTurn) or (
         isinstance(letter, letters.Board) and letter.frame == row.posted_frame
     ):

@@ -124,6 +124,8 @@ class SeatRow(SQLModel, table=True):
     """The first post that can tell of this wait."""
     turned_up: bool = False
     strikes: int = 0
+    second_thoughts: int = 0
+    """How often its holder has undone an action or used an aside."""
     """Turns that its holder has missed in a row, in any of their seats."""
     barrier: Barrier | None = enum_field(Barrier, default=None)
     """Why its holder could not see the match, when Discord was last asked."""

@@ -13,7 +13,8 @@ from engine.cataclysm.content import Effect
 from engine.cataclysm.grid import BY_NAME, NAMES
 from engine.cataclysm.rules import Cataclysm
 from engine.cataclysm.terrain import terrain_of
-from engine.core import record
+from engine.core.record import BadRecord
+from engine.play.verification import verify
 from engine.registry import edition
 from tests.engine.cataclysm.support import Skirmish, land, who
 
@@ -97,8 +98,8 @@ def test_a_match_is_saved_finished_and_verified_under_its_own_push(version, near
     assert [NAMES[fighter.tile] for fighter in match.state.battle.fighters[:2]] == [nearer, "m11"]
     while not match.outcome:
         match = match.play(match.waiting_on[0], match.advise(match.waiting_on[0], "easy"))
-    exported = record.export(match, match.log, "abcd")
-    assert record.verify(exported).match.edition.rules.version == version
+    exported = match.export("abcd")
+    assert verify(exported).match.edition.rules.version == version
     relabelled = msgspec.json.decode(exported) | {"rules_version": 3 - version}
-    with pytest.raises(record.BadRecord, match="Altered"):
-        record.verify(msgspec.json.encode(relabelled))
+    with pytest.raises(BadRecord, match="Altered"):
+        verify(msgspec.json.encode(relabelled))
