@@ -24,6 +24,7 @@ from cogs.ui.routing import handles
 from cogs.ui.screen import MAIN, PLAIN, RISKY, Button, Screen, Text
 
 _BLOCKS_SHOWN = 30
+_QUIET_RULE = "A live match takes up a change from your next turn, at most once a week."
 _REMINDERS = {
     Reminders.EARLY: "when a quarter of your time is left",
     Reminders.LATE: "when a twelfth of your time is left",
@@ -77,7 +78,7 @@ async def _away(request: Request, control: GoAway) -> None:
         state = "You are not away."
         row = [Button(f"Away {count} days", GoAway(count)) for count in (2, 7, 14) if count <= left]
     await request.show(
-        Screen(f"{state}\n{round(left, 1):g} of your {AWAY_DAYS} days a year are left.", [row])
+        Screen(f"{state}\nYou have {round(left, 1):g} of your {AWAY_DAYS} days a year left.", [row])
     )
 
 
@@ -97,9 +98,9 @@ async def _change(request: Request, wishes: Wishes) -> None:
     quiet = "off"
     if mine.quiet:
         times = (f"{minutes // 60:02}:{minutes % 60:02}" for minutes in (mine.quiet.start, mine.quiet.end))
-        quiet = f"{' to '.join(times)}. A change applies from your next turn."
-    names = " ".join(f"<@{user_id}>" for user_id in blocked[:_BLOCKS_SHOWN]) + " …" * (
-        len(blocked) > _BLOCKS_SHOWN
+        quiet = f"{' to '.join(times)}. {_QUIET_RULE}"
+    names = " ".join(f"<@{user_id}>" for user_id in blocked[:_BLOCKS_SHOWN]) + (
+        " …" if len(blocked) > _BLOCKS_SHOWN else ""
     )
     local = datetime.fromtimestamp(request.app.now(), zones.zone(mine.zone))
     text = wording.stacked(

@@ -69,7 +69,9 @@ def _line(request: Request, duty: Duty) -> str:
         what += f", due {wording.when(duty.deadline)}"
     where = f" in {wording.name(clip(guild.name, 24))}" if guild else ""
     company = wording.name(clip(others or "the computer", 32))
-    return f"**{wording.title(match)}** with {company}{where}\n-# {what}"
+    return wording.stacked(
+        f"**{wording.title(match)}** with {company}{where}", f"-# {what}", wording.stake(duty.stake)
+    )
 
 
 def _button(duty: Duty) -> Button:

@@ -99,7 +99,7 @@ def close(tx: Transaction, question: QuestionRow) -> None:
     """End it, and take the buttons off the message that put it."""
     if question.channel_id and question.message_id:
         match = tx.db.get(MatchRow, question.match_id) if question.match_id else None
-        letter, guild_id = Settled(question.message_id), question.guild_id or 0
+        letter, guild_id = Settled(question.message_id, question.topic, question.seat), question.guild_id or 0
         sending.send(tx, letter, Destination.CHANNEL, question.channel_id, match, guild_id=guild_id)
     tx.db.delete(question)
 

@@ -61,9 +61,19 @@ class Computer(KeyedTasks[int]):
         try:
             await write(play.act_as_computer, match.id, seat, decision, advice)
         except IllegalAction:
+            if _is_legal(match, seat, advice):
+                return  # Someone else's choice has ruled it out meanwhile, so it thinks again.
             # The reason is left out, since it could name a card in the computer's hand.
             log.error("The computer chose an illegal action in match %d, and plays harmlessly.", match.id)
             await write(play.act_as_computer, match.id, seat, decision, harmless)
+
+
+def _is_legal(match: MatchInfo, seat: int, advice: Advice) -> bool:
+    try:
+        match.position.follow(seat, advice)
+    except IllegalAction:
+        return False
+    return True
 
 
 def _to_act(tx: Transaction, match_id: int) -> tuple[MatchInfo, int, Level] | None:

@@ -14,6 +14,7 @@ from cogs.ui.controls import MatchControl
 from cogs.ui.interaction import Request, answered
 from cogs.ui.match_option import match_option, run_on_match
 from cogs.ui.routing import handles_match
+from engine.core.words import counted
 
 MAX_EXTENSION = 168
 
@@ -26,7 +27,7 @@ class Extend(MatchControl, frozen=True, tag="extend"):
 async def _extend(request: Request, control: Extend, match: MatchInfo) -> None:
     request.app.spend(ANNOUNCEMENTS, request.user_id)
     await request.app.write(timeouts.extend, match.id, request.person, control.hours)
-    await request.show(f"You have given {control.hours} more hours.")
+    await request.show(f"You have given {counted(control.hours, 'more hour')}.")
 
 
 @app_commands.guild_only()

@@ -39,7 +39,7 @@ def foretold(consequence: Consequence, reader: int) -> str:
     """What leaving a seat will do to the match, and to whose rating."""
     if consequence.aftermath is Aftermath.CALLED_OFF:
         return "Nobody would be left at the table, so the match will be called off."
-    league = f" {_league_stakes(consequence.owner, reader)}" * consequence.in_league
+    league = f" {_league_stakes(consequence.owner, reader)}" if consequence.in_league else ""
     if consequence.aftermath is Aftermath.LOST:
         rating = f"unrated ({wording.UNRATED[consequence.unrated]})" if consequence.unrated else "rated"
         who = _called(consequence.owner, reader)

@@ -254,7 +254,7 @@ class Panel:
             if is_first and not self.data.asking
             else ""
         )
-        return wording.stacked(" · ".join(filter(None, facts)), news)
+        return wording.stacked(" · ".join(filter(None, facts)), wording.stake(self.data.stake), news)
 
     def _guidance(self, opening: list[str]) -> str:
         trouble = self.extras.trouble

@@ -12,7 +12,7 @@ from bot.service.matches.panel import PanelData, Press
 from cogs.panel import notes
 from cogs.panel.layout import Extras, Panel
 from cogs.panel.options import GROUP, SAVED
-from cogs.panel.state import ROOT, Move, PanelControl, PanelState
+from cogs.panel.state import DECIDING, ROOT, Move, PanelControl, PanelState
 from cogs.ui import access, buttons, links, permissions, wording
 from cogs.ui.interaction import Request
 from cogs.ui.routing import handles, handles_match
@@ -130,9 +130,8 @@ async def _press(request: Request, control: PanelControl) -> None:
             return app.write(panel.undo if move is Move.UNDO else panel.act, press)
         return app.read(panel.look, press)
 
-    press = Press(
-        request.person, request.guild_id, control.match, control.seat, control.decision, control.path
-    )
+    decision = control.decision if move in DECIDING else None
+    press = Press(request.person, request.guild_id, control.match, control.seat, decision, control.path)
     data, hint = await fetch(request, press, call), None
     if move is Move.LESSONS:
         await request.show(_lessons_screen(data))
@@ -150,6 +149,8 @@ async def _press(request: Request, control: PanelControl) -> None:
 async def _hint(request: Request, match: MatchInfo, seat: int) -> Advice:
     if not match.allows_hints:
         raise Refusal("There are no hints in a rated match, or in a league.")
+    if match.paused or not match.seats[seat].awaited:
+        raise Refusal("There is nothing for you to decide just now.")
     request.app.spend(HINTS, request.user_id)
     try:
         return await request.app.computer.think(match, seat, HINT_LEVEL)

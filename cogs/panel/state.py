@@ -30,6 +30,10 @@ class Move(StrEnum):
     ZOOM = "zoom"
 
 
+DECIDING = frozenset({Move.DO, Move.HINTED, Move.ASK, Move.PICK, Move.UNDO})
+"""The rest change nothing, so they work on a panel of any age."""
+
+
 @dataclass(frozen=True)
 class PanelState:
     words: Words = ()

@@ -6,7 +6,7 @@ from bot.service.posts.letters import BareBoard, Board, Corrected, Finished, Sta
 from bot.service.posts.parcels import Parcel
 from bot.values import Destination, Unrated
 from cogs.posts import seeds
-from cogs.posts.composing import composes, due, mentions, seat_names
+from cogs.posts.composing import composes, due, mentions, seat_names, stakes
 from cogs.ui import buttons, links, wording
 from cogs.ui.screen import MAX_CONTENT, Button, Screen, button_rows
 from engine.core.events import Ended, Resigned
@@ -17,7 +17,7 @@ from images import Picture
 def _board(parcel: Parcel, letter: Board) -> Screen:
     match, moment = parcel.match, _moment(parcel)
     over = moment.position.outcome is not None
-    head = _result(parcel) if over else _call_to_play(parcel, moment)
+    head = _result(parcel) if over else wording.stacked(_call_to_play(parcel, moment), stakes(parcel))
     foot = wording.stacked(
         _opening(parcel, moment) if letter.frame == 0 else "", seeds.revealed(parcel.seeds) if over else ""
     )
@@ -52,7 +52,8 @@ def _corrected(parcel: Parcel, letter: Corrected) -> Screen:
     title = wording.title(parcel.match)
     return Screen(
         wording.stacked(
-            f"{mentions(parcel)}<@{letter.moderator}> corrected the result of **{title}**.", _verdict(parcel)
+            f"{mentions(parcel)}The result of **{title}** was corrected by <@{letter.moderator}>.",
+            _verdict(parcel),
         )
     )
 

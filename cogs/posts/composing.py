@@ -41,6 +41,15 @@ def seat_names(parcel: Parcel, holders: tuple[Holder, ...] | None = None) -> lis
     return [player(seat) for seat in range(len(holders))] if parcel.plain else wording.names(holders)
 
 
+def stakes(parcel: Parcel) -> str:
+    """A line for each person called who has more than the turn to lose, named if others are called too."""
+    return "\n".join(
+        wording.stake(penalty) if len(parcel.called) == 1 else f"<@{user_id}> {wording.stake(penalty)}"
+        for user_id, penalty in parcel.stakes.items()
+        if user_id not in parcel.asleep
+    )
+
+
 def due(parcel: Parcel, seats: list[int]) -> str:
     moments = [parcel.deadlines[seat] for seat in seats if seat in parcel.deadlines]
     return f" Due {wording.when(min(moments))}." if moments else ""

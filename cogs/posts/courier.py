@@ -149,7 +149,12 @@ class Courier:
 @delivers(Settled)
 async def _take_buttons_off(bot: Longtable, parcel: Parcel, letter: Settled) -> None:
     await edit_if_possible(
-        bot, parcel.address, letter.message_id, view=None, allowed_mentions=discord.AllowedMentions.none()
+        bot,
+        parcel.address,
+        letter.message_id,
+        content=notices.settled(parcel, letter) or discord.utils.MISSING,
+        view=None,
+        allowed_mentions=discord.AllowedMentions.none(),
     )
 
 

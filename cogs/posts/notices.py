@@ -3,16 +3,18 @@
 from bot.service.posts import letters
 from bot.service.posts.letters import LobbyNews, ModeratorsAct, Occasion, Secrecy
 from bot.service.posts.parcels import Parcel
-from bot.values import Destination
+from bot.values import Destination, Topic
 from cogs.posts import seeds
-from cogs.posts.composing import composes, due, mentions, seat_names
+from cogs.posts.composing import composes, due, mentions, seat_names, stakes
 from cogs.ui import buttons, links, wording
 from cogs.ui.screen import MAIN, Button, Screen, button_rows
+from engine.core import words
 from engine.core.contract import player
 
 _OCCASIONS = {
     Occasion.TURN: "It is your turn.",
     Occasion.REMINDER: "A reminder: the table is waiting for you.",
+    Occasion.BACK: "Your time away is over, and it is your turn.",
 }
 _MODERATED = {
     ModeratorsAct.PAUSED: "paused the match. Its clocks are stopped.",
@@ -29,11 +31,24 @@ _LOBBY_NEWS = {
     LobbyNews.READY: "Everyone is ready to start.",
     LobbyNews.EXPIRED: "Your lobby has expired, since it was idle. /play opens another.",
 }
+_QUESTIONS = {
+    Topic.DRAW: "This offer of a draw",
+    Topic.SEAT: "This offer of seat {seat}",
+    Topic.VACANCY: "This offer of seat {seat}",
+    Topic.PLACE: "This offer of a place in a league",
+}
 
 
 def _notice(parcel: Parcel, text: str, *row: Button) -> Screen:
     """`text` is in Discord's markup, with seats named as in events."""
     return Screen(f"{mentions(parcel)}{_title(parcel)}: {wording.seated(text, seat_names(parcel))}", [row])
+
+
+def _personal(parcel: Parcel, text: str) -> Screen:
+    """It says "you", so it names its reader even while their ping waits for the morning."""
+    screen = _notice(parcel, text)
+    screen.text = "".join(f"<@{user_id}> " for user_id in parcel.asleep) + screen.text
+    return screen
 
 
 def _title(parcel: Parcel, linked: bool = False) -> str:
@@ -48,13 +63,36 @@ def _due(parcel: Parcel) -> str:
 @composes(letters.YourTurn)
 def _your_turn(parcel: Parcel, letter: letters.YourTurn) -> Screen:
     screen = _notice(parcel, _OCCASIONS[letter.occasion] + _due(parcel), buttons.play(parcel.match.id))
+    also = (
+        f"Also {_title(other, linked=True)}.{_due(other)} {stakes(other)}".rstrip() for other in parcel.others
+    )
+    screen.text = wording.stacked(screen.text, stakes(parcel), *also)
     if parcel.others:
-        screen.text += "".join(
-            f"\nAlso {_title(other, linked=True)}.{_due(other)}" for other in parcel.others
-        )
         matches = [each.match for each in (parcel, *parcel.others)]
         screen.rows = button_rows(buttons.play(match.id, f"Play {wording.title(match)}") for match in matches)
     return screen
+
+
+@composes(letters.Missed)
+def _missed(parcel: Parcel, _: letters.Missed) -> Screen:
+    warnings = (wording.stake(penalty, "your next turn too") for penalty in parcel.stakes.values())
+    return _personal(parcel, wording.stacked("Your time ran out, so your turn was passed.", *warnings))
+
+
+@composes(letters.SeatLost)
+def _seat_lost(parcel: Parcel, letter: letters.SeatLost) -> Screen:
+    return _personal(
+        parcel, f"Your time ran out, so the computer has your {'seats' if letter.count > 1 else 'seat'}."
+    )
+
+
+def settled(parcel: Parcel, letter: letters.Settled) -> str:
+    """What a question's message says once its buttons have gone; "" to leave it as it is."""
+    if letter.topic not in _QUESTIONS:
+        return ""
+    question = _QUESTIONS[letter.topic].format(seat=(letter.seat or 0) + 1)
+    text = f"{question} {'is repeated below' if letter.renewed else 'is no longer open'}."
+    return f"{_title(parcel)}: {text}" if parcel.about else text
 
 
 @composes(letters.DrawOffered)
@@ -99,11 +137,9 @@ def _seat_offer_off(parcel: Parcel, letter: letters.SeatOfferOff) -> Screen:
 @composes(letters.TimeGiven)
 def _time_given(parcel: Parcel, letter: letters.TimeGiven) -> Screen:
     until = f", until {wording.when(letter.until, 'f')}" if letter.until else ""
-    return _notice(
-        parcel,
-        f"{player(letter.giver)} gives {' and '.join(map(player, letter.seats))} {letter.hours} more "
-        f"hours{until}.",
-    )
+    takers = {parcel.match.seats[seat].user_id: player(seat) for seat in letter.seats}.values()
+    time = words.counted(letter.hours, "more hour")
+    return _notice(parcel, f"{player(letter.giver)} gives {wording.listed(takers)} {time}{until}.")
 
 
 @composes(letters.Away)

@@ -13,7 +13,7 @@ from bot.values import DAY, HOUR, Holder, Pace, Person, Stage, Unrated
 from cogs.ui.screen import clip, length
 from engine.core import wording, words
 from engine.core.contract import Option
-from engine.core.events import Weight
+from engine.core.events import Penalty, Weight
 from engine.core.game import Game, Preset
 from images.text import legible
 
@@ -26,6 +26,11 @@ UNRATED = {
     Unrated.CALLED_OFF: "called off",
 }
 
+_PENALTIES = {
+    Penalty.MATCH: "you lose the match",
+    Penalty.SEAT: "the computer takes your place",
+    Penalty.PLACE: "your part in the match ends",
+}
 _MARKUP = re.compile(r"[\\*_~|`\[<]|^ *[#>-]", re.MULTILINE)
 _LIVE_TEXT = re.compile(r"@|:(?=//)|\.(?=\w+/)")
 _COMMAND = re.compile(r"(?<![^\s(])/(?=[a-z])")
@@ -122,7 +127,7 @@ def seat_stakes(match: MatchInfo) -> str:
 
 def draw_stakes(match: MatchInfo) -> str:
     early = not match.unrated and match.position.status.round <= 1
-    return " A draw in the first round is unrated." * early
+    return " A draw in the first round is unrated." if early else ""
 
 
 def details(option: Option) -> list[str]:
@@ -199,6 +204,11 @@ def round_deadline(moment: float | None) -> str:
     if moment is None:
         return ""
     return f"A match that is unfinished on {when(moment, 'f')} goes to the side that has used less time."
+
+
+def stake(penalty: Penalty, which: str = "this turn") -> str:
+    """One line; "" where no more than the turn is at stake."""
+    return f"⚠ Miss {which} and {_PENALTIES[penalty]}." if penalty in _PENALTIES else ""
 
 
 def verdict(match: MatchInfo, seat_names: Sequence[str]) -> str:

@@ -106,8 +106,8 @@ async def test_a_letter_needs_no_match(world, monkeypatch):
     assert world.channel.last_message.content == "Hello" and world.sql("SELECT * FROM outbox") == []
 
 
-async def test_a_seats_decision_number_rises_only_when_anothers_action_changes_its_choices(world):
+async def test_a_seats_decision_number_does_not_rise_because_a_teammate_has_taken_an_option(world):
     await world.begin_four()
     # A Hero who picks takes that character from the other Heroes' lists. The Villain's list is another.
     await world.ask(world.alice, "move", action="pick davin")
-    assert [seat.decision for seat in (await world.stored()).seats] == [1, 1, 1, 0]
+    assert [seat.decision for seat in (await world.stored()).seats] == [1, 0, 0, 0]

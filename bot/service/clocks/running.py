@@ -1,6 +1,7 @@
 """The one place that decides whether a seat's clock may run, and that keeps it in its row."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from sqlalchemy import bindparam
 from sqlmodel import col, or_, select
@@ -13,12 +14,20 @@ from bot.service.transaction import Transaction
 from bot.store.tables import PauseRow, SeatRow
 from bot.values import DAY, HOUR, Barrier, Trouble
 
+QUIET_HOURS_HOLD = 7 * DAY
 _ASK_AGAIN = HOUR
 """Discord does not say when someone rejoins, or is given a role."""
-_PAUSES = select(PauseRow.start, PauseRow.end).where(
+_PAUSES = select(PauseRow.start, PauseRow.end, PauseRow.user_id).where(
     or_(col(PauseRow.user_id) == bindparam("user_id"), col(PauseRow.user_id).is_(None)),
     col(PauseRow.end) > bindparam("since"),
 )
+
+
+class Absence(NamedTuple):
+    """A pause that is the holder's own."""
+
+    start: float
+    end: float
 
 
 def may_run(stored: StoredMatch, seat: SeatRow) -> bool:
@@ -60,6 +69,18 @@ def keep(tx: Transaction, seat: SeatRow, clock: SeatClock) -> None:
         paused = pauses(tx, seat)
         seat.due_at = clock.next_check(preferences.of(tx, seat.user_id).reminders, paused)
         seat.deadline = clock.deadline(tx.now, paused)
+    if (back := _return_time(tx, seat)) is not None:
+        seat.due_at = min(back, seat.due_at or back)
+
+
+def is_back(tx: Transaction, seat: SeatRow) -> bool:
+    """Whether an absence of the holder's has ended since this clock started."""
+    return (back := _return_time(tx, seat)) is not None and back <= tx.now
+
+
+def _return_time(tx: Transaction, seat: SeatRow) -> float | None:
+    paused = () if seat.since is None else pauses(tx, seat)
+    return max((pause.end for pause in paused if isinstance(pause, Absence)), default=None)
 
 
 def pauses(tx: Transaction, seat: SeatRow) -> Pauses:
@@ -68,7 +89,7 @@ def pauses(tx: Transaction, seat: SeatRow) -> Pauses:
     key = seat.user_id, since
     if key not in tx.pauses:
         found = tx.db.connection().execute(_PAUSES, {"user_id": seat.user_id, "since": since})
-        tx.pauses[key] = [(start, end) for start, end in found]
+        tx.pauses[key] = [Absence(start, end) if who else (start, end) for start, end, who in found]
     return tx.pauses[key]
 
 
@@ -79,8 +100,33 @@ def stopped_clock(tx: Transaction, seat: SeatRow) -> SeatClock:
 def wind(tx: Transaction, stored: StoredMatch, seat: SeatRow) -> None:
     """Give the seat a full clock for the decision that it faces."""
     reacting = stored.match.status.interrupted not in (None, seat.seat)
-    quiet = preferences.of(tx, seat.user_id).quiet if seat.user_id else None
-    keep(tx, seat, stopped_clock(tx, seat).wound(stored.row.pace, reacting, quiet))
+    _follow_quiet_hours(tx, stored, seat)
+    clock = stopped_clock(tx, seat)
+    keep(tx, seat, clock.wound(stored.row.pace, reacting, clock.quiet))
+
+
+def take_up_quiet_hours(tx: Transaction, stored: StoredMatch, seat: SeatRow) -> None:
+    """For a seat's new holder: those that they have in this match already, or else their settings'."""
+    others = [
+        other for other in stored.seats_of(seat.user_id or 0) if other is not seat and other.quiet_changed_at
+    ]
+    own = preferences.of(tx, seat.user_id).quiet if seat.user_id else None
+    seat.quiet, seat.quiet_changed_at = (
+        (others[0].quiet, others[0].quiet_changed_at) if others else (str(own or ""), None)
+    )
+
+
+def _follow_quiet_hours(tx: Transaction, stored: StoredMatch, seat: SeatRow) -> None:
+    """At most once a week, or hours that are moved before each turn would stop a clock for ever."""
+    if seat.user_id is None:
+        return
+    wanted, changed_at = preferences.of(tx, seat.user_id).quiet, seat.quiet_changed_at
+    if wanted == clock_of(seat).quiet or (changed_at and tx.now < changed_at + QUIET_HOURS_HOLD):
+        return
+    for each in stored.seats_of(seat.user_id):
+        since = None if each.since is None else tx.now
+        keep(tx, each, replace(stopped_clock(tx, each), quiet=wanted, since=since))
+        each.quiet_changed_at = tx.now
 
 
 def hand_on(tx: Transaction, stored: StoredMatch, seat: SeatRow, kept: SeatClock | None) -> None:
@@ -100,6 +146,12 @@ def add_increment(tx: Transaction, stored: StoredMatch, seat: SeatRow) -> None:
 
 def rearm(tx: Transaction, seat: SeatRow) -> None:
     keep(tx, seat, clock_of(seat).rearmed(tx.now, pauses(tx, seat)))
+
+
+def restart(tx: Transaction, seat: SeatRow) -> None:
+    """Settle a running clock's account, so that no absence which has ended is in it."""
+    if seat.since is not None:
+        keep(tx, seat, stopped_clock(tx, seat).started(tx.now))
 
 
 def await_pings(stored: StoredMatch) -> None:

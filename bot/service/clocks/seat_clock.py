@@ -28,7 +28,7 @@ class SeatClock:
     """The time that the reminder is reckoned from."""
     reminded: bool = False
     quiet: QuietHours | None = None
-    """The holder's quiet hours as they were when this wait began."""
+    """The holder's quiet hours as they stand in this match."""
     bank: float | None = None
     """The bank, set aside while a reaction is timed."""
     used: float = 0

@@ -1,23 +1,24 @@
 """What happens as a clock runs down: a reminder, more time from an opponent, or a timeout."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sqlmodel import col, select, update
 
 from bot.errors import Refusal
-from bot.service.clocks import running
+from bot.service.clocks import misses, running
 from bot.service.matches import progress, seating
 from bot.service.matches.seating import Aftermath
 from bot.service.matches.stored import StoredMatch, load, load_live
 from bot.service.people import preferences
 from bot.service.posts import sending, sight
-from bot.service.posts.letters import Occasion, TimeGiven
+from bot.service.posts.letters import Missed, Occasion, SeatLost, TimeGiven
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow, SeatRow
 from bot.values import HOUR, Barrier, Person
 from engine.core.events import Departure, Ending, Penalty, TimedOut
+from engine.match import Match
 
 _SLACK = 0.001
 """Sums of float seconds may fall a hair short of the moment that they were scheduled for."""
@@ -31,7 +32,7 @@ def due_matches(tx: Transaction) -> list[int]:
 
 
 def check_clocks(tx: Transaction, match_id: int) -> None:
-    """Send reminders. A timeout waits for `settle`, once Discord has said who can see the match."""
+    """Remind players, and call them back. A timeout is left to `settle`, once it is known who can see it."""
     stored = load(tx, match_id)
     for seat in stored.seats:
         if not (seat.user_id and seat.due_at and seat.due_at <= tx.now):
@@ -39,6 +40,9 @@ def check_clocks(tx: Transaction, match_id: int) -> None:
         clock, left = running.clock_of(seat), _left(tx, seat)
         if seat.barrier or left <= _SLACK:
             tx.sight_checks.add(match_id)
+        elif running.is_back(tx, seat):
+            seat.told, seat.wait_frame, clock = False, stored.row.frames, running.stopped_clock(tx, seat)
+            sending.nudge(tx, stored, seat.user_id, Occasion.BACK)
         elif left <= clock.warning(preferences.of(tx, seat.user_id).reminders) + _SLACK:
             clock = replace(clock, reminded=True)
             sending.nudge(tx, stored, seat.user_id, Occasion.REMINDER)
@@ -90,34 +94,51 @@ def set_aside(tx: Transaction, match_id: int) -> None:
 
 
 def _time_out(tx: Transaction, stored: StoredMatch, seat: SeatRow) -> None:
-    match, number, banked = stored.match, seat.seat, bool(stored.row.pace.increment)
-    nobody_came = not any(other.turned_up for other in stored.seats)
-    # While nobody has come, nobody wins by it: turns are passed until each has had a chance to.
-    too_early = nobody_came and not all(map(_has_had_a_chance, stored.seats))
-    if match.status.interrupted is not None:
-        note = TimedOut(number, reacting=True)
-    elif not too_early and (banked or (seat.strikes and match.turn)):
-        seat.strikes += 1
-        if nobody_came:
-            progress.advance(tx, stored, match.end(Ending.NO_SHOW), None)
-        else:
-            seating.vacate(tx, stored, [seat], Departure.TIMED_OUT, Ending.EMPTY_BANK if banked else None)
-        return
-    elif banked:
-        note = TimedOut(number)
-        if not match.turn:
-            running.add_increment(tx, stored, seat)
+    if misses.is_final(stored, seat):
+        _give_up(tx, stored, seat)
+    elif stored.match.status.interrupted is not None:
+        progress.advance(tx, stored, _passed(stored.match, TimedOut(seat.seat, reacting=True), [seat]), None)
     else:
-        # However many decisions set-up has, it counts as one turn, and brings one warning.
-        lost = seating.aftermath_of(stored, [seat], Departure.TIMED_OUT) is Aftermath.LOST
-        penalty = Penalty.PLACE if nobody_came else Penalty.MATCH if lost else Penalty.SEAT
-        note, seat.strikes = TimedOut(number, Penalty.NONE if seat.strikes else penalty), 1
-    after = match.note(note)
-    while number in after.waiting_on and after.turn == match.turn:
-        after = after.play(number, after.default_action(number))
+        _miss(tx, stored, seat)
+
+
+def _give_up(tx: Transaction, stored: StoredMatch, seat: SeatRow) -> None:
+    user_id, seats = seat.user_id or 0, misses.seats_at_stake(stored, seat)
+    for each in seats:
+        each.strikes += 1
+    if misses.nobody_came(stored):
+        progress.advance(tx, stored, stored.match.end(Ending.NO_SHOW), None)
+        return
+    if seating.aftermath_of(stored, seats, Departure.TIMED_OUT) is Aftermath.PLAYS_ON:
+        # No later post calls someone who has no seat.
+        sending.tell_table(tx, stored, SeatLost(len(seats)), [user_id])
+    ending = Ending.EMPTY_BANK if stored.row.pace.increment else None
+    seating.vacate(tx, stored, seats, Departure.TIMED_OUT, ending)
+
+
+def _miss(tx: Transaction, stored: StoredMatch, seat: SeatRow) -> None:
+    """Pass the turn. Seats that are late together are one miss, or the second would come unwarned."""
+    match, user_id, banked = stored.match, seat.user_id or 0, stored.row.pace.increment
+    theirs = stored.seats_of(user_id)
+    late = [each for each in theirs if _left(tx, each) <= _SLACK]
+    # However many decisions set-up has, it counts as one turn, and brings one warning.
+    warned = Penalty.NONE if banked or seat.strikes else misses.penalty(stored, seat)
+    for each in () if banked else theirs:
+        each.strikes = 1
+    for each in late if not match.turn else ():
+        running.add_increment(tx, stored, each)
+    after = _passed(match, TimedOut(seat.seat, warned), late)
+    is_called_anyway = after.outcome or (
+        after.turn != match.turn and any(each.seat in after.waiting_on for each in theirs)
+    )
+    if not is_called_anyway:
+        sending.tell_table(tx, stored, Missed(), [user_id])
     progress.advance(tx, stored, after, None)
 
 
-def _has_had_a_chance(seat: SeatRow) -> bool:
-    """Under a bank, one player's can run out before the other has ever been awaited."""
-    return bool(seat.strikes or seat.time_used or seat.awaited or not seat.user_id)
+def _passed(match: Match, note: TimedOut, seats: Sequence[SeatRow]) -> Match:
+    """With the seats played harmlessly to the end of their wait, or of the turn."""
+    after, numbers = match.note(note), {seat.seat for seat in seats}
+    while (awaited := numbers.intersection(after.waiting_on)) and after.turn == match.turn:
+        after = after.play(min(awaited), after.default_action(min(awaited)))
+    return after

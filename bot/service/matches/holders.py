@@ -95,6 +95,7 @@ def hand_over(
     running.keep(tx, seat, replace(running.stopped_clock(tx, seat), quiet=None))
     give_seat(seat, to)
     seat.barrier = seat.barrier_since = None
+    running.take_up_quiet_hours(tx, stored, seat)
     if leaver and not stored.seats_of(leaver):
         notes.forget_those_of(tx, stored, leaver)
     teams.gather(tx, stored, stored.game.side_of(seat.seat), leaver)

@@ -1,5 +1,6 @@
 """Lists of matches. Each is found by an index, so none slows as the database grows."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -9,12 +10,14 @@ from sqlalchemy import select as select_columns
 from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 
-from bot.service.clocks import running
+from bot.errors import Damaged
+from bot.service.clocks import misses, running
 from bot.service.matches.info import MatchInfo, info
 from bot.service.matches.stored import StoredMatch, load_all
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow, QuestionRow, SeatRow
 from bot.values import Stage, Topic, Trouble
+from engine.core.events import Penalty
 from engine.core.game import Game
 from engine.registry import GAMES, find_game
 
@@ -38,6 +41,7 @@ class Duty:
     match: MatchInfo
     deadline: float | None
     seat: int
+    stake: Penalty = Penalty.NONE
 
 
 @dataclass(frozen=True)
@@ -114,11 +118,13 @@ def duties(tx: Transaction, user_id: int, page: int, size: int) -> tuple[list[Du
     matches = {stored.id: stored for stored in load_all(tx, {row.id for row in shown})}
     found = []
     for kind, match_id, seat, deadline, _ in (row for row in shown if row.id in matches):
-        stored = matches[match_id]
+        stored, stake = matches[match_id], Penalty.NONE
         if kind == Waiting.TURN:
             # The stored deadline only sorts: an outage moves the real one without touching every row.
             deadline = running.deadline(tx, stored, stored.held_seat(user_id))
-        found.append(Duty(Waiting(kind), info(stored), deadline, seat))
+            with suppress(Damaged):  # It spoils no list.
+                stake = misses.stake(stored, stored.held_seat(user_id))
+        found.append(Duty(Waiting(kind), info(stored), deadline, seat, stake))
     return found, len(rows)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.errors import Elsewhere, Refusal, Stale
-from bot.service.clocks import running
+from bot.service.clocks import misses, running
 from bot.service.matches import entries, listing, notes, play
 from bot.service.matches.history import Passage, recent_passage
 from bot.service.matches.info import MatchInfo, info
@@ -15,9 +15,10 @@ from bot.service.people import preferences, saved
 from bot.service.people.saved import Saved
 from bot.service.posts import teams
 from bot.service.transaction import Transaction
-from bot.store.tables import DraftRow
+from bot.store.tables import DraftRow, SeatRow
 from bot.values import Person
 from engine.core.contract import IllegalAction, UnfinishedAction, Words
+from engine.core.events import Penalty
 from engine.core.log import is_move
 from engine.match import Match
 from engine.play import walk
@@ -45,6 +46,7 @@ class PanelData:
     words: Words
     recent: Passage
     deadline: float | None
+    stake: Penalty
     text_boards: bool
     saved: Sequence[Saved]
     next_turn: listing.Title | None
@@ -61,11 +63,17 @@ class PanelData:
 
 
 def look(tx: Transaction, press: Press) -> PanelData:
+    """With no decision, it shows the path as things now stand, however old the panel that was pressed."""
     stored = _load(tx, press)
+    held = stored.held_seat(press.person.id, press.seat)
     try:
-        return _data(tx, stored, press, _words(tx, stored, press))
-    except Stale as stale:
-        return _data(tx, stored, press, (), warning=str(stale))
+        _require_fresh(press, held)
+        words = _words(tx, stored, press)
+        if press.decision is not None and words:
+            stored.match.choices(held.seat, words)
+    except (Stale, IllegalAction) as refusal:
+        return _data(tx, stored, press, (), warning=str(refusal))
+    return _data(tx, stored, press, words)
 
 
 def act(tx: Transaction, press: Press) -> PanelData:
@@ -90,17 +98,21 @@ def pick(
             words = path + walk.in_listed_order(match.choices(held.seat, path), tokens)
             match.choices(held.seat, words)  # Refuses picks that are legal one by one, but not together.
             last = walk.trail(match, held.seat, words)[-1]
-            if refining or last.confirm or not (last.final or _needs_no_second_look(match, held.seat, words)):
-                return replace(_data(tx, stored, press, words), asking=last.final and not refining)
-        play.deciding(stored, press.person, held.seat, held.decision)
+            # Only another step is shown, as it now stands, so the panel's age does not matter.
+            if refining or not (last.final or last.confirm or _needs_no_second_look(match, held.seat, words)):
+                return _data(tx, stored, press, words)
+            if last.confirm:
+                _require_fresh(press, held)
+                return replace(_data(tx, stored, press, words), asking=last.final)
+        play.deciding(stored, press.person, held.seat, press.decision)
         after = match.play_words(held.seat, words)
-    except Stale as stale:
+    except (Refusal, IllegalAction) as refusal:
+        if press.decision in (None, held.decision) and not isinstance(refusal, Stale):
+            return _data(tx, stored, press, path if tokens or saved_id else (), warning=str(refusal))
         repeated = "That was already played, and was not played again."
         return _data(
-            tx, stored, press, (), warning=repeated if _repeats(stored, press, tokens) else str(stale)
+            tx, stored, press, (), warning=repeated if _repeats(stored, press, tokens) else str(Stale())
         )
-    except (Refusal, IllegalAction) as refusal:
-        return _data(tx, stored, press, path if tokens or saved_id else (), warning=str(refusal))
     play.commit(tx, stored, held, press.person, after)
     return _data(tx, stored, press, words[:1] if stored.game.is_aside(words) else ())
 
@@ -127,8 +139,8 @@ def undo(tx: Transaction, press: Press) -> PanelData:
     stored = _load(tx, press)
     try:
         play.undo(tx, stored, press.person, press.seat, press.decision)
-    except Stale as stale:
-        return _data(tx, stored, press, (), warning=str(stale))
+    except (Stale, IllegalAction) as refusal:
+        return _data(tx, stored, press, (), warning=str(refusal))
     return _data(tx, stored, press, ())
 
 
@@ -162,9 +174,12 @@ def _load(tx: Transaction, press: Press) -> StoredMatch:
     return stored
 
 
-def _words(tx: Transaction, stored: StoredMatch, press: Press) -> Words:
-    if press.decision not in (None, stored.held_seat(press.person.id, press.seat).decision):
+def _require_fresh(press: Press, held: SeatRow) -> None:
+    if press.decision not in (None, held.decision):
         raise Stale
+
+
+def _words(tx: Transaction, stored: StoredMatch, press: Press) -> Words:
     if not press.path.startswith(DRAFT):
         return tuple(press.path.split())
     draft = tx.db.get(DraftRow, (stored.id, press.path.removeprefix(DRAFT)))
@@ -195,6 +210,7 @@ def _data(tx: Transaction, stored: StoredMatch, press: Press, words: Words, warn
         words=words,
         recent=recent_passage(tx, stored, held.seat),
         deadline=running.deadline(tx, stored, held),
+        stake=misses.stake(stored, held),
         text_boards=preferences.of(tx, user_id).text_boards,
         saved=saved.all_of(tx, user_id, row.game) if row.turn == 0 else [],
         next_turn=None if user_id in stored.awaited_people else listing.next_turn(tx, user_id),

@@ -16,7 +16,7 @@ from bot.service.ratings import results
 from bot.service.transaction import Transaction
 from bot.store.tables import DraftRow, FormerRow
 from bot.values import Stage, Topic
-from engine.core.contract import Outcome
+from engine.core.contract import Option, Outcome, Words
 from engine.core.log import is_move
 from engine.match import Match
 
@@ -38,6 +38,8 @@ def when_a_match_ends(hook: Hook) -> Hook:
 def begin(tx: Transaction, stored: StoredMatch, match: Match) -> None:
     log.info("Match %d begins: %s.", stored.id, stored.game.name)
     _save(tx, stored, match, 0)
+    for seat in stored.seats:
+        running.take_up_quiet_hours(tx, stored, seat)
     _start_waits(tx, stored, set(match.waiting_on), None)
     sending.post(tx, stored, stored.people)
     set_going(tx, stored)
@@ -52,7 +54,7 @@ def advance(
     acted = {entry.seat for entry in news}
     _save(tx, stored, after, len(before.log))
     for seat in stored.seats:
-        if seat.seat in acted or seat.seat in reseated or _choices_changed(before, after, seat.seat):
+        if seat.seat in acted or seat.seat in reseated or _meaning_changed(before, after, seat.seat):
             seat.decision += 1
     if after.outcome:
         _finish(tx, stored, after.outcome, actor)
@@ -123,14 +125,20 @@ def _save(tx: Transaction, stored: StoredMatch, match: Match, already_saved: int
             seat.awaited = not seat.awaited
 
 
-def _choices_changed(before: Match, after: Match, seat: int) -> bool:
+def _meaning_changed(before: Match, after: Match, seat: int) -> bool:
+    """Options that come or go spoil no panel, since a press on one that has gone is refused anyway."""
     if (seat in before.waiting_on) != (seat in after.waiting_on):
         return True
-    verbs = before.choices(seat).options
-    return verbs != after.choices(seat).options or any(
-        before.choices(seat, (verb.token,)).options != after.choices(seat, (verb.token,)).options
-        for verb in verbs
+    verbs = _in_both(before, after, seat, ())
+    return any(old != new for old, new in verbs) or any(
+        old != new for verb, _ in verbs for old, new in _in_both(before, after, seat, (verb.token,))
     )
+
+
+def _in_both(before: Match, after: Match, seat: int, words: Words) -> list[tuple[Option, Option]]:
+    """The step's options that are offered both before and after, as they were and as they are."""
+    now = {option.token: option for option in after.choices(seat, words).options}
+    return [(old, now[old.token]) for old in before.choices(seat, words).options if old.token in now]
 
 
 def _start_waits(

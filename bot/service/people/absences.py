@@ -39,6 +39,8 @@ def go_away(tx: Transaction, user_id: int, days: int) -> None:
     for stored in listing.stored_matches_of(tx, user_id, Stage.LIVE):
         seats = stored.seats_of(user_id)
         for seat in seats:
+            # Someone who says that they are back needs no ping to tell them so.
+            running.restart(tx, seat)
             running.rearm(tx, seat)
         if len(stored.people) > 1:
             sending.tell_table(tx, stored, Away(seats[0].seat, until))

@@ -207,4 +207,5 @@ def _reached_table(tx: Transaction, parcel: Parcel, stored: StoredMatch, receipt
             channel_id, spent = question.channel_id or 0, question.message_id or 0
             question.channel_id, question.message_id = receipt.channel_id, receipt.message_id
         if spent:
-            sending.send(tx, letters.Settled(spent), Destination.CHANNEL, channel_id, row)
+            settled = letters.Settled(spent, letters.topic_of(letter), letter.seat, renewed=bool(question))
+            sending.send(tx, settled, Destination.CHANNEL, channel_id, row)

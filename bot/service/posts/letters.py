@@ -7,6 +7,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from bot.values import Topic
+
 
 class Letter(Struct, frozen=True, omit_defaults=True, tag=True):
     pass
@@ -33,12 +35,24 @@ class BareBoard(Letter, frozen=True):
 class Occasion(StrEnum):
     TURN = "turn"
     REMINDER = "reminder"
+    BACK = "back"
+    """Their absence has ended."""
 
 
 class YourTurn(Letter, frozen=True):
     """Dropped if those that it calls have acted by the time it can go."""
 
     occasion: Occasion
+
+
+class Missed(Letter, frozen=True):
+    """To someone whose turn was passed when their time ran out. Dropped if they have played since."""
+
+
+class SeatLost(Letter, frozen=True):
+    """To someone whose time has run out for good, in a match that plays on."""
+
+    count: int
 
 
 class Started(Letter, frozen=True):
@@ -78,10 +92,18 @@ class SeatOfferOff(Letter, frozen=True):
 Asking = DrawOffered | SeatOffered | SeatOpen
 
 
+def topic_of(letter: Asking) -> Topic:
+    return {DrawOffered: Topic.DRAW, SeatOffered: Topic.SEAT, SeatOpen: Topic.VACANCY}[type(letter)]
+
+
 class Settled(Letter, frozen=True):
-    """Take the buttons off a message whose question has ended."""
+    """Take the buttons off a message whose question has ended; with a topic, reword it too."""
 
     message_id: int
+    topic: Topic | None = None
+    seat: int | None = None
+    renewed: bool = False
+    """The question is still open, and has been put again."""
 
 
 class TimeGiven(Letter, frozen=True):

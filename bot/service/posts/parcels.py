@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from sqlmodel import col, func, select
 
-from bot.service.clocks import running
+from bot.service.clocks import misses, running
 from bot.service.leagues import info as leagues
 from bot.service.leagues.info import Fixture, LeagueInfo
 from bot.service.leagues.letters import AboutALeague, DeadlineNear, PlaceOffered, StandingsChanged
@@ -20,6 +20,7 @@ from bot.service.ratings.results import RatingChange
 from bot.service.transaction import Transaction
 from bot.store.tables import OutboxRow, QuestionRow, WatchRow
 from bot.values import Destination, Stage
+from engine.core.events import Penalty
 
 MOST_TOGETHER = 10
 
@@ -45,6 +46,8 @@ class Parcel:
     seeds: tuple[bytes, ...] = ()
     deadlines: dict[int, float] = field(default_factory=dict)
     """By seat."""
+    stakes: dict[int, Penalty] = field(default_factory=dict)
+    """By person: what running out of time would cost those who are called, where it is more than a turn."""
     asleep: dict[int, float] = field(default_factory=dict)
     """People whose ping must wait, and until when."""
     ratings: list[RatingChange] = field(default_factory=list)
@@ -152,6 +155,17 @@ def _add_match(tx: Transaction, parcel: Parcel, stored: StoredMatch) -> None:
         isinstance(letter, letters.Board) and letter.frame == row.posted_frame
     ):
         parcel.deadlines = running.deadlines(tx, stored)
+        parcel.stakes = {
+            user_id: stake
+            for user_id in parcel.called
+            if (seat := stored.seat_of(user_id)) and (stake := misses.stake(stored, seat)) is not Penalty.NONE
+        }
+    if isinstance(letter, letters.Missed):
+        parcel.stakes = {
+            user_id: misses.penalty(stored, seat)
+            for user_id in parcel.called
+            if (seat := stored.seat_of(user_id)) and seat.strikes
+        }
     if row.league_id and isinstance(letter, letters.Board) and letter.frame == 0:
         parcel.fixture = leagues.fixture_of(tx, stored.id)
     if row.stage is Stage.OVER and row.rated:
@@ -170,6 +184,10 @@ def _is_outdated(tx: Transaction, parcel: Parcel, stored: StoredMatch) -> bool:
         return stored.row.stage is not Stage.LOBBY or stored.people.isdisjoint(parcel.called)
     if isinstance(letter, DeadlineNear):
         return stored.row.stage is not Stage.LIVE or letter.deadline <= tx.now
+    if isinstance(letter, letters.Missed):
+        theirs = [seat for user_id in parcel.called for seat in stored.seats_of(user_id)]
+        has_played = all(seat.turned_up and not seat.strikes for seat in theirs)
+        return stored.row.stage is not Stage.LIVE or has_played
     if isinstance(letter, letters.Asking):
         return tx.db.get(QuestionRow, letter.question) is None
     if isinstance(letter, letters.YourTurn):
