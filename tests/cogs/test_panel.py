@@ -106,7 +106,7 @@ async def test_choices_too_long_for_an_id_are_kept_as_a_draft(world):
     assert len(control.id) <= 100 and ids.drafts == {words}
     await world.app.write(panels.keep_drafts, 1, ids.drafts)
     await world.restart()
-    press = panels.Press(Person(world.alice.id, "alice"), world.guild.id, 1, 0, 0, control.path)
+    press = panels.Press(Person(world.alice.id, "alice"), world.guild.id, 1, 0, None, control.path)
     assert (await world.app.read(panels.look, press)).words == words
 
 
