@@ -63,6 +63,7 @@ async def test_shutting_a_player_out_stops_their_clock_at_once_and_tells_the_mod
     )
     assert "<@" not in by_dm["content"]
     await world.set_access(world.channel, actor)
+    await world.wait()
     assert await is_due_in(world, hours=12)
 
 
