@@ -45,7 +45,7 @@ def stored_revision(path: Path) -> str | None:
     return revision
 
 
-def upgrade(engine: Engine) -> None:
+def upgrade(engine: Engine, revision: str = "head") -> None:
     """Migrate in one transaction, so that a failure leaves the file as it was."""
     # Imported here, as it would otherwise hold 12 MB in a bot that has nothing to migrate.
     from alembic import command
@@ -55,4 +55,4 @@ def upgrade(engine: Engine) -> None:
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     with engine.begin() as connection:
         config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+        command.upgrade(config, revision)

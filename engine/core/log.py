@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from functools import cache, reduce
 from operator import or_
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from engine.core.act import Tally
@@ -56,7 +56,7 @@ class StoredEntry(Struct, frozen=True):
     rolls: tuple[tuple[int, int], ...] = ()
     events: tuple[dict[str, Any], ...] = ()
     outcome: Outcome | None = None
-    seed: str = ""
+    seed: Annotated[str, Meta(pattern="^([0-9a-f]{2})*$")] = ""
     prose: tuple[Prose, ...] | None = None
 
     def read(self, game: Game) -> Entry:

@@ -1,6 +1,8 @@
 import asyncio
+import os
 import shutil
 import sqlite3
+import time
 from contextlib import closing, nullcontext
 from pathlib import Path
 
@@ -20,6 +22,11 @@ def made(path):
     database = Database(path)
     database.open()
     database.release()
+    return path
+
+
+def used(path):
+    execute(made(path), "INSERT INTO saved VALUES (NULL, 1, 'a game', 'a name', '')")
     return path
 
 
@@ -73,13 +80,52 @@ def test_a_migration_follows_a_backup_and_is_all_or_nothing(tmp_path, monkeypatc
 
 
 def test_seven_daily_backups_are_kept_and_other_files_are_left(tmp_path):
-    path = made(tmp_path / "games.db")
-    execute(path, "INSERT INTO saved VALUES (NULL, 1, 'a game', 'a name', '')")
+    path = used(tmp_path / "games.db")
     backups.back_up(path, backups.backup_path(path, "mine"))
     for day in range(10):
         assert backups.daily_backup(path, day * 86400) and not backups.daily_backup(path, day * 86400 + 60)
     kept = sorted(file.name for file in (tmp_path / "backups").iterdir())
     assert kept == [f"games-daily-1970-01-{day:02}.db" for day in range(4, 11)] + ["games-mine.db"]
+
+
+def test_m70_a_full_disk_loses_its_old_and_unfinished_copies(tmp_path, monkeypatch):
+    path = used(tmp_path / "games.db")
+    folder, now = backups.daily_backup(path, 0).parent, time.time()
+    stale = (
+        "games-daily-2020-01-01.db.partial",
+        "games-daily-2020-01-01.db.partial-journal",
+        "games-schema-0003.db",
+    )
+    for name in (*stale, "games-mine.db"):
+        (folder / name).touch()
+        os.utime(folder / name, (0, 0))
+    for name in ("games-by-hand.db.partial", "games-schema-0004.db"):
+        (folder / name).touch()
+
+    def no_room(*_):
+        raise SetupProblem("The disk is full.")
+
+    monkeypatch.setattr(backups, "back_up", no_room)
+    with pytest.raises(SetupProblem):
+        backups.daily_backup(path, now)
+    assert sorted(file.name for file in folder.iterdir()) == [
+        "games-by-hand.db.partial",
+        "games-mine.db",
+        "games-schema-0004.db",
+    ]
+
+
+def test_a_damaged_database_deletes_no_backup(tmp_path):
+    path = used(tmp_path / "games.db")
+    good = backups.daily_backup(path, 0)
+    with closing(sqlite3.connect(path)) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'seats'").fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+    with pytest.raises(SetupProblem):
+        backups.daily_backup(path, 30 * 86400)
+    assert good.exists()
 
 
 def test_an_empty_database_in_place_of_a_lost_one_deletes_no_backup(tmp_path):

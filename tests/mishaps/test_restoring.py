@@ -1,12 +1,25 @@
 """A backup is restored, and Discord has run ahead of it."""
 
+import re
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from benchmarks.offline import offline_bot, start_match
+from bot.doctor import replay_problem
+from bot.service.matches import history, restoring, seating
+from bot.service.matches.stored import load
+from bot.service.posts.letters import Secrecy
 from bot.store.backups import back_up
-from tests.mishaps.tables import duel, ratings, said, seat, turn_of
+from cogs.ui import wording
+from engine.core.dice import seed_hash
+from engine.core.events import Ending
+from engine.play.verification import verify
+from tests.mishaps.tables import duel, person, ratings, said, seat, turn_of, write
+from tests.world import full_text
 
 pytestmark = pytest.mark.usefixtures("blank_boards")
 
@@ -79,3 +92,80 @@ async def test_a_draw_offer_that_was_withdrawn_since_the_backup_does_not_come_ba
     await world.press(world.alice, offer, "Decline")
     await restore(world)
     assert "no longer open" in (await world.press_again(world.bob, offer, "Accept")).content
+
+
+async def test_m69_cards_come_from_a_new_seed_whose_hash_is_posted_and_the_record_verifies(world):
+    await duel(world, turn=3, game="whisperer")
+    take_backup(world)
+    before = (await world.stored()).match
+    await restore(world)
+    after = (await world.stored()).match
+    assert [side.hand for side in after.state.sides] == [side.hand for side in before.state.sides]
+    assert all(new.deck != old.deck for new, old in zip(after.state.sides, before.state.sides, strict=True))
+    posted = re.findall(r"SHA-256.*`(\w{64})`", await said(world))
+    assert len(set(posted)) == 2 and after.seeds[1].hex() not in await said(world)
+    await world.pass_turn()
+    await write(world, seating.resign, 1, person(world.bob))
+    revealed = re.findall(r"`(\w{64})`", (await world.last_post()).content)
+    assert [seed_hash(bytes.fromhex(seed)) for seed in revealed] == posted
+    assert len(verify(await world.app.read(history.export, 1), *posted).seeds) == 2
+
+
+async def test_m69_a_player_who_quotes_the_hash_hides_nothing(world):
+    await duel(world, turn=3)
+    take_backup(world)
+    await write(world, seating.resign, 1, person(world.bob))
+    await world.bob.send(
+        await world.place(), f"{world.env.bot.user.mention} `{seed_hash((await world.stored()).row.seed)}`"
+    )
+    await restore(world)
+    assert (await world.stored()).row.ending is Ending.SEED_REVEALED
+
+
+async def test_m69_a_hash_that_the_bot_only_repeats_hides_nothing(world):
+    await duel(world, turn=3)
+    take_backup(world)
+    await write(world, seating.resign, 1, person(world.bob))
+    stored = await world.stored()
+    echo = wording.escape(f"`{seed_hash(stored.row.seed)}`")
+    await world.env.bot.get_partial_messageable(stored.row.place_id).send(echo)
+    await restore(world)
+    assert (await world.stored()).row.ending is Ending.SEED_REVEALED
+
+
+async def test_m69_a_second_ending_before_the_first_is_found_does_not_stand(world):
+    await duel(world, turn=3)
+    await write(world, seating.resign, 1, person(world.alice))
+    await write(world, restoring.carry_on, 1, Secrecy.REVEALED)
+    assert (await world.stored()).row.ending is Ending.SEED_REVEALED
+    assert not any(map(any, ratings(world).values())) and "had ended since" in await said(world)
+
+
+async def test_m69_seeks_and_lobbies_are_closed_and_say_why(world):
+    await world.ask(world.alice, "seek", game="soul-gems")
+    await world.ask(world.carol, "play", game="whisperer")
+    take_backup(world)
+    await restore(world)
+    assert world.sql("SELECT stage FROM matches") == [("closed",)] and not world.sql("SELECT * FROM seeks")
+    told = [full_text(message) for message in world.channel.history()]
+    assert sum("restored from a backup" in text for text in told) == 2
+    assert any(f"{world.alice.mention} Your seek" in text for text in told)
+    await world.ask(world.bob, "seek", game="soul-gems")
+    assert len(world.sql("SELECT * FROM matches")) == 1
+
+
+async def test_m69_the_old_dice_are_gone_before_anyone_can_act_despite_a_damaged_match(
+    tmp_path,
+):
+    bot = await offline_bot(tmp_path / "live.db")
+    for user in (1, 3):
+        await bot.app.write(start_match, "soul-gems", user)
+    await bot.app.close()
+    with closing(sqlite3.connect(back_up(tmp_path / "live.db", tmp_path / "copy.db"))) as db, db:
+        db.execute("UPDATE matches SET snapshot = '{' WHERE id = 1")
+    bot = await offline_bot(tmp_path / "copy.db")
+    try:
+        assert await bot.app.write(lambda tx: len(load(tx, 2).match.seeds)) == 2
+        assert await bot.app.read(lambda tx: replay_problem(tx, load(tx, 2))) == ""
+    finally:
+        await bot.app.close()
