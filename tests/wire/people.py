@@ -1,6 +1,8 @@
 """Servers and the people in them, who know only what a Discord client would show them."""
 
+from discord import Permissions
 from simcord.backend import serializers
+from simcord.backend.access import channel_accessible
 from simcord.components import walk_components
 from simcord.enums import InteractionType
 from simcord.interactions import base_payload
@@ -26,14 +28,14 @@ def button(message, label):
 
 
 class Server:
-    """One in which the bot has only the permissions that its invite link asks for."""
+    """One in which the bot has only the permissions that its invite link asks for, and any that are named."""
 
-    def __init__(self, discord, name):
+    def __init__(self, discord, name, **more_permissions):
         self.discord, self._backend = discord, discord.backend
         self._guild = self._backend.create_guild(name)
         self.id = self._guild.id
         (role,) = self._guild.members[self._backend.bot_user.id].role_ids
-        self._backend.edit_role(self.id, role, {"permissions": INVITE_PERMISSIONS.value})
+        self._backend.edit_role(self.id, role, {"permissions": (INVITE_PERMISSIONS | Permissions(**more_permissions)).value})
         self.channel = self.add_channel("games")
 
     def add_channel(self, name):
@@ -49,6 +51,10 @@ class Server:
         """Someone from another server, as a member of this one."""
         self._backend.add_member(self.id, person.id)
         return Person(self, self._backend.users[person.id])
+
+    @property
+    def threads(self):
+        return [each for each in self._backend.channels.values() if each.parent_id == self.channel]
 
     def posts(self, channel=None):
         """The public messages of a channel and its threads, or of the whole server, oldest first."""
@@ -81,7 +87,10 @@ class Person:
 
         return (await until(found, f"ping {times} for {self.name}"))[0]
 
-    def command(self, invocation, where=None, **options):
+    def can_read(self, channel):
+        return channel_accessible(self._backend, channel, self.id)
+
+    def command(self, invocation, where=None, /, **options):
         root, *below = invocation.split()
         listed = declared = self._backend.find_command(root, self.server.id)
         for name in below:
@@ -125,6 +134,7 @@ class Person:
 
     def _interact(self, kind, channel, data, message=None):
         backend = self._backend
+        assert self.can_read(channel), f"{self.name} cannot open that channel."
         record, payload = base_payload(
             backend, type=kind, channel_id=channel, guild_id=self.server.id, user_id=self.id, data=data
         )

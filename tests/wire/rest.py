@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,6 +13,8 @@ import discord
 from aiohttp import web
 from simcord.backend.errors import BackendError
 from simcord.http import router
+
+from tests.wire.buckets import Buckets
 
 TOKEN = "stand.in"
 
@@ -36,9 +39,15 @@ def respond(body, status=200, **headers):
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
+def too_many(seconds, scope="user"):
+    body = {"message": "You are being rate limited.", "retry_after": seconds, "global": scope == "global"}
+    return respond(body, 429, **{"Retry-After": str(math.ceil(seconds)), "X-RateLimit-Scope": scope})
+
+
 class Rest:
     def __init__(self, backend, gateway):
         self.requests = []
+        self.buckets = Buckets()
         self._backend, self._gateway = backend, gateway
         self._interceptors = []
         self._by_nonce = {}
@@ -58,7 +67,7 @@ class Rest:
 
     @contextmanager
     def rate_limited(self, pattern, seconds):
-        """From the first request that matches, refuse them all for so long. Gives those refused."""
+        """From the first request that matches, refuse them all for so long, unannounced. Gives those refused."""
         refused, ends = [], None
 
         async def refuse(request):
@@ -69,9 +78,7 @@ class Rest:
             if (left := ends - time.monotonic()) <= 0:
                 return None
             refused.append(request)
-            return respond(
-                {"message": "You are being rate limited.", "retry_after": left, "global": False}, 429
-            )
+            return too_many(left, "shared")
 
         with self.intercepting(refuse):
             yield refused
@@ -98,16 +105,22 @@ class Rest:
     async def serve(self, incoming):
         request = await _read(incoming)
         self.requests.append(request)
-        response = None
-        by_its_own_token = request.path.startswith(("/interactions/", "/webhooks/"))
-        if not by_its_own_token and incoming.headers.get("Authorization") != f"Bot {TOKEN}":
-            response = respond({"code": 0, "message": "401: Unauthorized"}, 401)
-        for interceptor in list(self._interceptors):
-            if response is None:
-                response = await interceptor(request)
-        if response is None:
-            response = self.perform(request)
+        response = await self._answer(request, incoming.headers.get("Authorization"))
         request.status = response.status
+        return response
+
+    async def _answer(self, request, authorization):
+        if not request.path.startswith(("/interactions/", "/webhooks/")):
+            if authorization != f"Bot {TOKEN}":
+                return respond({"code": 0, "message": "401: Unauthorized"}, 401)
+            if not self.buckets.whole_bot.take():
+                return too_many(self.buckets.whole_bot.reset_after, "global")
+        for interceptor in list(self._interceptors):
+            if (response := await interceptor(request)) is not None:
+                return response
+        bucket = self.buckets.of(request)
+        response = self.perform(request) if bucket.take() else too_many(bucket.reset_after)
+        response.headers.update(bucket.headers)
         return response
 
     def perform(self, request):

@@ -48,8 +48,8 @@ class StandIn:
     def syncs(self):
         return self.rest.seen(f"PUT /applications/{self.backend.application_id}/commands")
 
-    def add_server(self, name="Longtable"):
-        return Server(self, name)
+    def add_server(self, name="Longtable", **more_permissions):
+        return Server(self, name, **more_permissions)
 
     async def launch(self, **settings):
         with self._log.open("ab") as log:

@@ -1,12 +1,10 @@
 """Servers that the bot is not in, or cannot reach for a while."""
 
-import asyncio
-
 import pytest
 
 from tests.wire.people import text
 from tests.wire.playing import begin, end_turn, is_post, resign
-from tests.wire.waiting import PATIENCE, until
+from tests.wire.waiting import Patience, until
 
 
 async def test_a_server_with_the_commands_but_not_the_bot_is_given_the_invite_link(discord):
@@ -63,6 +61,6 @@ async def test_a_removal_that_the_bot_was_disconnected_for_is_noticed(discord):
     await until(lambda: discord.log.count("Ready as") == 2, "the new session")
     assert "in 1 servers" in discord.log.rpartition("Ready as")[2]
     elsewhere = other.admit(first)
-    async with asyncio.timeout(PATIENCE):
-        while "cannot reach" not in text(await elsewhere.command("turns")):
-            pass
+    patience = Patience("the removal to be noted")
+    while "cannot reach" not in text(await elsewhere.command("turns")):
+        patience.check()

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from tests.wire.people import button
 from tests.wire.playing import begin, end_turn, is_post, start, turn_pings
-from tests.wire.waiting import PATIENCE, until
+from tests.wire.waiting import until
 
 
 async def test_a_short_rate_limit_is_waited_out(discord):
@@ -38,7 +38,7 @@ async def test_a_challenge_that_is_slow_to_make_still_notifies(discord, tmp_path
     server = discord.add_server()
     alice, bob = server.join("alice"), server.join("bob")
     await discord.start_bot()
-    with closing(sqlite3.connect(tmp_path / "longtable.db", timeout=PATIENCE)) as slow_disk:
+    with closing(sqlite3.connect(tmp_path / "longtable.db", timeout=600)) as slow_disk:
         slow_disk.execute("BEGIN IMMEDIATE")
         asked = alice.command("play", game="soul-gems", opponent=bob)
         await asked.acknowledged()
