@@ -5,6 +5,8 @@ RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
     && useradd --system longtable \
     && install --directory --owner longtable /data
 
+# With one heap for each thread, each would stay as large as the most that it ever drew at once.
+ENV MALLOC_ARENA_MAX=1
 USER longtable
 WORKDIR /data
 VOLUME /data

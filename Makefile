@@ -4,6 +4,8 @@ BIN := .venv/bin
 IN_MEMORY := $(shell test -w /dev/shm && echo /dev/shm || echo $${TMPDIR:-/tmp})
 # More workers than cores, since some tests wait on sockets and on other processes.
 WORKERS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 2)
+# One heap for all threads, as in the Dockerfile and the systemd unit.
+run bench: export MALLOC_ARENA_MAX = 1
 
 .PHONY: run demo test lint pytest bench docs palettes
 

@@ -13,7 +13,6 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from benchmarks.offline import Press, multiply, offline_bot, play_on, start_match
-from bot import memory
 from bot.client import TICK_SECONDS, Longtable
 from bot.service.matches.stored import load
 from bot.service.transaction import Transaction
@@ -91,7 +90,6 @@ def megabytes(process_id: int | None) -> float:
 
 
 async def measure(database: Path, rate: float, duration: float) -> None:
-    memory.share_one_heap()
     bot = await offline_bot(database)
     await get_ready(bot)
     crowd, stalls, backlog = Crowd(bot), [0.0], 0
@@ -106,7 +104,6 @@ async def measure(database: Path, rate: float, duration: float) -> None:
     async def tick() -> None:
         while True:
             await bot.app.tick()
-            await memory.give_back()
             await asyncio.sleep(TICK_SECONDS)
 
     background = [asyncio.create_task(watch_loop()), asyncio.create_task(tick())]

@@ -37,7 +37,7 @@ class Application:
         self._clock = clock
         self._throttle = Throttle()
         self._outages, self._outages_recorded, self._last_alive = 1, 0, time.time()
-        self._offline = False
+        self._offline = self._unanswered = False
         self.database = Database(path)
         # Drawing for people who are waiting never queues behind posts. More threads would only cost memory.
         self.for_a_press = ThreadPool(2, "press")
@@ -77,8 +77,14 @@ class Application:
         self._outages += offline or self._offline
         self._offline = offline
 
-    async def tick(self) -> None:
-        """Do all that has come due."""
+    async def tick(self, *, discord_answers: bool = True) -> None:
+        """Do all that has come due. The time on both sides of a tick that Discord fails is given back."""
+        if discord_answers == self._unanswered:
+            log.warning(
+                "Discord answers again." if discord_answers else "Discord does not answer: clocks stop."
+            )
+        self._outages += self._unanswered or not discord_answers
+        self._unanswered = not discord_answers
         if self._offline:
             return
         try:

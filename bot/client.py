@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -14,7 +15,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot import memory
+from bot import discord_internals
 from bot.application import Application
 from bot.errors import Refusal, SetupProblem
 from bot.service import facts
@@ -25,25 +26,28 @@ log = logging.getLogger(__name__)
 TICK_SECONDS = 15
 INVITE_PERMISSIONS = discord.Permissions(309237763072)
 _SYNCED, _SCOPE = "synced commands", "command scope"
-_LONGEST_WAIT = 30
-"""On a longer rate limit discord.py raises rather than sleeps, and the outbox comes back to it."""
+_TOO_SLOW = 10
+"""Seconds. A Discord that takes so long over a request is of no use to players."""
+_NO_CONNECTION = (aiohttp.ClientError, OSError)
 _FEW_SERVERS = 20
+
+
+def is_passing(error: discord.HTTPException) -> bool:
+    """The fault is not in the request, which is worth making again later."""
+    return error.status in (401, 429) or error.status >= 500
 
 
 class Longtable(commands.AutoShardedBot):
     def __init__(self, settings: Settings, clock: Callable[[], datetime] | None = None) -> None:
+        # No `max_ratelimit_timeout`: it refuses any request whose bucket resets late, even a full bucket.
         super().__init__(
             command_prefix=(),
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=_LONGEST_WAIT,
             # Left unsaid, these would be the application's own, which may allow installs without the bot.
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-            allowed_contexts=app_commands.AppCommandContext(
-                guild=True, dm_channel=True, private_channel=False
-            ),
             # SimCord needs a number here; `connect` leaves the real one to Discord.
             shard_count=1,
         )
@@ -64,10 +68,18 @@ class Longtable(commands.AutoShardedBot):
         await asyncio.to_thread(self.app.database.open)
         # By name, since imports point the other way.
         await import_module("cogs").setup(self)
+        for command in self.tree.get_commands():
+            # `guild_only` rules nothing out by itself, and what is unsaid is left to the application.
+            command.allowed_contexts = app_commands.AppCommandContext(
+                guild=True, dm_channel=not command.guild_only, private_channel=False
+            )
         log.info("Invite the bot to a server with %s", self.invite_url)
         log.info("For teams to have threads of their own, also grant it Create Private Threads.")
         try:
-            await self._try_to_sync()
+            # Shielded, since a request that is cancelled during a global rate limit never lifts it.
+            await asyncio.wait_for(asyncio.shield(self._try_to_sync()), _TOO_SLOW)
+        except TimeoutError:
+            log.warning("Discord is slow to take the commands. Matches go on meanwhile.")
         except discord.Forbidden:
             raise SetupProblem(
                 f"The bot is not in the server that DEV_GUILD_ID names. Invite it: {self.invite_url}"
@@ -104,7 +116,7 @@ class Longtable(commands.AutoShardedBot):
         """A new session replaces the servers that it lists. discord.py keeps the rest, which are lost."""
         for guild in self._servers_before.pop(shard_id, ()):
             if self.get_guild(guild.id) is guild:
-                self._connection._remove_guild(guild)
+                discord_internals.forget_server(self, guild)
 
     async def close(self) -> None:
         self._tick.cancel()
@@ -114,8 +126,18 @@ class Longtable(commands.AutoShardedBot):
 
     @tasks.loop(seconds=TICK_SECONDS)
     async def _tick(self) -> None:
-        await self.app.tick()
-        await memory.give_back()
+        await self.app.tick(discord_answers=await self._discord_answers())
+
+    async def _discord_answers(self) -> bool:
+        """The gateway can stay up while every request fails, and with no post due nothing else would tell."""
+        began = time.monotonic()
+        try:
+            await self.fetch_user(self.user.id if self.user else 0)
+        except discord.HTTPException as error:
+            return not is_passing(error)
+        except _NO_CONNECTION:
+            return False
+        return time.monotonic() - began < _TOO_SLOW
 
     @tasks.loop(hours=1)
     async def _hourly(self) -> None:
@@ -129,8 +151,8 @@ class Longtable(commands.AutoShardedBot):
         try:
             await self._sync_commands()
             self._is_synced = True
-        except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
-            if isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
+        except (discord.HTTPException, *_NO_CONNECTION) as error:
+            if isinstance(error, discord.HTTPException) and not is_passing(error):
                 raise
             log.warning("The commands could not be synced, and will be tried again in an hour: %s", error)
 
@@ -157,16 +179,14 @@ class Longtable(commands.AutoShardedBot):
         ids = {command.name: command.id for command in theirs}
         self.command_ids = {
             command.qualified_name: ids[root]
-            for command in self.tree.walk_commands()
+            for command in self.tree.walk_commands(guild=guild)
             if isinstance(command, app_commands.Command)
             and (root := command.qualified_name.split()[0]) in ids
         }
 
     async def _clear_commands(self, scope: int) -> None:
         """From a server, or with 0 from everywhere, where they would otherwise be listed twice."""
-        application_id = self.application_id or 0
+        guild = discord.Object(scope) if scope else None
+        self.tree.clear_commands(guild=guild)
         with suppress(discord.Forbidden, discord.NotFound):
-            if scope:
-                await self.http.bulk_upsert_guild_commands(application_id, scope, [])
-            else:
-                await self.http.bulk_upsert_global_commands(application_id, [])
+            await self.tree.sync(guild=guild)

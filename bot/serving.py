@@ -10,7 +10,6 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot import memory
 from bot.client import Longtable
 from bot.errors import SetupProblem
 from bot.settings import Settings
@@ -44,7 +43,6 @@ async def _connect(bot: Longtable) -> None:
 
 
 async def serve(settings: Settings) -> None:
-    memory.share_one_heap()
     bot = Longtable(settings)
     # Before logging in: Discord resets the token of a bot that logs in 1000 times a day.
     bot.app.database.open()

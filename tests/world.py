@@ -156,10 +156,18 @@ class World:
                 for label in labels
             ]
             if all(values):
-                return answer(await actor.select(message, values, custom_id=menu["custom_id"]))
+                return answer(await self.select(actor, message, values, menu["custom_id"]))
         raise AssertionError(
             f"No menu offers {labels}: {[[o['label'] for o in m['options']] for m in menus(message)]}"
         )
+
+    async def select(self, actor, message, values, custom_id):
+        """Use a menu, which a client would not let anyone use again so unless its message were edited."""
+        before = len(self.env.http_requests)
+        result = await actor.select(message, values, custom_id=custom_id)
+        edits = (request for request in self.env.http_requests[before:] if is_edit(request, message))
+        assert any(edits), f"The menu {custom_id} is left stuck."
+        return result
 
     async def pick(self, actor, message, label):
         """Choose an option, whether it is a button or in a menu."""
@@ -262,6 +270,12 @@ def is_new_message(request):
         if request.path.endswith("/callback")
         else "allowed_mentions" in request.json
     )
+
+
+def is_edit(request, message):
+    if request.path.endswith("/callback"):
+        return request.json["type"] == 7
+    return request.method == "PATCH" and request.path.endswith(("@original", str(message.id)))
 
 
 class Shown(ResponseMessage):

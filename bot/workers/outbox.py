@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
 from bot.errors import Damaged
@@ -23,15 +23,11 @@ _AT_ONCE, _TO_ONE_PLACE = 8, 2
 _BAD_LUCK = 3
 """Attempts that may fail before it is taken that players cannot get through either."""
 _SLOW = 2
-"""Seconds after which a delivery stops counting towards `_AT_ONCE`."""
+"""Seconds after which a delivery stops counting towards either limit. It may be asleep on a rate limit."""
 
 
 class TryLater(Exception):
     """Discord is busy or out of reach."""
-
-    def __init__(self, cause: str, seconds: float = 0) -> None:
-        super().__init__(cause)
-        self.seconds = seconds
 
 
 class Blocked(Exception):
@@ -50,6 +46,17 @@ def back_off(attempts: int, first: float, longest: float) -> float:
     return min(first * 2.0 ** min(attempts, 20), longest)
 
 
+@asynccontextmanager
+async def _unless_slow(*limits: asyncio.Semaphore) -> AsyncIterator[None]:
+    """Hold each of them, but for no longer than `_SLOW`."""
+    with ExitStack() as held:
+        for limit in limits:
+            await limit.acquire()
+            held.callback(limit.release)
+        held.callback(asyncio.get_running_loop().call_later(_SLOW, held.close).cancel)
+        yield
+
+
 class Outbox(KeyedTasks[str]):
     def __init__(self, store: Store) -> None:
         super().__init__(self._deliver_next)
@@ -66,7 +73,7 @@ class Outbox(KeyedTasks[str]):
             return False
         row_id, address = found
         place = self._places.setdefault(address, asyncio.Semaphore(_TO_ONE_PLACE))
-        async with place, self._slot_unless_slow():
+        async with _unless_slow(place, self._slots):
             try:
                 parcel = await store.read(parcels.pack, row_id)
             except Damaged:
@@ -77,31 +84,14 @@ class Outbox(KeyedTasks[str]):
                 return True
             return await self._send(parcel, self.courier)
 
-    @asynccontextmanager
-    async def _slot_unless_slow(self) -> AsyncIterator[None]:
-        await self._slots.acquire()
-        held = [self._slots]
-
-        def release() -> None:
-            if held:
-                held.pop().release()
-
-        timer = asyncio.get_running_loop().call_later(_SLOW, release)
-        try:
-            yield
-        finally:
-            timer.cancel()
-            release()
-
     async def _send(self, parcel: Parcel, courier: Courier) -> bool:
         store, what = self._store, f"A letter for match {parcel.about.id}" if parcel.about else "A letter"
         try:
             receipt = await courier(parcel)
         except TryLater as error:
             log.warning("%s will be tried again: %s", what, error)
-            wait = max(error.seconds, back_off(parcel.attempts, 5, 300))
             trouble = Trouble.DISCORD_DOWN if parcel.attempts >= _BAD_LUCK else None
-            await store.write(delivery.postpone, parcel.id, wait, trouble)
+            await store.write(delivery.postpone, parcel.id, back_off(parcel.attempts, 5, 300), trouble)
             return False
         except Blocked as error:
             log.info("%s (%s) is blocked: %s", what, parcel.to, error)

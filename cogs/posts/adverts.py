@@ -2,14 +2,14 @@
 
 import discord
 
-from bot.client import Longtable
+from bot.client import Longtable, is_passing
 from bot.service.matches import openings as service
 from bot.service.matches.seeks import Seek
 from bot.service.posts import adverts
 from bot.service.posts.letters import Advert, AdvertOver, SeekEnded
 from bot.service.posts.parcels import Parcel
 from cogs.posts.composing import composes, mentions
-from cogs.posts.courier import delivers, edit_if_possible, is_passing
+from cogs.posts.courier import delivers, edit_if_possible
 from cogs.ui import openings, permissions, rendering
 from cogs.ui.lobby_screen import lobby_screen
 from cogs.ui.screen import Screen
@@ -47,7 +47,7 @@ async def _take_down(bot: Longtable, parcel: Parcel, letter: AdvertOver) -> None
         await edit_if_possible(bot, parcel.address, letter.message_id, **arguments)
         return
     try:
-        await bot.http.delete_message(parcel.address, letter.message_id)
+        await bot.get_partial_messageable(parcel.address).get_partial_message(letter.message_id).delete()
     except discord.HTTPException as error:
         if is_passing(error):
             raise

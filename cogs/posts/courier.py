@@ -5,7 +5,7 @@ from typing import Any, Final, TypeVar
 
 import discord
 
-from bot.client import Longtable
+from bot.client import Longtable, is_passing
 from bot.service.matches import restoring
 from bot.service.posts import delivery
 from bot.service.posts.delivery import Receipt
@@ -55,8 +55,6 @@ class Courier:
             return await self._deliver(parcel)
         except discord.HTTPException as error:
             raise _meaning(error) from error
-        except discord.RateLimited as error:
-            raise TryLater("Discord asks for a long wait", error.retry_after) from error
         except (*NETWORK_ERRORS, OSError) as error:
             raise TryLater(f"the connection failed ({type(error).__name__})") from error
 
@@ -102,7 +100,9 @@ class Courier:
 
     async def _reopen(self, thread_id: int) -> bool:
         try:
-            await self._bot.http.edit_channel(thread_id, archived=False)
+            thread = await self._bot.fetch_channel(thread_id)
+            if isinstance(thread, discord.Thread):
+                await thread.edit(archived=False)
         except (discord.Forbidden, discord.NotFound):
             return False
         return True
@@ -178,10 +178,6 @@ async def edit_if_possible(bot: Longtable, channel_id: int, message_id: int, **a
 @delivers(SeedCheck)
 async def _look_for_the_seed(bot: Longtable, parcel: Parcel, letter: SeedCheck) -> None:
     await bot.app.write(restoring.carry_on, parcel.match.id, await seeds.secrecy(bot, parcel, letter.since))
-
-
-def is_passing(error: discord.HTTPException) -> bool:
-    return error.status in (401, 429) or error.status >= 500
 
 
 def _meaning(error: discord.HTTPException) -> Exception:

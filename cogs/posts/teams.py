@@ -5,13 +5,13 @@ from contextlib import contextmanager, suppress
 
 import discord
 
-from bot.client import Longtable
+from bot.client import Longtable, is_passing
 from bot.service.matches.info import MatchInfo
 from bot.service.posts import teams
-from bot.service.posts.letters import GatherTeam, TeamThreadMade, TeamThreadRetired
+from bot.service.posts.letters import GatherTeam, LeftOutOfTeamThread, TeamThreadMade, TeamThreadRetired
 from bot.service.posts.parcels import Parcel
-from cogs.posts.composing import composes, seat_names
-from cogs.posts.courier import WEEK_IN_MINUTES, delivers, is_passing
+from cogs.posts.composing import composes, mentions, seat_names
+from cogs.posts.courier import WEEK_IN_MINUTES, delivers
 from cogs.ui import buttons, permissions, wording
 from cogs.ui.screen import Screen
 from engine.core.game import Side
@@ -31,31 +31,41 @@ async def _gather(bot: Longtable, parcel: Parcel, letter: GatherTeam) -> None:
     match = parcel.match
     side = next(side for side in match.game.sides if side.name == letter.side)
     people = {user_id for seat in side.seats if (user_id := match.seats[seat].user_id)}
-    thread_id = match.team_threads.get(side.name)
-    if thread_id and not await _keep(bot, thread_id, None if letter.leaver in people else letter.leaver):
-        await bot.app.write(teams.retire, match.id, side.name)
-        thread_id = None
-    if thread_id is None and len(people) > 1 and not match.is_over:
-        thread_id = await _make(bot, match, side)
-    for user_id in sorted(people) if thread_id else ():
-        with _unless_refused():
-            await bot.http.add_user_to_thread(thread_id or 0, user_id)
+    thread = None
+    if thread_id := match.team_threads.get(side.name):
+        thread = await _kept(bot, thread_id, None if letter.leaver in people else letter.leaver)
+        if thread is None:
+            await bot.app.write(teams.retire, match.id, side.name)
+    if thread is None and len(people) > 1 and not match.is_over:
+        thread = await _make(bot, match, side)
+    if thread and (left_out := [each for each in sorted(people) if await _is_kept_out(thread, each)]):
+        await bot.app.write(teams.tell_left_out, match.id, thread.id, left_out)
 
 
-async def _keep(bot: Longtable, thread_id: int, leaver: int | None) -> bool:
-    """Whether the thread can still be used: it exists, and the leaver is out of it."""
+async def _is_kept_out(thread: discord.Thread, user_id: int) -> bool:
+    """Add them, or say that Discord refused. Someone who has left the server misses nothing."""
+    with _unless_refused():
+        with suppress(discord.NotFound):
+            await thread.add_user(discord.Object(user_id))
+        return False
+    return True
+
+
+async def _kept(bot: Longtable, thread_id: int, leaver: int | None) -> discord.Thread | None:
+    """The thread, if it can still be used: it exists, and the leaver is out of it."""
     with _unless_refused():
         thread = await bot.fetch_channel(thread_id)
-        if isinstance(thread, discord.Thread) and thread.archived:
+        assert isinstance(thread, discord.Thread)
+        if thread.archived:
             await thread.edit(archived=False)
         if leaver:
             with suppress(discord.NotFound):
-                await bot.http.remove_user_from_thread(thread_id, leaver)
-        return True
-    return False
+                await thread.remove_user(discord.Object(leaver))
+        return thread
+    return None
 
 
-async def _make(bot: Longtable, match: MatchInfo, side: Side) -> int | None:
+async def _make(bot: Longtable, match: MatchInfo, side: Side) -> discord.Thread | None:
     channel = permissions.ruling_channel(bot.get_guild(match.home.guild_id), match.home)
     if not isinstance(channel, discord.TextChannel) or permissions.missing(channel, permissions.FOR_TEAMS):
         return None
@@ -74,7 +84,7 @@ async def _make(bot: Longtable, match: MatchInfo, side: Side) -> int | None:
             invitable=False,
         )
         await bot.app.write(teams.note_thread, match.id, side.name, thread.id, tuple(onlookers))
-        return thread.id
+        return thread
     return None
 
 
@@ -98,4 +108,14 @@ def _farewell(parcel: Parcel, _: TeamThreadRetired) -> Screen:
     return Screen(
         "⚠ I could not remove a player who has left the team, so stop using this thread. "
         "Your panel links to the new one, if there is one."
+    )
+
+
+@composes(LeftOutOfTeamThread)
+def _left_out(parcel: Parcel, letter: LeftOutOfTeamThread) -> Screen:
+    return Screen(
+        f"{mentions(parcel)}**{wording.title(parcel.match)}**: Discord would not let me add you to your "
+        f"team's thread, <#{letter.thread_id}>. A moderator can, by mentioning you there. "
+        "Your team's **Notes** still reach you, in your panel.",
+        [[buttons.play(parcel.match.id)]],
     )

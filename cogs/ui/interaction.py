@@ -4,6 +4,7 @@ import asyncio
 import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
@@ -12,6 +13,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
+from bot import discord_internals
 from bot.client import Longtable
 from bot.errors import Refusal
 from bot.service.matches.info import MatchInfo
@@ -30,7 +32,7 @@ PATIENCE = 1.0
 """Seconds to work on an answer before telling Discord to wait. Most answers then take one call."""
 UPLOAD_BY = 2.0
 """Seconds into an interaction at which a first answer that is still uploading gives way to a deferral."""
-NETWORK_ERRORS = (aiohttp.ClientError, ConnectionError, TimeoutError, discord.RateLimited)
+NETWORK_ERRORS = (aiohttp.ClientError, ConnectionError, TimeoutError)
 
 _SLOW_SPELL = 300
 _ALREADY_ANSWERED = 40060
@@ -66,6 +68,8 @@ class Request:
         self._arrived = asyncio.get_running_loop().time()
         self._answering = asyncio.Lock()
         self._acknowledged = self._placeholder = False
+        self._menu_is_stuck = bool(self.values)
+        """A client does not send the same choice twice, until the menu's message has been edited."""
 
     @property
     def person(self) -> Person:
@@ -84,8 +88,7 @@ class Request:
         return {part["custom_id"]: part.get("values") or [part.get("value") or ""] for part in parts}
 
     def upload(self, attachment_id: str) -> discord.Attachment:
-        data = self._data["resolved"]["attachments"][attachment_id]
-        return discord.Attachment(data=data, state=self.bot._connection)
+        return discord_internals.attachment(self.bot, self._data["resolved"]["attachments"][attachment_id])
 
     @property
     def is_moderator(self) -> bool:
@@ -158,6 +161,7 @@ class Request:
         async with self._answering:
             if not await self._answer_first(shown, lambda: interaction.response.edit_message(**arguments())):
                 await interaction.edit_original_response(**arguments())
+            self._menu_is_stuck = False
 
     async def ask(self, form: discord.ui.Modal) -> None:
         # Its answer is routed by id, like a press, so it outlives a restart.
@@ -167,6 +171,7 @@ class Request:
                 raise Refusal("I was too slow to open the form. Please try again.")
             await self.interaction.response.send_modal(form)
             self._acknowledged = True
+            await self._free_menu()
 
     async def run(self, handler: Callable[[], Awaitable[None]]) -> None:
         """The one error handler."""
@@ -209,6 +214,7 @@ class Request:
             ).message_id
 
         async with self._answering:
+            await self._free_menu()
             if await self._answer_first(screen, respond):
                 return Sent(message_id, is_new=True)
             placeholder, self._placeholder = self._placeholder, False
@@ -220,6 +226,24 @@ class Request:
                 await interaction.edit_original_response(content="Nothing was started.")
             message = await interaction.followup.send(**arguments(), ephemeral=private, wait=True)
             return Sent(int(message.id), is_new=True)
+
+    async def _free_menu(self) -> None:
+        """Edit the menu's message, changing nothing, for an answer that would leave it alone."""
+        interaction, nobody = self.interaction, discord.AllowedMentions.none()
+        if not self._menu_is_stuck or interaction.message is None:
+            return
+        self._menu_is_stuck = False
+        # The message may be gone, and the answer matters more.
+        with suppress(discord.HTTPException):
+            if not self._acknowledged:
+                await interaction.response.edit_message(allowed_mentions=nobody)
+                self._acknowledged = True
+            elif (
+                interaction.response.type is discord.InteractionResponseType.modal and not self.is_in_private
+            ):
+                await interaction.message.edit(allowed_mentions=nobody)
+            else:
+                await interaction.edit_original_response(allowed_mentions=nobody)
 
     async def _answer_first(self, screen: Screen, respond: Callable[[], Awaitable[object]]) -> bool:
         """Give the screen as the first response if there is time. If not, Discord is told to wait."""

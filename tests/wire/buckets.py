@@ -43,7 +43,7 @@ class Bucket:
 class Buckets:
     def __init__(self):
         self.limits = {"POST /channels/*/threads": (50, 300), "*": (5, 1)}
-        """Requests and seconds, by the first pattern that fits. Discord publishes only the bot's own limit."""
+        """Requests and seconds, by the first pattern that fits. Discord does not publish its own."""
         self.whole_bot = Bucket("global", 50, 1)
         self._buckets = {}
 

@@ -1,6 +1,7 @@
 """`longtable run`, pointed at the stand-in whose port is the argument. It can reach no other address."""
 
 import asyncio
+import os
 import sys
 from functools import partialmethod
 
@@ -28,10 +29,12 @@ def shorten_idle_waits():
 
 
 if __name__ == "__main__":
+    from bot import client
     from bot.cli import app
     from images import rehearsal
 
     aim_at(int(sys.argv[1]))
     shorten_idle_waits()
     rehearsal._MATCHES = rehearsal._TURNS = 1
+    client._TOO_SLOW = float(os.environ.get("TOO_SLOW", "3600"))
     app(["run"])

@@ -35,7 +35,9 @@ class Server:
         self._guild = self._backend.create_guild(name)
         self.id = self._guild.id
         (role,) = self._guild.members[self._backend.bot_user.id].role_ids
-        self._backend.edit_role(self.id, role, {"permissions": (INVITE_PERMISSIONS | Permissions(**more_permissions)).value})
+        self._backend.edit_role(
+            self.id, role, {"permissions": (INVITE_PERMISSIONS | Permissions(**more_permissions)).value}
+        )
         self.channel = self.add_channel("games")
 
     def add_channel(self, name):

@@ -67,7 +67,7 @@ class Rest:
 
     @contextmanager
     def rate_limited(self, pattern, seconds):
-        """From the first request that matches, refuse them all for so long, unannounced. Gives those refused."""
+        """From the first request that matches, refuse all for so long, unannounced. Gives those refused."""
         refused, ends = [], None
 
         async def refuse(request):

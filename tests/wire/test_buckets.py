@@ -1,4 +1,4 @@
-"""Discord's announced rate limits: what it would accept is sent, and what it would not holds up nothing else."""
+"""Announced rate limits: what Discord would accept is sent, and what it would not holds up nothing else."""
 
 import asyncio
 

@@ -63,3 +63,11 @@ async def test_a_press_is_answered_in_time_however_slow_its_picture(discord):
         answer = await asked
         await until(lambda: answer.attachments, "the picture")  # noqa: B023
     assert "did not reach Discord" not in discord.log
+
+
+async def test_a_long_rate_limit_on_syncing_commands_does_not_keep_the_bot_from_starting(discord):
+    with discord.rest.rate_limited("PUT /applications/*/commands", 7200) as refused:
+        await discord.start_bot(TOO_SLOW="0.2")
+        await until(lambda: refused, "the sync")
+    assert len(refused) == 1 and "slow to take the commands" in discord.log
+    assert await discord.stop_bot() == 0

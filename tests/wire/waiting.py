@@ -7,7 +7,7 @@ from contextlib import suppress
 import psutil
 
 IDLE_SECONDS = 45
-"""In all, with the bot using no CPU. A busy machine makes it slow, not idle. Three ticks come in this time."""
+"""In all, with the bot using no CPU. A busy machine makes it slow, not idle. This is three ticks."""
 CPU_SECONDS = 120
 """A bot that works this long for one thing is going round in circles."""
 

@@ -196,6 +196,10 @@ class TeamThreadMade(Letter, frozen=True):
     """The opponents' seats whose holders can read it all the same."""
 
 
+class LeftOutOfTeamThread(Letter, frozen=True):
+    thread_id: int
+
+
 class TeamThreadRetired(Letter, frozen=True):
     pass
 

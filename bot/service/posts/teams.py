@@ -3,9 +3,15 @@
 from bot.service import servers
 from bot.service.matches.stored import StoredMatch, load
 from bot.service.posts import sending
-from bot.service.posts.letters import GatherTeam, Letter, TeamThreadMade, TeamThreadRetired
+from bot.service.posts.letters import (
+    GatherTeam,
+    LeftOutOfTeamThread,
+    Letter,
+    TeamThreadMade,
+    TeamThreadRetired,
+)
 from bot.service.transaction import Transaction
-from bot.values import Destination
+from bot.values import Destination, Stage
 from engine.core.game import Side
 
 
@@ -24,6 +30,12 @@ def note_thread(
     stored = load(tx, match_id)
     stored.row.team_threads = stored.row.team_threads | {side: thread_id}
     _send(tx, stored, TeamThreadMade(side, onlookers), thread_id)
+
+
+def tell_left_out(tx: Transaction, match_id: int, thread_id: int, people: list[int]) -> None:
+    stored = load(tx, match_id)
+    if stored.row.stage is Stage.LIVE:
+        sending.tell_table(tx, stored, LeftOutOfTeamThread(thread_id), people)
 
 
 def retire(tx: Transaction, match_id: int, side: str) -> None:
