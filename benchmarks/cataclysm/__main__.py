@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from benchmarks.cataclysm import builds, days, storm
+from benchmarks.cataclysm import builds, danger, days, storm
 from engine.cataclysm.content import load_content
 
 RUNS = {
@@ -10,6 +10,7 @@ RUNS = {
     "builds": (builds.listed, 2000),
     "storm": (storm.reaching, 1000),
     "flee": (storm.fleeing, 60),
+    "danger": (danger.compare, 300),
     "days": (days.days, 100),
 }
 """Each with its usual number of matches."""

@@ -160,17 +160,25 @@ class Board:
 
     def blow(self, seat: int, ability: Ability, victim: int, critical: bool = False) -> int:
         """The damage that an ability sends at a victim, before any defence."""
-        damage = stats.damage_dealt(self.book, self.terrain, self.fighters, seat, ability, victim)
+        me, target, heights = self.fighters[seat], self.fighters[victim], self.terrain.heights
+        flanking = stats.flanking(self.book, self.fighters, seat, target.tile)
+        rise = heights[me.tile] - heights[target.tile]
+        damage = stats.damage_dealt(self.book, me, ability, target, rise, flanking)
         if self.so_far.echo and self.is_turns_card(ability):
             damage += self.so_far.echo
-        return stats.adjusted(damage, stats.critical_percent(self.fighters[seat])) if critical else damage
+        return stats.adjusted(damage, stats.critical_percent(me)) if critical else damage
 
-    def forecast(self, seat: int, ability: Ability, victim: int) -> int:
-        """The damage that a victim would take, shield included, without luck or a reaction."""
+    def after_defences(self, victim: int, blow: int) -> int:
+        target = self.fighters[victim]
+        shelter = stats.shelter(self.book, self.fighters, victim, target.tile)
+        return stats.damage_taken(self.book, target, blow, shelter)
+
+    def forecast(self, seat: int, ability: Ability, victim: int, critical: bool = False) -> int:
+        """The damage that a victim would take, shield included, without a reaction."""
         if not ability.effect("damage"):
             return 0
-        blow = self.blow(seat, ability, victim, self.so_far.focused and self.is_turns_card(ability))
-        return stats.damage_taken(self.book, self.fighters, victim, blow)
+        critical = critical or (self.so_far.focused and self.is_turns_card(ability))
+        return self.after_defences(victim, self.blow(seat, ability, victim, critical))
 
     def is_fatal(self, ability: Ability, victim: int, damage: int) -> bool:
         target = self.fighters[victim]

@@ -1,12 +1,15 @@
 """Which tiles a character could hit on its next turn, and about how hard.
 
-It is an estimate from public facts: the roll is given, criticals count at their average, new points go
-where they are recommended, and nobody reacts or stands in the way. A set of tiles is an int, a bit for each.
+It is an estimate from public facts: the roll is given, criticals count at their average, new cards and points
+are the recommended ones, and nobody reacts or stands in the way. It does not depend on where the victim is
+now, so a tile's figure is the same once the victim is there. A set of tiles is an int, a bit for each.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import combinations
+from functools import cache, lru_cache
+from itertools import accumulate, combinations
+from operator import or_
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,24 +17,28 @@ from msgspec.structs import replace
 from engine.cataclysm import lock_in, stats
 from engine.cataclysm.board import Board
 from engine.cataclysm.content import Ability
-from engine.cataclysm.grid import TILES
+from engine.cataclysm.grid import BESIDE, TILES
 from engine.cataclysm.rulebook import Rulebook
-from engine.cataclysm.sight import LONGEST, disc, in_sight
+from engine.cataclysm.sight import LONGEST, by_level, disc, in_sight
 from engine.cataclysm.state import ENEMIES, MAX_LEVEL, Battle, Fighter, Turn
-from engine.cataclysm.terrain import Terrain
+from engine.cataclysm.terrain import LEVELS, Terrain
+
+_Kit = list[tuple[Ability, int]]
+"""Abilities with their costs."""
 
 
 class Threat(NamedTuple):
     damage: int
-    cards: tuple[str, ...]
-    """By name."""
+    cards: tuple[Ability, ...]
     tiles: int
 
 
-class _Attack(NamedTuple):
-    ability: Ability
-    cost: int
-    damage: float
+class _Footing(NamedTuple):
+    """All that a tile does to a hit on whoever stands there."""
+
+    height: int
+    flanking: int
+    shelter: int
 
 
 def ordinary_roll(seat: int) -> int:
@@ -43,7 +50,7 @@ def best_roll(seat: int) -> int:
 
 
 def threat_at(board: Board, enemy: int, victim: int, tile: int, roll: int | None = None) -> Threat | None:
-    """The worst that one enemy could do to a victim who stood on this tile."""
+    """The hardest set of attacks that one enemy could make on a victim who stood on this tile."""
     found = _threats(board.book, board.battle, enemy, victim, roll or ordinary_roll(enemy))
     return next((threat for threat in found if threat.tiles >> tile & 1), None)
 
@@ -59,100 +66,156 @@ def damage_by_tile(board: Board, victim: int, enemies: tuple[int, ...] = ()) -> 
 def _damage_by_tile(book: Rulebook, battle: Battle, victim: int, enemies: tuple[int, ...]) -> tuple[int, ...]:
     totals = [0] * len(TILES)
     for enemy in enemies:
-        counted = 0
         for threat in _threats(book, battle, enemy, victim, ordinary_roll(enemy)):
-            for tile in _tiles(threat.tiles & ~counted):
+            for tile in _tiles(threat.tiles):
                 totals[tile] += threat.damage
-            counted |= threat.tiles
     return tuple(totals)
 
 
 @lru_cache(maxsize=256)
 def _threats(book: Rulebook, battle: Battle, enemy: int, victim: int, roll: int) -> list[Threat]:
-    """Every set of attacks that the roll pays for, hardest first."""
+    """The sets of attacks that the roll pays for, each with the tiles on which it is the hardest."""
     board = _next_turn(Board(book, battle), enemy)
-    me = board.fighters[enemy]
+    me, target = board.fighters[enemy], board.fighters[victim]
     kit = [(each, stats.cost(book, me, each)) for each in book.kit(me) if not each.trigger]
-    luck, inspire, sap = stats.prayer_changes(book, me, roll)
-    will = roll + luck + inspire - sap
-    for ability, cost in kit:
-        if (surge := ability.effect("surge")) and cost <= will and not board.hindrance(enemy, ability):
-            will += surge.amount - cost
-    attacks = [
-        _Attack(each, cost, board.forecast(enemy, each, victim) * stats.luck(me))
-        for each, cost in kit
-        if each.effect("damage")
-    ]
-    reach = _Reach(board, enemy, kit)
+    reach, footings = _Reach(board, enemy, kit), _footings(board, enemy, victim)
+
+    @cache
+    def hit(card: str, rise: int, footing: _Footing) -> float:
+        blow = stats.damage_dealt(book, me, book.abilities[card], target, rise, footing.flanking)
+        return stats.damage_taken(book, target, blow, footing.shelter) * stats.luck(me)
+
     found = []
-    for count in range(1, len(attacks) + 1):
-        for chosen in combinations(attacks, count):
-            for damage, spent, helpers in _with_helpers(me, chosen, kit):
-                if spent <= will:
-                    used = [attack.ability for attack in chosen]
-                    names = tuple(each.name for each in (*used, *helpers))
-                    found.append(Threat(round(damage), names, reach.of(used, will - spent)))
-    return sorted(found, key=lambda threat: (-threat.damage, len(threat.cards)))
+    for attacks, helper, spare in _spendings(kit, _will(board, enemy, kit, roll)):
+        cards = (*attacks, helper) if helper else attacks
+        for height, tiles in reach.of(attacks, spare):
+            for footing, alike in footings.items():
+                if tiles & alike:
+                    rise = 0 if height is None else height - footing.height
+                    hits = [hit(each.id, rise, footing) for each in attacks]
+                    damage = sum(hits) + (_help(me, helper, attacks, hits) if helper else 0)
+                    found.append(Threat(round(damage), cards, tiles & alike))
+    hardest, counted = [], 0
+    for threat in sorted(found, key=lambda threat: (-threat.damage, len(threat.cards))):
+        if tiles := threat.tiles & ~counted:
+            hardest.append(threat._replace(tiles=tiles))
+            counted |= tiles
+    return hardest
 
 
-def _next_turn(board: Board, seat: int) -> Board:
-    """The board once the present turn has ended, and this seat has placed the points of its next."""
-    book, battle, fighters = board.book, board.battle, list(board.fighters)
+def next_level(board: Board, seat: int) -> int:
+    """The level at which a seat will next lock in."""
+    return min(MAX_LEVEL, board.battle.level + board.has_started(seat))
+
+
+def cards_to_choose(board: Board, seat: int) -> int:
+    """How many cards a seat may lock in before it next acts, in open slots and by a swap."""
+    level = next_level(board, seat)
+    return stats.slots_at(seat, level) - len(board.fighters[seat].loadout) + stats.swaps_at(seat, level)
+
+
+def after_this_turn(board: Board) -> Board:
+    """The board without the lasting effects that end with the present turn."""
+    battle, fighters = board.battle, list(board.fighters)
     if battle.phase != "open":
         mover = fighters[battle.mover]
         kept = tuple(each for each in mover.conditions if each.turns > 1)
         fighters[battle.mover] = replace(mover, conditions=kept)
-    level = min(MAX_LEVEL, battle.level + board.has_started(seat))
-    for name, count in lock_in.recommended_points(book, fighters[seat], seat, level).items():
-        fighters[seat] = lock_in.trained(book, fighters[seat], name, count)
-    return Board(book, replace(battle, fighters=tuple(fighters), so_far=Turn()))
+    return Board(board.book, replace(battle, fighters=tuple(fighters), so_far=Turn()))
 
 
-def _with_helpers(
-    me: Fighter, attacks: tuple[_Attack, ...], kit: list[tuple[Ability, int]]
-) -> Iterator[tuple[float, int, tuple[Ability, ...]]]:
-    """The damage and cost of some attacks: alone, and with Echo or a sure critical."""
-    damage, spent = sum(each.damage for each in attacks), sum(each.cost for each in attacks)
-    yield damage, spent, ()
-    for helper, cost in kit:
-        if helper.effect("echo") and len(attacks) > 1:
-            yield damage + max(each.ability.power for each in attacks), spent + cost, (helper,)
-        elif helper.effect("focus"):
-            gain = (1 + stats.critical_percent(me) / 100) / stats.luck(me) - 1
-            yield damage + gain * max(each.damage for each in attacks), spent + cost, (helper,)
+def _next_turn(board: Board, seat: int) -> Board:
+    """The board once the present turn has ended, and this seat has taken its next recommendation."""
+    book, level, later = board.book, next_level(board, seat), after_this_turn(board)
+    me = later.fighters[seat]
+    me = replace(me, loadout=(*me.loadout, *lock_in.recommended_cards(book, me, seat, level)))
+    for name, count in lock_in.recommended_points(book, me, seat, level).items():
+        me = lock_in.trained(book, me, name, count)
+    later.fighters[seat] = me
+    return later
+
+
+def _footings(board: Board, enemy: int, victim: int) -> dict[_Footing, int]:
+    """The tiles, grouped so that one hit does the same on all of a group."""
+    book, fighters, heights = board.book, board.fighters, board.terrain.heights
+    company = {tile for each in fighters if each.hp for tile in BESIDE[each.tile]}
+    groups = defaultdict[_Footing, int](int)
+    for height, tiles in enumerate(by_level(board.terrain)):
+        groups[_Footing(height, 0, 0)] = tiles & ~sum(1 << tile for tile in company)
+    for tile in filter(board.terrain.can_stand, company):
+        flanking, shelter = (
+            stats.flanking(book, fighters, enemy, tile),
+            stats.shelter(book, fighters, victim, tile),
+        )
+        groups[_Footing(heights[tile], flanking, shelter)] |= 1 << tile
+    return groups
+
+
+def _will(board: Board, seat: int, kit: _Kit, roll: int) -> int:
+    luck, inspire, sap = stats.prayer_changes(board.book, board.fighters[seat], roll)
+    will = roll + luck + inspire - sap
+    for ability, cost in kit:
+        if (surge := ability.effect("surge")) and cost <= will and not board.hindrance(seat, ability):
+            will += surge.amount - cost
+    return will
+
+
+def _spendings(kit: _Kit, will: int) -> Iterator[tuple[tuple[Ability, ...], Ability | None, int]]:
+    """Each set of attacks that the Will pays for, alone and with Echo or a sure critical, and what is left."""
+    attacks = [(each, cost) for each, cost in kit if each.effect("damage")]
+    for count in range(1, len(attacks) + 1):
+        helpers = [
+            (each, cost) for each, cost in kit if each.effect("focus") or (each.effect("echo") and count > 1)
+        ]
+        for chosen in combinations(attacks, count):
+            spare = will - sum(cost for _, cost in chosen)
+            for helper, cost in ((None, 0), *helpers):
+                if cost <= spare:
+                    yield tuple(each for each, _ in chosen), helper, spare - cost
+
+
+def _help(me: Fighter, helper: Ability, attacks: tuple[Ability, ...], hits: list[float]) -> float:
+    if helper.effect("echo"):
+        return max(each.power for each in attacks)
+    return max(hits) * ((1 + stats.critical_percent(me) / 100) / stats.luck(me) - 1)
 
 
 class _Reach:
     """The tiles that one character can bring attacks to bear on, by moving, blinking, leaping or pulling."""
 
-    def __init__(self, board: Board, seat: int, kit: list[tuple[Ability, int]]) -> None:
+    def __init__(self, board: Board, seat: int, kit: _Kit) -> None:
         self._terrain, self._origin = board.terrain, board.occupied[seat]
         self._free, self._kit = stats.free_steps(board.book, board.fighters[seat]), kit
-        self._known: dict[tuple[int, int, int], int] = {}
+        self._known: dict[tuple[int, int, int], list[int]] = {}
         self._known_stands: dict[int, list[int]] = {}
 
-    def of(self, attacks: list[Ability], spare: int) -> int:
-        tiles = self._all_of(attacks, spare, 0)
+    def of(self, attacks: tuple[Ability, ...], spare: int) -> Iterator[tuple[int | None, int]]:
+        """Heights, each with the tiles that all the attacks reach from that high or higher.
+
+        A leap or a pull is taken to leave the two level, wherever they were, and its height is None.
+        """
+        for height in LEVELS:
+            yield height, self._all_of(attacks, spare, 0, height)
         for closer, cost in self._kit:
             pull, left = closer.effect("pull"), spare if closer in attacks else spare - cost
-            if left >= 0 and (pull or closer.effect("leap")):
-                others = [each for each in attacks if each is not closer]
-                nearer = self._all_of(others, left, pull.amount if pull else closer.reach)
-                tiles |= nearer & self._covered(closer.reach, 0, left)
-        return tiles
+            others = tuple(each for each in attacks if each is not closer)
+            if left >= 0 and others and (pull or closer.effect("leap")):
+                nearer = self._all_of(others, left, pull.amount if pull else closer.reach, 0)
+                yield None, nearer & self._covered(closer.reach, 0, left)[0]
 
-    def _all_of(self, attacks: list[Ability], spare: int, closing: int) -> int:
+    def _all_of(self, attacks: tuple[Ability, ...], spare: int, closing: int, height: int) -> int:
         tiles = -1
         for each in attacks:
-            tiles &= self._covered(min(each.reach + closing, LONGEST), each.radius, spare)
+            tiles &= self._covered(min(each.reach + closing, LONGEST), each.radius, spare)[height]
         return tiles
 
-    def _covered(self, reach: int, radius: int, spare: int) -> int:
+    def _covered(self, reach: int, radius: int, spare: int) -> list[int]:
+        """For each height, the tiles in range of somewhere that it can stand that high or higher."""
         if (reach, radius, spare) not in self._known:
-            tiles = 0
+            tiles = [0 for _ in LEVELS]
             for stand in self._stands(spare):
-                tiles |= _in_range(self._terrain, stand, reach, radius)
-            self._known[reach, radius, spare] = tiles
+                tiles[self._terrain.heights[stand]] |= _in_range(self._terrain, stand, reach, radius)
+            self._known[reach, radius, spare] = list(accumulate(reversed(tiles), or_))[::-1]
         return self._known[reach, radius, spare]
 
     def _stands(self, spare: int) -> list[int]:

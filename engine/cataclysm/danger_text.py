@@ -1,13 +1,21 @@
 """The estimates that the panel shows to a seat that is taking its turn."""
 
-from engine.cataclysm import danger, stats
+from engine.cataclysm import danger
 from engine.cataclysm.approach import approaches
 from engine.cataclysm.board import Board
 from engine.cataclysm.grid import NAMES
-from engine.cataclysm.state import ALLIES, ENEMIES
+from engine.cataclysm.risk import Fatal, Risk, risk
+from engine.cataclysm.state import ALLIES
 from engine.cataclysm.tree.tiles import likely_tiles
 from engine.core.contract import Words
 from engine.core.words import listed
+
+_FATAL = {
+    Fatal.WORST_LUCK: "fatal with the worst luck",
+    Fatal.HIGH_ROLL: "fatal on a high roll",
+    Fatal.ORDINARY_ROLL: "fatal on an ordinary roll",
+    Fatal.NOTHING: "fatal unless you are healed",
+}
 
 
 def dangers(board: Board, seat: int, words: Words) -> list[str]:
@@ -19,29 +27,38 @@ def dangers(board: Board, seat: int, words: Words) -> list[str]:
         or words[:1] == ("orders",)
     ):
         return []
-    lines = (_here(board, seat), _elsewhere(board, seat, words), _allies(board, seat), _certain(board, seat))
+    here = risk(board, seat, board.occupied[seat])
+    lines = (_here(board, seat, here), _elsewhere(board, seat, words), _allies(board, seat), _certain(here))
     return [line for line in lines if line]
 
 
-def _here(board: Board, seat: int) -> str:
-    me, enemies = board.fighters[seat], board.standing(ENEMIES[seat])
-    usual = {enemy: found for enemy in enemies if (found := danger.threat_at(board, enemy, seat, me.tile))}
-    lucky = (danger.threat_at(board, enemy, seat, me.tile, danger.best_roll(enemy)) for enemy in enemies)
-    total, most = sum(each.damage for each in usual.values()), sum(each.damage for each in lucky if each)
-    health = f"your {me.hp} HP" + f" and shield of {me.shield}" * bool(me.shield)
-    if not usual:
-        return f"On {NAMES[me.tile]} only a high roll reaches you, for up to {most} of {health}." * bool(most)
-    sources = ", ".join(
-        f"{board.name(enemy)} {each.damage if len(usual) > 1 else 'with ' + ' + '.join(each.cards)}"
-        for enemy, each in usual.items()
-    )
-    life = me.hp + me.shield
-    text = f"On {NAMES[me.tile]}: about {total} of {health} ({sources}){', which is fatal' * (total >= life)}"
-    return (
-        f"{text}; {most} on the best roll{', which is fatal' * (total < life <= most)}."
-        if most > total
-        else f"{text}."
-    )
+def figures(found: Risk) -> str:
+    """The same words for a tile before a move and after it."""
+    if not found.most:
+        text = "out of reach"
+    elif found.usual:
+        text = f"about {found.usual}, at most {found.most}"
+    else:
+        text = f"nothing on an ordinary roll, at most {found.most}"
+    return f"{text}, {_FATAL[found.fatal]}" if found.fatal else text
+
+
+def _here(board: Board, seat: int, here: Risk) -> str:
+    if not here.most:
+        return ""
+    me = board.fighters[seat]
+    shield = f" and a shield of {me.shield}" if me.shield else ""
+    sources = [
+        f"{board.name(enemy)} {each.damage}"
+        if len(here.threats) > 1
+        else f"{board.name(enemy)} with {' + '.join(card.name for card in each.cards)}"
+        for enemy, each in here.threats.items()
+    ]
+    text = f"On {NAMES[me.tile]}, with {me.hp} HP{shield}: {figures(here)}"
+    text += f" ({', '.join(sources)})." if sources else "."
+    if here.choosing:
+        text += f" Cards are still to be chosen by {listed(map(board.name, here.choosing))}."
+    return text
 
 
 def _elsewhere(board: Board, seat: int, words: Words) -> str:
@@ -55,31 +72,29 @@ def _elsewhere(board: Board, seat: int, words: Words) -> str:
         named = list(dict.fromkeys(each.tile for each in approaches(board, seat)))
     parts = []
     if any(damage[tile] for tile in named):
-        parts.append(f"If you move: {', '.join(f'{damage[tile]} on {NAMES[tile]}' for tile in named[:6])}.")
+        parts.append(
+            f"If you move, about {', '.join(f'{damage[tile]} on {NAMES[tile]}' for tile in named[:6])}."
+        )
     safest = min(costs, key=damage.__getitem__)
     if damage[safest] < damage[here]:
-        fate = f"about {damage[safest]}" if damage[safest] else "out of reach"
-        parts.append(f"Safest: {NAMES[safest]} for {costs[safest]} Will, {fate}.")
+        there = figures(risk(board, seat, safest))
+        parts.append(f"Safest: {NAMES[safest]} for {costs[safest]} Will, {there}.")
     return " ".join(parts)
 
 
 def _allies(board: Board, seat: int) -> str:
+    """Those whom no great luck is needed to defeat. Each is told of the rest on its own turn."""
     at_risk = []
     for ally in board.standing(ALLIES[seat]):
         them = board.fighters[ally]
-        if (
-            ally != seat
-            and (damage := danger.damage_by_tile(board, ally)[them.tile]) >= them.hp + them.shield
-        ):
-            at_risk.append(f"{board.name(ally)} ({them.hp} HP, facing about {damage})")
+        if ally != seat and (found := risk(board, ally, them.tile)).fatal >= Fatal.ORDINARY_ROLL:
+            at_risk.append(f"{board.name(ally)} ({them.hp} HP, facing about {found.usual})")
     return f"{listed(at_risk)} could be defeated." if at_risk else ""
 
 
-def _certain(board: Board, seat: int) -> str:
-    me, losses = board.fighters[seat], []
-    if storm := stats.storm_damage(board.book, me, board.battle.rotation):
-        losses.append(f"{storm} to the storm as this rotation ends")
-    ending = seat == board.battle.mover and board.battle.phase != "open"
-    if any(each.kind == "burn" and each.turns > ending for each in me.conditions) and stats.burn_damage(me):
-        losses.append(f"{stats.burn_damage(me)} to Burn as your next turn starts")
-    return f"Wherever you stand, you lose {listed(losses)}." if losses else ""
+def _certain(here: Risk) -> str:
+    losses = [f"{here.storm} to the storm as this rotation ends"] if here.storm else []
+    if here.burn:
+        losses.append(f"{here.burn} to Burn as your next turn starts")
+    fatal = ", which is fatal" if here.fatal is Fatal.NOTHING else ""
+    return f"Wherever you stand, you lose {listed(losses)}{fatal}." if losses else ""

@@ -79,7 +79,7 @@ def _damage(use: _Use, _: Effect, victim: int) -> None:
         guardian = use.defences.covered.get(victim, victim)
         victim = guardian if board.fighters[guardian].hp else victim
     target = board.fighters[victim]
-    damage = stats.damage_taken(board.book, board.fighters, victim, blow)
+    damage = board.after_defences(victim, blow)
     absorbed = 0 if ability.effect("pierce") else min(target.shield, damage)
     if absorbed:
         board.change(victim, shield=target.shield - absorbed)

@@ -1,5 +1,6 @@
 """What an ability would do. It is resolved on a copy of the board, so a forecast leaves nothing out."""
 
+from engine.cataclysm import stats
 from engine.cataclysm.board import Board
 from engine.cataclysm.card_text import side_effects
 from engine.cataclysm.content import HOSTILE, Ability
@@ -29,8 +30,24 @@ def forecast(board: Board, seat: int, ability: Ability, aim: int) -> str:
     if ability.effect("focus"):
         return ", ".join(side_effects(board.book, board.fighters[seat], ability)).capitalize()
     text = changes_text(board.book, results(board, seat, ability, aim)) or "It would change nothing"
-    unseen = hidden(board, seat, ability, aim)
-    return f"{text}; {listed(map(board.name, unseen))} hidden from you" if unseen else text
+    parts = [text]
+    if doomed := felled_by_a_critical(board, Cast(seat, ability.id, board.occupied[seat], aim)):
+        chance = stats.critical_chance(board.fighters[seat])
+        parts.append(f"a critical ({chance}%) defeats {listed(map(board.name, doomed))}")
+    if unseen := hidden(board, seat, ability, aim):
+        parts.append(f"{listed(map(board.name, unseen))} hidden from you")
+    return "; ".join(parts)
+
+
+def felled_by_a_critical(board: Board, declared: Cast) -> list[int]:
+    """Those whom an ability defeats only if it is lucky."""
+    seat, ability = declared.seat, board.book.abilities[declared.ability]
+    return [
+        victim
+        for victim in board.affected(seat, ability, declared.origin, declared.aim)
+        if board.is_fatal(ability, victim, board.forecast(seat, ability, victim, critical=True))
+        and not board.is_fatal(ability, victim, board.forecast(seat, ability, victim))
+    ]
 
 
 def hidden(board: Board, seat: int, ability: Ability, aim: int) -> list[int]:
@@ -50,5 +67,9 @@ def reactions_text(board: Board, seat: int, ability: Ability, aim: int) -> str:
     if ability.target not in HOSTILE:
         return ""
     declared = Cast(seat, ability.id, board.occupied[seat], aim)
-    names = [each.ability.name for enemy in ENEMIES[seat] for each in openings(board, declared, enemy)]
-    return f"; may draw {listed(dict.fromkeys(names), 'or')}" if names else ""
+    drawn = [(enemy, each.ability) for enemy in ENEMIES[seat] for each in openings(board, declared, enemy)]
+    if not drawn:
+        return ""
+    me, names = board.fighters[seat], listed(dict.fromkeys(reaction.name for _, reaction in drawn), "or")
+    most = sum(board.forecast(enemy, reaction, seat, critical=True) for enemy, reaction in drawn)
+    return f"; may draw {names}{', which could defeat you' if most >= me.hp + me.shield else ''}"

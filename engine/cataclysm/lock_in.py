@@ -11,7 +11,7 @@ from engine.cataclysm.content import MICROS, SKILLS
 from engine.cataclysm.events import Learned, Trained
 from engine.cataclysm.mutable_board import MutableBoard
 from engine.cataclysm.rulebook import Rulebook
-from engine.cataclysm.state import VILLAIN, Battle, Fighter
+from engine.cataclysm.state import Battle, Fighter
 
 PARENT: dict[str, int] = {name: index // 3 for index, name in enumerate(MICROS)}
 PARENT |= {name: index for index, name in enumerate(SKILLS)}
@@ -26,7 +26,7 @@ def new_points(battle: Battle) -> int:
 
 
 def may_swap(battle: Battle) -> bool:
-    return battle.mover != VILLAIN and battle.level in stats.SWAP_LEVELS and not battle.so_far.swapped
+    return stats.swaps_at(battle.mover, battle.level) > battle.so_far.swapped
 
 
 def room(fighter: Fighter, name: str) -> int:
@@ -63,12 +63,17 @@ def alternatives(board: Board) -> list[str]:
 
 def recommendation(board: Board) -> tuple[list[str], Mapping[str, int]]:
     """Cards for every open slot, and where to put every new point."""
-    battle = board.battle
-    me, cards = board.fighters[battle.mover], []
-    for _ in range(stats.slots_at(battle.mover, battle.level) - len(me.loadout)):
-        cards.append(suggested_cards(board.book, me)[0])
-        me = replace(me, loadout=(*me.loadout, cards[-1]))
-    return cards, recommended_points(board.book, me, battle.mover, battle.level)
+    book, seat, level = board.book, board.battle.mover, board.battle.level
+    me = board.fighters[seat]
+    return recommended_cards(book, me, seat, level), recommended_points(book, me, seat, level)
+
+
+def recommended_cards(book: Rulebook, fighter: Fighter, seat: int, level: int) -> list[str]:
+    cards = []
+    for _ in range(stats.slots_at(seat, level) - len(fighter.loadout)):
+        cards.append(suggested_cards(book, fighter)[0])
+        fighter = replace(fighter, loadout=(*fighter.loadout, cards[-1]))
+    return cards
 
 
 def recommended_points(book: Rulebook, fighter: Fighter, seat: int, level: int) -> Mapping[str, int]:

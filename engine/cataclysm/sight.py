@@ -8,11 +8,10 @@ from collections import defaultdict
 from functools import cache, lru_cache
 
 from engine.cataclysm.grid import DISTANCE, SIZE, TILES
-from engine.cataclysm.terrain import SPAN, SPREAD, Terrain, line
+from engine.cataclysm.terrain import LEVELS, SPAN, SPREAD, Terrain, line
 
 LONGEST = 10
 """The most Reach that content may give an ability."""
-_LEVELS = range(4)
 _EYE = SPREAD[-1]
 """Where the eye is in a shadow."""
 _LAYER = SPAN * SPAN
@@ -26,15 +25,14 @@ _Crossing = tuple[int, int, int, int]
 def in_sight(terrain: Terrain, origin: int) -> tuple[int, ...]:
     """For each Reach, the tiles within it that no terrain hides."""
     heights, gates, shadows = terrain.heights, _gates(), 0
-    raised, levels = _relief(terrain)
-    eye = heights[origin]
+    raised, eye = _raised(terrain), heights[origin]
     for tile in raised:
         for other_offset in gates.get(tile - origin, ()):
             if (other := origin + other_offset) in raised:
                 shadows |= _shadow(tile - origin, other_offset, eye, heights[tile], heights[other])
     shadows >>= _EYE - SPREAD[origin]
     within = [0] * (LONGEST + 1)
-    for level, tiles in enumerate(levels):
+    for level, tiles in enumerate(by_level(terrain)):
         seen, rise = tiles & ~_narrowed(shadows >> level * _LAYER) & ~(1 << origin), max(0, level - eye)
         for reach in range(rise, LONGEST + 1) if seen else ():
             within[reach] |= seen & disc(origin, reach - rise)
@@ -52,11 +50,15 @@ def disc(centre: int, radius: int) -> int:
 
 
 @lru_cache(maxsize=32)
-def _relief(terrain: Terrain) -> tuple[frozenset[int], tuple[int, ...]]:
-    """The tiles that can hide anything, and those of each height."""
-    heights = terrain.heights
-    levels = tuple(sum(1 << tile for tile in TILES if heights[tile] == level) for level in _LEVELS)
-    return frozenset(tile for tile in TILES if heights[tile] > 0), levels
+def by_level(terrain: Terrain) -> tuple[int, ...]:
+    """The tiles of each height."""
+    return tuple(sum(1 << tile for tile in TILES if terrain.heights[tile] == level) for level in LEVELS)
+
+
+@lru_cache(maxsize=32)
+def _raised(terrain: Terrain) -> frozenset[int]:
+    """The tiles that can hide anything."""
+    return frozenset(tile for tile in TILES if terrain.heights[tile] > 0)
 
 
 @cache
@@ -76,7 +78,7 @@ def _gates() -> dict[int, dict[int, list[_Crossing]]]:
 def _shadow(offset: int, other_offset: int, eye: int, height: int, other_height: int) -> int:
     hidden = 0
     for bit, length, along, other_along in _gates()[offset][other_offset]:
-        for level in _LEVELS:
+        for level in LEVELS:
             start, slope = (2 * eye + 1) * length, 2 * (level - eye)
             if 2 * length * height > start + slope * along:
                 hidden |= (2 * length * other_height > start + slope * other_along) << level * _LAYER + bit

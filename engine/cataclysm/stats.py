@@ -8,7 +8,6 @@ from engine.cataclysm.content import HERO_POINTS, SKILLS, SLOTS, VILLAIN_POINTS,
 from engine.cataclysm.grid import DISTANCE
 from engine.cataclysm.rulebook import Rulebook
 from engine.cataclysm.state import ALLIES, STORM_ROTATION, VILLAIN, Fighter
-from engine.cataclysm.terrain import Terrain
 
 VITALITY, STAMINA, MASTERY, ACCURACY, AGILITY, CRITICAL, WILLPOWER, WISDOM, INTELLIGENCE = range(9)
 CAP = 20
@@ -55,6 +54,10 @@ def points_at(seat: int, level: int) -> int:
 
 def slots_at(seat: int, level: int) -> int:
     return SLOTS if seat == VILLAIN else min(SLOTS, 1 + level // 2)
+
+
+def swaps_at(seat: int, level: int) -> int:
+    return int(seat != VILLAIN and level in SWAP_LEVELS)
 
 
 def pray_dice(seat: int) -> int:
@@ -166,30 +169,32 @@ def own_damage(fighter: Fighter, ability: Ability, percent: int = 0) -> int:
 
 
 def damage_dealt(
-    book: Rulebook, terrain: Terrain, fighters: Sequence[Fighter], seat: int, ability: Ability, victim: int
+    book: Rulebook, me: Fighter, ability: Ability, target: Fighter, rise: int, flanking: int
 ) -> int:
-    """An ability's damage before Echo, a critical and the victim's defences."""
-    me, target = fighters[seat], fighters[victim]
-    special, percent, extra = book.characters[me.character].special, 0, 0
-    if special.kind == "vantage":
-        extra = special.amount * max(0, terrain.heights[me.tile] - terrain.heights[target.tile])
-    elif (special.kind == "rage" and is_bloodied(book, me)) or (
-        special.kind == "flank" and _allies_beside(fighters, seat, target.tile)
-    ):
-        percent = special.amount
+    """An ability's damage from `rise` levels above its target, before Echo, a critical and any defence."""
+    percent = flanking
+    if (rage := book.special(me, "rage")) and is_bloodied(book, me):
+        percent += rage
     if (execute := ability.effect("execute")) and is_bloodied(book, target):
         percent += execute.amount
-    return own_damage(me, ability, percent) + extra
+    return own_damage(me, ability, percent) + book.special(me, "vantage") * max(0, rise)
 
 
-def damage_taken(book: Rulebook, fighters: Sequence[Fighter], victim: int, damage: int) -> int:
+def damage_taken(book: Rulebook, target: Fighter, damage: int, shelter: int) -> int:
     """What is left of a hit after every defence but a shield. It is never less than 1."""
-    target = fighters[victim]
     percent = target.amount("expose") - target.amount("guard") if target.conditions else 0
-    if victim != VILLAIN:
-        for ally in _allies_beside(fighters, victim, target.tile):
-            percent -= book.special(ally, "bulwark")
-    return max(1, adjusted(damage, percent) - book.special(target, "armour"))
+    return max(1, adjusted(damage, percent - shelter) - book.special(target, "armour"))
+
+
+def flanking(book: Rulebook, fighters: Sequence[Fighter], seat: int, tile: int) -> int:
+    """The percentage that a Special adds to a seat's hits on this tile, for an ally beside it."""
+    amount = book.special(fighters[seat], "flank")
+    return amount if amount and _allies_beside(fighters, seat, tile) else 0
+
+
+def shelter(book: Rulebook, fighters: Sequence[Fighter], seat: int, tile: int) -> int:
+    """The percentage that allies beside this tile take off hits on a seat that stands there."""
+    return sum([book.special(ally, "bulwark") for ally in _allies_beside(fighters, seat, tile)])
 
 
 def _allies_beside(fighters: Sequence[Fighter], seat: int, tile: int) -> list[Fighter]:

@@ -41,8 +41,12 @@ class Storm(Summary, frozen=True):
     """What it took from everyone."""
 
 
+class Idle(Summary, frozen=True):
+    """The end of a turn of which there is nothing else to tell."""
+
+
 class WholeTurn(Summary, frozen=True):
-    """All that was done in one turn."""
+    """The lines of one turn, told more briefly and in their order."""
 
 
 def condense(book: Rulebook, events: Sequence[Event]) -> list[Event]:
@@ -90,8 +94,11 @@ def _lines(book: Rulebook, turn: list[Event]) -> list[Event]:
         elif isinstance(event, wording.Result | e.Used):
             kind = Exchange
         is_new = isinstance(event, e.Used) and not book.abilities[event.ability].trigger
-        if kind is None:
+        if isinstance(event, e.TurnEnded) and not any(isinstance(each, Exchange | e.Moved) for each in lines):
+            lines.append(Idle((event,)))
+        elif kind is None:
             lines.append(event)
+            latest = -1 if isinstance(event, e.Paused) else latest
         elif latest >= 0 and isinstance(line := lines[latest], kind) and not is_new:
             lines[latest] = kind((*line.parts, event))
         else:
@@ -101,47 +108,69 @@ def _lines(book: Rulebook, turn: list[Event]) -> list[Event]:
 
 
 def _as_one(lines: list[Event]) -> list[Event]:
-    folded = [line for line in lines if isinstance(line, Opening | Exchange | e.Moved)]
+    """A defeat stays a line of its own, after the turn's. A pause that is over needs no telling."""
+    folded = [line for line in lines if isinstance(line, Opening | Exchange | e.Moved | Idle)]
     if len(folded) < 2:
         return lines
-    parts = (part for line in folded for part in (line.parts if isinstance(line, Summary) else (line,)))
-    rest = [line for line in lines if line not in folded]
-    rest.insert(lines.index(folded[0]), WholeTurn(tuple(parts)))
-    return rest
+    first, last = lines.index(folded[0]), len(lines) - lines[::-1].index(folded[-1])
+    between = [line for line in lines[first:last] if line not in folded and not isinstance(line, e.Paused)]
+    return [*lines[:first], WholeTurn(tuple(folded)), *between, *lines[last:]]
 
 
 def word(book: Rulebook, summary: Summary) -> str:
-    parts = summary.parts
-    if isinstance(summary, Opening):
-        return _opening(book, parts)
-    if isinstance(summary, Storm):
-        deeds = "The storm strikes"
-    else:
-        deeds = _exchange(book, parts) if isinstance(summary, Exchange) else _whole_turn(book, parts)
-    changes = changes_text(book, parts)
-    return f"{deeds}: {changes}." if changes else f"{deeds}."
+    match summary:
+        case Opening(parts):
+            return _opening(book, parts)
+        case Storm(parts):
+            return _with_changes(book, "The storm strikes", parts)
+        case Exchange(parts):
+            return _exchange(book, parts)
+        case Idle((e.TurnEnded(who, will),)):
+            return f"{name_of(book, who)} ends the turn with {will} Will unspent."
+    return " ".join(_briefly(book, line) for line in summary.parts)
 
 
-def _opening(book: Rulebook, parts: Sequence[Event]) -> str:
-    deeds, aura, hp = [], [], ""
+def _with_changes(book: Rulebook, cause: str, results: Sequence[Event]) -> str:
+    changes = changes_text(book, results)
+    return f"{cause}: {changes}." if changes else f"{cause}."
+
+
+def _briefly(book: Rulebook, line: Event) -> str:
+    match line:
+        case Opening(parts):
+            return _opening(book, parts, brief=True)
+        case Exchange(parts):
+            return _exchange(book, parts, brief=True)
+        case e.Moved(who, route):
+            return f"{name_of(book, who)} moves to {NAMES[route[-1]]}."
+    assert isinstance(line, Summary)
+    return word(book, line)
+
+
+def _opening(book: Rulebook, parts: Sequence[Event], brief: bool = False) -> str:
+    deeds, aura, hp = list[str](), [], ""
     for part in parts:
         match part:
             case e.Recovered(amount=amount):
                 deeds.append(f"recovers {amount}")
             case e.Hurt(amount=amount):
                 deeds.append(f"burns for {amount}")
-            case e.Trained(points=points, gained=gained):
-                deeds.append(f"trains {points_text(points)}" + f" (+{gained} HP)" * bool(gained))
+            case e.Trained(points=points, gained=gained) if gained or not brief:
+                trains = "trains" if brief else f"trains {points_text(points)}"
+                deeds.append(f"{trains} (+{gained} HP)" if gained else trains)
             case e.Learned():
                 deeds += _learning(book, part, parts)
-            case e.Prayed():
-                deeds.append(f"prays {wording.prayer_text(book, part)}")
-            case _:
+            case e.Prayed(will=will):
+                deeds.append(
+                    f"prays for {will} Will" if brief else f"prays {wording.prayer_text(book, part)}"
+                )
+            case e.Healed():
                 aura.append(wording.word(book, part))
         if isinstance(part, e.Recovered | e.Hurt) or (isinstance(part, e.Trained) and part.gained):
             hp = f" (now {part.hp} HP)"
     who = _opener(parts[0])
-    return " ".join([f"{name_of(book, who)}{hp} {listed(deeds)}."] * bool(deeds) + aura) if who else ""
+    own = [f"{name_of(book, who)}{hp} {listed(deeds)}."] if who and deeds else []
+    return " ".join([*own, *aura])
 
 
 def _learning(book: Rulebook, learned: e.Learned, parts: Sequence[Event]) -> list[str]:
@@ -149,57 +178,31 @@ def _learning(book: Rulebook, learned: e.Learned, parts: Sequence[Event]) -> lis
     if learned.replaced:
         return [f"swaps {book.cards[learned.replaced].name} for {book.cards[learned.card].name}"]
     new = [part.card for part in parts if isinstance(part, e.Learned) and not part.replaced]
-    return [f"locks in {', '.join(book.cards[card].name for card in new)}"] * (learned.card == new[0])
+    return [f"locks in {', '.join(book.cards[card].name for card in new)}"] if learned.card == new[0] else []
 
 
-def _exchange(book: Rulebook, parts: Sequence[Event]) -> str:
-    own = [
-        part
-        for part in parts
-        if isinstance(part, wording.Result | e.Used) and not book.abilities[part.ability].trigger
-    ]
-    hit = next((part for part in own if isinstance(part, e.Hit)), None)
-    deeds, reactions = [], _reactions(book, parts)
-    if own and isinstance(own[0], e.Used):
-        deeds.append(wording.use_text(book, own[0]))
-    elif own:
-        # It was declared before a pause, and so in an earlier summary.
+def _exchange(book: Rulebook, parts: Sequence[Event], brief: bool = False) -> str:
+    """A sentence for the ability, one for each reaction, and after those one for the ability's own results."""
+    told = [part for part in parts if isinstance(part, wording.Result | e.Used)]
+    runs: list[list[wording.Result | e.Used]] = []
+    for part in told:
+        if runs and not isinstance(part, e.Used) and part.ability == runs[-1][0].ability:
+            runs[-1].append(part)
+        else:
+            runs.append([part])
+    return " ".join(_with_changes(book, _cause(book, run, brief), run) for run in runs)
+
+
+def _cause(book: Rulebook, run: Sequence[wording.Result | e.Used], brief: bool) -> str:
+    first, name = run[0], book.abilities[run[0].ability].name
+    hit = next((part for part in run if isinstance(part, e.Hit)), None)
+    missed = any(isinstance(part, e.Missed) for part in run)
+    if not isinstance(first, e.Used):
         owner = f"{name_of(book, hit.by)}'s " if hit else ""
-        deeds.append(f"{owner}{book.abilities[own[0].ability].name} resolves")
-    if hit:
-        deeds[0] += f" ({wording.roll_text(hit)})"
-    misses = [f"{book.abilities[part.ability].name} misses" for part in parts if isinstance(part, e.Missed)]
-    return "; ".join([*deeds, *reactions, *misses])
-
-
-def _reactions(book: Rulebook, parts: Sequence[Event]) -> list[str]:
-    made: dict[e.Who, list[str]] = {}
-    for part in parts:
-        if isinstance(part, e.Used) and (ability := book.abilities[part.ability]).trigger:
-            made.setdefault(part.who, []).append(ability.name)
-    return [f"{name_of(book, who)} reacts with {' + '.join(names)}" for who, names in made.items()]
-
-
-def _whole_turn(book: Rulebook, parts: Sequence[Event]) -> str:
-    deeds, used, mover = [], list[str](), None
-    for part in parts:
-        mover = mover or _opener(part)
-        match part:
-            case e.Learned():
-                deeds += _learning(book, part, parts)
-            case e.Prayed(will=will):
-                deeds.append(f"prays for {will} Will")
-            case e.Moved(mover, route):
-                deeds.append(f"moves to {NAMES[route[-1]]}")
-            case e.Used(who, card) if not book.abilities[card].trigger:
-                own = [each for each in parts if isinstance(each, e.Hit | e.Missed) and each.ability == card]
-                fate = "".join(
-                    {
-                        " (missed)" if isinstance(each, e.Missed) else " (critical)" * each.critical
-                        for each in own
-                    }
-                )
-                mover, used = who, [*used, book.abilities[card].name + fate]
-    deeds += [f"uses {' + '.join(used)}"] * bool(used)
-    told = [f"{name_of(book, mover)} {listed(deeds)}"] if mover and deeds else []
-    return "; ".join([*told, *_reactions(book, parts)]) or "The turn goes on"
+        text = f"{name} misses" if missed else f"{owner}{name} lands"
+    else:
+        text = wording.use_text(book, first, aimed=not (brief and run[1:]))
+        text += ", and misses" if missed else ""
+    if hit and brief:
+        return f"{text} (critical)" if hit.critical else text
+    return f"{text} ({wording.roll_text(hit)})" if hit else text

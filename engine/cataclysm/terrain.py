@@ -10,6 +10,7 @@ CHASM = -9
 """So low that it never blocks a line."""
 HEIGHTS = {".": 0, "1": 1, "2": 2, "3": 3, "#": CHASM}
 GROUND_NAMES = {0: "ground", 1: "hill", 2: "mountain", 3: "peak", CHASM: "chasm"}
+LEVELS = range(4)
 FAR = 255
 
 _STEEPEST_STEP = 4

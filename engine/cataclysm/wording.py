@@ -58,7 +58,7 @@ def word(book: Rulebook, event: Event) -> str:
         case e.OrderGiven(subject, order):
             return f"Your order for {book.abilities[subject].name}: {order_text(order)}."
         case e.Answered(card):
-            return f"You choose {book.abilities[card].name}." if card else "You decline to react."
+            return f"You choose {book.abilities[card].name}." if card else "The REACT on offer goes unused."
     return _deed(book, event) or _result(book, event)
 
 
@@ -131,9 +131,11 @@ def prayer_text(book: Rulebook, prayed: e.Prayed) -> str:
     return f"{text} = {prayed.will} Will"
 
 
-def use_text(book: Rulebook, used: e.Used) -> str:
+def use_text(book: Rulebook, used: e.Used, aimed: bool = True) -> str:
     ability = book.abilities[used.ability]
     text = f"{name_of(book, used.who)} {'reacts with' if ability.trigger else 'uses'} {ability.name}"
+    if not aimed:
+        return text
     if used.target:
         return f"{text} on {name_of(book, used.target)}"
     return text if used.tile == NOWHERE else f"{text} at {NAMES[used.tile]}"
@@ -149,7 +151,7 @@ def changes_text(book: Rulebook, events: Iterable[Event]) -> str:
     """What became of each character, as in "Nyx −12 (40 HP), Burn 2, pushed to i5; Davin +3 (71 HP)"."""
     concerning: dict[e.Who, list[Event]] = {}
     for event in events:
-        if isinstance(event, Result | e.Recovered | e.Trained):
+        if isinstance(event, Result):
             concerning.setdefault(event.who, []).append(event)
     changes = ((who, _changes(own)) for who, own in concerning.items())
     return "; ".join([f"{name_of(book, who)} {', '.join(parts)}" for who, parts in changes if parts])
@@ -165,10 +167,8 @@ def _changes(events: list[Event]) -> list[str]:
                 if isinstance(event, e.Hit) and event.absorbed:
                     absorbed += event.absorbed
                     others.pop("shield", None)
-            case e.Healed() | e.Recovered():
+            case e.Healed():
                 gained, hp = gained + event.amount, event.hp
-            case e.Trained() if event.gained:
-                gained, hp = gained + event.gained, event.hp
             case e.Affected(kind=kind, amount=amount):
                 others[kind] = condition_name(kind, amount)
             case e.Boosted(kind=boost, amount=amount):

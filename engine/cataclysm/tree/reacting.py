@@ -5,20 +5,28 @@ from engine.cataclysm.actions import orderable
 from engine.cataclysm.board import Board
 from engine.cataclysm.card_text import POINTS_ORDERS, ability_text, brief, order_text, side_effects
 from engine.cataclysm.content import Ability
+from engine.cataclysm.forecast import felled_by_a_critical
 from engine.cataclysm.grid import NAMES
 from engine.cataclysm.reactions import standing_order
 from engine.cataclysm.state import POINTS, Cast, Secrets
 from engine.core.contract import Option, Step, Words
+from engine.core.words import listed
 
 ORDERS = Option("orders", "Orders")
 _REACT = Option("react", "React", unfold=True)
 _DECLINE = Option("decline", "Do not react", final=True)
+_NO_MORE = Option("decline", "Nothing more", final=True)
 THRESHOLDS = (6, 10, 15, 20)
 
 
 def root(board: Board, secrets: Secrets, seat: int, pending: Cast) -> Step:
     prompt = f"{threat(board, pending)} You have {board.fighters[seat].will} Will."
-    return Step((_REACT, _DECLINE, ORDERS), prompt=prompt, title="React?")
+    if not secrets.chosen:
+        return Step((_REACT, _DECLINE, ORDERS), prompt=prompt, title="React?")
+    prompt += (
+        f" You react with {listed(board.book.abilities[card].name for card in secrets.chosen)} in any case."
+    )
+    return Step((_REACT, _NO_MORE, ORDERS), prompt=prompt, title="React again?")
 
 
 def threat(board: Board, pending: Cast) -> str:
@@ -27,6 +35,8 @@ def threat(board: Board, pending: Cast) -> str:
     for victim in board.affected(pending.seat, attack, pending.origin, pending.aim):
         damage = board.forecast(pending.seat, attack, victim)
         fatal = ", which is fatal" if board.is_fatal(attack, victim, damage) else ""
+        if victim in felled_by_a_critical(board, pending):
+            fatal = f", fatal on a critical ({stats.critical_chance(board.fighters[pending.seat])}%)"
         fates.append(board.name(victim) + (f" for {damage} damage{fatal}" if damage else ""))
     extras = ", ".join(side_effects(board.book, board.fighters[pending.seat], attack))
     where = f" at {NAMES[pending.aim]}" if attack.target == "area" else ""

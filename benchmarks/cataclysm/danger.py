@@ -1,0 +1,81 @@
+"""What the panel said as each turn was ended, against what then happened."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from statistics import mean
+
+from benchmarks.cataclysm.playing import rules_for, share
+from engine.cataclysm import GAME, events
+from engine.cataclysm.content import Content
+from engine.cataclysm.rules import Cataclysm
+from engine.core.act import Act
+from engine.core.edition import edition
+from engine.core.game import Level
+from engine.play.players import advise
+
+_OPTIONS = ({}, {"order": "free"}, {"micro": "off"})
+_PLAYERS = (Level.NORMAL, Level.NORMAL, Level.EASY, Level.NORMAL, Level.RANDOM)
+_GRADES = ("unless you are healed", "on an ordinary roll", "on a high roll", "with the worst luck")
+
+
+@dataclass
+class Warned:
+    """From the end of a character's turn to its next Pray."""
+
+    text: str
+    """What it was told of its own tile, and of what it loses anywhere."""
+    taken: int = 0
+    defeated: bool = False
+
+    def figure(self, words: str) -> int:
+        found = re.search(rf"{words} (\d+)", self.text)
+        return int(found[1]) if found else 0
+
+
+def warnings(rules: Cataclysm, level: Level, rng: Random) -> list[Warned]:
+    """Those of one match."""
+    state, told, waiting = rules.start(Act.imagined(rng)), [], dict[int, Warned]()
+    played = edition(GAME.id, rules.options)
+    while awaited := rules.status(state).waiting_on:
+        seat, act = rng.choice(awaited), Act.imagined(rng)
+        table = rules.table(state, seat)
+        words = advise(played, level, seat, table, rng).words
+        if words == ("end",):
+            own = (line for line in rules.dangers(table, seat, ()) if line.startswith(("On ", "Wherever")))
+            waiting[seat] = Warned(" ".join(own))
+            told.append(waiting[seat])
+        state = rules.apply(state, seat, words, act)
+        for event in act.events:
+            match event:
+                case events.Prayed(who):
+                    waiting.pop(who.seat, None)
+                case events.Hit(who) if who.seat in waiting:
+                    waiting[who.seat].taken += event.amount + event.absorbed
+                case events.Defeated(who) if who.seat in waiting:
+                    waiting[who.seat].defeated = True
+    return told
+
+
+def compare(content: Content, seed: str, matches: int) -> Iterator[str]:
+    told = [
+        each
+        for number in range(matches)
+        for each in warnings(
+            rules_for(content, _OPTIONS[number % len(_OPTIONS)]),
+            _PLAYERS[number % len(_PLAYERS)],
+            Random(f"{seed}:{number}"),
+        )
+    ]
+    over = sum(each.taken > each.figure("at most") for each in told)
+    nearest = max(each.taken / max(1, each.figure("at most")) for each in told)
+    yield f"“At most” was exceeded after {over} of {len(told)} turns; the nearest came to {nearest:.0%} of it."
+    hit = [each for each in told if each.taken and each.figure("about")]
+    about, taken = mean(each.figure("about") for each in hit), mean(each.taken for each in hit)
+    yield f"Where it was hit, a character had been told about {about:.1f} and took {taken:.1f}, on average."
+    defeats = [each for each in told if each.defeated]
+    yield f"{sum('fatal' not in each.text for each in defeats)} of {len(defeats)} defeats had no warning."
+    for grade in _GRADES:
+        fates = [each.defeated for each in told if f"fatal {grade}" in each.text]
+        yield f"Told “fatal {grade}”, it fell in {share(sum(fates), len(fates))}."
