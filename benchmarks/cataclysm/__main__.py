@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 
 from benchmarks.cataclysm import builds, danger, days, storm
-from engine.cataclysm.content import load_content
+from engine.cataclysm.content.loading import load_content
 
 RUNS = {
     "search": (builds.search, 10_000),

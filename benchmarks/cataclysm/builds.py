@@ -14,8 +14,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from benchmarks.cataclysm.playing import play, rules_for, share, villains_lead
-from engine.cataclysm.content import MICROS, SKILLS, SLOTS, Ability, Build, Character, Content, Micro
-from engine.cataclysm.state import VILLAIN
+from engine.cataclysm.content.schema import MICROS, SKILLS, SLOTS, Ability, Build, Character, Content, Micro
+from engine.cataclysm.rules.state import VILLAIN
 from engine.core.act import Act
 
 GROWTHS: tuple[tuple[Micro, ...], ...] = (

@@ -7,13 +7,14 @@ from random import Random
 from statistics import mean
 
 from benchmarks.cataclysm.playing import rules_for, share
-from engine.cataclysm import GAME, events
-from engine.cataclysm.content import Content
-from engine.cataclysm.rules import Cataclysm
+from engine.cataclysm import GAME
+from engine.cataclysm.content.schema import Content
+from engine.cataclysm.game import Cataclysm
+from engine.cataclysm.rules import events
 from engine.core.act import Act
-from engine.core.edition import edition
 from engine.core.game import Level
 from engine.play.players import advise
+from engine.registry import edition
 
 _OPTIONS = ({}, {"order": "free"}, {"micro": "off"})
 _PLAYERS = (Level.NORMAL, Level.NORMAL, Level.EASY, Level.NORMAL, Level.RANDOM)
@@ -70,7 +71,7 @@ def compare(content: Content, seed: str, matches: int) -> Iterator[str]:
     ]
     over = sum(each.taken > each.figure("at most") for each in told)
     nearest = max(each.taken / max(1, each.figure("at most")) for each in told)
-    yield f"“At most” was exceeded after {over} of {len(told)} turns; the nearest came to {nearest:.0%} of it."
+    yield f"“At most” was exceeded after {over} of {len(told)} turns. The nearest was {nearest:.0%}."
     hit = [each for each in told if each.taken and each.figure("about")]
     about, taken = mean(each.figure("about") for each in hit), mean(each.taken for each in hit)
     yield f"Where it was hit, a character had been told about {about:.1f} and took {taken:.1f}, on average."
@@ -78,4 +79,4 @@ def compare(content: Content, seed: str, matches: int) -> Iterator[str]:
     yield f"{sum('fatal' not in each.text for each in defeats)} of {len(defeats)} defeats had no warning."
     for grade in _GRADES:
         fates = [each.defeated for each in told if f"fatal {grade}" in each.text]
-        yield f"Told “fatal {grade}”, it fell in {share(sum(fates), len(fates))}."
+        yield f"Told “fatal {grade}” in {len(fates) / len(told):.0%} of turns, it fell in {share(sum(fates), len(fates))}."

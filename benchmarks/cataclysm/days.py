@@ -6,10 +6,10 @@ from random import Random
 from statistics import quantiles
 
 from benchmarks.cataclysm.playing import rules_for
-from engine.cataclysm.content import Content
+from engine.cataclysm.content.schema import Content
+from engine.cataclysm.game import Cataclysm
 from engine.cataclysm.players.normal import normal
-from engine.cataclysm.rules import Cataclysm
-from engine.cataclysm.state import SEATS
+from engine.cataclysm.rules.state import SEATS
 from engine.core.act import Act
 
 _LATENESS = 1 / 24

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
-from engine.cataclysm import GAME, stats
-from engine.cataclysm.content import Content
+from engine.cataclysm import GAME
+from engine.cataclysm.content.schema import Content
+from engine.cataclysm.game import Cataclysm
 from engine.cataclysm.players.normal import normal
-from engine.cataclysm.rules import Cataclysm
-from engine.cataclysm.state import HEROES, VILLAIN, State, Table
+from engine.cataclysm.rules import stats
+from engine.cataclysm.rules.state import HEROES, VILLAIN, State, Table
 from engine.core.act import Act
 from engine.core.game import Advice
 from engine.play.simulation import rate
@@ -39,7 +40,7 @@ def play(
 
 def villains_lead(rules: Cataclysm, state: State) -> float:
     """The share of its HP that the Villain has left, less the share that the Heroes have."""
-    shares = [each.hp / stats.max_hp(rules.book, each) for each in state.battle.fighters]
+    shares = [each.hp / stats.max_hp(rules.settings, each) for each in state.battle.fighters]
     return shares[VILLAIN] - sum(shares[hero] for hero in HEROES) / len(HEROES)
 
 

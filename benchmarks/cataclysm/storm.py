@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from benchmarks.cataclysm.playing import Player, play, rules_for, share, villains_lead
-from engine.cataclysm import GAME, lock_in, stats
-from engine.cataclysm.board import Board
-from engine.cataclysm.content import Content
-from engine.cataclysm.grid import NAMES
+from engine.cataclysm import GAME
+from engine.cataclysm.content.grid import NAMES
+from engine.cataclysm.content.schema import Content
+from engine.cataclysm.game import Cataclysm
 from engine.cataclysm.players.common import cast_words, routine
 from engine.cataclysm.players.normal import normal
-from engine.cataclysm.rules import Cataclysm
-from engine.cataclysm.state import ENEMIES, STORM_ROTATION, State, Table
+from engine.cataclysm.rules import lock_in, stats
+from engine.cataclysm.rules.board import Board
+from engine.cataclysm.rules.state import ENEMIES, STORM_ROTATION, State, Table
 from engine.core.act import Act
 from engine.core.game import Advice
 from engine.play.players import SEARCH, advise
@@ -24,7 +25,7 @@ _SEARCHED = 16
 
 def runaway(rules: Cataclysm, table: Table, rng: Random) -> Advice:
     """Never attacks. It trains to last, keeps as far off as it can, and heals with the Will left over."""
-    board, seat = Board(rules.book, table.battle), table.battle.mover
+    board, seat = Board(rules.settings, table.battle), table.battle.mover
     me = board.fighters[seat]
     if advice := routine(board, table, rng):
         return advice
@@ -55,7 +56,9 @@ def runaway(rules: Cataclysm, table: Table, rng: Random) -> Advice:
     if safety(tile) > safety(me.tile):
         return Advice(("move", NAMES[tile]))
     for ability in ready:
-        if ability.id == "dig-in" or (ability.id == "second-wind" and me.hp < stats.max_hp(rules.book, me)):
+        if ability.id == "dig-in" or (
+            ability.id == "second-wind" and me.hp < stats.max_hp(rules.settings, me)
+        ):
             return Advice((ability.id,))
     return Advice(("end",))
 

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from engine.cataclysm import events
-from engine.cataclysm.card_text import cards
-from engine.cataclysm.content import Content, load_content
-from engine.cataclysm.lessons import lessons
+from engine.cataclysm.content.loading import load_content
+from engine.cataclysm.content.schema import Content
+from engine.cataclysm.game import Cataclysm
 from engine.cataclysm.players.easy import easy
 from engine.cataclysm.players.hard import hard
 from engine.cataclysm.players.normal import normal
-from engine.cataclysm.rules import Cataclysm
-from engine.cataclysm.state import HEROES, VILLAIN, State
+from engine.cataclysm.rules import events
+from engine.cataclysm.rules.state import HEROES, VILLAIN, State
+from engine.cataclysm.text.cards import cards
 from engine.core.data import read_text
 from engine.core.events import events_in
 from engine.core.game import Aside, Game, Level, MatchOption, Preset, Side, Value
@@ -74,13 +74,14 @@ GAME = Game(
     usual_turns=11,
     rules=Cataclysm,
     state_type=State,
-    guide=partial(read_text, "engine.cataclysm", "guide.md"),
+    guide=partial(read_text, "engine.cataclysm.text", "guide.md"),
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
-    lessons=lessons,
+    lessons=Cataclysm.lessons,
     content_type=Content,
     content=load_content,
     cards=cards,
     aside=Aside("orders", "Orders"),
+    compounds=frozenset({"approach", "always", "take"}),
     pick_verb="pick",
     guided_options={"map": "broken-crown"},
 )

@@ -2,13 +2,23 @@
 
 from collections.abc import Sequence
 
-from engine.cataclysm import events, inspection, stats
-from engine.cataclysm.board import Board
-from engine.cataclysm.content import Ability
-from engine.cataclysm.danger import damage_by_tile
-from engine.cataclysm.describe import headline, summary
-from engine.cataclysm.grid import BY_NAME, DISTANCE, HERO_STARTS, NAMES, NOWHERE, TILES, VILLAIN_START, around
-from engine.cataclysm.state import ENEMIES, STORM_ROTATION, VILLAIN, Table
+from engine.cataclysm.content.grid import (
+    BY_NAME,
+    DISTANCE,
+    HERO_STARTS,
+    NAMES,
+    NOWHERE,
+    TILES,
+    VILLAIN_START,
+    around,
+)
+from engine.cataclysm.content.schema import Ability
+from engine.cataclysm.rules import events, stats
+from engine.cataclysm.rules.board import Board
+from engine.cataclysm.rules.danger.estimate import damage_by_tile
+from engine.cataclysm.rules.state import ENEMIES, STORM_ROTATION, VILLAIN, Table
+from engine.cataclysm.text import inspection
+from engine.cataclysm.text.describe import headline, summary
 from engine.core.events import Event
 from images import text as typeset
 from images.canvas import Canvas, Picture
@@ -37,7 +47,7 @@ def draw(scene: Scene[Table]) -> Picture:
     overlays.pins(canvas, port, pins)
     _tokens(canvas, port, board)
     labels.draw(canvas, port, placed)
-    _key(canvas, (key or _HEIGHTS) + [("Noted", VIOLET)] * bool(pins))
+    _key(canvas, (key or _HEIGHTS) + ([("Noted", VIOLET)] if pins else []))
     strip.draw(canvas, scene, board)
     shown = "" if port == WHOLE else f", from {NAMES[port.tiles[0]]} to {NAMES[port.tiles[-1]]}"
     summaries = [summary(board, seat) for seat in board.battle.order]
@@ -90,10 +100,10 @@ def _heading(canvas: Canvas, scene: Scene[Table], board: Board) -> None:
     elif battle.phase == "pick":
         canvas.text((right, y), "Picking characters", 30, GOLD, "bold", "right")
     else:
-        if board.book.storm:
+        if board.settings.storm:
             loss, unit = (
-                stats.storm_strength(board.book, battle.rotation),
-                "%" if board.book.storm_takes_share else " HP",
+                stats.storm_strength(board.settings, battle.rotation),
+                "%" if board.settings.storm_takes_share else " HP",
             )
             storm = f"Storm −{loss}{unit}" if loss else f"Storm at {STORM_ROTATION}"
             right -= canvas.text((right, y), storm, 28, RED if loss else MUTED, "bold", "right") + 28
@@ -112,11 +122,11 @@ def _overlay(
     if battle.pending:
         return [], overlays.threat(canvas, port, board)
     verb = focus.words[0] if focus and len(focus.words) == 1 and focus.step.options else ""
-    ability = board.book.abilities.get(verb)
+    ability = board.settings.abilities.get(verb)
     if focus and ability and ability.target != "tile":
         centres = [BY_NAME[option.token] for option in focus.step.options if option.token in BY_NAME]
         overlays.reach(canvas, port, board, battle.mover, ability, centres)
-        key = [(f"In {ability.name}'s reach", GREEN)] + [("May be its centre", GOLD)] * bool(centres)
+        key = [(f"In {ability.name}'s reach", GREEN)] + ([("May be its centre", GOLD)] if centres else [])
         return key, overlays.forecasts(canvas, port, board, battle.mover, ability)
     damage = (
         damage_by_tile(board, seat)
@@ -128,9 +138,9 @@ def _overlay(
     if focus and (ability or verb == "move"):
         stride = ability.reach if ability else board.stride(battle.mover)
         cards = overlays.destinations(canvas, port, board, focus.step, stride, damage)
-        return [("Cost", TEXT), *[("Danger", overlays.DANGER)] * is_unsafe, *cards], []
+        return [("Cost", TEXT), *([("Danger", overlays.DANGER)] if is_unsafe else []), *cards], []
     marks.trails(canvas, port, happened)
-    key = [("Estimated damage to you there next turn", overlays.DANGER)] * is_unsafe
+    key = [("Estimated damage to you there next turn", overlays.DANGER)] if is_unsafe else []
     return key, marks.hp_labels(board, happened)
 
 
@@ -139,7 +149,7 @@ def _inspected(
 ) -> _Key:
     if ability:
         overlays.reach(canvas, port, board, subject, ability)
-        return [(f"In reach of {board.name(subject)}'s {ability.name} now", GREEN)] * bool(ability.reach)
+        return [(f"In reach of {board.name(subject)}'s {ability.name} now", GREEN)] if ability.reach else []
     enemies, apart = board.standing(ENEMIES[subject]), DISTANCE[board.occupied[subject]]
     victim = min(enemies, key=lambda enemy: (enemy != viewer, apart[board.occupied[enemy]]))
     overlays.danger(canvas, port, board, damage_by_tile(board, victim, (subject,)))
@@ -163,7 +173,7 @@ def _tokens(canvas: Canvas, port: Viewport, board: Board) -> None:
     for seat, fighter in placed:
         x, y = port.centre(fighter.tile)
         lit = seat == battle.mover and battle.phase in ("lock-in", "action")
-        character = board.book.characters[fighter.character]
+        character = board.settings.characters[fighter.character]
         tokens.token(
             canvas, (x, y - size * 0.05), character, round(size * (1 if character.villain else 0.9)), lit
         )
@@ -171,5 +181,5 @@ def _tokens(canvas: Canvas, port: Viewport, board: Board) -> None:
         x, y = port.centre(fighter.tile)
         half, top, bottom = size * 0.44, y + size * 0.34, y + size * 0.5
         canvas.box((x - half, top, x + half, bottom), INK, radius=4)
-        most = stats.max_hp(board.book, fighter)
+        most = stats.max_hp(board.settings, fighter)
         tokens.health_bar(canvas, (x - half + 2, top + 2, x + half - 2, bottom - 2), fighter.hp, most, 3)

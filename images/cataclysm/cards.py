@@ -1,7 +1,7 @@
 """One ability or character, drawn for looking up."""
 
-from engine.cataclysm.card_text import ability_facts, ability_text, character_facts, keywords, special_text
-from engine.cataclysm.content import Ability, Character, Content
+from engine.cataclysm.content.schema import Ability, Character, Content
+from engine.cataclysm.text.cards import ability_facts, ability_text, character_facts, keywords, special_text
 from engine.core.game import Card
 from images import text as typeset
 from images.canvas import Canvas, Picture
@@ -63,7 +63,7 @@ def _character(character: Character) -> Picture:
 def _frame(name: str, facts: str, colour: Colour, paragraphs: list[_Paragraph], size: int) -> Canvas:
     lines, y = [], MARGIN + _BAND + 20 + size
     for heading, text, ink in paragraphs:
-        for line in [heading] * bool(heading) + typeset.wrap(text, size, _ROOM):
+        for line in ([heading] if heading else []) + typeset.wrap(text, size, _ROOM):
             lines.append((y, line, line == heading, ink))
             y += round(size * 1.36)
         y += 18

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import dist
 from typing import NamedTuple
 
-from engine.cataclysm.grid import NOWHERE
+from engine.cataclysm.content.grid import NOWHERE
 from images import text as typeset
 from images.canvas import Canvas
 from images.cataclysm.viewport import Viewport

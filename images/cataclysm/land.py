@@ -4,8 +4,8 @@ from functools import cache, lru_cache
 
 from PIL import Image
 
-from engine.cataclysm.grid import COLUMNS, SIZE
-from engine.cataclysm.terrain import CHASM, Terrain
+from engine.cataclysm.content.grid import COLUMNS, SIZE
+from engine.cataclysm.content.terrain import CHASM, Terrain
 from images.canvas import Canvas, Stroke
 from images.cataclysm.viewport import BOTTOM, LEFT, WHOLE, Viewport
 from images.sketch import Sketch

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import dist
 
-from engine.cataclysm import events
-from engine.cataclysm.board import Board
-from engine.cataclysm.grid import NOWHERE
+from engine.cataclysm.content.grid import NOWHERE
+from engine.cataclysm.rules import events
+from engine.cataclysm.rules.board import Board
 from engine.core.events import Event
 from images.canvas import Canvas
 from images.cataclysm.labels import Label
@@ -82,7 +82,7 @@ def hp_labels(board: Board, happened: Sequence[Event]) -> list[Label]:
         if isinstance(event, events.Hit) and event.critical:
             critical.add(event.who.seat)
     labels = [
-        Label(tiles[seat], f"−{total}{'!' * (seat in critical)}", TEXT, _HARM)
+        Label(tiles[seat], f"−{total}{'!' if seat in critical else ''}", TEXT, _HARM)
         for seat, total in (+lost).items()
     ]
     labels += [Label(tiles[seat], f"+{total}", GREEN, INK) for seat, total in (+healed).items()]

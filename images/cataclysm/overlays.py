@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from PIL import Image
 
-from engine.cataclysm.approach import cards_in_reach
-from engine.cataclysm.board import Board
-from engine.cataclysm.content import Ability
-from engine.cataclysm.grid import BY_NAME, around
+from engine.cataclysm.content.grid import BY_NAME, around
+from engine.cataclysm.content.schema import Ability
+from engine.cataclysm.rules.approach import cards_in_reach
+from engine.cataclysm.rules.board import Board
 from engine.core.contract import Step
 from images.canvas import Canvas
 from images.cataclysm import land, marks
@@ -75,10 +75,12 @@ def destinations(
     seat, costs = board.battle.mover, {BY_NAME[option.token]: option.cost or 0 for option in step.options}
     cards = cards_in_reach(board, seat, costs, stride)
     reaching = [
-        each for each in board.book.kit(board.fighters[seat]) if any(each in some for some in cards.values())
+        each
+        for each in board.settings.kit(board.fighters[seat])
+        if any(each in some for some in cards.values())
     ]
     letters = initials(reaching) if port.size >= _LETTERS_FIT else dict.fromkeys(initials(reaching), "•")
-    worst = max(damage)
+    worst, is_grouped = max(damage), any(option.group for option in step.options)
     for option in step.options:
         if port.shows(tile := BY_NAME[option.token]):
             x, y = port.corner(tile)
@@ -86,14 +88,14 @@ def destinations(
             facts = (
                 board.terrain.heights[tile],
                 costs[tile],
-                bool(option.shortcut),
+                is_grouped and not option.group,
                 found,
                 damage[tile],
                 worst,
             )
             canvas.paste(_destination(port.size, *facts), (x + 2, y + 2))
     if port.size < _LETTERS_FIT:
-        return [("• a card in reach", GOLD)] * bool(reaching)
+        return [("• a card in reach", GOLD)] if reaching else []
     return [(f"{letters[each.id]} {each.name}", GOLD) for each in reaching]
 
 
@@ -162,7 +164,7 @@ def threat(canvas: Canvas, port: Viewport, board: Board) -> list[Label]:
     """The ability that is waiting on reactions, and any tiles that it names."""
     if not (pending := board.battle.pending):
         return []
-    ability = board.book.abilities[pending.ability]
+    ability = board.settings.abilities[pending.ability]
     victims = board.affected(pending.seat, ability, pending.origin, pending.aim)
     for tile in port.tiles if ability.target in ("area", "enemies") else ():
         if board.terrain.can_stand(tile) and board.covers(ability, pending.origin, pending.aim, tile):

@@ -1,11 +1,12 @@
 """A character's sheet and loadout, and for a seat that has yet to pick, the roster."""
 
-from engine.cataclysm import inspection, stats
-from engine.cataclysm.card_text import brief, character_facts, condition_text, order_text, special_text
-from engine.cataclysm.content import MICROS, SKILLS, SLOTS, Ability
-from engine.cataclysm.reactions import standing_order
-from engine.cataclysm.rulebook import Rulebook
-from engine.cataclysm.state import VILLAIN, Fighter, Secrets, Table
+from engine.cataclysm.content.schema import MICROS, SKILLS, SLOTS, Ability
+from engine.cataclysm.content.settings import Settings
+from engine.cataclysm.rules import stats
+from engine.cataclysm.rules.reactions import standing_order
+from engine.cataclysm.rules.state import VILLAIN, Fighter, Secrets, Table
+from engine.cataclysm.text import inspection
+from engine.cataclysm.text.cards import brief, character_facts, condition_text, order_text, special_text
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.cataclysm import tokens
@@ -26,43 +27,47 @@ def is_wanted(scene: Scene[Table]) -> bool:
 
 
 def draw(scene: Scene[Table]) -> Picture:
-    book, table = board_of(scene).book, scene.view.table
+    settings, table = board_of(scene).settings, scene.view.table
     seat = table.seat or 0
-    return _sheet(book, table, seat) if table.battle.fighters[seat].character else _roster(book, table, seat)
+    return (
+        _sheet(settings, table, seat)
+        if table.battle.fighters[seat].character
+        else _roster(settings, table, seat)
+    )
 
 
 def detail(scene: Scene[Table]) -> Picture | None:
     """The sheet of the character that is inspected, or whose card is."""
     board = board_of(scene)
     seat, _ = inspection.find(board, scene.subject)
-    return None if seat is None else _sheet(board.book, scene.view.table, seat)
+    return None if seat is None else _sheet(board.settings, scene.view.table, seat)
 
 
-def _sheet(book: Rulebook, table: Table, seat: int) -> Picture:
+def _sheet(settings: Settings, table: Table, seat: int) -> Picture:
     me = table.battle.fighters[seat]
     secrets = table.secrets if seat == table.seat else None
-    character = book.characters[me.character]
+    character = settings.characters[me.character]
     special = typeset.wrap(special_text(character.special), MIN_TEXT, _RIGHT - MARGIN - 40)
     effects = _effect_lines(me)
     skills_top = MARGIN + _HEADER + _LINE * len(effects[1:])
-    slots_top = skills_top + (166 if book.micro else 66)
+    slots_top = skills_top + (166 if settings.micro else 66)
     talents_top = slots_top + SLOTS * _ROW + 12
     special_top = talents_top + 2 * _ROW
     bottom = special_top + 52 + _LINE * len(special)
     canvas = Canvas.blank(WIDTH, bottom + MARGIN)
-    _header(canvas, book, me, table.battle.level)
+    _header(canvas, settings, me, table.battle.level)
     for index, line in enumerate(effects):
         canvas.text((_HEADER_LEFT, MARGIN + 113 + _LINE * index), line, MIN_TEXT, VIOLET, "bold")
-    _proficiencies(canvas, book, me, skills_top)
+    _proficiencies(canvas, settings, me, skills_top)
     for slot in range(SLOTS):
         if slot < len(me.loadout):
-            _ability(canvas, book, secrets, me, book.cards[me.loadout[slot]], slots_top + slot * _ROW)
+            _ability(canvas, settings, secrets, me, settings.cards[me.loadout[slot]], slots_top + slot * _ROW)
         else:
             _empty_slot(
                 canvas, slot < stats.slots_at(seat, table.battle.level), slot, slots_top + slot * _ROW
             )
     for index, talent in enumerate(character.talents):
-        _ability(canvas, book, secrets, me, talent, talents_top + index * _ROW)
+        _ability(canvas, settings, secrets, me, talent, talents_top + index * _ROW)
     canvas.box((MARGIN, special_top, _RIGHT, bottom), PANEL)
     x = MARGIN + 20 + canvas.text((MARGIN + 20, special_top + 26), character.special.name, 29, GOLD, "bold")
     canvas.text((x + 14, special_top + 27), "Special", MIN_TEXT, MUTED)
@@ -70,18 +75,18 @@ def _sheet(book: Rulebook, table: Table, seat: int) -> Picture:
     canvas.text((_RIGHT - 18, special_top + 27), critical, MIN_TEXT, MUTED, "bold", "right")
     for index, line in enumerate(special):
         canvas.text((MARGIN + 20, special_top + 59 + _LINE * index), line, MIN_TEXT)
-    kit = " ".join(f"{ability.name}: {brief(book, me, ability)}." for ability in book.kit(me))
+    kit = " ".join(f"{ability.name}: {brief(settings, me, ability)}." for ability in settings.kit(me))
     facts = ", ".join([f"{me.hp} HP", f"{me.will} Will", *effects])
     return canvas.picture(f"{character.name}'s sheet: {facts}. {kit}", "cataclysm")
 
 
-def _header(canvas: Canvas, book: Rulebook, me: Fighter, level: int) -> None:
-    character, left, most = book.characters[me.character], _HEADER_LEFT, stats.max_hp(book, me)
+def _header(canvas: Canvas, settings: Settings, me: Fighter, level: int) -> None:
+    character, left, most = settings.characters[me.character], _HEADER_LEFT, stats.max_hp(settings, me)
     tokens.token(canvas, (MARGIN + 64, MARGIN + 64), character, 128)
     canvas.text((_RIGHT, MARGIN + 24), f"Level {level}", 30, GOLD, "bold", "right")
     canvas.text((left, MARGIN + 24), f"{character.name}, {character.title}", 42, TEXT, "title", room=620)
     tokens.health_bar(canvas, (left, MARGIN + 62, left + 260, MARGIN + 84), me.hp, most, 8)
-    health = f"{me.hp}/{most} HP   +{stats.recovery(book, me)} a turn" if me.hp else "Defeated"
+    health = f"{me.hp}/{most} HP   +{stats.recovery(settings, me)} a turn" if me.hp else "Defeated"
     canvas.text((left + 276, MARGIN + 73), health, 28, TEXT, "bold")
     canvas.text((_RIGHT, MARGIN + 73), f"{me.will} Will", 30, tokens.WILL, "bold", "right")
 
@@ -97,13 +102,13 @@ def _effect_lines(me: Fighter) -> list[str]:
     return lines
 
 
-def _proficiencies(canvas: Canvas, book: Rulebook, me: Fighter, top: int) -> None:
+def _proficiencies(canvas: Canvas, settings: Settings, me: Fighter, top: int) -> None:
     each = (_RIGHT - MARGIN + 10) / 3
     for index, skill in enumerate(SKILLS):
         left = MARGIN + index * each
-        canvas.box((left, top, left + each - 10, top + (154 if book.micro else 54)), PANEL)
+        canvas.box((left, top, left + each - 10, top + (154 if settings.micro else 54)), PANEL)
         rows = [(str(skill), me.skills[index], 30, tokens.skill_colour(skill))]
-        for micro in range(3 * index, 3 * index + 3) if book.micro else ():
+        for micro in range(3 * index, 3 * index + 3) if settings.micro else ():
             rows.append((MICROS[micro], me.micros[micro], 25, TEXT if me.micros[micro] else MUTED))
         for row, (name, points, size, ink) in enumerate(rows):
             y = top + 27 + 33 * row + 3 * bool(row)
@@ -112,12 +117,12 @@ def _proficiencies(canvas: Canvas, book: Rulebook, me: Fighter, top: int) -> Non
 
 
 def _ability(
-    canvas: Canvas, book: Rulebook, secrets: Secrets | None, me: Fighter, ability: Ability, top: int
+    canvas: Canvas, settings: Settings, secrets: Secrets | None, me: Fighter, ability: Ability, top: int
 ) -> None:
     used, left = ability.id in me.used, MARGIN + 84
     canvas.box((MARGIN, top, _RIGHT, top + _ROW - 8), PANEL)
     canvas.disc((MARGIN + 42, top + 40), 27, MUTED if used else tokens.WILL)
-    canvas.text((MARGIN + 42, top + 40), str(stats.cost(book, me, ability)), 34, INK, "bold", "centre")
+    canvas.text((MARGIN + 42, top + 40), str(stats.cost(settings, me, ability)), 34, INK, "bold", "centre")
     x = left + canvas.text((left, top + 25), ability.name, 29, tokens.ability_colour(ability), "bold")
     kind = " + ".join(skill.title() for skill in ability.skills) or "Talent"
     canvas.text((x + 14, top + 26), f"{kind} · used" if used else kind, MIN_TEXT, MUTED)
@@ -125,7 +130,7 @@ def _ability(
         order = order_text(standing_order(secrets, ability))
         canvas.text((_RIGHT - 18, top + 26), order, MIN_TEXT, GOLD, "bold", "right")
     canvas.text(
-        (left, top + 58), brief(book, me, ability), 25, MUTED if used else TEXT, room=_RIGHT - left - 16
+        (left, top + 58), brief(settings, me, ability), 25, MUTED if used else TEXT, room=_RIGHT - left - 16
     )
 
 
@@ -135,11 +140,11 @@ def _empty_slot(canvas: Canvas, is_open: bool, slot: int, top: int) -> None:
     canvas.text((WIDTH / 2, top + 40), text, 28, GOLD if is_open else MUTED, "body", "centre")
 
 
-def _roster(book: Rulebook, table: Table, seat: int) -> Picture:
+def _roster(settings: Settings, table: Table, seat: int) -> Picture:
     taken = [fighter.character for fighter in table.battle.fighters]
     free = [
         each
-        for each in book.characters.values()
+        for each in settings.characters.values()
         if each.villain == (seat == VILLAIN) and each.id not in taken
     ]
     canvas = Canvas.blank(WIDTH, 2 * MARGIN + len(free) * _ROSTER_ROW - 10)

@@ -1,10 +1,10 @@
 """The four characters beneath the map, in turn order."""
 
-from engine.cataclysm import stats
-from engine.cataclysm.board import Board
-from engine.cataclysm.card_text import condition_name
-from engine.cataclysm.grid import NAMES, NOWHERE
-from engine.cataclysm.state import VILLAIN, Fighter, Table
+from engine.cataclysm.content.grid import NAMES, NOWHERE
+from engine.cataclysm.rules import stats
+from engine.cataclysm.rules.board import Board
+from engine.cataclysm.rules.state import VILLAIN, Fighter, Table
+from engine.cataclysm.text.cards import condition_name
 from images import text as typeset
 from images.canvas import Canvas
 from images.cataclysm import tokens
@@ -31,7 +31,7 @@ def draw(canvas: Canvas, scene: Scene[Table], board: Board) -> None:
 
 
 def _place_text(board: Board, place: int, seat: int) -> str:
-    if board.book.free_order and seat != VILLAIN:
+    if board.settings.free_order and seat != VILLAIN:
         return "to go" if seat in board.battle.to_play else ""
     return _PLACES[place]
 
@@ -48,7 +48,7 @@ def _card(canvas: Canvas, scene: Scene[Table], board: Board, place: int, seat: i
         canvas.disc((left + 42, top + 56), 26, None, LINE, 4)
         canvas.text((inside, top + 72), "is choosing…", 26, MUTED)
         return
-    tokens.token(canvas, (left + 42, top + 40), board.book.characters[fighter.character], 52)
+    tokens.token(canvas, (left + 42, top + 40), board.settings.characters[fighter.character], 52)
     if board.battle.phase != "pick":
         canvas.text((left + 42, top + 89), _place_text(board, place, seat), MIN_TEXT, MUTED, "bold", "centre")
     if not fighter.hp:
@@ -57,7 +57,7 @@ def _card(canvas: Canvas, scene: Scene[Table], board: Board, place: int, seat: i
     canvas.text(
         (end, top + 27), NAMES[fighter.tile] if fighter.tile != NOWHERE else "", 26, MUTED, "bold", "right"
     )
-    most = stats.max_hp(board.book, fighter)
+    most = stats.max_hp(board.settings, fighter)
     canvas.text((end, top + 59), f"{fighter.will} Will", 26, tokens.WILL, "bold", "right")
     x = inside + canvas.text((inside, top + 59), str(fighter.hp), 29, TEXT, "bold")
     canvas.text((x, top + 60), f"/{most}", MIN_TEXT, MUTED)

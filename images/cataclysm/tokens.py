@@ -6,7 +6,7 @@ from math import cos, pi, sin
 
 from PIL import Image
 
-from engine.cataclysm.content import Ability, Character
+from engine.cataclysm.content.schema import Ability, Character
 from images.canvas import Canvas
 from images.sketch import Box, Point, Sketch, curve
 from images.theme import BLUE, GOLD, GREEN, INK, LINE, MUTED, RED, TEXT, VIOLET, Colour

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from engine.cataclysm.grid import SIZE
+from engine.cataclysm.content.grid import SIZE
 from images.sketch import Point
 from images.theme import MARGIN, WIDTH
 

@@ -14,7 +14,7 @@ from cogs.panel.state import ROOT, Move, PanelState
 from cogs.ui import wording
 from cogs.ui.controls import read_control
 from cogs.ui.screen import length
-from engine.cataclysm.events import Defeated, Hit
+from engine.cataclysm.rules.events import Defeated, Hit
 from engine.play import walk
 from images import Picture
 from images.registry import painter

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from engine.cataclysm.board import AIMED_AT_TILES, UNAIMED, Board
-from engine.cataclysm.content import Ability
-from engine.cataclysm.grid import NAMES
-from engine.cataclysm.state import Table
+from engine.cataclysm.content.grid import NAMES
+from engine.cataclysm.content.schema import Ability
+from engine.cataclysm.rules.board import AIMED_AT_TILES, UNAIMED, Board
+from engine.cataclysm.rules.state import Table
 from engine.cataclysm.tree.preparing import characters
 from engine.core.contract import Words
 from engine.core.game import Advice
@@ -19,7 +19,7 @@ def routine(board: Board, table: Table, rng: Random) -> Advice | None:
         return Advice(("react", table.secrets.asked[0]), "Unspent Will is lost at your next Pray, so use it.")
     if table.battle.phase == "pick" and table.seat is not None:
         option = rng.choice(characters(board, table.seat).options)
-        return Advice(("pick", option.token), f"{option.note}.")
+        return Advice(("pick", option.token), f"{board.settings.characters[option.token].style}.")
     return None
 
 

@@ -2,18 +2,18 @@
 
 from random import Random
 
-from engine.cataclysm import lock_in, stats
-from engine.cataclysm.board import Board
-from engine.cataclysm.content import HOSTILE
-from engine.cataclysm.grid import NAMES
+from engine.cataclysm.content.grid import NAMES
+from engine.cataclysm.content.schema import HOSTILE
+from engine.cataclysm.game import Cataclysm
 from engine.cataclysm.players.common import cast_words, routine
-from engine.cataclysm.rules import Cataclysm
-from engine.cataclysm.state import ENEMIES, Table
+from engine.cataclysm.rules import lock_in, stats
+from engine.cataclysm.rules.board import Board
+from engine.cataclysm.rules.state import ENEMIES, Table
 from engine.core.game import Advice
 
 
 def easy(rules: Cataclysm, table: Table, rng: Random) -> Advice:
-    board, seat = Board(rules.book, table.battle), table.battle.mover
+    board, seat = Board(rules.settings, table.battle), table.battle.mover
     if advice := routine(board, table, rng):
         return advice
     if table.battle.phase == "lock-in":
@@ -43,7 +43,7 @@ def _approach(board: Board, seat: int) -> Advice | None:
     me = board.fighters[seat]
     reaches = [
         each.reach
-        for each in board.book.kit(me)
+        for each in board.settings.kit(me)
         if each.effect("damage") and each.id in me.loadout and not each.trigger
     ]
     reach = max(reaches, default=1)
@@ -63,6 +63,6 @@ def _approach(board: Board, seat: int) -> Advice | None:
 def _mend(board: Board, seat: int) -> Advice | None:
     for ability, _ in board.ready(board.fighters[seat], reactions=False):
         for aim in board.aims(seat, ability) if ability.effect("heal") or ability.effect("shield") else ():
-            if stats.is_bloodied(board.book, board.fighters[aim]):
+            if stats.is_bloodied(board.settings, board.fighters[aim]):
                 return Advice(cast_words(board, ability, aim), f"{board.name(aim)} is badly hurt.")
     return None

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import product
 
-from engine.cataclysm import stats
-from engine.cataclysm.rulebook import Rulebook
-from engine.cataclysm.state import Fighter
+from engine.cataclysm.content.settings import Settings
+from engine.cataclysm.rules import stats
+from engine.cataclysm.rules.state import Fighter
 
 HORIZON = 26
 """No character threatens anything from farther than this."""
@@ -29,19 +29,19 @@ def best_spending(items: Iterable[tuple[int, float]]) -> list[float]:
     return best
 
 
-def damage_by_distance(book: Rulebook, fighter: Fighter, seat: int) -> tuple[float, ...]:
+def damage_by_distance(settings: Settings, fighter: Fighter, seat: int) -> tuple[float, ...]:
     """Its expected damage to a target at each distance up to HORIZON."""
     build = Fighter(fighter.character, skills=fighter.skills, micros=fighter.micros, loadout=fighter.loadout)
-    return _damage_by_distance(book, build, stats.pray_dice(seat), stats.free_steps(book, fighter))
+    return _damage_by_distance(settings, build, stats.pray_dice(seat), stats.free_steps(settings, fighter))
 
 
 @lru_cache(maxsize=1024)
-def _damage_by_distance(book: Rulebook, fighter: Fighter, dice: int, free: int) -> tuple[float, ...]:
+def _damage_by_distance(settings: Settings, fighter: Fighter, dice: int, free: int) -> tuple[float, ...]:
     attacks = []
-    for ability in book.kit(fighter):
+    for ability in settings.kit(fighter):
         if ability.effect("damage") and not ability.trigger:
             damage = stats.own_damage(fighter, ability) * stats.luck(fighter)
-            attacks.append((ability.reach + ability.radius, stats.cost(book, fighter, ability), damage))
+            attacks.append((ability.reach + ability.radius, stats.cost(settings, fighter, ability), damage))
         elif ability.effect("pull") or ability.effect("leap") or ability.effect("blink"):
             free += 1
     expected = [0.0] * (HORIZON + 1)

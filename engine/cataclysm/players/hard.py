@@ -3,16 +3,16 @@
 from math import log
 from random import Random
 
-from engine.cataclysm.board import Board
-from engine.cataclysm.grid import DISTANCE
+from engine.cataclysm.content.grid import DISTANCE
+from engine.cataclysm.game import Cataclysm
 from engine.cataclysm.players.builds import lock_in_advice
 from engine.cataclysm.players.common import routine
 from engine.cataclysm.players.expected_damage import damage_by_distance
 from engine.cataclysm.players.normal import first_step
 from engine.cataclysm.players.orders import with_orders
 from engine.cataclysm.players.planner import Planner, Style
-from engine.cataclysm.rules import Cataclysm
-from engine.cataclysm.state import ENEMIES, HEROES, VILLAIN, State, Table
+from engine.cataclysm.rules.board import Board
+from engine.cataclysm.rules.state import ENEMIES, HEROES, VILLAIN, State, Table
 from engine.core.act import Act
 from engine.core.contract import Words
 from engine.core.game import Advice
@@ -27,7 +27,7 @@ _TRUST = 0.002
 
 
 def hard(rules: Cataclysm, table: Table, rng: Random) -> Advice:
-    board, seat = Board(rules.book, table.battle), table.battle.mover
+    board, seat = Board(rules.settings, table.battle), table.battle.mover
     if advice := routine(board, table, rng):
         return advice
     if table.battle.phase == "lock-in":
@@ -78,14 +78,14 @@ def _look_ahead(rules: Cataclysm, state: State, words: Words, style: Style, dice
             break
         actor = (battle.deciding or (battle.mover,))[0]
         if battle.phase == "action" and not battle.pending:
-            planner = Planner(Board(rules.book, battle), actor, style if battle.turn == turn else Style())
+            planner = Planner(Board(rules.settings, battle), actor, style if battle.turn == turn else Style())
             words, work = first_step(planner, planner.best()).words, work + 1
         else:
             words = rules.default_action(state, actor)
         prays = words[0] in ("auto", "pray")
         rolls = Random(dice + 16 * battle.turn + len(battle.fighters[actor].used) + 8 * prays)
         state = rules.apply(state, actor, words, Act.imagined(rolls))
-    lead = _villains_lead(Board(rules.book, state.battle))
+    lead = _villains_lead(Board(rules.settings, state.battle))
     return lead if seat == VILLAIN else -lead, work
 
 
@@ -95,7 +95,8 @@ def _villains_lead(board: Board) -> float:
     if not villain.hp or not heroes:
         return _WIN * (bool(villain.hp) - bool(heroes))
     output = {
-        seat: damage_by_distance(board.book, board.fighters[seat], seat)[2] + 5 for seat in (*heroes, VILLAIN)
+        seat: damage_by_distance(board.settings, board.fighters[seat], seat)[2] + 5
+        for seat in (*heroes, VILLAIN)
     }
     life = {
         seat: max(1, each.hp + each.shield - 2 * each.amount("burn")) + 10

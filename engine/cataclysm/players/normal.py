@@ -2,17 +2,17 @@
 
 from random import Random
 
-from engine.cataclysm import lock_in
-from engine.cataclysm.approach import aim_on_arrival, approaches, cheapest, is_attack
-from engine.cataclysm.board import Board
-from engine.cataclysm.card_text import brief
-from engine.cataclysm.content import Ability
-from engine.cataclysm.grid import NAMES
+from engine.cataclysm.content.grid import NAMES
+from engine.cataclysm.content.schema import Ability
+from engine.cataclysm.game import Cataclysm
 from engine.cataclysm.players.common import cast_words, routine
 from engine.cataclysm.players.orders import with_orders
 from engine.cataclysm.players.planner import Plan, Planner, Style
-from engine.cataclysm.rules import Cataclysm
-from engine.cataclysm.state import Table
+from engine.cataclysm.rules import lock_in
+from engine.cataclysm.rules.approach import aim_on_arrival, approaches, cheapest, is_attack
+from engine.cataclysm.rules.board import Board
+from engine.cataclysm.rules.state import Table
+from engine.cataclysm.text.cards import brief
 from engine.cataclysm.tree.tiles import likely_tiles
 from engine.core.game import Advice
 
@@ -21,7 +21,7 @@ _NEARLY = 0.75
 
 
 def normal(rules: Cataclysm, table: Table, rng: Random) -> Advice:
-    board = Board(rules.book, table.battle)
+    board = Board(rules.settings, table.battle)
     if advice := routine(board, table, rng):
         return advice
     if table.battle.phase == "lock-in":
@@ -70,17 +70,19 @@ def _lock_in(board: Board, table: Table, rng: Random) -> Advice:
     """Any card that suits the slot will do, so that no two matches are alike."""
     me = board.fighters[board.battle.mover]
     if lock_in.open_slots(board.battle):
-        suited = board.book.characters[me.character].suggestions[len(me.loadout)]
+        suited = board.settings.characters[me.character].suggestions[len(me.loadout)]
         if cards := [card for card in suited if card not in me.loadout]:
-            card = board.book.cards[rng.choice(cards)]
-            why = f"{card.name} suits {board.book.name(me)}. {brief(board.book, me, card)}."
+            card = board.settings.cards[rng.choice(cards)]
+            why = f"{card.name} suits {board.settings.name(me)}. {brief(board.settings, me, card)}."
             if lock_in.open_slots(board.battle) > 1:
                 return Advice(("learn", card.id), why)
             return Advice(("take", card.id) if card.id in lock_in.alternatives(board) else ("auto",), why)
     if lock_in.quickest_way_on(board.battle) == "pray":
         return Advice(("pray",), "Nothing is left to choose, so roll this turn's Will.")
     if lock_in.new_points(board.battle) and not table.secrets.takes_recommended_points:
-        why = f"The recommended points suit {board.book.name(me)}; this takes them now and at every level."
+        why = (
+            f"The recommended points suit {board.settings.name(me)}; this takes them now and at every level."
+        )
         return Advice(("always",), why)
     return Advice(("auto",), "The recommendation builds on this character's strengths.")
 
@@ -128,7 +130,7 @@ def _rank(planner: Planner, ability: Ability, attacks: int) -> int | None:
 def _why_use(board: Board, seat: int, ability: Ability, aim: int) -> str:
     me = board.fighters[seat]
     if not ability.effect("damage"):
-        return f"{ability.name} is the best use of the Will. {brief(board.book, me, ability)}."
+        return f"{ability.name} is the best use of the Will. {brief(board.settings, me, ability)}."
     hits = []
     for victim in board.affected(seat, ability, me.tile, aim):
         damage = board.forecast(seat, ability, victim)

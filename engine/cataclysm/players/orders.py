@@ -1,10 +1,10 @@
 """The standing orders that computer players give, so that a small hit cannot draw out their best defence."""
 
-from engine.cataclysm import stats
-from engine.cataclysm.board import Board
-from engine.cataclysm.content import Ability
-from engine.cataclysm.reactions import standing_order
-from engine.cataclysm.state import ENEMIES, Table
+from engine.cataclysm.content.schema import Ability
+from engine.cataclysm.rules import stats
+from engine.cataclysm.rules.board import Board
+from engine.cataclysm.rules.reactions import standing_order
+from engine.cataclysm.rules.state import ENEMIES, Table
 from engine.cataclysm.tree.reacting import THRESHOLDS
 from engine.core.game import Advice
 
@@ -28,12 +28,12 @@ def _best_order(board: Board, seat: int, reaction: Ability) -> tuple[str, str]:
     name, kinds = reaction.name, {effect.kind for effect in reaction.effects}
     if not kinds & {"parry", "retreat", "rewind", "push", "cover"}:
         return "always", f"{name} does as much after a small hit as after a big one, so always use it."
-    if "cover" in kinds and stats.is_bloodied(board.book, board.fighters[seat]):
+    if "cover" in kinds and stats.is_bloodied(board.settings, board.fighters[seat]):
         return str(THRESHOLDS[-1]), f"You are badly hurt, so keep {name} for {THRESHOLDS[-1]}+ damage."
     hits = [
         stats.scaled_power(board.fighters[enemy], ability)
         for enemy in board.standing(ENEMIES[seat])
-        for ability in board.book.kit(board.fighters[enemy])
+        for ability in board.settings.kit(board.fighters[enemy])
         if ability.effect("damage") and not ability.trigger
     ]
     bar = _WORTH_WAITING_FOR * max(hits, default=0)

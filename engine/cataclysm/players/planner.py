@@ -5,14 +5,14 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-from engine.cataclysm import stats
-from engine.cataclysm.board import Board
-from engine.cataclysm.content import HOSTILE, Ability
-from engine.cataclysm.grid import DISTANCE, NAMES, around
+from engine.cataclysm.content.grid import DISTANCE, NAMES, around
+from engine.cataclysm.content.schema import HOSTILE, Ability
+from engine.cataclysm.content.terrain import FAR, Terrain
 from engine.cataclysm.players.common import cast_words
 from engine.cataclysm.players.expected_damage import HORIZON
 from engine.cataclysm.players.valuation import Valuation
-from engine.cataclysm.terrain import FAR, Terrain
+from engine.cataclysm.rules import stats
+from engine.cataclysm.rules.board import Board
 from engine.core.contract import Words
 
 _COVER = 2
@@ -57,21 +57,21 @@ class Planner:
         if style.quarry in self.worth.weights:
             self.worth.weights[style.quarry] *= 2
         self.others = [tile for tile in board.occupied if tile != self.me.tile]
-        kit = [each for each in board.book.kit(self.me) if each.id not in self.me.used]
+        kit = [each for each in board.settings.kit(self.me) if each.id not in self.me.used]
         self.abilities = [each for each in kit if not _only_travels(each)]
         self.costs = [self._net_cost(ability) for ability in self.abilities]
         self._travellers = [
             (each, cost) for each, cost in board.ready(self.me, False) if _moves_someone(each)
         ]
         self._uses = [self._possible_uses(ability) for ability in self.abilities]
-        self._vantage = board.book.special(self.me, "vantage")
+        self._vantage = board.settings.special(self.me, "vantage")
         self._spending: dict[tuple[float, ...], list[tuple[float, int, int]]] = {}
         self._ceilings: dict[int, tuple[float, ...]] = {}
         self._fear = style.caution * self.worth.weights[seat] / sqrt(len(self.worth.allies))
         self.here = self._uses_from(self.me.tile, self._seen_from(self.me.tile))
 
     def _net_cost(self, ability: Ability) -> int:
-        cost, surge = stats.cost(self.board.book, self.me, ability), ability.effect("surge")
+        cost, surge = stats.cost(self.board.settings, self.me, ability), ability.effect("surge")
         return cost - surge.amount if surge and cost <= self.me.will else cost
 
     def _possible_uses(self, ability: Ability) -> list[Use]:

@@ -2,11 +2,11 @@
 
 from math import sqrt
 
-from engine.cataclysm import stats
-from engine.cataclysm.board import Board
-from engine.cataclysm.content import HARMFUL, Ability, Effect
+from engine.cataclysm.content.schema import HARMFUL, Ability, Effect
 from engine.cataclysm.players.expected_damage import damage_by_distance
-from engine.cataclysm.state import ALLIES, ENEMIES, SEATS, VILLAIN
+from engine.cataclysm.rules import stats
+from engine.cataclysm.rules.board import Board
+from engine.cataclysm.rules.state import ALLIES, ENEMIES, SEATS, VILLAIN
 
 _LATER = 0.8
 """The discount on what happens only on a later turn."""
@@ -20,7 +20,8 @@ class Valuation:
         self.board, self.seat, self.me = board, seat, board.fighters[seat]
         self.enemies, self.allies = board.standing(ENEMIES[seat]), board.standing(ALLIES[seat])
         self.threats = {
-            each: damage_by_distance(board.book, board.fighters[each], each) for each in board.standing(SEATS)
+            each: damage_by_distance(board.settings, board.fighters[each], each)
+            for each in board.standing(SEATS)
         }
         self.weights = self._weights(self.enemies, 1.0) | self._weights(self.allies, self._exchange_rate())
         """What one HP of each character is worth."""
@@ -75,13 +76,13 @@ class Valuation:
             case "damage":
                 return self._damage(ability, target)
             case "heal":
-                return weight * min(amount, stats.max_hp(board.book, them) - them.hp) * _LATER
+                return weight * min(amount, stats.max_hp(board.settings, them) - them.hp) * _LATER
             case "shield":
                 return weight * max(0, amount - them.shield) * (_LATER if self.incoming(target) > 3 else 0.3)
             case "cleanse":
                 return weight * 2 * sum(each.turns for each in them.conditions if each.kind in HARMFUL)
             case "leech":
-                missing = stats.max_hp(board.book, self.me) - self.me.hp
+                missing = stats.max_hp(board.settings, self.me) - self.me.hp
                 return self.weights[self.seat] * min(
                     missing, board.forecast(self.seat, ability, target) * amount / 100
                 )
@@ -111,7 +112,7 @@ class Valuation:
             case "burn":
                 return weight * amount
             case "regen":
-                return weight * min(amount, (stats.max_hp(self.board.book, them) - them.hp) / 3)
+                return weight * min(amount, (stats.max_hp(self.board.settings, them) - them.hp) / 3)
             case "slow":
                 return amount * 0.6
             case "sap":

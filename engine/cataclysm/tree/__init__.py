@@ -1,14 +1,14 @@
 """The tree of choices."""
 
-from engine.cataclysm import actions
-from engine.cataclysm.board import Board
-from engine.cataclysm.state import Secrets
+from engine.cataclysm.rules import actions
+from engine.cataclysm.rules.board import Board
+from engine.cataclysm.rules.state import Secrets
 from engine.cataclysm.tree import acting, preparing, reacting, tiles
-from engine.core.contract import Step, Words
+from engine.core.contract import Option, Step, Words
 
 _DONE = Step(complete=True)
 _NOT_AWAITED = Step(
-    (reacting.ORDERS,),
+    (Option("orders", "Orders"),),
     title="While you wait",
     prompt="It is not your turn, but you may change your standing orders.",
 )
@@ -21,7 +21,7 @@ def root(board: Board, secrets: Secrets, seat: int, awaited: bool) -> Step:
     if battle.pending:
         return reacting.root(board, secrets, seat, battle.pending)
     if battle.phase == "action":
-        return acting.root(board, secrets, seat)
+        return acting.root(board, seat)
     if battle.phase == "open":
         return preparing.open_turn(board, seat)
     return preparing.PICK if battle.phase == "pick" else preparing.root(board, secrets, seat)
@@ -50,7 +50,7 @@ def step(board: Board, secrets: Secrets, seat: int, words: Words) -> Step:
             return reacting.answers(board, secrets, seat)
         case "orders":
             return reacting.orders(board, secrets, seat, words[1:])
-    ability = board.book.abilities[verb]
+    ability = board.settings.abilities[verb]
     return (
         tiles.blinks(board, seat, ability)
         if ability.target == "tile"

@@ -1,82 +1,45 @@
 """Choosing among many tiles: a few by intent, and all of them by column and row."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache, lru_cache
 
-from msgspec.structs import replace
-
-from engine.cataclysm import stats
-from engine.cataclysm.approach import cards_in_reach
-from engine.cataclysm.board import Board
-from engine.cataclysm.content import HOSTILE, Ability
-from engine.cataclysm.grid import BESIDE, COLUMNS, DISTANCE, NAMES, SIZE, TILES, around
-from engine.cataclysm.state import ENEMIES
-from engine.cataclysm.terrain import GROUND_NAMES, Terrain
+from engine.cataclysm.content.grid import BESIDE, COLUMNS, DISTANCE, NAMES, SIZE, around
+from engine.cataclysm.content.schema import HOSTILE, Ability
+from engine.cataclysm.content.terrain import GROUND_NAMES, Terrain
+from engine.cataclysm.rules import stats
+from engine.cataclysm.rules.board import Board
+from engine.cataclysm.rules.state import ENEMIES
 from engine.core.contract import Option, Step
 
 _MOST_INTENTS = 5
 _FEW = 7
 _WITHIN_SHOT = 12
-_COLUMN_ORDER = [tile % SIZE * SIZE + tile // SIZE for tile in TILES]
-_HOW = "Go by intent, or pick a column and then a tile."
 
 
 def moves(board: Board, seat: int) -> Step:
-    will = board.fighters[seat].will
-    shown = "The board shows each tile's cost, its danger and your cards in reach."
-    prompt = f"You have {will} Will, and one move a turn. {shown} {_HOW}"
-    return Step(
-        _options(board, seat, board.destinations(seat), board.stride(seat)),
-        False,
-        prompt,
-        title="Move where?",
-    )
+    prompt = f"You have {board.fighters[seat].will} Will, and one move a turn."
+    options = _options(board, seat, board.destinations(seat), board.stride(seat))
+    return Step(options, prompt=prompt, title="Move where?")
 
 
 def blinks(board: Board, seat: int, ability: Ability) -> Step:
-    costs = dict.fromkeys(board.aims(seat, ability), stats.cost(board.book, board.fighters[seat], ability))
-    prompt = f"{ability.name} takes you to a tile in reach and sight, and is not your move. {_HOW}"
-    return Step(_options(board, seat, costs, ability.reach), False, prompt, title=f"{ability.name} to where?")
-
-
-class _ByCost(dict[int, Option]):
-    """One tile's option at each cost, made when it is first wanted."""
-
-    def __init__(self, tile: int, height: int) -> None:
-        label = f"{NAMES[tile]}, {GROUND_NAMES[height]}" if height else NAMES[tile]
-        self.unpriced = Option(NAMES[tile], label, final=True, group=f"Column {COLUMNS[tile % SIZE]}")
-
-    def __missing__(self, cost: int) -> Option:
-        self[cost] = replace(self.unpriced, cost=cost, price=f"{cost} Will")
-        return self[cost]
-
-
-_by_cost = cache(_ByCost)
-
-
-@lru_cache(maxsize=8)
-def _tile_options(terrain: Terrain) -> list[_ByCost]:
-    return list(map(_by_cost, TILES, terrain.heights))
+    cost = stats.cost(board.settings, board.fighters[seat], ability)
+    options = _options(board, seat, dict.fromkeys(board.aims(seat, ability), cost), ability.reach)
+    prompt = f"{ability.name} takes you to a tile in reach and sight, and is not your move."
+    return Step(options, prompt=prompt, title=f"{ability.name} to where?")
 
 
 def _options(board: Board, seat: int, costs: dict[int, int], stride: int) -> tuple[Option, ...]:
     """No tile of `costs` is more than `stride` away."""
-    known, grouped = _tile_options(board.terrain), len(costs) > _FEW
-    tiles = sorted(costs, key=_COLUMN_ORDER.__getitem__)
-    options = [known[tile][costs[tile]] for tile in tiles]
-    if not grouped:
-        options = [replace(option, group="") for option in options]
-    for tile, cards in cards_in_reach(board, seat, costs, stride).items():
-        index = bisect_left(tiles, _COLUMN_ORDER[tile], key=_COLUMN_ORDER.__getitem__)
-        options[index] = replace(options[index], note="In reach: " + ", ".join([card.name for card in cards]))
-    for place, (tile, intent) in enumerate(likely_tiles(board, seat, costs, stride).items()):
-        label, index = f"{intent}: {NAMES[tile]}", tiles.index(tile)
-        if grouped:
-            options[index] = replace(options[index], shortcut=label)
-        else:
-            tiles.insert(place, tiles.pop(index))
-            options.insert(place, replace(options.pop(index), label=label))
+
+    def option(tile: int, label: str, group: str = "") -> Option:
+        return Option(NAMES[tile], label, costs[tile], price=f"{costs[tile]} Will", final=True, group=group)
+
+    likely = likely_tiles(board, seat, costs, stride)
+    options = [option(tile, f"{intent}: {NAMES[tile]}") for tile, intent in likely.items()]
+    for tile in sorted(costs.keys() - likely.keys(), key=lambda tile: (tile % SIZE, tile)):
+        height = board.terrain.heights[tile]
+        label = f"{NAMES[tile]}, {GROUND_NAMES[height]}" if height else NAMES[tile]
+        options.append(option(tile, label, f"Column {COLUMNS[tile % SIZE]}" if len(costs) > _FEW else ""))
     return tuple(options)
 
 
@@ -122,10 +85,7 @@ def _intents(board: Board, seat: int, costs: dict[int, int], stride: int) -> Ite
 
 
 def _is_hidden(terrain: Terrain, tile: int, spots: list[int], others: list[int]) -> bool:
-    for spot in spots:  # noqa: SIM110 - a generator would cost more than the lines of sight
-        if not terrain.blockers(tile, spot, others):
-            return False
-    return True
+    return all(terrain.blockers(tile, spot, others) for spot in spots)
 
 
 def _firing_spot(

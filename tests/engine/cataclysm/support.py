@@ -7,9 +7,9 @@ from random import Random
 from msgspec.structs import replace
 
 from engine import Match
-from engine.cataclysm.content import MICROS
-from engine.cataclysm.grid import BY_NAME, NAMES, NOWHERE, TILES
-from engine.cataclysm.state import Battle, Condition, Fighter, State
+from engine.cataclysm.content.grid import BY_NAME, NAMES, NOWHERE, TILES
+from engine.cataclysm.content.schema import MICROS
+from engine.cataclysm.rules.state import Battle, Condition, Fighter, State
 from engine.core.act import Act
 from engine.play.simulation import play_as
 from engine.registry import edition

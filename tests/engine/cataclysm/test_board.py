@@ -8,9 +8,9 @@ import pytest
 
 from engine import IllegalAction, Match
 from engine.cataclysm import GAME
-from engine.cataclysm.grid import BY_NAME, NAMES, TILES
-from engine.cataclysm.maps import flaw, generate
-from engine.cataclysm.terrain import Terrain
+from engine.cataclysm.content.grid import BY_NAME, NAMES, TILES
+from engine.cataclysm.content.maps import flaw, generate
+from engine.cataclysm.content.terrain import Terrain
 from tests.engine.cataclysm.support import Skirmish, land, who
 
 HALF = Fraction(1, 2)

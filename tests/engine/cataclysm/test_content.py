@@ -5,8 +5,9 @@ from itertools import combinations
 
 import pytest
 
-from engine.cataclysm import GAME, stats
-from engine.cataclysm.content import LASTING, parse_content
+from engine.cataclysm import GAME
+from engine.cataclysm.content.schema import LASTING, parse_content
+from engine.cataclysm.rules import stats
 from engine.core.data import ContentError, read_text
 
 FILES = ("abilities", "characters", "maps")

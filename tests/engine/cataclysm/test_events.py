@@ -4,7 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from engine.cataclysm import GAME, events
+from engine.cataclysm import GAME
+from engine.cataclysm.rules import events
 from engine.core.events import Weight
 from engine.core.wording import weightiest
 from tests.engine.cataclysm.support import Skirmish, fought_matches, who

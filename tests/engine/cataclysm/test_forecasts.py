@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from engine import IllegalAction
-from engine.cataclysm import danger
-from engine.cataclysm.board import Board
-from engine.cataclysm.grid import BY_NAME
+from engine.cataclysm.content.grid import BY_NAME
+from engine.cataclysm.rules.board import Board
+from engine.cataclysm.rules.danger import estimate
 from tests.engine.cataclysm.support import Skirmish, fought_matches, land, who
 
 
@@ -99,7 +99,7 @@ def test_moving_into_reach_costs_the_least_that_any_move_and_the_same_attack_wou
             continue
         for option in match.choices(seat, ("approach",)).options:
             card, victim = option.token.split("/")
-            if match.edition.rules.book.abilities[card].target == "enemy":
+            if match.edition.rules.settings.abilities[card].target == "enemy":
                 costs = []
                 for move in match.choices(seat, ("move",)).options:
                     try:
@@ -135,7 +135,7 @@ def test_labels_are_short_and_steps_have_titles():
 
 
 def damage_on(fight, *tiles, victim=0):
-    damage = danger.damage_by_tile(Board(fight.rules.book, fight.battle), victim)
+    damage = estimate.damage_by_tile(Board(fight.rules.settings, fight.battle), victim)
     return [damage[BY_NAME[tile]] for tile in tiles]
 
 

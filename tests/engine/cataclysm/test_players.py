@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from engine.cataclysm.board import Board
 from engine.cataclysm.players.planner import Planner, Style
+from engine.cataclysm.rules.board import Board
 from engine.play.players import advise
 from engine.play.simulation import Plan, play_out, summarise
 from tests.engine.cataclysm.support import Skirmish, fought_matches, land, who
@@ -70,7 +70,7 @@ def test_the_quick_search_finds_the_best_of_all_plans():
     for match in fought_matches()[1][::3] + fought_matches()[2][::3]:
         if match.state.battle.phase == "action":
             planner = Planner(
-                Board(match.edition.rules.book, match.state.battle), match.state.battle.mover, Style()
+                Board(match.edition.rules.settings, match.state.battle), match.state.battle.mover, Style()
             )
             assert planner.best() == planner.plans()[0]
 

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from engine.cataclysm import maps
-from engine.cataclysm.grid import TILES
-from engine.cataclysm.sight import LONGEST, in_sight
-from engine.cataclysm.terrain import Terrain
+from engine.cataclysm.content import maps
+from engine.cataclysm.content.grid import TILES
+from engine.cataclysm.content.terrain import Terrain
+from engine.cataclysm.rules.danger.sight import LONGEST, in_sight
 
 
 def one_line_at_a_time(terrain, origin):

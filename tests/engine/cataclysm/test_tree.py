@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from engine.cataclysm import GAME
-from engine.cataclysm.grid import NAMES
-from engine.cataclysm.lessons import LESSONS
+from engine.cataclysm.content.grid import NAMES
+from engine.cataclysm.text.lessons import LESSONS
 from engine.play.simulation import Plan, opening, play_as
 from tests.engine.cataclysm.support import Skirmish, land, who
 

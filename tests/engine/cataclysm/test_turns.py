@@ -4,9 +4,9 @@ import pytest
 
 from engine import IllegalAction, Match, recommended
 from engine.cataclysm import GAME
-from engine.cataclysm.events import Hurt
-from engine.cataclysm.grid import NOWHERE
-from engine.cataclysm.state import Fighter
+from engine.cataclysm.content.grid import NOWHERE
+from engine.cataclysm.rules.events import Hurt
+from engine.cataclysm.rules.state import Fighter
 from tests.engine.cataclysm.support import Skirmish, who
 
 

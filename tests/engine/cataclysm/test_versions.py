@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from engine import Match
 from engine.cataclysm import GAME
-from engine.cataclysm.content import Effect
-from engine.cataclysm.grid import BY_NAME, NAMES
-from engine.cataclysm.rules import Cataclysm
-from engine.cataclysm.terrain import terrain_of
+from engine.cataclysm.content.schema import Effect
+from engine.cataclysm.content.grid import BY_NAME, NAMES
+from engine.cataclysm.game import Cataclysm
+from engine.cataclysm.content.terrain import terrain_of
 from engine.core.record import BadRecord
 from engine.play.verification import verify
 from engine.registry import edition

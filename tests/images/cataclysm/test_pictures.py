@@ -10,9 +10,9 @@ from PIL import Image, ImageChops
 import images
 from engine import Match
 from engine.cataclysm import GAME
-from engine.cataclysm.card_text import brief
-from engine.cataclysm.content import LASTING
-from engine.cataclysm.grid import BY_NAME, NAMES, TILES
+from engine.cataclysm.content.grid import BY_NAME, NAMES, TILES
+from engine.cataclysm.content.schema import LASTING
+from engine.cataclysm.text.cards import brief
 from images import text as typeset
 from images.canvas import Canvas
 from images.cataclysm import PAINTER, labels, tokens
@@ -120,7 +120,7 @@ def test_every_card_has_a_picture():
 def test_no_abilitys_summary_is_cut_short_on_the_sheet():
     content, strong = GAME.content(), who("davin", "a1", skills=(20, 20, 20), intelligence=20)
     for ability in (*content.abilities, *(talent for each in content.characters for talent in each.talents)):
-        assert typeset.line_width(brief(Skirmish().rules.book, strong, ability), 25) <= 804
+        assert typeset.line_width(brief(Skirmish().rules.settings, strong, ability), 25) <= 804
 
 
 def test_a_waiting_area_marks_the_tiles_that_it_names():

@@ -1,0 +1,62 @@
+"""A match's content and options, arranged for looking up."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from engine.cataclysm.content.schema import MICROS, SKILLS, Ability, Character, Content
+from engine.core.words import split_words
+
+
+class Equipped(Protocol):
+    """A character with its cards."""
+
+    @property
+    def character(self) -> str: ...
+
+    @property
+    def loadout(self) -> tuple[str, ...]: ...
+
+
+class Settings:
+    def __init__(self, content: Content, options: Mapping[str, str], version: int) -> None:
+        self.shoves_by_distance = version >= 2
+        """Version 1 pushed and pulled several targets in seat order."""
+        self.discounts_at = content.discounts_at
+        self.micro = options["micro"] == "on"
+        self.storm = options["storm"] != "off"
+        self.storm_takes_share = options["storm"] == "share"
+        self.free_order = options["order"] == "free"
+        self.map = options["map"]
+        self.maps = {drawn.id: drawn for drawn in content.maps}
+        self.characters: dict[str, Character] = {each.id: each for each in content.characters}
+        self.cards = {ability.id: ability for ability in content.abilities}
+        self.abilities = self.cards | {
+            talent.id: talent for each in content.characters for talent in each.talents
+        }
+        """Cards and Talents."""
+        self.rewinds = {
+            each.id: talent
+            for each in content.characters
+            for talent in each.talents
+            if talent.effect("rewind")
+        }
+        """By character, the Talent that returns it to its tile of the previous rotation."""
+        self.trainable: tuple[str, ...] = MICROS if self.micro else SKILLS
+        named: list[Ability | Character] = [*self.abilities.values(), *content.characters]
+        self.ids = {"".join(split_words(item.name)): item.id for item in named}
+        """By name or id, without spaces or hyphens."""
+        self.ids |= {item.id.replace("-", ""): item.id for item in named}
+
+    def name(self, fighter: Equipped) -> str:
+        return self.characters[fighter.character].name
+
+    def kit(self, fighter: Equipped) -> list[Ability]:
+        """Its loadout, then its Talents."""
+        kit = [self.cards[card] for card in fighter.loadout]
+        kit += self.characters[fighter.character].talents
+        return kit
+
+    def special(self, fighter: Equipped, kind: str) -> int:
+        """The strength of its Special if that is of this kind, or 0."""
+        special = self.characters[fighter.character].special
+        return special.amount if special.kind == kind else 0

@@ -1,0 +1,1 @@
+"""What a character stands to lose before its next turn."""
