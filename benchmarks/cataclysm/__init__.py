@@ -1,1 +1,1 @@
-"""Balance runs and searches for Cataclysm."""
+"""Balance runs for Cataclysm."""

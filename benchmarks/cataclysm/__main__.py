@@ -6,7 +6,6 @@ from benchmarks.cataclysm import builds, danger, days, storm
 from engine.cataclysm.content.loading import load_content
 
 RUNS = {
-    "search": (builds.search, 10_000),
     "builds": (builds.listed, 2000),
     "storm": (storm.reaching, 1000),
     "flee": (storm.fleeing, 60),

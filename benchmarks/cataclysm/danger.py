@@ -16,7 +16,7 @@ from engine.core.game import Level
 from engine.play.players import advise
 from engine.registry import edition
 
-_OPTIONS = ({}, {"order": "free"}, {"micro": "off"})
+_OPTIONS: tuple[dict[str, str], ...] = ({}, {"order": "free"}, {"micro": "off"})
 _PLAYERS = (Level.NORMAL, Level.NORMAL, Level.EASY, Level.NORMAL, Level.RANDOM)
 _GRADES = ("unless you are healed", "on an ordinary roll", "on a high roll", "with the worst luck")
 
@@ -27,6 +27,7 @@ class Warned:
 
     text: str
     """What it was told of its own tile, and of what it loses anywhere."""
+    alarm: str
     taken: int = 0
     defeated: bool = False
 
@@ -45,7 +46,7 @@ def warnings(rules: Cataclysm, level: Level, rng: Random) -> list[Warned]:
         words = advise(played, level, seat, table, rng).words
         if words == ("end",):
             own = (line for line in rules.dangers(table, seat, ()) if line.startswith(("On ", "Wherever")))
-            waiting[seat] = Warned(" ".join(own))
+            waiting[seat] = Warned(" ".join(own), rules.alarm(table, seat, ()))
             told.append(waiting[seat])
         state = rules.apply(state, seat, words, act)
         for event in act.events:
@@ -76,7 +77,12 @@ def compare(content: Content, seed: str, matches: int) -> Iterator[str]:
     about, taken = mean(each.figure("about") for each in hit), mean(each.taken for each in hit)
     yield f"Where it was hit, a character had been told about {about:.1f} and took {taken:.1f}, on average."
     defeats = [each for each in told if each.defeated]
-    yield f"{sum('fatal' not in each.text for each in defeats)} of {len(defeats)} defeats had no warning."
+    unwarned, unalarmed = (
+        sum("fatal" not in each.text for each in defeats),
+        sum(not each.alarm for each in defeats),
+    )
+    yield f"Of {len(defeats)} defeats, {unwarned} had not been called fatal, and {unalarmed} had no alarm."
     for grade in _GRADES:
         fates = [each.defeated for each in told if f"fatal {grade}" in each.text]
-        yield f"Told “fatal {grade}” in {len(fates) / len(told):.0%} of turns, it fell in {share(sum(fates), len(fates))}."
+        often = len(fates) / len(told)
+        yield f"“Fatal {grade}”, said in {often:.0%} of turns, came true in {share(sum(fates), len(fates))}."

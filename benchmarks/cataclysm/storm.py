@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from benchmarks.cataclysm.playing import Player, play, rules_for, share, villains_lead
-from engine.cataclysm import GAME
+from benchmarks.cataclysm.playing import play, rules_for, share, villains_lead
 from engine.cataclysm.content.grid import NAMES
 from engine.cataclysm.content.schema import Content
 from engine.cataclysm.game import Cataclysm
@@ -15,12 +14,9 @@ from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.state import ENEMIES, STORM_ROTATION, State, Table
 from engine.core.act import Act
 from engine.core.game import Advice
-from engine.play.players import SEARCH, advise
-from engine.registry import edition
 
 _ESCAPES = ("blink", "second-wind", "dig-in", "parry")
 _STORMS = ("on", "share")
-_SEARCHED = 16
 
 
 def runaway(rules: Cataclysm, table: Table, rng: Random) -> Advice:
@@ -72,24 +68,18 @@ def _at_the_storm(rules: Cataclysm, seed: str, matches: int) -> Iterator[State]:
             yield state
 
 
-def _finish(rules: Cataclysm, states: Sequence[State], seed: str, player: Player) -> str:
-    ends = (play(rules, each, Random(f"{seed}:storm:{n}"), player, player) for n, each in enumerate(states))
+def _finish(rules: Cataclysm, states: Sequence[State], seed: str) -> str:
+    ends = (play(rules, each, Random(f"{seed}:storm:{n}")) for n, each in enumerate(states))
     leads = [villains_lead(rules, end) for end in ends]
     return f"the Villain wins {share(sum(lead > 0 for lead in leads), len(leads))}; {leads.count(0)} drawn."
 
 
-def _search(rules: Cataclysm, table: Table, rng: Random) -> Advice:
-    assert table.seat is not None
-    return advise(edition(GAME.id, rules.options), SEARCH, table.seat, table, rng)
-
-
 def reaching(content: Content, seed: str, matches: int) -> Iterator[str]:
-    """Each match that reaches the storm is finished under both kinds of it, and a few by the search."""
+    """Each match that reaches the storm is finished under both kinds of it."""
     states = list(_at_the_storm(rules_for(content), seed, matches))
     yield f"The storm is reached in {share(len(states), matches)}."
     for storm in _STORMS:
-        yield f"storm={storm}: {_finish(rules_for(content, {'storm': storm}), states, seed, normal)}"
-    yield f"storm=share, by the search: {_finish(rules_for(content), states[:_SEARCHED], seed, _search)}"
+        yield f"storm={storm}: {_finish(rules_for(content, {'storm': storm}), states, seed)}"
 
 
 def fleeing(content: Content, seed: str, matches: int) -> Iterator[str]:

@@ -52,6 +52,10 @@ class Event(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True, tag
         """The seats that it was done to. Their panels tell of it first."""
         return ()
 
+    def opens_turn(self) -> int | None:
+        """The seat whose turn it belongs to, if it can come before that seat's first action."""
+        return None
+
 
 class Prose(Event, frozen=True):
     """A line of the log that was stored as text, in format 1."""

@@ -6,7 +6,8 @@ from engine.cataclysm.rules import stats
 from engine.cataclysm.rules.reactions import standing_order
 from engine.cataclysm.rules.state import VILLAIN, Fighter, Secrets, Table
 from engine.cataclysm.text import inspection
-from engine.cataclysm.text.cards import brief, character_facts, condition_text, order_text, special_text
+from engine.cataclysm.text.cards import brief, character_facts, condition_text, special_text
+from engine.cataclysm.tree.reacting import order_text
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.cataclysm import tokens

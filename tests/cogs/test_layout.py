@@ -18,7 +18,7 @@ from engine.cataclysm.rules.events import Defeated, Hit
 from engine.play import walk
 from images import Picture
 from images.registry import painter
-from tests.engine.cataclysm.test_reactions import ambush
+from tests.engine.cataclysm.rules.test_reactions import ambush
 from tests.engine.whisperer.support import with_secrets_changed
 from tests.panels import info_of, panel_of, parts_of, played, text_of
 

@@ -5,7 +5,8 @@ from engine.cataclysm.rules.approach import approaches
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.danger import estimate
 from engine.cataclysm.rules.danger.risk import Fatal, Risk, risk
-from engine.cataclysm.rules.state import ALLIES
+from engine.cataclysm.rules.preview import felled_by_a_critical
+from engine.cataclysm.rules.state import ALLIES, Cast
 from engine.cataclysm.tree.tiles import likely_tiles
 from engine.core.contract import Words
 from engine.core.words import listed

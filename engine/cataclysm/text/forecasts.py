@@ -100,7 +100,9 @@ def _ending(board: Board, secrets: Secrets, seat: int) -> Forecast:
     paid, unpaid, total = [], [], 0
     for ability in (each for each in settings.kit(me) if each.trigger):
         if (cost := stats.cost(settings, me, ability)) <= me.will:
-            paid.append(f"{ability.name} ({order_text(standing_order(secrets, ability)).lower()})")
+            paid.append(
+                f"{ability.name} ({cost} Will; {order_text(standing_order(secrets, ability)).lower()})"
+            )
             total += cost
         else:
             unpaid.append(f"{ability.name} ({cost} Will)")

@@ -65,7 +65,8 @@ def inspect(board: Board, table: Table, key: str) -> list[str]:
 def _present(board: Board, seat: int, ability: Ability) -> str:
     fighter = board.fighters[seat]
     used = ", used" if ability.id in fighter.used else ""
-    return f"{brief(board.settings, fighter, ability)} ({stats.cost(board.settings, fighter, ability)} Will{used})"
+    cost = stats.cost(board.settings, fighter, ability)
+    return f"{brief(board.settings, fighter, ability)} ({cost} Will{used})"
 
 
 def _sheet(board: Board, table: Table, seat: int) -> list[str]:

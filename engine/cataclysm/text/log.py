@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from engine.cataclysm import events as e
 from engine.cataclysm.content.grid import NAMES, NOWHERE
 from engine.cataclysm.content.settings import Settings
+from engine.cataclysm.rules import events as e
 from engine.cataclysm.rules.state import MAX_LEVEL, POINTS, Condition
 from engine.cataclysm.rules.stats import CRITICAL_DIE
 from engine.cataclysm.text.cards import condition_name, condition_text, points_text
@@ -69,7 +69,8 @@ def _deed(settings: Settings, event: Event) -> str:
     """What a character did, or "" for any other event."""
     match event:
         case e.Picked(who):
-            return f"{player(who.seat)} picks {name_of(settings, who)}, {settings.characters[who.character].title}."
+            character = settings.characters[who.character]
+            return f"{player(who.seat)} picks {character.name}, {character.title}."
         case e.RolledForOrder(who, (first, second)):
             return f"{name_of(settings, who)} rolls {first} + {second} = {first + second} for the order."
         case e.WentNext(who):
@@ -87,8 +88,8 @@ def _deed(settings: Settings, event: Event) -> str:
             return f"{name_of(settings, who)} trains {points_text(points)}{grown}."
         case e.Prayed(who):
             return f"{name_of(settings, who)} prays: {prayer_text(settings, event)}."
-        case e.Moved(who, route, cost):
-            return f"{name_of(settings, who)} moves from {NAMES[route[0]]} to {NAMES[route[-1]]} for {cost} Will."
+        case e.Moved(who, (start, *_, end), cost):
+            return f"{name_of(settings, who)} moves from {NAMES[start]} to {NAMES[end]} for {cost} Will."
         case e.Used(cost=cost):
             return f"{use_text(settings, event)} for {cost} Will."
     return ""

@@ -27,7 +27,8 @@ def root(board: Board, secrets: Secrets, seat: int, pending: Cast) -> Step:
     prompt = f"{threat(board, pending)} You have {board.fighters[seat].will} Will."
     if not secrets.chosen:
         return Step((_REACT, _DECLINE, ORDERS), prompt=prompt, title="React?")
-    prompt += f" You react with {listed(board.settings.abilities[card].name for card in secrets.chosen)} in any case."
+    chosen = listed(board.settings.abilities[card].name for card in secrets.chosen)
+    prompt += f" You react with {chosen} in any case."
     return Step((_REACT, _NO_MORE, ORDERS), prompt=prompt, title="React again?")
 
 

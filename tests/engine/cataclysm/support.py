@@ -11,6 +11,7 @@ from engine.cataclysm.content.grid import BY_NAME, NAMES, NOWHERE, TILES
 from engine.cataclysm.content.schema import MICROS
 from engine.cataclysm.rules.state import Battle, Condition, Fighter, State
 from engine.core.act import Act
+from engine.core.dice import ScriptedDice
 from engine.play.simulation import play_as
 from engine.registry import edition
 from tests.support import match_at, random_play
@@ -45,16 +46,6 @@ def fought_matches():
             match = play_as("normal", match, match.waiting_on[0], rng)
             played[-1].append(match)
     return played
-
-
-class _Dice:
-    """The faces given, and after them 1s."""
-
-    def __init__(self, faces):
-        self.faces = list(faces)
-
-    def roll(self, sides):
-        return self.faces.pop(0) if self.faces else 1
 
 
 class Skirmish:
@@ -104,10 +95,10 @@ class Skirmish:
 
     def play(self, text, *faces, seat=None):
         seat = self.match.waiting_on[0] if seat is None else seat
-        dice = _Dice(faces)
+        dice = ScriptedDice(faces)
         act = Act(dice)
         self.state = self.rules.apply(self.state, seat, self.rules.parse(self.state, seat, text), act)
-        assert not dice.faces, "not every face was rolled"
+        assert len(dice.rolls) >= len(faces), "not every face was rolled"
         self.events += act.events
         return self
 
@@ -120,6 +111,20 @@ class Skirmish:
 
     def step(self, *words, seat=None):
         return self.match.choices(self.match.waiting_on[0] if seat is None else seat, words)
+
+    def forecasts(self, *words):
+        """By token, for the options of the step after these words."""
+        seat = self.match.waiting_on[0]
+        table = self.match.table(seat)
+        return {
+            each.token: self.rules.forecast(table, seat, words, each) for each in self.step(*words).options
+        }
+
+    def dangers(self, seat=0, *words):
+        return self.rules.dangers(self.match.table(seat), seat, words)
+
+    def alarm(self, seat=0):
+        return self.rules.alarm(self.match.table(seat), seat, ())
 
     def tokens(self, *words, seat=None):
         return [option.token for option in self.step(*words, seat=seat).options]

@@ -1,18 +1,15 @@
-"""What a player is told before choosing: forecasts, moving into reach, danger and Inspect."""
+"""What a player is told before choosing: forecasts, moving into reach and Inspect."""
 
 from random import Random
 
 import pytest
 
 from engine import IllegalAction
-from engine.cataclysm.content.grid import BY_NAME
-from engine.cataclysm.rules.board import Board
-from engine.cataclysm.rules.danger import estimate
 from tests.engine.cataclysm.support import Skirmish, fought_matches, land, who
 
 
 def notes(fight, *words):
-    return {option.token: option.note for option in fight.step(*words).options}
+    return {token: forecast.note for token, forecast in fight.forecasts(*words).items()}
 
 
 @pytest.mark.parametrize(
@@ -22,7 +19,7 @@ def notes(fight, *words):
         ("zaphis", "heavy-blow", {"shield": 5}, "Sefa −3 (57 HP), shield took 5"),
         ("zaphis", "heavy-blow", {"shield": 9}, "Sefa shield took 8"),
         ("zaphis", "shield-bash", {}, "Sefa −6 (54 HP), pushed to h5"),
-        ("zaphis", "soul-cut", {"hp": 5}, "Sefa −6 (fatal); Zaphis +2 (62 HP)"),
+        ("zaphis", "soul-cut", {"hp": 5}, "Sefa −6 (defeated); Zaphis +2 (62 HP)"),
         ("zaphis", "quarry", {"effects": [("expose", 30, 2)]}, "It would change nothing"),
         ("zaphis", "spark", {"will": 2}, "Sefa −3 (57 HP); may draw Parry"),
     ],
@@ -44,7 +41,9 @@ def test_an_area_and_a_burst_say_who_is_hidden_from_them():
 
 def test_whoever_is_asked_to_react_is_told_of_fosfors_burn():
     fight = Skirmish(who("nyx", "g5", will=1), villain=who("fosfor", "e5", "spark", will=9), mover=3)
-    assert "3 damage (Burn 2)" in fight.play("orders smoke ask", seat=0).play("spark nyx").step().prompt
+    assert (
+        notes(fight.play("orders smoke ask", seat=0).play("spark nyx"))["decline"] == "Nyx −3 (57 HP), Burn 2"
+    )
 
 
 def test_each_destination_names_the_cards_in_reach_that_the_will_left_pays_for():
@@ -63,7 +62,7 @@ def test_each_destination_names_the_cards_in_reach_that_the_will_left_pays_for()
 def test_moving_into_reach_takes_the_cheapest_tile_and_then_attacks():
     fight = Skirmish(who("davin", "a1", "spark", will=5), villain=who("zaphis", "g1"))
     (option,) = fight.step("approach").options
-    assert (option.label, option.price, option.note) == (
+    assert (option.label, option.price, notes(fight, "approach")[option.token]) == (
         "Move, Spark → Zaphis",
         "2 + 2 Will",
         "From c1: Zaphis −3 (57 HP)",
@@ -118,7 +117,7 @@ def test_moving_into_reach_costs_the_least_that_any_move_and_the_same_attack_wou
 
 def test_ending_a_turn_with_nothing_done_asks_first():
     def asks(fight):
-        return next(option.confirm for option in fight.step().options if option.ends_turn)
+        return fight.forecasts()["end"].question
 
     assert asks(Skirmish(who("davin", "a1", will=5)))
     assert not asks(Skirmish(who("davin", "a1", will=5)).play("move a2"))
@@ -131,58 +130,27 @@ def test_labels_are_short_and_steps_have_titles():
         root = match.choices(seat)
         for step in (root, *(match.choices(seat, (option.token,)) for option in root.options)):
             assert step.title or not step.options
-            assert all(len(option.label) <= 32 and len(option.shortcut) <= 32 for option in step.options)
+            assert all(len(option.label) <= 32 for option in step.options)
 
 
-def damage_on(fight, *tiles, victim=0):
-    damage = estimate.damage_by_tile(Board(fight.rules.settings, fight.battle), victim)
-    return [damage[BY_NAME[tile]] for tile in tiles]
+@pytest.mark.parametrize(
+    ("hp", "note"),
+    [
+        (8, "Zaphis −8 (defeated)"),
+        (12, "Zaphis −8 (4 HP); a critical (15%) defeats Zaphis"),
+        (13, "Zaphis −8 (5 HP)"),
+    ],
+)
+def test_m79_a_forecast_gives_the_chance_of_a_critical_that_would_decide_it(hp, note):
+    fight = Skirmish(who("davin", "a1", "heavy-blow", will=4, critical=2), villain=who("zaphis", "c1", hp=hp))
+    assert notes(fight, "heavy-blow") == {"zaphis": note}
 
 
-def test_danger_is_what_an_ordinary_roll_pays_for_after_the_walk():
-    """With 11 Will: Starfall (6 Will, 9 damage, Reach 6) and Spark (2 Will, 3 damage, Reach 4)."""
-    fight = Skirmish(who("sefa", "a9"), villain=who("fosfor", "a1", "starfall", "spark", skills=(0, 10, 0)))
-    assert damage_on(fight, "h1", "i1", "l1", "m1", "n1", "o1") == [12, 9, 9, 3, 3, 0]
-
-
-def test_danger_counts_sap_sight_and_a_pull():
-    sapped = who("fosfor", "a1", "starfall", skills=(0, 10, 0), effects=[("sap", 5, 1)])
-    assert damage_on(Skirmish(who("sefa", "a9"), villain=sapped, terrain=land(a3="1")), "g1", "h1", "a4") == [
-        9,
-        0,
-        0,
-    ]
-    # Tremor adds 2 within Reach 4. Landslide (2 Will, Reach 6) pulls 4 tiles, into the Reach of a Heavy Blow.
-    puller = who("baruka", "a1", "heavy-blow", skills=(0, 10, 0))
-    assert damage_on(Skirmish(who("sefa", "a9"), villain=puller), "j1", "l1", "m1", "o1") == [10, 8, 2, 0]
-
-
-def test_the_villain_is_told_what_the_heroes_could_deal_between_them():
-    heroes = (
-        who(name, at, "heavy-blow", skills=(0, 20, 0)) for name, at in (("davin", "e4"), ("maren", "e6"))
-    )
-    fight = Skirmish(*heroes, who("nyx", "a1", hp=0), villain=who("zaphis", "e5", hp=15), mover=3)
-    assert fight.rules.dangers(fight.match.table(3), 3, ()) == [
-        "On e5: about 16 of your 15 HP (Davin 8, Maren 8), which is fatal."
-    ]
-
-
-def test_danger_lines_name_the_cards_the_safest_tile_allies_at_risk_and_sure_losses():
-    me = who("sefa", "l1", will=3, effects=[("burn", 2, 2)])
-    villain = who("fosfor", "a1", "starfall", "spark", skills=(20, 20, 0))
-    fight = Skirmish(me, who("nyx", "b2", hp=12), villain=villain, rotation=16)
-    assert fight.rules.dangers(fight.match.table(0), 0, ()) == [
-        "On l1: about 9 of your 60 HP (Fosfor with Starfall); 12 on the best roll.",
-        "Safest: o1 for 3 Will, out of reach.",
-        "Nyx (12 HP, facing about 12) could be defeated.",
-        "Wherever you stand, you lose 2 to the storm as this rotation ends "
-        "and 2 to Burn as your next turn starts.",
-    ]
-
-
-def test_nothing_is_said_where_there_is_nothing_to_fear():
-    fight = Skirmish(who("sefa", "a1", will=3), villain=who("fosfor", "o15", "spark"))
-    assert fight.rules.dangers(fight.match.table(0), 0, ("move",)) == []
+@pytest.mark.parametrize(("hp", "warning"), [(8, "a reaction could defeat you"), (9, "")])
+def test_m81_an_attack_says_when_the_reaction_that_it_draws_could_be_fatal(hp, warning):
+    """Riposte deals 5, and 8 on a critical."""
+    fight = Skirmish(who("sefa", "a1", "jab", will=2, hp=hp), villain=who("zaphis", "a2", "riposte", will=2))
+    assert fight.forecasts("jab")["zaphis"].warning == warning
 
 
 def test_anyone_can_inspect_a_whole_sheet_with_present_numbers_but_only_their_own_orders():

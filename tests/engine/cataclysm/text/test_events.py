@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from engine.cataclysm import GAME
 from engine.cataclysm.rules import events
@@ -57,34 +58,72 @@ def blaze():
     return fight.play("orders smoke always", seat=0)
 
 
-def test_an_ability_its_reactions_and_its_results_are_one_line():
+def test_m85_an_ability_its_reactions_and_its_results_are_told_in_order():
     fight = blaze().play("fireball f6", 14)
     assert told(fight) == [
-        "Fosfor uses Fireball at f6 (d20: 14); Nyx reacts with Smoke: "
-        "Nyx −2 (58 HP), Burn 2; Tova −4 (fatal).",
-        "Tova is defeated!",
+        "Fosfor uses Fireball at f6.",
+        "Nyx reacts with Smoke.",
+        "Fosfor's Fireball (d20: 14): Nyx −2 (58 HP), Burn 2; Tova −4 (defeated).",
     ]
-    assert fight.rules.condense(fight.events)[1].befalls() == (0, 1)
+    last = fight.rules.condense(fight.events)[-1]
+    assert (last.befalls(), last.weight()) == ((0, 1), Weight.HIGHLIGHT)
+
+
+def test_m85_a_busy_turn_is_brief_and_keeps_each_change_under_its_own_cause():
+    """Zaphis recovers 2. Jab deals 4, Spark 3, Snap Shot 2 and Hatchet 5, and Nyx's Riposte deals 5."""
+    villain = who("zaphis", "e5", "jab", "spark", "snap-shot", "hatchet", skills=(0, 0, 0))
+    fight = Skirmish(who("nyx", "e8", "riposte", will=2), who("sefa", "e4"), villain=villain, mover=2)
+    fight.play("orders smoke never", seat=0).play("end")
+    fight.state = replace(fight.state, battle=replace(fight.battle, phase="action"))
+    fight.edit(3, will=18).play("jab sefa").play("move e6").play("spark sefa").play("snap-shot nyx")
+    assert told(fight.play("hatchet nyx")) == [
+        "Maren ends the turn with 0 Will unspent.",
+        "Zaphis (now 62 HP) recovers 2.",
+        "Zaphis's Jab + Spark + Snap Shot: Sefa −7 (53 HP).",
+        "Nyx reacts with Riposte on Zaphis (d20: 1): Zaphis −5 (57 HP).",
+        "Zaphis's Snap Shot + Hatchet: Nyx −7 (53 HP).",
+    ]
+
+
+def test_m79_only_a_turn_in_which_nothing_was_done_says_that_it_ended():
+    assert (
+        told(Skirmish(who("davin", "a1", will=7)).play("end"))[0]
+        == "Davin ends the turn with 7 Will unspent."
+    )
+    assert "ends" not in str(told(Skirmish(who("davin", "a1", will=7)).play("move a2").play("end")))
+
+
+def test_m85_declining_one_reaction_does_not_deny_another_that_is_automatic():
+    fight = Skirmish(
+        who("nyx", "a1", "parry", will=3), villain=who("zaphis", "c1", "starfall", will=6), mover=3
+    )
+    step = fight.play("orders parry ask", seat=0).play("starfall nyx").step()
+    assert "You react with Smoke in any case." in step.prompt and step.options[1].label == "Nothing more"
+    assert fight.play("decline").log[-3:-1] == [
+        "The REACT on offer goes unused.",
+        "Nyx reacts with Smoke for 1 Will.",
+    ]
 
 
 def test_an_ability_that_resolves_after_a_pause_is_named_again():
     fight = blaze().play("orders smoke ask", seat=0).play("fireball f4")
     assert told(fight) == ["Fosfor uses Fireball at f4.", "Nyx may react."]
     fight.events.clear()
-    assert told(fight.play("decline", 3)) == ["Fosfor's Fireball resolves (d20: 3): Nyx −4 (56 HP), Burn 2."]
+    assert told(fight.play("decline", 3)) == ["Fosfor's Fireball (d20: 3): Nyx −4 (56 HP), Burn 2."]
 
 
 def test_a_turns_opening_and_the_storm_are_a_line_each():
     me = who("davin", "a1", "spark", "mend", "ward", "jab", effects=[("burn", 5, 2)], skills=(7, 0, 20))
     fight = Skirmish(me, who("nyx", "a2", hp=0), who("sefa", "a3", hp=0), mover=3, rotation=16)
     assert told(fight.play("end", 4, 5)) == [
+        "Zaphis ends the turn with 0 Will unspent.",
         "The storm strikes: Davin −2 (58 HP); Zaphis −2 (58 HP).",
         "Rotation 17 begins.",
         "Davin (now 56 HP) recovers 3, burns for 5 and prays 4 + 5 = 9 Will.",
     ]
 
 
-def test_what_happened_since_a_turn_fits_in_eight_lines_with_all_hp_and_every_defeat():
+def test_what_happened_since_a_turn_tells_all_hp_and_its_eight_weightiest_lines_every_defeat():
     longest = 0
     for match in (each for played in fought_matches() for each in played if not each.outcome):
         seat, rules = match.waiting_on[0], match.edition.rules
@@ -93,9 +132,10 @@ def test_what_happened_since_a_turn_fits_in_eight_lines_with_all_hp_and_every_de
         shown = [lines[place] for place in weightiest(lines, 8)]
         text, longest = " ".join(map(rules.word, shown)), max(longest, len(happened))
         assert len([each for each in shown if each.weight() < Weight.HIGHLIGHT]) <= 8
-        assert all(each in shown for each in happened if isinstance(each, events.Defeated))
+        assert text.count("defeated") == sum(isinstance(each, events.Defeated) for each in happened)
         losses = [each for each in happened if isinstance(each, events.Hit | events.Hurt) and each.amount]
         last_hp = {each.who.seat: each.hp for each in losses}
+        whole = " ".join(map(rules.word, lines))
         for hurt in last_hp:
-            assert f"{match.state.battle.fighters[hurt].hp} HP" in text or not last_hp[hurt], text
+            assert f"{match.state.battle.fighters[hurt].hp} HP" in whole or not last_hp[hurt], whole
     assert longest > 30

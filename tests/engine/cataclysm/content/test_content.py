@@ -6,7 +6,8 @@ from itertools import combinations
 import pytest
 
 from engine.cataclysm import GAME
-from engine.cataclysm.content.schema import LASTING, parse_content
+from engine.cataclysm.content.loading import parse_content
+from engine.cataclysm.content.schema import LASTING
 from engine.cataclysm.rules import stats
 from engine.core.data import ContentError, read_text
 
@@ -37,7 +38,7 @@ FILES = ("abilities", "characters", "maps")
     ],
 )
 def test_a_mistake_names_the_item_and_the_field(name, old, new, item, field):
-    texts = {each: read_text("engine.cataclysm", f"{each}.toml") for each in FILES}
+    texts = {each: read_text("engine.cataclysm.content", f"{each}.toml") for each in FILES}
     assert old in texts[name]
     texts[name] = texts[name].replace(old, new, 1)
     with pytest.raises(ContentError, match=rf"\.toml: .*{item}.*{field}"):

@@ -151,9 +151,9 @@ def test_orders_can_be_given_by_any_seat_at_any_time_and_change_nothing_public()
 
 
 def test_the_step_says_which_reactions_the_unspent_will_pays_for():
-    prompt = Skirmish(who("davin", "a1", "repel", will=2)).step().prompt
-    assert "your Will pays for Backpedal (2 Will" in prompt
-    assert "Too little is left to react with Repel (4 Will)" in prompt
+    prompt = Skirmish(who("davin", "a1", "repel", will=2)).forecasts()["end"].note
+    assert "Your Will pays for Backpedal (2 Will" in prompt
+    assert "Too little is left for Repel (4 Will)" in prompt
 
 
 def seen_by(match, seat):
@@ -248,7 +248,7 @@ def test_whoever_is_asked_about_an_escape_learns_whether_it_works(attack, card, 
     fight = Skirmish(who("davin", "g5", "tumble", will=3, anchor="g7"), villain=ambush()[3], mover=3)
     for order in ("tumble never", "backpedal never", f"{card} ask"):
         fight.play(f"orders {order}", seat=0)
-    assert fight.play(attack).step("react").prompt.endswith(fate)
+    assert any(each.note.endswith(fate) for each in fight.play(attack).forecasts("react").values())
     assert fight.play(f"react {card}")[0].hp == hp
 
 
@@ -257,7 +257,7 @@ def test_repel_spoils_an_attack_on_an_ally_by_pushing_the_attacker_out_of_reach(
     """Spark has Reach 4 and Starfall 6. The push takes their user from 3 tiles off to 5."""
     fight = Skirmish(who("sefa", "g6", "repel", will=4), who("tova", "h5"), villain=ambush()[3], mover=3)
     fight.play("orders repel ask", seat=0).play(f"{attack} tova")
-    assert fight.step("react").prompt.endswith(f"From c5, {attack.title()} would {fate}.")
+    assert fight.forecasts("react")["repel"].note.endswith(f"From c5, {attack.title()} would {fate}.")
     assert (fight.play("react repel").at(3), fight[1].hp) == ("c5", hp)
 
 

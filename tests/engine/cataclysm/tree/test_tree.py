@@ -6,20 +6,21 @@ import pytest
 
 from engine.cataclysm import GAME
 from engine.cataclysm.content.grid import NAMES
-from engine.cataclysm.text.lessons import LESSONS
+from engine.cataclysm.text.lessons import COURSE
+from engine.core.contract import Forecast
 from engine.play.simulation import Plan, opening, play_as
 from tests.engine.cataclysm.support import Skirmish, land, who
 
 
 def shortcuts(step):
-    return {option.shortcut: option.price for option in step.options if option.shortcut}
+    return {option.label: option.price for option in step.options if not option.group}
 
 
 def test_destinations_are_offered_by_intent_and_by_column():
     fight = Skirmish(who("davin", "h8", "spark", will=8), villain=who("baruka", "n8"), terrain=land(h11="2"))
     step = fight.step("move")
     assert len(step.options) > 100 and all(
-        option.group == f"Column {option.token[0]}" for option in step.options
+        option.group in ("", f"Column {option.token[0]}") for option in step.options
     )
     offered = shortcuts(step)
     assert offered["Beside Baruka: m8"] == offered["Highest ground: h11"] == "5 Will"
@@ -36,7 +37,8 @@ def test_a_few_destinations_are_plain_buttons_with_intents_first():
 def test_lock_in_takes_one_tap_and_the_library_is_shelved():
     fight = Skirmish(who("davin", "a1", wisdom=7), phase="lock-in")
     root = fight.step()
-    assert (root.options[0].token, root.options[0].final) == ("auto", True) and "Frost Lance" in root.prompt
+    assert (root.options[0].token, root.options[0].final) == ("auto", True)
+    assert "Frost Lance (" in fight.forecasts()["auto"].note
     library = fight.step("learn").options
     assert [option.token for option in library if not option.group] == ["frost-lance", "firebolt", "starfall"]
     assert {option.group for option in library} == {"", "Force", "Clarity", "Arcana", "Mixed", "REACT"}
@@ -47,7 +49,7 @@ def test_a_target_shows_its_damage_and_price_and_the_root_says_why_there_is_none
     fight = Skirmish(who("davin", "a1", "spark", "jab", will=8, wisdom=8), villain=who("zaphis", "c1", hp=5))
     (target,) = fight.step("spark").options
     assert (target.label, target.price, target.final) == ("Spark → Zaphis", "2 Will", True)
-    assert target.note == "Zaphis −5 (fatal)"
+    assert fight.forecasts("spark")["zaphis"] == Forecast("defeats Zaphis", "Zaphis −5 (defeated)")
     assert "Jab (out of reach)" in fight.step().prompt
 
 
@@ -55,7 +57,10 @@ def test_an_area_offers_its_best_centre_first_and_accepts_only_what_it_offers():
     heroes = who("davin", "e5"), who("nyx", "e7")
     fight = Skirmish(*heroes, villain=who("zaphis", "b6", "volley", will=9), mover=3, terrain=land(d5="#"))
     best = fight.step("volley").options[0]
-    assert (best.label, best.note) == ("Volley at e6", "Davin −3 (57 HP); Nyx −3 (57 HP)")
+    assert (best.label, fight.forecasts("volley")["e6"].note) == (
+        "Volley at e6",
+        "Davin −3 (57 HP); Nyx −3 (57 HP)",
+    )
     for tile in set(NAMES) - set(fight.tokens("volley")):
         with pytest.raises(ValueError, match=tile):
             fight.play(f"volley {tile}")
@@ -97,7 +102,7 @@ def test_every_lesson_comes_up():
         view = moment.view(moment.waiting_on[0])
         for option in moment.choices(view.seat).options:
             taught |= {lesson.key for lesson in GAME.lessons(view.rules, view.table, (option.token,))}
-    assert taught == set(LESSONS)
+    assert taught == set(COURSE.lessons)
 
 
 @pytest.mark.parametrize(
@@ -116,8 +121,8 @@ def test_an_area_blames_sight_for_an_enemy_that_its_spread_would_cover(villain, 
 
 def test_c21_players_are_told_where_backpedal_leads():
     fight = Skirmish(who("davin", "e5", will=6))
-    assert "Backpedal leads back to e5, so it works only from another tile." in fight.step().prompt
-    assert "Backpedal leads back to e5." in fight.play("move e7").step().prompt
+    assert "Backpedal leads back to e5, so it works only from another tile." in fight.forecasts()["end"].note
+    assert "Backpedal leads back to e5." in fight.play("move e7").forecasts()["end"].note
     assert "Backpedal leads back to e5." in fight.match.describe(None)
 
 

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 
 from engine import Match
 from engine.cataclysm import GAME
-from engine.cataclysm.content.schema import Effect
 from engine.cataclysm.content.grid import BY_NAME, NAMES
-from engine.cataclysm.game import Cataclysm
+from engine.cataclysm.content.schema import Effect
 from engine.cataclysm.content.terrain import terrain_of
+from engine.cataclysm.game import Cataclysm
 from engine.core.record import BadRecord
 from engine.play.verification import verify
 from engine.registry import edition
 from tests.engine.cataclysm.support import Skirmish, land, who
 
-RELEASED = Path(__file__).parents[2] / "data" / "release-0.1-cataclysm-match.json"
+RELEASED = Path(__file__).parents[3] / "data" / "release-0.1-cataclysm-match.json"
 
 
 def in_a_row(tiles, version=None):

@@ -1,0 +1,1 @@
+"""Programs that make Cataclysm's data."""
