@@ -1,6 +1,6 @@
 """A league's standings and a knockout's bracket, from plain data."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -31,6 +31,7 @@ MOST_BRACKET_ROUNDS = 4
 _LEFT, _RIGHT, _TOP = MARGIN, WIDTH - MARGIN, 150
 _ROW, _CELL, _NUMBER = 60, 50, 104
 _SLOT, _GAP = 52, 22
+_TO_COME = "result to come"
 
 
 class Mark(StrEnum):
@@ -41,6 +42,8 @@ class Mark(StrEnum):
     LOSS = "L"
     BYE = "B"
     PLAYING = "…"
+    VOID = "–"
+    """It counts for nobody."""
     NONE = ""
     SELF = "self"
     """The diagonal of a cross-table."""
@@ -58,6 +61,8 @@ class Row:
     points: float
     tie_break: float | None = None
     is_out: bool = False
+    playing: int = 0
+    """Results that are still to come."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +72,21 @@ class Slot:
     name: str = ""
     has_won: bool = False
     is_out: bool = False
+    is_playing: bool = False
+
+
+def initials(names: Sequence[str]) -> list[str]:
+    """Two characters for each name, to head its column: the first, and one that tells it from the others."""
+    letters = ["".join(filter(str.isalnum, legible(name, ""))) or "?" for name in names]
+
+    def short(name: str) -> str:
+        alike = [other.lower() for other in letters if other != name and other[0].lower() == name[0].lower()]
+        own = (
+            at for at in range(1, len(name)) if all(name[at].lower() != other[at : at + 1] for other in alike)
+        )
+        return name[0] + name[next(own, 1) :][:1]
+
+    return list(map(short, letters))
 
 
 def standings_picture(
@@ -75,12 +95,20 @@ def standings_picture(
     """The top rows, with the last columns: rounds, or in a cross-table opponents. Headings are short."""
     shown, columns = rows[:MOST_ROWS], columns[-MOST_COLUMNS:]
     more = f"and {len(rows) - len(shown)} more" if len(rows) > len(shown) else ""
-    canvas = _titled(title, subtitle, _TOP + 44 + _ROW * (len(shown) + bool(more)) + MARGIN)
+    key = {
+        mark: words
+        for mark, words, applies in (
+            (Mark.PLAYING, _TO_COME, any(row.playing for row in shown)),
+            (Mark.VOID, "not counted", any(Mark.VOID in row.marks for row in shown)),
+        )
+        if applies
+    }
+    canvas = _titled(title, subtitle, _TOP + 44 + _ROW * (len(shown) + bool(more or key)) + MARGIN)
     points_x = _RIGHT - 16 - _NUMBER * bool(tie_break)
     cells_x = points_x - _NUMBER + 14 - _CELL * len(columns)
     name_x = _LEFT + 66
     for place, heading in enumerate(columns):
-        size = 30 if len(heading) < 3 else 24
+        size = next((size for size in (30, 26, 22) if line_width(heading, size) <= _CELL - 4), 18)
         canvas.text((cells_x + _CELL * (place + 0.5), _TOP + 14), heading, size, MUTED, align="centre")
     canvas.text((points_x, _TOP + 14), "Pts", 30, MUTED, align="right")
     canvas.text((_RIGHT - 16, _TOP + 14), tie_break, 30, MUTED, align="right", room=_NUMBER - 8)
@@ -96,10 +124,14 @@ def standings_picture(
         for place, mark in enumerate(row.marks[len(row.marks) - len(columns) :]):
             _cell(canvas, cells_x + _CELL * (place + 0.5), y, mark)
         _number(canvas, (points_x, y), row.points, 36, colour)
+        if row.playing:
+            canvas.text((points_x + 1, y - 8), "+", 26, GOLD, "bold")
         if tie_break and row.tie_break is not None:
             _number(canvas, (_RIGHT - 16, y), row.tie_break, 30, MUTED)
-    canvas.text((name_x, _TOP + 44 + _ROW * (len(shown) + 0.6)), more, 32, MUTED)
-    lines = [f"{row.rank}. {row.name}, {row.points:g}{' (out)' * row.is_out}" for row in shown]
+    foot = _TOP + 44 + _ROW * (len(shown) + 0.6)
+    canvas.text((name_x, foot), more, 32, MUTED)
+    _key(canvas, foot, key)
+    lines = [_row_in_words(row) for row in shown]
     return canvas.picture(
         f"{title}. {subtitle}. Standings, with points: {'; '.join([*lines, more]).strip('; ')}."
     )
@@ -109,7 +141,12 @@ def bracket_picture(title: str, subtitle: str, rounds: Sequence[Sequence[tuple[S
     """The last rounds of a bracket. Each has half the matches of the one before, down to the final."""
     rounds = rounds[-MOST_BRACKET_ROUNDS:]
     pitch, top = 2 * _SLOT + _GAP, _TOP + 40
-    canvas = _titled(title, subtitle, top + pitch * len(rounds[0]) - _GAP // 2 + MARGIN)
+    is_playing = any(slots[0].is_playing for matches in rounds for slots in matches)
+    foot = top + pitch * len(rounds[0]) - _GAP // 2
+    # Beside a bracket of several rounds, the corner under the final is free for the key.
+    foot += _ROW if is_playing and len(rounds) == 1 else 0
+    canvas = _titled(title, subtitle, foot + MARGIN)
+    _key(canvas, foot - 22, {Mark.PLAYING: _TO_COME} if is_playing else {})
     gap = 20 if len(rounds) > 3 else 40
     width = (_RIGHT - _LEFT + gap) / len(rounds) - gap
     told = []
@@ -137,6 +174,19 @@ def _titled(title: str, subtitle: str, height: int) -> Canvas:
     return canvas
 
 
+def _key(canvas: Canvas, y: float, meanings: Mapping[Mark, str]) -> None:
+    right: float = _RIGHT - 16
+    for mark, words in meanings.items():
+        right -= canvas.text((right, y), words, 30, MUTED, align="right") + 32
+        _cell(canvas, right, y, mark)
+        right -= 50
+
+
+def _row_in_words(row: Row) -> str:
+    notes = ("out" if row.is_out else "", f"{row.playing} to come" if row.playing else "")
+    return f"{row.rank}. {row.name}, {row.points:g}" + "".join(f" ({note})" for note in notes if note)
+
+
 def _name(canvas: Canvas, at: Point, name: str, size: int, colour: Colour, room: float, is_out: bool) -> None:
     width = canvas.text(at, legible(name, "?"), size, colour, room=room)
     if is_out:
@@ -158,6 +208,9 @@ def _cell(canvas: Canvas, x: float, y: float, mark: Mark) -> None:
     elif mark is Mark.PLAYING:
         canvas.box(box, None, GOLD, radius=8)
         canvas.disc((x, y), 6, GOLD)
+    elif mark is Mark.VOID:
+        canvas.box(box, None, LINE, radius=8)
+        canvas.fill((x - 10, y - 2, x + 10, y + 2), MUTED)
     elif mark is Mark.SELF:
         canvas.box(box, INK, radius=8)
     else:
@@ -169,6 +222,8 @@ def _match(
 ) -> None:
     canvas.box((left, y - _SLOT, left + width, y + _SLOT), PANEL, radius=10)
     canvas.fill((left, y - 1, left + width, y + 1), LINE)
+    if slots[0].is_playing:
+        canvas.box((left, y - _SLOT, left + width, y + _SLOT), None, GOLD, radius=10)
     for slot, middle in zip(slots, (y - _SLOT / 2, y + _SLOT / 2), strict=True):
         colour = MUTED if slot.is_out else TEXT
         if slot.has_won:
@@ -188,5 +243,6 @@ def _round_name(matches: int) -> str:
 def _match_in_words(slots: Sequence[Slot]) -> str:
     named = sorted((slot for slot in slots if slot.name), key=lambda slot: not slot.has_won)
     if len(named) == 2:
-        return f"{named[0].name} {'beat' if named[0].has_won else 'v'} {named[1].name}"
+        to_come = f" ({_TO_COME})" if named[0].is_playing else ""
+        return f"{named[0].name} {'beat' if named[0].has_won else 'v'} {named[1].name}{to_come}"
     return f"{named[0].name} {'has a bye' if named[0].has_won else 'waits'}" if named else ""

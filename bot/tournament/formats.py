@@ -6,38 +6,56 @@ from math import ceil
 from bot.tournament import knockout, round_robin, swiss, teams
 from bot.tournament.past import Past
 from bot.tournament.ranking import standings
-from bot.tournament.values import DUEL, USUAL_POINTS, Format, Pairing, Points, Shape, last_round
+from bot.tournament.values import (
+    DUEL,
+    USUAL_POINTS,
+    Apart,
+    Format,
+    Pairing,
+    Points,
+    Shape,
+    as_draws,
+    last_round,
+)
 
 MOST_AT_ONCE = 4
 """Matches that a round robin gives each entrant at a time."""
 
+_AS_A_DRAW = "A match that is still being played is taken as a draw, for that pairing alone."
 _DUEL_RULES = {
     Format.ROUND_ROBIN: (
         "Everyone plays everyone once, on each side as evenly as can be.",
         "In an odd field each player rests for a round, which scores nothing.",
         "Whoever withdraws forfeits the matches that fall due meanwhile. A late entrant catches up.",
+        "Someone who leaves having played under half their matches is left out of everyone's points.",
     ),
     Format.SWISS: (
-        "Nobody meets the same opponent twice while that can be avoided.",
+        "Nobody meets the same opponent twice, or someone across a block, while that can be avoided.",
         "Equal scores meet, unless someone would get one side a third time running, or three times more.",
-        "The bye goes to the lowest player who has had neither a bye nor a win by forfeit, and never twice.",
+        _AS_A_DRAW,
+        "The bye goes to the lowest of those with the fewest unplayed rounds, unless that forces a rematch. "
+        "Nobody gets a second while anyone has had none.",
         "A missed round scores nothing.",
     ),
     Format.KNOCKOUT: (
-        "The bracket is fixed by seed at the start, and the best seeds get any byes.",
+        "The bracket is fixed by seed at the start, and the best seeds get any byes. Like seeds change "
+        "places to keep a block apart.",
+        "A tie waits only for the two matches that lead to it.",
         "In a draw, the better seed goes through.",
         "If both players forfeit, both are out. Nobody can enter late or rejoin.",
     ),
 }
 _TEAM_TABLES = (
     "Nobody sits out: at a short table, one person holds several of the team's seats, and scores once.",
-    "The lone seat goes to those who have had it least. Repeat opponents are avoided, then repeat teammates.",
+    "The lone seat goes to those who have had it least. A block is kept apart where it can be; then repeat "
+    "opponents are avoided, then repeat teammates.",
 )
 _TEAM_RULES = {
     Format.ROUND_ROBIN: ("There are as many rounds as players. A missed round scores nothing.",),
-    Format.SWISS: ("After that, equal scores meet. A missed round scores nothing.",),
+    Format.SWISS: ("After that, equal scores meet. A missed round scores nothing.", _AS_A_DRAW),
     Format.KNOCKOUT: (
         "The winning side goes through, and the tables are drawn again, until one player is left.",
+        "While a table is still playing, full tables are drawn from those who are through. The rest wait.",
         "In a draw, the side with the best seed goes through. Nobody can enter late or rejoin.",
     ),
 }
@@ -63,6 +81,13 @@ def rounds_needed(format: Format, shape: Shape, count: int) -> int:
     return 1 + rounds_needed(format, shape, count - tables)
 
 
+def most_rounds(format: Format, shape: Shape, count: int) -> int | None:
+    """The most that the field can bear, with no second meeting or bye. A Swiss of teams has no limit."""
+    if format != Format.SWISS:
+        return rounds_needed(format, shape, count)
+    return rounds_needed(Format.ROUND_ROBIN, shape, count) if _is_duel(shape) else None
+
+
 def rounds_at_once(format: Format, shape: Shape, count: int) -> int:
     """A round robin of up to eight is played in two waves: about a month, at two weeks for each."""
     if format != Format.ROUND_ROBIN:
@@ -76,28 +101,29 @@ def next_round(
     entrants: Sequence[int],
     history: Sequence[Pairing],
     points: Points = USUAL_POINTS,
+    *,
+    rounds: int | None = None,
+    apart: Apart = (),
 ) -> list[Pairing]:
-    """The pairings of the round after the last in `history`, or none if the tournament is complete."""
-    format, is_duel, number, past = Format(format), _is_duel(shape), last_round(history) + 1, Past(history)
+    """The round after the last in `history`, or a knockout's ties that are ready; none past `rounds`."""
+    format, is_duel, number = Format(format), _is_duel(shape), last_round(history) + 1
     if len(set(entrants)) != len(entrants):
         raise ValueError("An entrant is listed twice.")
     if format is Format.KNOCKOUT:
-        if not all(pairing.is_over for pairing in history):
-            raise ValueError("A knockout's next round cannot be paired while a match is being played.")
-        entrants = knockout.survivors(entrants, history)
-    if len(entrants) < 2:
+        ready = knockout.ready(shape[0], entrants, history, Past(history, apart))
+        return [pairing for pairing in ready if rounds is None or pairing.round <= rounds]
+    if len(entrants) < 2 or (rounds is not None and number > rounds):
         return []
-    groups = (
-        _score_groups(entrants, history, points) if format is Format.SWISS else dict.fromkeys(entrants, 0)
-    )
-    if not is_duel:
-        if format is Format.ROUND_ROBIN and _all_have_had_their_turns(entrants, history):
+    if format is Format.ROUND_ROBIN:
+        if is_duel:
+            return round_robin.next_round(entrants, history)
+        if _all_have_had_their_turns(entrants, history):
             return []
-        tables = teams.tables(shape[0], groups, past)
-    elif format is Format.ROUND_ROBIN:
-        return round_robin.next_round(entrants, history)
+        tables = teams.tables(shape[0], dict.fromkeys(entrants, 0), Past(history, apart))
     else:
-        tables = swiss.tables(groups, past) if format is Format.SWISS else knockout.tables(entrants, history)
+        groups, past = _score_groups(entrants, as_draws(history), points), Past(history, apart)
+        later = rounds - number if rounds else 0
+        tables = swiss.tables(groups, past, later) if is_duel else teams.tables(shape[0], groups, past)
     return [Pairing(number, sides) for sides in tables]
 
 

@@ -1,10 +1,13 @@
 """The best way to put things in pairs, where each concern outranks all of those after it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from itertools import count
 
 import rustworkx
 
 Pair = tuple[int, int]
+
+_MOST_STEPS = 5000
 
 
 def cheapest_pairs(costs: Mapping[Pair, tuple[int, ...]], *, most_pairs: bool = True) -> list[Pair]:
@@ -25,3 +28,30 @@ def cheapest_pairs(costs: Mapping[Pair, tuple[int, ...]], *, most_pairs: bool = 
     graph.add_edges_from([(*pair, weight - floor) for pair, weight in weights.items()])
     found = rustworkx.max_weight_matching(graph, max_cardinality=most_pairs, weight_fn=int)
     return sorted((min(pair), max(pair)) for pair in found)
+
+
+def has_rounds(allowed: Collection[Pair], size: int, rounds: int) -> bool:
+    """Whether `size` things can all be paired so many times, using no pair twice. If in doubt, yes."""
+    free = [{one + other - each for one, other in allowed if each in (one, other)} for each in range(size)]
+    steps = count()
+
+    def fill(waiting: frozenset[int], left: int) -> bool:
+        if not waiting:
+            fewest = min(map(len, free))
+            # While each has half of the field to choose from, there is always another round (Dirac).
+            if not left or fewest - left + 1 >= size // 2:
+                return True
+            return fewest >= left and fill(frozenset(range(size)), left - 1)
+        if next(steps) > _MOST_STEPS:
+            return True
+        one = min(waiting, key=lambda each: len(free[each] & waiting))
+        for other in sorted(free[one] & waiting):
+            free[one].remove(other)
+            free[other].remove(one)
+            if fill(waiting - {one, other}, left):
+                return True
+            free[one].add(other)
+            free[other].add(one)
+        return False
+
+    return fill(frozenset(), rounds)

@@ -1,21 +1,21 @@
-"""What the earlier rounds say about who should meet, and on which side."""
+"""What the earlier rounds, and any blocks, say about who should meet, and on which side."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import permutations
 
-from bot.tournament.values import Pairing, Result, Sides
+from bot.tournament.values import Apart, Pairing, Sides
 
 URGENT = 2
 """A claim to a side this strong: two more of the other than of it, or the other twice running."""
 
 
 class Past:
-    def __init__(self, history: Iterable[Pairing]) -> None:
+    def __init__(self, history: Iterable[Pairing], apart: Apart = ()) -> None:
+        self.apart = {pair for one, other in apart for pair in ((one, other), (other, one))}
         self.opposed: Counter[tuple[int, int]] = Counter()
         self.teamed: Counter[tuple[int, int]] = Counter()
         self.byes: Counter[int] = Counter()
-        self.walkovers: Counter[int] = Counter()
         self.extra_seats: Counter[int] = Counter()
         self.alone: Counter[int] = Counter()
         """Turns in the seat that faces a team. A forfeit uses one up, or a season might never end."""
@@ -36,8 +36,6 @@ class Past:
             self.opposed.update((entrant, other) for other in pairing.opponents_of(entrant))
             if not pairing.unplayed:
                 self.sides[entrant].append(pairing.side_of(entrant))
-            elif pairing.result_of(entrant) is Result.WIN:
-                self.walkovers[entrant] += 1
 
     def claim(self, entrant: int) -> int:
         """How much the first side is due: negative for the second, and at least `URGENT` where it must be."""

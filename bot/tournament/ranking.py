@@ -1,28 +1,14 @@
-"""Standings. Byes, forfeits and missed rounds count in tie-breaks as in FIDE's rules of March 2026."""
+"""Standings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
-from statistics import fmean
+from itertools import groupby
 
 from bot.tournament.knockout import survivors
-from bot.tournament.values import USUAL_POINTS, Format, Pairing, Points, Result, last_round, roster
-
-_TIE_BREAKS = {
-    Format.SWISS: {
-        "Buchholz Cut 1": "your opponents' points, without the lowest",
-        "Buchholz": "your opponents' points",
-        "Sonneborn-Berger": "each opponent's points, times the points that you took from them",
-        "Wins": "with byes and forfeits",
-    },
-    Format.ROUND_ROBIN: {
-        "Head to head": "points against those level with you, once you have all met",
-        "Wins": "with forfeits",
-        "Sonneborn-Berger": "each opponent's points, times the points that you took from them",
-    },
-    Format.KNOCKOUT: {},
-}
+from bot.tournament.scorecards import Scorecards
+from bot.tournament.tiebreaks import RANKING_VERSION, TieBreak, in_order
+from bot.tournament.values import USUAL_POINTS, Format, Pairing, Points, Result, roster
 
 
 @dataclass(frozen=True)
@@ -37,105 +23,103 @@ class Standing:
     draws: int
     losses: int
     byes: int
+    playing: int
+    """Results that are still to come."""
     is_out: bool
     """Withdrawn, or knocked out."""
-
-
-def tie_breaks(format: Format) -> dict[str, str]:
-    """Each name, in the order that they apply, with what it means. A team counts as its members' average."""
-    return dict(_TIE_BREAKS[format])
+    is_left_out: bool
+    """Left a round robin so early that their matches count for nobody."""
 
 
 def standings(
-    format: Format, entrants: Sequence[int], history: Sequence[Pairing], points: Points = USUAL_POINTS
+    format: Format,
+    entrants: Sequence[int],
+    history: Sequence[Pairing],
+    points: Points = USUAL_POINTS,
+    *,
+    rounds: int | None = None,
+    version: int = RANKING_VERSION,
 ) -> list[Standing]:
     """Everyone who has taken part, best first. A knockout ranks by how far each one got."""
-    cards, everyone = _Scorecards(format, history, points), roster(entrants, history)
-    still_in = set(survivors(entrants, history) if format == Format.KNOCKOUT else entrants)
-    keys: dict[int, tuple[float, ...]] = {}
-    for entrant in everyone:
-        if format == Format.KNOCKOUT:
-            keys[entrant] = (max(cards.rounds[entrant], default=0) + (entrant in still_in),)
-        else:
-            breaks = cards.swiss(entrant) if format == Format.SWISS else cards.round_robin(entrant)
-            keys[entrant] = (cards.score[entrant], *map(_exact, breaks))
+    everyone, gone = roster(entrants, history), left_out(format, entrants, history, rounds, version=version)
+    cards = Scorecards(format, without(gone, history), points)
+    figures: defaultdict[int, list[float]] = defaultdict(list)
+    if format == Format.KNOCKOUT:
+        still_in = set(survivors(entrants, history))
+        reached = {each: max(cards.cards[each].outcomes, default=0) for each in everyone}
+        groups = _parted(everyone, reached | dict.fromkeys(still_in, float("inf")))
+    else:
+        still_in = set(entrants)
+        groups = _parted(everyone, cards.score | dict.fromkeys(gone, float("-inf")))
+    for tie_break in in_order(format, version):
+        groups = [part for level in groups for part in _apply(tie_break, cards, level, figures)]
     table: list[Standing] = []
-    for place, entrant in enumerate(sorted(everyone, key=keys.__getitem__, reverse=True), 1):
-        rank = table[-1].rank if table and keys[table[-1].entrant] == keys[entrant] else place
-        count = cards.results(entrant)
-        wins, draws, losses, byes = (count[result] for result in Result)
-        score, is_out = cards.score[entrant], entrant not in still_in
-        table.append(Standing(entrant, rank, score, keys[entrant][1:], wins, draws, losses, byes, is_out))
+    for level in groups:
+        rank = len(table) + 1
+        for entrant in level:
+            count = cards.results(entrant)
+            wins, draws, losses, byes = (count[result] for result in Result)
+            record = wins, draws, losses, byes, count[None]
+            score, breaks, is_out = cards.score[entrant], tuple(figures[entrant]), entrant not in still_in
+            table.append(Standing(entrant, rank, score, breaks, *record, is_out, entrant in gone))
     return table
 
 
-def _exact(number: float) -> float:
-    """So that 0.1 + 0.2 is level with 0.3."""
-    return round(number, 6)
+def left_out(
+    format: Format,
+    entrants: Sequence[int],
+    history: Sequence[Pairing],
+    rounds: int | None = None,
+    *,
+    version: int = RANKING_VERSION,
+) -> set[int]:
+    """Who left a round robin with under half their matches played. `rounds` is its limit, if it has one.
+
+    A match that was forfeited, or given up by leaving, was not played. Team tables give nobody a free win.
+    """
+    if format != Format.ROUND_ROBIN or version < 2 or not history or len(history[0].sides[0]) > 1:
+        return set()
+    everyone = roster(entrants, history)
+    gone = set(everyone).difference(entrants)
+    played, rests = Counter[int](), Counter[int]()
+    for pairing in history if gone else ():
+        for (entrant,) in pairing.sides:
+            if entrant not in gone:
+                continue
+            if pairing.is_bye:
+                rests[entrant] += 1
+            elif pairing.results and not pairing.unplayed and entrant not in pairing.quitters:
+                played[entrant] += 1
+    others = len(everyone) - 1
+    return {
+        each for each in gone if 2 * played[each] < min(others, rounds - rests[each] if rounds else others)
+    }
 
 
-class _Scorecards:
-    def __init__(self, format: Format, history: Sequence[Pairing], points: Points) -> None:
-        self._points, self._last = points, last_round(history)
-        self.rounds: defaultdict[int, dict[int, Pairing]] = defaultdict(dict)
-        self._earned: defaultdict[int, dict[int, float]] = defaultdict(dict)
-        for pairing in history:
-            for entrant in pairing.entrants:
-                self.rounds[entrant][pairing.round] = pairing
-                self._earned[entrant][pairing.round] = points.earned(format, pairing, entrant)
-        self.score = defaultdict(float, {who: _exact(sum(got.values())) for who, got in self._earned.items()})
-        self._adjusted = {entrant: self._as_an_opponent(entrant) for entrant in self.rounds}
-        self._met = {
-            (entrant, other)
-            for pairing in history
-            if pairing.is_over
-            for entrant in pairing.entrants
-            for other in pairing.opponents_of(entrant)
-        }
+def without(gone: Collection[int], history: Sequence[Pairing]) -> Sequence[Pairing]:
+    """The pairings that count, once these are left out of a round robin."""
+    if not gone:
+        return history
+    return [each for each in history if each.sides[0][0] not in gone and each.sides[-1][0] not in gone]
 
-    def results(self, entrant: int) -> Counter[Result | None]:
-        return Counter(pairing.result_of(entrant) for pairing in self.rounds[entrant].values())
 
-    def swiss(self, entrant: int) -> tuple[float, ...]:
-        faced = {number: self._faced(entrant, number) for number in range(1, self._last + 1)}
-        strengths = {number: strength for number, strength in faced.items() if strength is not None}
-        # A round that the entrant stayed away from is the first to be cut.
-        absent = [strength for number, strength in strengths.items() if self._was_absent(entrant, number)]
-        total, cut = sum(strengths.values()), min(absent or strengths.values(), default=0)
-        earned, results = self._earned[entrant], self.results(entrant)
-        berger = sum(strength * earned.get(number, 0) for number, strength in strengths.items())
-        return total - cut, total, berger, results[Result.WIN] + results[Result.BYE]
+def _apply(
+    tie_break: TieBreak,
+    cards: Scorecards,
+    level: list[int],
+    shown: defaultdict[int, list[float]] | None = None,
+) -> list[list[int]]:
+    """Those who are level, in the groups that it parts them into. Its first figures are added to `shown`."""
+    figures = tie_break.figures(cards, level)
+    if shown is not None:
+        for entrant in level:
+            shown[entrant].append(figures[entrant])
+    parts = _parted(level, figures)
+    if not tie_break.repeats or len(parts) == 1:
+        return parts
+    return [smaller for part in parts for smaller in _apply(tie_break, cards, part)]
 
-    def round_robin(self, entrant: int) -> tuple[float, ...]:
-        level = [other for other in list(self.rounds) if self.score[other] == self.score[entrant]]
-        among_level = berger = 0.0
-        for number, pairing in self.rounds[entrant].items():
-            if opponents := pairing.opponents_of(entrant):
-                earned = self._earned[entrant][number]
-                among_level += earned * sum(other in level for other in opponents)
-                berger += earned * fmean(self.score[other] for other in opponents)
-        all_met = all(pair in self._met for pair in combinations(level, 2))
-        return among_level * all_met, self.results(entrant)[Result.WIN], berger
 
-    def _was_absent(self, entrant: int, number: int) -> bool:
-        pairing = self.rounds[entrant].get(number)
-        return pairing is None or (pairing.unplayed and pairing.result_of(entrant) is Result.LOSS)
-
-    def _as_an_opponent(self, entrant: int) -> float:
-        """Rounds missed after withdrawing count as draws, so that earlier opponents are not punished."""
-        score = self.score[entrant]
-        for number in range(self._last, 0, -1):
-            if not self._was_absent(entrant, number):
-                break
-            score += 0 if number in self.rounds[entrant] else self._points.draw
-        return score
-
-    def _faced(self, entrant: int, number: int) -> float | None:
-        """The strength of a round's opposition; None while it is being played."""
-        pairing, own = self.rounds[entrant].get(number), self.score[entrant]
-        if pairing is None or pairing.is_bye:
-            return min(own, self._points.draw * self._last)
-        if not pairing.is_over:
-            return None
-        strength = fmean(self._adjusted[other] for other in pairing.opponents_of(entrant))
-        return min(own, strength) if pairing.unplayed else strength
+def _parted(entrants: Sequence[int], figures: Mapping[int, float]) -> list[list[int]]:
+    ranked = sorted(entrants, key=figures.__getitem__, reverse=True)
+    return [list(level) for _, level in groupby(ranked, figures.__getitem__)]

@@ -28,6 +28,7 @@ def tables(team_seats: int, groups: Mapping[int, int], past: Past) -> list[Sides
     places = [-1 - place % len(alone) for place in range(len(others))]
     costs = {
         (number, len(others) + place): (
+            (other, alone[table]) in past.apart,
             past.opposed[other, alone[table]],
             (groups[other] - groups[alone[table]]) ** 2,
         )
@@ -54,7 +55,8 @@ def _next_alone(ranked: Sequence[int], count: int, past: Past) -> list[int]:
 def _swap_for_the_better(seated: list[_Table], groups: Mapping[int, int], past: Past) -> None:
     """A matching cannot weigh teammates against each other, so swaps finish what it began."""
     spread = len(groups) ** 3
-    apart = {(one, other): (groups[one] - groups[other]) ** 2 for one in groups for other in groups}
+    gap = {(one, other): (groups[one] - groups[other]) ** 2 for one in groups for other in groups}
+    gap |= dict.fromkeys(past.apart, spread**4)
     # A first meeting counts for more than evening out later ones, which a round robin relies on.
     opposed = {pair: spread**2 * (times + len(groups)) for pair, times in past.opposed.items()}
     teamed = {pair: spread * times for pair, times in past.teamed.items()}
@@ -62,8 +64,8 @@ def _swap_for_the_better(seated: list[_Table], groups: Mapping[int, int], past: 
 
     def cost(table: _Table) -> int:
         single, *team = table
-        return sum(opposed.get((single, each), 0) + apart[single, each] for each in team) + sum(
-            teamed.get(pair, 0) + apart[pair] for pair in combinations(team, 2)
+        return sum(opposed.get((single, each), 0) + gap[single, each] for each in team) + sum(
+            teamed.get(pair, 0) + gap[pair] for pair in combinations(team, 2)
         )
 
     seats = [(number, seat) for number, table in enumerate(seated) for seat in range(len(table))]

@@ -1,13 +1,16 @@
 """The values that a tournament is told in."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 Shape = tuple[int, ...]
 """How many seats each side of a table has. The first side is the one that moves first, or the team."""
 Sides = tuple[tuple[int, ...], ...]
 """The entrant in each seat of each side. One entrant may hold several seats of a team."""
+
+Apart = Collection[tuple[int, int]]
+"""Pairs of entrants, in either order, who should not share a table."""
 
 DUEL: Shape = (1, 1)
 
@@ -99,4 +102,10 @@ def last_round(history: Iterable[Pairing]) -> int:
 
 def roster(entrants: Iterable[int], history: Iterable[Pairing]) -> list[int]:
     """The entrants, and after them whoever has withdrawn."""
-    return list(dict.fromkeys([*entrants, *(entrant for pairing in history for entrant in pairing.entrants)]))
+    seated = [entrant for pairing in history for side in pairing.sides for entrant in side]
+    return list(dict.fromkeys([*entrants, *seated]))
+
+
+def as_draws(history: Iterable[Pairing]) -> list[Pairing]:
+    """With each live match taken as a draw."""
+    return [each if each.is_over else replace(each, results=(Result.DRAW, Result.DRAW)) for each in history]

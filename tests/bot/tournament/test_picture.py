@@ -38,7 +38,10 @@ def test_a_bracket_moves_winners_on_as_their_matches_end(monkeypatch):
             (Slot("P2", has_won=True), Slot()),
             (Slot("P3", has_won=True), Slot()),
         ],
-        [(Slot("P1"), Slot("P4")), (Slot("P2", is_out=True), Slot("P3", has_won=True))],
+        [
+            (Slot("P1", is_playing=True), Slot("P4", is_playing=True)),
+            (Slot("P2", is_out=True), Slot("P3", has_won=True)),
+        ],
         [(Slot(), Slot("P3"))],
     ]
 

@@ -11,9 +11,10 @@ from tests.bot.tournament.seasons import DUEL, TEAM, written
 
 
 def table(format, entrants, *rounds, points=None):
+    """Without the last head to head, which has tests of its own."""
     rows = standings(format, entrants, written(*rounds), points or Points())
     assert all(len(row.tie_breaks) == len(tie_breaks(format)) for row in rows)
-    return [(row.rank, row.entrant, row.points, *row.tie_breaks) for row in rows]
+    return [(row.rank, row.entrant, row.points, *row.tie_breaks[:-1]) for row in rows]
 
 
 def test_a_swiss_with_every_match_played():

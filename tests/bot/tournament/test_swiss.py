@@ -67,7 +67,7 @@ def test_the_bye_passes_over_those_who_have_had_a_point_for_nothing():
 
 
 @settings(max_examples=60)
-@given(st.integers(2, 9), st.randoms(use_true_random=False))
+@given(st.integers(2, 9), st.integers().map(Random))
 def test_each_round_is_the_best_of_all_ways_to_pair_it_as_people_come_and_go(count, rng):
     history = []
     for _ in range(6):
@@ -87,6 +87,7 @@ def test_each_round_is_the_best_of_all_ways_to_pair_it_as_people_come_and_go(cou
             return (
                 byes[bye],
                 sum(met[pair] for pair in pairs),
+                -len(sides_of(bye, history)),
                 bye is not None and upwards.index(bye),
                 sum(must_have(a, history) == must_have(b, history) is not None for a, b in pairs),
                 sum((level[a] - level[b]) ** 2 for a, b in pairs),
