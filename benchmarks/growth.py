@@ -28,7 +28,7 @@ from bot.tournament import Format
 from bot.values import Venue
 from cogs.league.screens import main_screen
 from cogs.panel.state import ControlMaker, Move, PanelState
-from cogs.turns import ListTurns
+from cogs.ui.links import ListTurns
 from engine.registry import GAMES, find_game
 
 SMALL, LARGE = 1_000, 100_000

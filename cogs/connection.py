@@ -15,9 +15,8 @@ from bot.values import Trouble
 from cogs.posts import adverts, teams  # noqa: F401 (importing them registers their errands)
 from cogs.posts.courier import Courier
 from cogs.ui import permissions
-from cogs.ui.controls import read_control
 from cogs.ui.interaction import Interaction, Request
-from cogs.ui.routing import dispatch
+from cogs.ui.routing import follow
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +33,7 @@ class Connection(commands.Cog):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _PRESSES:
             request, custom_id = Request(interaction), str(dict(interaction.data or {}).get("custom_id"))
-            await request.run(lambda: dispatch(request, read_control(custom_id)))
+            await request.run(lambda: follow(request, custom_id))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

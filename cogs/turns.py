@@ -10,8 +10,9 @@ from bot.service.matches.info import MatchInfo
 from bot.service.matches.listing import Duty, Waiting
 from bot.values import Topic
 from cogs.ui import buttons, links, wording
-from cogs.ui.controls import Control, MatchControl
+from cogs.ui.controls import MatchControl
 from cogs.ui.interaction import Request, answered
+from cogs.ui.links import ListTurns
 from cogs.ui.openings import MySeeks
 from cogs.ui.routing import dispatch, handles, handles_match
 from cogs.ui.screen import MAIN, Beside, Button, Row, Screen, clip, pager
@@ -24,10 +25,6 @@ _WHAT = {
     Waiting.LOBBY: "a lobby",
     Waiting.STRANDED: "I cannot reach its server, so its clocks are stopped",
 }
-
-
-class ListTurns(Control, frozen=True, tag="turns"):
-    page: int = 0
 
 
 class OpenDuty(MatchControl, frozen=True, tag="duty"):

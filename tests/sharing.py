@@ -18,5 +18,5 @@ def _engine_with_shared_statements(*arguments, **options):
 
 def share_between_tests(monkeypatch):
     """Worker processes and compiled SQL. Neither holds anything of a test's."""
-    monkeypatch.setattr(ProcessPool, "_running_pool", lambda _, broken=None: _running_pool(_workers, broken))
+    monkeypatch.setattr(ProcessPool, "_running_pool", lambda _: _running_pool(_workers))
     monkeypatch.setattr(database, "create_async_engine", _engine_with_shared_statements)

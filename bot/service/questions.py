@@ -18,8 +18,6 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 CONFIRMATION_LIFE = 15 * 60
-UNNUMBERED = 0
-"""On a button from before questions had numbers. It answers only a question from that time."""
 
 
 class Closed(Refusal):
@@ -63,19 +61,16 @@ def find(
     seat: int | None = None,
 ) -> QuestionRow:
     """The question, if it is still open and is what the button says that it is."""
-    if number == UNNUMBERED:
-        candidates = [question for question in about(tx, match_id or 0) if question.unnumbered]
-    else:
-        candidates = [found] if 0 < number < 2**63 and (found := tx.db.get(QuestionRow, number)) else []
-    for question in candidates:
-        fits = question.topic in (topics if isinstance(topics, tuple) else (topics,)) and seat in (
-            None,
-            question.seat,
-        )
-        in_time = question.expires_at is None or question.expires_at > tx.now
-        if fits and in_time and question.match_id == match_id:
-            return question
-    raise Closed
+    question = tx.db.get(QuestionRow, number) if 0 < number < 2**63 else None
+    if (
+        question is None
+        or question.topic not in (topics if isinstance(topics, tuple) else (topics,))
+        or question.match_id != match_id
+        or seat not in (None, question.seat)
+        or (question.expires_at is not None and question.expires_at <= tx.now)
+    ):
+        raise Closed
+    return question
 
 
 def about(tx: Transaction, match_id: int, *topics: Topic) -> list[QuestionRow]:

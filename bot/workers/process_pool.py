@@ -2,12 +2,13 @@
 
 import multiprocessing
 import os
-import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
+
+import pebble
 
 from bot.workers.thread_pool import ThreadPool
 
@@ -21,8 +22,9 @@ TIME_LIMIT = 120.0
 
 class ProcessPool:
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: pebble.ProcessPool | None = None
         self._starting = threading.Lock()
+        self._jobs: set[Future[Any]] = set()
         # Threads wait on the processes, which lets SimCord see that the bot is still at work.
         self._waiters = ThreadPool(WORKERS, "process")
 
@@ -31,47 +33,43 @@ class ProcessPool:
     ) -> Result:
         """The job's result, or TimeoutError."""
 
-        def attempt(pool: ProcessPoolExecutor) -> Result:
+        def attempt() -> Result:
+            future = self._running_pool().schedule(job, args, kwargs)
+            self._jobs.add(future)
             try:
-                return pool.submit(job, *args, **kwargs).result(TIME_LIMIT)
-            except TimeoutError:
-                # A job cannot be interrupted, so its worker goes. The others' jobs are then done again.
-                for worker in list(pool._processes.values()):
-                    worker.kill()
-                self._running_pool(broken=pool)
-                raise
+                return future.result(TIME_LIMIT)
+            finally:
+                # Pebble replaces the worker of a job that is cancelled unfinished.
+                future.cancel()
+                self._jobs.discard(future)
 
-        def wait() -> Result:
-            pool = self._running_pool()
-            try:
-                return attempt(pool)
-            except BrokenProcessPool:
-                # A worker was killed, perhaps for memory. The jobs are pure, so they can be done again.
-                return attempt(self._running_pool(broken=pool))
-
-        return await self._waiters(wait)
+        try:
+            return await self._waiters(attempt)
+        except (pebble.ProcessExpired, BrokenProcessPool):
+            # A worker was killed, perhaps for memory. The jobs are pure, so they can be done again.
+            return await self._waiters(attempt)
 
     def close(self) -> None:
         self._waiters.close()
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+        for future in list(self._jobs):
+            future.cancel()
+        self._stop_pool()
 
-    def _running_pool(self, broken: ProcessPoolExecutor | None = None) -> ProcessPoolExecutor:
+    def _running_pool(self) -> pebble.ProcessPool:
         with self._starting:
-            if self._pool is None or self._pool is broken:
-                self._pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _settle_in)
+            # A pool is lost with any worker that is killed while it has no job.
+            if self._pool is None or not self._pool.active:
+                self._stop_pool()
+                spawning = multiprocessing.get_context("spawn")
+                self._pool = pebble.ProcessPool(WORKERS, initializer=_lower_priority, context=spawning)
             return self._pool
 
+    def _stop_pool(self) -> None:
+        if self._pool:
+            self._pool.stop()
+            self._pool.join()
 
-def _settle_in() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+def _lower_priority() -> None:
     if hasattr(os, "nice"):
         os.nice(10)
-    threading.Thread(target=_follow_parent, daemon=True).start()
-
-
-def _follow_parent() -> None:
-    """A worker would outlive a parent that is killed outright."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)

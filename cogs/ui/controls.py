@@ -1,7 +1,7 @@
 """Controls as typed values, and the one codec that writes and reads their ids.
 
-An id is a control's tag and its fields, joined by colons. Released ids are on old messages for good, so a
-control may only gain fields at its end, with defaults.
+An id is a control's tag and its fields, joined by colons. Ids stay on old messages for good, so a control
+gains fields only at its end, or else takes a new tag.
 """
 
 import re
@@ -10,22 +10,15 @@ from functools import cache
 import msgspec
 from msgspec import Struct
 
-from bot.errors import Refusal
-
 MAX_ID = 96
 """Discord takes 100 characters. The rest is for telling apart two equal controls in one message."""
 
-_RELEASED = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"^\d+~", ""),
-        # A confirmation with no number asks again.
-        (r"^((?:resign|admin-abort):\d+|erase):yes$", r"\1"),
-        (r"^(replay:\d+:)-", r"\1"),
-        (r"^(panel:\d+:\d+:\d+:pick)[^:]*", r"\1"),
-    )
-]
+_MARK = re.compile(r"^\d+~")
 _kinds: dict[str, type["Control"]] = {}
+
+
+class UnknownControl(Exception):
+    """The id is not that of any control of this release."""
 
 
 class Control(Struct, frozen=True):
@@ -57,9 +50,7 @@ def register(kind: type[Control]) -> None:
 
 
 def read_control(custom_id: str) -> Control:
-    for pattern, replacement in _RELEASED:
-        custom_id = pattern.sub(replacement, custom_id)
-    tag, _, rest = custom_id.partition(":")
+    tag, _, rest = _MARK.sub("", custom_id).partition(":")
     try:
         fields = _fields(_kinds[tag])
         texts = rest.split(":", len(fields) - 1 if fields and fields[-1].type is str else -1)
@@ -68,7 +59,7 @@ def read_control(custom_id: str) -> Control:
         }
         return msgspec.convert(given, _kinds[tag], strict=False)
     except (KeyError, msgspec.ValidationError):
-        raise Refusal("That control is not one that I know. /turns shows what waits on you.") from None
+        raise UnknownControl from None
 
 
 def distinct(custom_id: str, taken: set[str]) -> str:

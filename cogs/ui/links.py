@@ -9,6 +9,10 @@ class Link(Control, frozen=True, tag="link"):
     """A menu whose values are the ids of other controls."""
 
 
+class ListTurns(Control, frozen=True, tag="turns"):
+    page: int = 0
+
+
 class Play(MatchControl, frozen=True, tag="play"):
     pass
 
@@ -88,12 +92,16 @@ class Draw(MatchControl, frozen=True, tag="draw"):
     """None makes an offer."""
     question: int = 0
 
+    def __post_init__(self) -> None:
+        if self.answer and not self.question:
+            raise ValueError("An answer names its question.")
+
 
 class TakeSeat(MatchControl, frozen=True, tag="take"):
     seat: int
-    question: int = 0
+    question: int
 
 
 class RefuseSeat(MatchControl, frozen=True, tag="refuse"):
     seat: int
-    question: int = 0
+    question: int

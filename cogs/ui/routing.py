@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 
 from bot.service.matches.info import MatchInfo
 from cogs.ui import access
-from cogs.ui.controls import Control, MatchControl, read_control, register
+from cogs.ui.controls import Control, MatchControl, UnknownControl, read_control, register
 from cogs.ui.interaction import Request
-from cogs.ui.links import Link
+from cogs.ui.links import Link, ListTurns
+from cogs.ui.screen import MAIN, Button, Screen
 
 Kind = TypeVar("Kind", bound=Control)
 MatchKind = TypeVar("MatchKind", bound=MatchControl)
@@ -43,6 +44,16 @@ async def dispatch(request: Request, control: Control) -> None:
     await _handlers[type(control)](request, control)
 
 
+async def follow(request: Request, custom_id: str) -> None:
+    try:
+        control = read_control(custom_id)
+    except UnknownControl:
+        text = "That button no longer works, and did nothing. /turns has everything that waits on you."
+        await request.tell(Screen(text, [[Button("Your turns", ListTurns(), MAIN)]]))
+    else:
+        await dispatch(request, control)
+
+
 @handles(Link)
 async def _follow_link(request: Request, _: Link) -> None:
-    await dispatch(request, read_control(request.values[0]))
+    await follow(request, request.values[0])

@@ -1,8 +1,7 @@
-"""The codec, and every shape of id that a release has left on a message."""
+"""The codec, and the ids on old messages that keep their meaning."""
 
 import pytest
 
-from bot.errors import Refusal
 from bot.service.matches.listing import Waiting
 from bot.values import Stage
 from cogs import admin, settings
@@ -16,7 +15,7 @@ from cogs.move import TypedAction
 from cogs.panel.state import Move, PanelControl
 from cogs.rules import ShowRules
 from cogs.stats import Ladder
-from cogs.turns import ListTurns, OpenDuty
+from cogs.turns import OpenDuty
 from cogs.ui import links, lobby_screen, rendering
 from cogs.ui.controls import distinct, read_control
 from cogs.watch import How, ListMatches, WatchMatch
@@ -32,10 +31,7 @@ RELEASED = {
         f"panel:7:0:0:{move}:g1p2r:": PanelControl(7, 0, 0, Move(move), "g1p2r", "")
         for move in ("undo", "hint", "hinted", "back", "open", "turn", "flip", "hand")
     },
-    **{
-        f"panel:7:0:0:{move}::deck": PanelControl(7, 0, 0, Move.PICK, "", "deck")
-        for move in ("pick0", "pick2-1", "pick-group0", "pick-saved")
-    },
+    "panel:7:0:0:pick::deck": PanelControl(7, 0, 0, Move.PICK, "", "deck"),
     "move:7:a: b": TypedAction(7, "a: b"),
     "move:7:": TypedAction(7, ""),
     "undo:7": links.Undo(7),
@@ -50,7 +46,7 @@ RELEASED = {
     "log:7": links.Log(7),
     "log:7:0:1": links.Log(7, 0),
     "replay:7": links.Replay(7),
-    "replay:7:-:5:2": links.Replay(7, None, 5),
+    "replay:7::5": links.Replay(7, None, 5),
     "replay:7:1:5": links.Replay(7, 1, 5),
     "animate:7": Animate(7),
     "export:7": Export(7),
@@ -70,17 +66,17 @@ RELEASED = {
     "change:7:seats": lobby_screen.ChangeLobby(7),
     "change:7:terms": lobby_screen.ChangeLobby(7),
     "resign:7": links.Resign(7),
-    "resign:7:yes": links.Resign(7),
+    "resign:7:5": links.Resign(7, 5),
     "draw:7": links.Draw(7),
-    "draw:7:accept": links.Draw(7, links.Answer.ACCEPT),
-    "draw:7:decline": links.Draw(7, links.Answer.DECLINE),
+    "draw:7:accept:5": links.Draw(7, links.Answer.ACCEPT, 5),
+    "draw:7:decline:5": links.Draw(7, links.Answer.DECLINE, 5),
     "extend:7:24": Extend(7, 24),
     "substitute:7:99:0": Substitute(7, 99, 0),
     "rehome:7": links.Rehome(7),
-    "take:7:2": links.TakeSeat(7, 2),
-    "refuse:7:2": links.RefuseSeat(7, 2),
-    "turns": ListTurns(),
-    "turns:1:2": ListTurns(1),
+    "take:7:2:5": links.TakeSeat(7, 2, 5),
+    "refuse:7:2:5": links.RefuseSeat(7, 2, 5),
+    "turns": links.ListTurns(),
+    "turns:1:2": links.ListTurns(1),
     "duty:7:lobby:0": OpenDuty(7, Waiting.LOBBY, 0),
     "duty:7:draw:0": OpenDuty(7, Waiting.DRAW, 0),
     "duty:7:offer:2": OpenDuty(7, Waiting.OFFER, 2),
@@ -97,7 +93,6 @@ RELEASED = {
     "settings": settings.ShowSettings(),
     "my-data": settings.ExportData(),
     "erase": settings.Erase(),
-    "erase:yes": settings.Erase(),
     "deck:4": EditDeck(4),
     "deck:4:fire": EditDeck(4, "fire"),
     "deck-change:4:fire:-1": ChangeCounts(4, "fire", -1),
@@ -105,7 +100,6 @@ RELEASED = {
     "admin-pause:7": admin.Pause(7),
     "admin-resume:7": admin.Resume(7),
     "admin-abort:7": admin.Abort(7),
-    "admin-abort:7:yes": admin.Abort(7),
     "admin-decide:7": admin.Decide(7),
     "admin-decide:7:0": admin.Decide(7, 0),
     "admin-decide:7:draw": admin.Decide(7, admin.NoWinner.DRAW),
@@ -118,12 +112,18 @@ async def test_every_released_id_is_read_and_every_control_reads_back(world):
     assert all(read_control(control.id) == control for control in RELEASED.values())
 
 
-@pytest.mark.parametrize(
-    "custom_id", ["", "nonsense:1", "play", "play:x", "board:1:upside-down", "panel:1:0"]
-)
-def test_an_id_that_is_none_of_ours_is_refused(custom_id):
-    with pytest.raises(Refusal, match="not one that I know"):
-        read_control(custom_id)
+async def test_any_control_that_is_not_understood_does_nothing_and_offers_turns(world):
+    await world.begin()
+    await world.ask(world.alice, "match draw")
+    before = [world.sql(f"SELECT * FROM {table}") for table in ("matches", "seats", "questions")]
+    malformed = "nonsense:1 play play:x board:1:upside-down panel:1:0 panel:1:0:0:pick0::a"
+    retired = "resign:1:yes erase:yes admin-abort:1:yes draw:1:accept take:1:0 replay:1:-:0"
+    replies = [await world.press_id(world.bob, each) for each in f"{malformed} {retired}".split()]
+    replies.append(await world.press_id(world.bob, "link", values=["nonsense"]))
+    (text,) = {reply.content for reply in replies}
+    assert "/turns" in text and all(reply.ephemeral for reply in replies)
+    assert [world.sql(f"SELECT * FROM {table}") for table in ("matches", "seats", "questions")] == before
+    assert "a draw offer" in (await world.press(world.bob, replies[0], "Your turns")).content
 
 
 def test_equal_controls_in_one_message_get_different_ids():

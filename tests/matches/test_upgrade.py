@@ -103,9 +103,11 @@ async def test_waiting_letters_go_and_open_offers_can_still_be_answered(world):
         "#5**: It is your turn",
     ):
         assert sum(expected in text for text in texts) == 1, expected
-    assert "is drawn" in (await world.press_id(world.bob, "draw:1:accept")).content
-    await world.press_id(world.carol, "take:3:0")
+    for actor, old_button, duty, answer in (
+        (world.bob, "draw:1:accept", "Soul Gems #1: draw", "Accept the draw"),
+        (world.carol, "take:3:0", "Whisperer #3: offer", "Take the seat"),
+    ):
+        turns = await world.press(actor, await world.press_id(actor, old_button), "Your turns")
+        await world.press(actor, await world.press(actor, turns, duty), answer)
+    assert (await world.stored(1)).match.outcome.winners == ()
     assert (await world.stored(3)).people == {world.carol.id, world.bob.id}
-    await world.ask(world.carol, "match draw", match="3")
-    assert "no longer open" in (await world.press_id(world.bob, "draw:3:accept")).content
-    assert "Resign from" in (await world.press_id(world.bob, "resign:3:yes")).content

@@ -235,8 +235,6 @@ class QuestionRow(SQLModel, table=True):
     channel_id: int | None = None
     message_id: int | None = None
     """The message that put it, whose buttons go when it ends."""
-    unnumbered: bool = False
-    """It was put before questions had numbers, so its buttons hold none."""
 
 
 class DraftRow(SQLModel, table=True):

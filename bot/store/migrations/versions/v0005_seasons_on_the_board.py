@@ -13,6 +13,7 @@ def upgrade() -> None:
     _clocks()
     _second_thoughts()
     _forget_quiet_hours()
+    op.drop_column("questions", "unnumbered")
     prose_logs.upgrade(op.get_bind())
 
 
