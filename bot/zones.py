@@ -5,7 +5,7 @@ A zone is stored under a name without spaces: an IANA name, or a fixed offset su
 
 import re
 import unicodedata
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
@@ -17,53 +17,53 @@ from engine.core.words import listed, quoted
 
 MAX_SUGGESTIONS = 25
 
-# "EST" means New York's clock all year, whatever IANA says. A name given twice means its first zone.
+# What the tz database does not hold: the zone that people mean by an abbreviation, which is the first here
+# to use it ("EST" is New York's clock all year), and the names of regions and of cities with no zone.
 _COMMON_NAMES = {
     "UTC": "GMT, Z, Zulu",
-    "America/Los_Angeles": "Pacific, PST, PDT, PT, California, San Francisco, Seattle, LA",
-    "America/Denver": "Mountain, MST, MDT, MT",
-    "America/Chicago": "Central, CST, CDT, CT, Texas, Dallas, Houston",
-    "America/New_York": "Eastern, EST, EDT, ET, NYC, Boston, Miami, Atlanta, Washington DC",
+    "America/Los_Angeles": "Pacific, PT, California, San Francisco, Seattle, LA",
+    "America/Denver": "Mountain, MT",
+    "America/Chicago": "Central, CT, Texas, Dallas, Houston",
+    "America/New_York": "Eastern, ET, NYC, Boston, Miami, Atlanta, Washington DC",
     "America/Sao_Paulo": "Brasilia, BRT, Rio de Janeiro",
-    "Europe/London": "UK, BST, GMT, British, United Kingdom, England, Scotland, Wales",
-    "Europe/Paris": "Central European, CET, CEST",
+    "Europe/London": "UK, British, United Kingdom, England, Scotland, Wales",
+    "Europe/Paris": "Central European",
     "Europe/Berlin": "Mitteleuropa, MEZ, MESZ, Munich, Hamburg, Frankfurt",
-    "Europe/Athens": "Eastern European, EET, EEST",
-    "Europe/Moscow": "Moscow, MSK, St Petersburg",
-    "Asia/Kolkata": "India, IST, Delhi, New Delhi, Mumbai, Bengaluru, Bangalore, Chennai",
-    "Asia/Shanghai": "China, CST, Beijing",
-    "Asia/Tokyo": "Japan, JST, Osaka",
-    "Australia/Sydney": "Australian Eastern, AEST, AEDT, AET",
-    "Australia/Adelaide": "Australian Central, ACST, ACDT",
-    "Australia/Perth": "Australian Western, AWST",
-    "Australia/Brisbane": "Queensland, AEST",
-    "Pacific/Auckland": "New Zealand, NZST, NZDT, NZT, NZ, Wellington",
-    "Pacific/Honolulu": "Hawaii, HST",
-    "America/Anchorage": "Alaska, AKST, AKDT",
-    "America/Phoenix": "Arizona, MST",
-    "America/Halifax": "Atlantic, AST, ADT",
-    "America/St_Johns": "Newfoundland, NST, NDT",
+    "Europe/Athens": "Eastern European",
+    "Europe/Moscow": "Moscow, St Petersburg",
+    "Asia/Kolkata": "India, Delhi, New Delhi, Mumbai, Bengaluru, Bangalore, Chennai",
+    "Asia/Shanghai": "China, Beijing",
+    "Asia/Tokyo": "Japan, Osaka",
+    "Australia/Sydney": "Australian Eastern, AET",
+    "Australia/Adelaide": "Australian Central",
+    "Australia/Perth": "Australian Western",
+    "Australia/Brisbane": "Queensland",
+    "Pacific/Auckland": "New Zealand, NZT, NZ, Wellington",
+    "Pacific/Honolulu": "Hawaii",
+    "America/Anchorage": "Alaska",
+    "America/Phoenix": "Arizona",
+    "America/Halifax": "Atlantic",
+    "America/St_Johns": "Newfoundland",
     "America/Argentina/Buenos_Aires": "Argentina, ART",
-    "Europe/Dublin": "Irish, IST",
-    "Europe/Lisbon": "Western European, WET, WEST, Portugal",
+    "Europe/Dublin": "Irish",
+    "Europe/Lisbon": "Western European, Portugal",
     "Europe/Madrid": "Spain, Barcelona",
     "Europe/Kyiv": "Ukraine",
-    "Africa/Lagos": "West Africa, WAT",
-    "Africa/Maputo": "Central Africa, CAT",
-    "Africa/Nairobi": "East Africa, EAT",
-    "Africa/Johannesburg": "South Africa, SAST, Cape Town",
-    "Asia/Jerusalem": "Israel, IST, IDT, Tel Aviv",
+    "Africa/Lagos": "West Africa",
+    "Africa/Maputo": "Central Africa",
+    "Africa/Nairobi": "East Africa",
+    "Africa/Johannesburg": "South Africa, Cape Town",
+    "Asia/Jerusalem": "Israel, Tel Aviv",
     "Asia/Dubai": "Gulf, GST, UAE",
-    "Asia/Karachi": "Pakistan, PKT",
+    "Asia/Karachi": "Pakistan",
     "Asia/Bangkok": "Indochina, ICT, Hanoi",
-    "Asia/Jakarta": "Western Indonesia, WIB",
+    "Asia/Jakarta": "Western Indonesia",
     "Asia/Singapore": "Singapore, SGT",
-    "Asia/Hong_Kong": "Hong Kong, HKT",
+    "Asia/Hong_Kong": "Hong Kong",
     "Asia/Manila": "Philippines, PHT",
-    "Asia/Seoul": "Korea, KST, South Korea",
+    "Asia/Seoul": "Korea, South Korea",
 }
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2}?)(?:[:.h]?([0-5]\d)|[.,](5|75|0)|h)?")
-_STORED_OFFSET = re.compile(r"UTC([+-])(\d\d):(\d\d)")
 _WIDEST = range(-12 * 60, 14 * 60 + 1, 15)
 _EXAMPLES = "Give a large city near you, such as Paris, or an offset, such as UTC+2."
 
@@ -87,10 +87,7 @@ def find_zone(typed: str) -> str:
 
 def zone(name: str) -> tzinfo:
     """Open a stored name."""
-    if fixed := _STORED_OFFSET.fullmatch(name):
-        sign, hours, minutes = fixed.groups()
-        return timezone(timedelta(hours=int(sign + hours), minutes=int(sign + minutes)))
-    return ZoneInfo(name)
+    return (datetime.strptime(name, "UTC%z").tzinfo or UTC) if ":" in name else ZoneInfo(name)
 
 
 def label(name: str) -> str:
@@ -100,7 +97,7 @@ def label(name: str) -> str:
         winter, summer = _offsets(name)
         if winter == summer:
             hours, minutes = divmod(abs(winter), 60)
-            written = f"UTC{'−' if winter < 0 else '+'}{hours}" + f":{minutes:02}" * bool(minutes)
+            written = f"UTC{'−' if winter < 0 else '+'}{hours}" + (f":{minutes:02}" if minutes else "")
             return written if winter else "UTC"
     return name
 
@@ -150,26 +147,30 @@ def _key(text: str) -> str:
     return "".join(word for word in words if word not in ("standard", "daylight", "summer", "time"))
 
 
+def _seasons(name: str) -> list[datetime]:
+    return [datetime(datetime.now(UTC).year, month, 15, tzinfo=zone(name)) for month in (1, 7)]
+
+
 def _offsets(name: str) -> tuple[int, int]:
     """Minutes east of UTC, this January and this July."""
-    year, opened = datetime.now(UTC).year, zone(name)
-    january, july = (datetime(year, month, 15, tzinfo=opened).utcoffset() or timedelta() for month in (1, 7))
+    january, july = (moment.utcoffset() or timedelta() for moment in _seasons(name))
     return january // timedelta(minutes=1), july // timedelta(minutes=1)
 
 
 def _common_names(name: str) -> list[str]:
-    return _COMMON_NAMES[name].split(", ") if name in _COMMON_NAMES else []
+    """Its region's name, its abbreviations with the standard one first, and the rest."""
+    if name not in _COMMON_NAMES:
+        return []
+    region, *others = _COMMON_NAMES[name].split(", ")
+    seasons = sorted(_seasons(name), key=lambda moment: bool(moment.dst()))
+    letters = (short for moment in seasons if (short := moment.tzname() or "").isalpha() and short != name)
+    return [region, *dict.fromkeys(letters), *others]
 
 
 def _close_names(typed: str) -> list[str]:
     """The place that was probably meant, if there is one."""
     close = process.extractOne(_key(typed[:80]), list(_names()), scorer=fuzz.ratio, score_cutoff=75)
     return [_names()[close[0]]] if close and "/" in label(_names()[close[0]]) else []
-
-
-@cache
-def _places() -> list[str]:
-    return sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
 
 
 @cache
@@ -191,9 +192,10 @@ def _countries() -> dict[str, list[str]]:
 def _names() -> dict[str, str]:
     """Every spelling that means one zone."""
     spellings = [(word, name) for name in _COMMON_NAMES for word in _common_names(name)]
-    spellings += [(name, name) for name in sorted(available_timezones() - {"localtime", "Factory"})]
+    every = sorted(available_timezones() - {"localtime", "Factory"})
+    spellings += [(name, name) for name in every]
     spellings += [(country, names[0]) for country, names in _countries().items() if len(names) == 1]
-    spellings += [(name.rpartition("/")[2], name) for name in _places()]
+    spellings += [(name.rpartition("/")[2], name) for name in every if not name.startswith("Etc/")]
     found: dict[str, str] = {}
     for spelling, name in spellings:
         found.setdefault(_key(spelling), name)
