@@ -3,11 +3,19 @@ BIN := .venv/bin
 # Tests commit thousands of transactions, each of which would wait for a disk.
 IN_MEMORY := $(shell test -w /dev/shm && echo /dev/shm || echo $${TMPDIR:-/tmp})
 # More workers than cores, since some tests wait on sockets and on other processes.
-WORKERS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 2)
+WORKERS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 2)FLOORS := .venv/floors
+# A match of each game through the bot, a rated draw, and then something that uses each remaining library.
+FLOOR_TESTS := \
+	tests/matches/test_soul_gems.py::test_a_match_by_typing_alone_across_a_restart \
+	tests/matches/test_whisperer.py::test_a_match_by_the_panel_alone_with_an_imported_deck_across_a_restart \
+	tests/matches/test_cataclysm.py::test_one_person_finishes_against_three_computer_seats \
+	tests/matches/test_rated_draw.py tests/wire/test_sessions.py tests/bot/tournament/test_swiss.py \
+	$(addprefix tests/bot/test_,$(addsuffix .py,cli deck_cli driver process_pool released settings store zones))
+
 # One heap for all threads, as in the Dockerfile and the systemd unit.
 run bench: export MALLOC_ARENA_MAX = 1
 
-.PHONY: run demo test lint pytest bench docs palettes
+.PHONY: run demo test lint pytest floors bench docs palettes
 
 run: .venv/with-demo
 	$(BIN)/longtable run --or-demo
@@ -26,6 +34,15 @@ lint: .venv/with-dev
 
 pytest: .venv/with-dev
 	TMPDIR=$(IN_MEMORY) $(BIN)/pytest -q -n $$(($(WORKERS) < 8 ? $(WORKERS) : 8)) --dist worksteal
+
+# The lowest versions that pyproject.toml allows, in an environment of their own. Its tools are the pinned ones.
+floors:
+	$(PYTHON) -m venv --clear $(FLOORS)
+	$(FLOORS)/bin/pip install --quiet --constraint constraints.txt uv
+	$(FLOORS)/bin/uv pip install --python $(FLOORS) --resolution lowest-direct --editable '.[demo]' \
+		$$(grep -E '^(hypothesis|psutil|pytest|pytest-asyncio)==' constraints.txt)
+	TMPDIR=$(IN_MEMORY) $(FLOORS)/bin/pytest -q \
+		-o faulthandler_timeout=600 -o faulthandler_exit_on_timeout=true $(FLOOR_TESTS)
 
 bench: .venv/with-bench
 	$(BIN)/python -m benchmarks $(ONLY)

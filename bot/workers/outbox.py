@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import ExitStack, asynccontextmanager
+from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
 from bot.errors import Damaged
@@ -13,6 +12,7 @@ from bot.service.posts.parcels import Parcel
 from bot.service.transaction import Store
 from bot.values import DAY, HOUR, Destination, Trouble
 from bot.workers.keyed_tasks import KeyedTasks
+from bot.workers.slots import unless_slow
 
 log = logging.getLogger(__name__)
 
@@ -22,8 +22,6 @@ Courier = Callable[[Parcel], Awaitable[Receipt | None]]
 _AT_ONCE, _TO_ONE_PLACE = 8, 2
 _BAD_LUCK = 3
 """Attempts that may fail before it is taken that players cannot get through either."""
-_SLOW = 2
-"""Seconds after which a delivery stops counting towards either limit. It may be asleep on a rate limit."""
 
 
 class TryLater(Exception):
@@ -46,17 +44,6 @@ def back_off(attempts: int, first: float, longest: float) -> float:
     return min(first * 2.0 ** min(attempts, 20), longest)
 
 
-@asynccontextmanager
-async def _unless_slow(*limits: asyncio.Semaphore) -> AsyncIterator[None]:
-    """Hold each of them, but for no longer than `_SLOW`."""
-    with ExitStack() as held:
-        for limit in limits:
-            await limit.acquire()
-            held.callback(limit.release)
-        held.callback(asyncio.get_running_loop().call_later(_SLOW, held.close).cancel)
-        yield
-
-
 class Outbox(KeyedTasks[str]):
     def __init__(self, store: Store) -> None:
         super().__init__(self._deliver_next)
@@ -73,7 +60,7 @@ class Outbox(KeyedTasks[str]):
             return False
         row_id, address = found
         place = self._places.setdefault(address, asyncio.Semaphore(_TO_ONE_PLACE))
-        async with _unless_slow(place, self._slots):
+        async with unless_slow(place, self._slots):
             try:
                 parcel = await store.read(parcels.pack, row_id)
             except Damaged:

@@ -9,6 +9,7 @@ from bot.service.posts.sight import Moderators
 from bot.service.transaction import Store
 from bot.values import Barrier
 from bot.workers.keyed_tasks import KeyedTasks
+from bot.workers.slots import unless_slow
 
 Ask = Callable[[int, int, int, int], Awaitable[Barrier | None]]
 """Of a server, a channel, a person, and a private thread of that channel or 0. Raises `CannotTell`."""
@@ -33,7 +34,7 @@ class Lookout(KeyedTasks[int]):
         """Those of the people who cannot see the channel, and why."""
         found = {}
         for user_id in user_ids:
-            async with self._slots:
+            async with unless_slow(self._slots):
                 if self.ask and (barrier := await self.ask(guild_id, channel_id, user_id, private_thread)):
                     found[user_id] = barrier
         return found
