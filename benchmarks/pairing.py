@@ -4,7 +4,8 @@ import time
 from dataclasses import replace
 from random import Random
 
-from bot.tournament import Format, Pairing, Result, next_round, standings
+from bot.tournament import Format, Pairing, Result, champions, next_round, standings
+from bot.tournament.values import DUEL
 
 RESULTS = [(Result.WIN, Result.LOSS), (Result.LOSS, Result.WIN)] * 4 + [(Result.DRAW, Result.DRAW)]
 
@@ -27,3 +28,21 @@ def main(players: float = 256, rounds: float = 9) -> None:
             print(
                 f"{format}, {shape[0]} v {shape[1]}: slowest round {slowest:.2f} s, standings {ranking:.3f} s"
             )
+    _whole_round_robin(int(players))
+
+
+def _whole_round_robin(players: int) -> None:
+    rng, format, entrants = Random(0), Format.ROUND_ROBIN, range(players)
+    history: list[Pairing] = []
+    while pairings := next_round(format, DUEL, entrants, history):
+        history += [p if p.is_over else replace(p, results=rng.choice(RESULTS)) for p in pairings]
+    began = time.process_time()
+    standings(format, entrants, history)
+    ranking = time.process_time() - began
+    last_wave = [replace(p, results=()) if p.round > history[-1].round - 4 else p for p in history]
+    began = time.process_time()
+    champions(format, entrants, last_wave)
+    title = time.process_time() - began
+    print(
+        f"{len(history)} pairings: standings {ranking:.2f} s; the title, with four rounds live, {title:.2f} s"
+    )

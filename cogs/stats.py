@@ -42,16 +42,15 @@ def _ladders() -> list[Ladder]:
 
 
 def _record(rating: Rating) -> str:
-    shown = f"**{rating.trajectory[-1]}**{' (provisional)' * rating.provisional}"
+    shown = f"**{rating.trajectory[-1]}**{' (provisional)' if rating.provisional else ''}"
     return f"{shown} · won {rating.wins}, drew {rating.draws}, lost {rating.losses}"
 
 
 def _footnote(ratings: list[Rating]) -> str:
-    provisional = any(rating.provisional for rating in ratings)
-    return (
+    note = (
         f"-# A rating is provisional, and ranks below the others, until it has met {ESTABLISHED} opponents."
-        * provisional
     )
+    return note if any(rating.provisional for rating in ratings) else ""
 
 
 def _tally(tally: Tally) -> str:
@@ -63,6 +62,7 @@ def _results(record: Record, asker_id: int) -> str:
     people, computer = record.against_people, record.against_computer
     rivals = sorted(people, key=lambda rival: (rival != asker_id, -people[rival].total()))[:_RIVALS_SHOWN]
     return wording.stacked(
+        "**All matches, rated or not**",
         f"Saw {record.finished} of {record.played} {'match' if record.played == 1 else 'matches'} "
         f"through to the end ({record.finished / record.played:.0%}).",
         "**Head to head**" if rivals else "",
@@ -124,7 +124,11 @@ class Stats(commands.Cog):
         )
         lines = (f"{Ladder(each.game, each.side).title}: {_record(each)}" for each in ratings)
         await request.tell(
-            Screen(wording.stacked(f"**{name}**", *lines, _footnote(ratings)), [Text(results)], [plot])
+            Screen(
+                wording.stacked(f"**{name}** · rated matches", *lines, _footnote(ratings)),
+                [Text(results)],
+                [plot],
+            )
         )
 
     @app_commands.command(description="This server's best players.")

@@ -1,5 +1,6 @@
 """A league's standings and a knockout's bracket, from plain data."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -75,18 +76,10 @@ class Slot:
     is_playing: bool = False
 
 
-def initials(names: Sequence[str]) -> list[str]:
-    """Two characters for each name, to head its column: the first, and one that tells it from the others."""
-    letters = ["".join(filter(str.isalnum, legible(name, ""))) or "?" for name in names]
-
-    def short(name: str) -> str:
-        alike = [other.lower() for other in letters if other != name and other[0].lower() == name[0].lower()]
-        own = (
-            at for at in range(1, len(name)) if all(name[at].lower() != other[at : at + 1] for other in alike)
-        )
-        return name[0] + name[next(own, 1) :][:1]
-
-    return list(map(short, letters))
+def initials(name: str) -> str:
+    """Two characters, to head a player's column. The diagonal tells apart those that are alike."""
+    first, *others = re.findall(r"[^\W_]+", legible(name, "")) or ["?"]
+    return first[0] + others[-1][0] if others else first[:2]
 
 
 def standings_picture(
@@ -107,8 +100,9 @@ def standings_picture(
     points_x = _RIGHT - 16 - _NUMBER * bool(tie_break)
     cells_x = points_x - _NUMBER + 14 - _CELL * len(columns)
     name_x = _LEFT + 66
+    widest = max((line_width(heading, 30) for heading in columns), default=1)
+    size = min(30, int(30 * (_CELL - 10) / widest))
     for place, heading in enumerate(columns):
-        size = next((size for size in (30, 26, 22) if line_width(heading, size) <= _CELL - 4), 18)
         canvas.text((cells_x + _CELL * (place + 0.5), _TOP + 14), heading, size, MUTED, align="centre")
     canvas.text((points_x, _TOP + 14), "Pts", 30, MUTED, align="right")
     canvas.text((_RIGHT - 16, _TOP + 14), tie_break, 30, MUTED, align="right", room=_NUMBER - 8)
@@ -224,6 +218,7 @@ def _match(
     canvas.fill((left, y - 1, left + width, y + 1), LINE)
     if slots[0].is_playing:
         canvas.box((left, y - _SLOT, left + width, y + _SLOT), None, GOLD, radius=10)
+        canvas.disc((left + width - 16, y), 6, GOLD)
     for slot, middle in zip(slots, (y - _SLOT / 2, y + _SLOT / 2), strict=True):
         colour = MUTED if slot.is_out else TEXT
         if slot.has_won:

@@ -81,7 +81,7 @@ def league_picture(
         )
         for row in table
     ]
-    columns = initials([row.name for row in rows]) if is_cross_table else list(map(str, keys))
+    columns = [initials(row.name) for row in rows] if is_cross_table else list(map(str, keys))
     return standings_picture(
         title, subtitle, columns, rows, _FIRST_TIE_BREAK[format] if shows_tie_break else ""
     )

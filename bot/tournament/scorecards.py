@@ -45,8 +45,11 @@ class Scorecards:
         self._outcomes: dict[object, Outcome] = {}
         self._strengths: dict[int, float] = {}
         self.cards: defaultdict[int, Card] = defaultdict(lambda: Card({}, {}))
+        self._playing: Counter[int] = Counter()
         for pairing in history:
             self._write(pairing)
+            if not pairing.results:
+                self._playing.update(each for each in pairing.entrants if not pairing.result_of(each))
         self._last = max((max(card.outcomes) for card in self.cards.values()), default=0)
         self.score = defaultdict(float, {entrant: self._total(entrant) for entrant in self.cards})
 
@@ -54,7 +57,9 @@ class Scorecards:
         """A copy, in which a live pairing has ended like this."""
         other = copy(self)
         other.cards, other.score, other._strengths = self.cards.copy(), self.score.copy(), {}
+        other._playing = self._playing.copy()
         for entrant in ended.entrants:
+            other._playing[entrant] -= self.cards[entrant].outcomes[ended.round].result is None
             other.cards[entrant] = Card(dict(self.cards[entrant].outcomes), self.cards[entrant].opponents)
         other._write(ended)
         other.score.update({entrant: other._total(entrant) for entrant in ended.entrants})
@@ -68,9 +73,8 @@ class Scorecards:
 
     def most(self, entrant: int) -> float:
         """The score that their live matches could bring them to."""
-        playing = sum(outcome.result is None for outcome in self.cards[entrant].outcomes.values())
         best = max(self._points.win, self._points.draw, self._points.loss)
-        return exact(self.score[entrant] + playing * best)
+        return exact(self.score[entrant] + self._playing[entrant] * best)
 
     def results(self, entrant: int) -> Counter[Result | None]:
         return Counter([outcome.result for outcome in self.cards[entrant].outcomes.values()])

@@ -94,7 +94,7 @@ class _Race:
         nobody = frozenset[int]()
         if not self._still_in:
             return nobody, None
-        playing = {entrant: pairing for pairing in live for entrant in pairing.entrants}
+        playing = {entrant: pairing for pairing in live for side in pairing.sides for entrant in side}
         most: dict[int, float] = cards.score | {entrant: cards.most(entrant) for entrant in playing}
         level = self._in_reach(self._everyone, cards.score, most)
         own = next((playing[entrant] for entrant in level if entrant in playing), None)

@@ -58,13 +58,12 @@ def open_lobby(
 
 
 def open_guided(tx: Transaction, terms: Terms, learner: Person) -> tuple[MatchInfo, bool]:
-    """A guided match, and whether it is new. One that is still in its first round is taken up again."""
+    """A guided match, and whether it is new. One that is still live is taken up again."""
     query = select(MatchRow.id).where(
         MatchRow.opener_id == learner.id,
         MatchRow.stage == Stage.LIVE,
         MatchRow.game == terms.game.id,
         MatchRow.guild_id == terms.venue.guild_id,
-        MatchRow.turn <= len(terms.game.seats),
     )
     for stored in load_all(tx, tx.db.exec(query)):
         if stored.row.lessons is not None and stored.seats_of(learner.id):

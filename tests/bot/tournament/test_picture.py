@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.tournament import Format, Points, picture
-from images.standings import Mark, Slot
+from images.standings import Mark, Slot, initials
 from images.theme import MARGIN
 from tests.bot.tournament.seasons import DUEL, TEAM, played, written
 
@@ -27,6 +27,34 @@ def test_a_small_round_robin_is_a_cross_table_in_order_of_standing(monkeypatch):
         ("P3", 0.5, [Mark.DRAW, Mark.SELF, Mark.PLAYING]),
         ("P1", 0, [Mark.LOSS, Mark.PLAYING, Mark.SELF]),
     ]
+
+
+def test_m87_a_cross_tables_columns_are_headed_by_its_players_and_not_by_numbers_that_are_no_rank(
+    monkeypatch,
+):
+    monkeypatch.setattr(picture, "standings_picture", lambda title, subtitle, columns, *_: columns)
+    assert drawn(Format.ROUND_ROBIN, DUEL, [1, 2, 3, 4], written("1<2 3<4"), "Seed {}") == [
+        "S2",
+        "S4",
+        "S1",
+        "S3",
+    ]
+    assert [initials(name) for name in ("Maria", "x", "_jo_ann_lee", "!!")] == ["Ma", "x", "jl", "?"]
+
+
+def test_results_to_come_are_marked_and_so_are_those_that_count_for_nobody(monkeypatch):
+    history = written("4>1 2>3", "4<2! 1?3")
+    assert "P1, 0 (1 to come)" in drawn(Format.ROUND_ROBIN, DUEL, [1, 2, 3], history).alt
+    assert "P2 v P3 (result to come)" in drawn(Format.KNOCKOUT, DUEL, [1, 2, 3], written("1 2?3")).alt
+    monkeypatch.setattr(picture, "standings_picture", lambda title, subtitle, columns, rows, tie_break: rows)
+    leader, *_, leaver = drawn(Format.ROUND_ROBIN, DUEL, [1, 2, 3], history)
+    assert (leader.points, leader.marks[-1]) == (1, Mark.VOID) and leaver.marks.count(Mark.VOID) == 2
+
+
+def test_a_bracket_moves_a_late_winner_on_after_the_other_half_has_gone_ahead(monkeypatch):
+    monkeypatch.setattr(picture, "bracket_picture", lambda title, subtitle, rounds: rounds)
+    _, semis, final = drawn(Format.KNOCKOUT, DUEL, range(1, 9), written("1?8 5>4 2>7 6<3", "2>3"))
+    assert semis[0] == (Slot(), Slot("P5")) and final == [(Slot(), Slot("P2"))]
 
 
 def test_a_bracket_moves_winners_on_as_their_matches_end(monkeypatch):
