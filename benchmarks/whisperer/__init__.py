@@ -1,1 +1,1 @@
-"""Whisperer's deck search, and the balance of what it finds."""
+"""Whisperer's balance, and how true its warnings are."""

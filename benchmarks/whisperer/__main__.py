@@ -1,78 +1,30 @@
 """python -m benchmarks.whisperer COMMAND: see docs/balance/whisperer.md."""
 
-from itertools import combinations
-from random import Random
+from collections.abc import Iterator
+from dataclasses import replace
+from statistics import quantiles
 from typing import Annotated, Literal
 
 import typer
 
-from benchmarks.whisperer import field
+from benchmarks.whisperer import field, turns
 from benchmarks.whisperer.field import CONTENT, figure, name, series, stored
-from benchmarks.whisperer.search import evolve
+from engine import Match
 from engine.core.game import Level
-from engine.play.players import PLAYERS, Player
-from engine.whisperer.cards import ELEMENTS
-from engine.whisperer.decks import Deck, DeckError, deck_elements, decode_deck, encode_deck
+from engine.whisperer.content.decks import deck_elements, encode_deck
+from engine.whisperer.rules.lethal import MOST_TRIALS
 
 _WORST_LISTED = 12
+_Decks = Literal["starters", "champions"]
 
 app = typer.Typer(no_args_is_help=True, add_completion=False)
 
 
-def _player(level: str) -> Player:
-    for known in PLAYERS:
-        if known == level:
-            return known
-    raise typer.BadParameter(f"There is no level {level!r}; choose from {', '.join(PLAYERS)}.")
-
-
-def _decoded(codes: list[str]) -> list[Deck]:
-    try:
-        return [decode_deck(CONTENT, code) for code in codes]
-    except DeckError as error:
-        raise typer.BadParameter(str(error)) from None
-
-
 @app.command()
-def search(
-    mixes: Annotated[list[str] | None, typer.Argument(help="Such as water+wind. The default is all.")] = None,
-    matches: Annotated[int, typer.Option(help="For each mix.")] = 10_000,
-    trials: Annotated[int, typer.Option(min=1, help="New matches that measure what it found.")] = 800,
-    start: Annotated[str, typer.Option(help="The code of a deck to begin from.")] = "",
-    seed: str = "search",
-) -> None:
-    """Evolve a deck of each mix of elements against the champions."""
-    champions, first = stored("champions"), _decoded([start])[0] if start else None
-    for mix in mixes or [*ELEMENTS, *map("+".join, combinations(ELEMENTS, 2)), "+".join(ELEMENTS)]:
-        elements = mix.lower().split("+")
-        if not set(elements) <= set(ELEMENTS):
-            raise typer.BadParameter(f"{mix!r} is not a mix of {', '.join(ELEMENTS)}.")
-        deck = evolve(
-            [card.id for card in CONTENT.cards if card.element in elements],
-            lambda deck, number: field.wins(deck, champions, seed, number, Level.NORMAL),
-            matches,
-            Random(f"{seed}:{mix}"),
-            first,
-        )
-        won = series(deck, champions, f"{seed}:trial", trials, Level.NORMAL)
-        print(f"{name(deck)}: {figure(won, trials)} {encode_deck(CONTENT, deck)}", flush=True)
-
-
-@app.command()
-def admit(codes: list[str], matches: int = 250, seed: str = "admit") -> None:
-    """Play new decks in a round robin with the champions, and print the next champions for decks.toml."""
-    decks = [*stored("champions"), *_decoded(codes)]
-    for deck in field.survivors(decks, field.round_robin(decks, seed, matches, Level.NORMAL)):
-        print(f'    "{encode_deck(CONTENT, deck)}",  # {name(deck)}')
-
-
-@app.command()
-def table(
-    decks: Literal["starters", "champions"], matches: int = 200, level: str = "normal", seed: str = "report"
-) -> None:
+def table(decks: _Decks, matches: int = 200, level: Level = Level.NORMAL, seed: str = "report") -> None:
     """A round robin, with this many matches for each pair."""
-    playing = field.starters() if decks == "starters" else stored(decks)
-    won = field.round_robin(playing, seed, matches, _player(level))
+    playing = stored(decks)
+    won = field.round_robin(playing, seed, matches, level)
     for deck, row in zip(playing, won, strict=True):
         print(f"{name(deck)}: {figure(sum(row), matches * (len(playing) - 1))}")
     most, one, other = max(
@@ -85,16 +37,16 @@ def table(
 @app.command()
 def versus(
     decks: Annotated[list[str], typer.Argument(help="Share codes, or champions, challengers or homes.")],
-    against: Literal["champions", "starters"] = "champions",
+    against: _Decks = "champions",
     matches: int = 800,
-    level: str = "normal",
+    level: Level = Level.NORMAL,
     seed: str = "report",
 ) -> None:
     """How each deck fares against the champions or the starters."""
-    playing = stored(decks[0]) if decks[0] in field.KINDS else _decoded(decks)
-    opponents, total = field.starters() if against == "starters" else stored(against), 0
+    playing = stored(decks[0]) if decks[0] in field.KINDS else field.decoded(decks)
+    opponents, total = stored(against), 0
     for place, deck in enumerate(playing):
-        won = series(deck, opponents, f"{seed}:{place}", matches, _player(level))
+        won = series(deck, opponents, f"{seed}:{place}", matches, level)
         total += won
         print(f"{name(deck)}: {figure(won, matches)}", flush=True)
     print(f"Together: {figure(total, matches * len(playing))}")
@@ -102,11 +54,59 @@ def versus(
 
 @app.command()
 def first(
-    decks: Literal["starters", "champions"], matches: int = 1000, level: str = "normal", seed: str = "report"
+    decks: _Decks,
+    matches: int = 1000,
+    level: Level = Level.NORMAL,
+    seed: str = "report",
+    repay: Annotated[
+        str, typer.Option(help="A value of the option `second`, in place of the recommended.")
+    ] = "",
 ) -> None:
-    """How often going first wins."""
-    playing = field.starters() if decks == "starters" else stored(decks)
-    print(figure(field.first_wins(playing, seed, matches, _player(level)), matches))
+    """How often going first wins, between decks drawn at random. A draw counts as half."""
+    playing, options = stored(decks), {"second": repay} if repay else {}
+    plans = (replace(field.drawn_plan(playing, seed, n, level), options=options) for n in range(matches))
+    print(figure(round(sum(map(field.first_wins, plans, range(matches)))), matches))
+
+
+def _matches(count: int, seed: str, level: Level) -> Iterator[list[Match]]:
+    decks = [*stored("starters"), *stored("champions")]
+    return (turns.positions(decks, seed, number, level) for number in range(count))
+
+
+@app.command()
+def danger(matches: int = 200, level: Level = Level.NORMAL, seed: str = "report") -> None:
+    """Compare the danger shown at the end of each turn with what then happened."""
+    told = [each for match in _matches(matches, seed, level) for each in turns.warnings(match)]
+    ceilings = [each for each in told if each.danger.is_ceiling]
+    bare = [each for each in ceilings if not each.played_cards]
+    defeats = [each for each in told if each.lost >= each.danger.life]
+    lethal = [each for each in told if each.danger.is_lethal]
+    maybe = [each for each in told if each.danger.may_be_lethal and not each.danger.is_lethal]
+    shares = {
+        "Figures given as a ceiling": [each.danger.is_ceiling for each in told],
+        "Exceeded, where no card was played": [each.lost > each.danger.taken for each in bare],
+        "Exceeded, replayed with no hand": [each.lost_without_hand > each.danger.taken for each in ceilings],
+        "Defeats after an alarm": [each.danger.may_be_lethal for each in defeats],
+        "Lethal on the table, and then lost": [each.lost >= each.danger.life for each in lethal],
+        "Lethal with the right hand, and then lost": [each.lost >= each.danger.life for each in maybe],
+        "Turns with an alarm": [each.danger.may_be_lethal for each in told],
+    }
+    for title, cases in shares.items():
+        print(f"{title}: {sum(cases)} of {len(cases)}")
+    centiles = quantiles([1000 * each.seconds for each in told], n=100)
+    print(f"CPU: median {centiles[49]:.1f} ms, 99th percentile {centiles[98]:.1f} ms")
+
+
+@app.command()
+def wins(
+    matches: int = 200, level: Level = Level.NORMAL, seed: str = "report", trials: int = 20 * MOST_TRIALS
+) -> None:
+    """Search each turn for a certain win, far longer than players do, and count those missed."""
+    turned = [each for match in _matches(matches, seed, level) for each in turns.certain_wins(match, trials)]
+    taken = [won for verdict, won in turned if verdict.line]
+    unsettled = sum(not verdict.settled for verdict, _ in turned)
+    print(f"Missed {taken.count(False)} of {len(taken)} certain wins, in {len(turned)} turns")
+    print(f"The longer search gave up on {unsettled} turns")
 
 
 @app.command()

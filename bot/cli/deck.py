@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from bot.cli.output import fail
-from engine.whisperer.content import current_content
-from engine.whisperer.decklist import MAX_BYTES, read_deck, write_list
-from engine.whisperer.decks import DeckError, find_starter
+from engine.whisperer.content.decks import DeckError, find_starter
+from engine.whisperer.content.lists import MAX_BYTES, read_deck, write_list
+from engine.whisperer.content.loading import current_content
 
 app = typer.Typer(help="Check and print Whisperer deck lists.", no_args_is_help=True)
 

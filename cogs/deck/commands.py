@@ -14,9 +14,10 @@ from cogs.deck.importing import import_deck, import_form
 from cogs.ui import wording
 from cogs.ui.interaction import Request, answered, suggesting
 from cogs.ui.screen import Screen, link, link_menus
+from engine.core.words import counted
 from engine.whisperer import GAME
-from engine.whisperer.decklist import write_list
-from engine.whisperer.decks import Deck, DeckError, deck_elements, encode_deck, find_starter
+from engine.whisperer.content.decks import Deck, DeckError, deck_elements, encode_deck, find_starter
+from engine.whisperer.content.lists import write_list
 
 _STARTERS = {f"{starter.name} ({starter.id} starter)": starter for starter in CONTENT.starters}
 """By a label that is also the value sent, so that a deck of the same name does not hide one."""
@@ -119,7 +120,7 @@ class Decks(commands.GroupCog, name="deck", description=f"Build and keep your {G
         for deck in decks:
             cards = cards_of(deck)
             elements = ", ".join(deck_elements(CONTENT, cards)) or "empty"
-            lines.append(f"{wording.name(deck.name)} · {sum(cards.values())} cards")
+            lines.append(f"{wording.name(deck.name)} · {counted(sum(cards.values()), 'card')}")
             links.append(link(deck.name, EditDeck(deck.id), f"{elements} · {readiness(cards)}"))
         text = wording.stacked(f"**Your decks** ({len(decks)} of {MAX_SAVED})", *lines)
         await request.tell(Screen(text, link_menus("Edit one", links)))

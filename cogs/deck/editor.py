@@ -10,9 +10,8 @@ from cogs.ui.interaction import Request
 from cogs.ui.routing import handles
 from cogs.ui.screen import MAIN, MAX_CHOICES, PLAIN, Button, Choice, Menu, Row, Screen, button_rows
 from engine.whisperer import GAME
-from engine.whisperer.cards import ELEMENTS
-from engine.whisperer.content import current_content
-from engine.whisperer.decks import (
+from engine.whisperer.content.cards import ELEMENTS
+from engine.whisperer.content.decks import (
     DECK_SIZE,
     MAX_COPIES,
     Deck,
@@ -22,6 +21,7 @@ from engine.whisperer.decks import (
     decode_deck,
     encode_deck,
 )
+from engine.whisperer.content.loading import current_content
 from images.text import legible
 from images.whisperer import deck_picture
 

@@ -1,5 +1,7 @@
 """Saving a deck from a list, a file or a share code."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import ui
 
@@ -9,7 +11,7 @@ from bot.service import questions
 from bot.service.people import saved
 from bot.service.people.saved import Saved
 from bot.service.transaction import Transaction
-from cogs.deck.editor import CONTENT, EditDeck, cards_of, deck_screen
+from cogs.deck.editor import CONTENT, EditDeck, cards_of, deck_screen, readiness
 from cogs.ui import wording
 from cogs.ui.asking import new_question
 from cogs.ui.controls import Control
@@ -17,10 +19,12 @@ from cogs.ui.interaction import Request
 from cogs.ui.routing import handles
 from cogs.ui.screen import RISKY, Button, Screen
 from engine.whisperer import GAME
-from engine.whisperer.decklist import MAX_BYTES, TOO_LARGE, read_deck
-from engine.whisperer.decks import DeckError, encode_deck
+from engine.whisperer.content.decks import Deck, DeckError, deck_elements, encode_deck
+from engine.whisperer.content.lists import MAX_BYTES, TOO_LARGE, read_deck
 
 _UNTITLED = "Imported deck"
+_MOST_READINESS = 200
+_LIST_ROOM = 900
 
 
 class ImportForm(Control, frozen=True, tag="deck-import"):
@@ -28,6 +32,11 @@ class ImportForm(Control, frozen=True, tag="deck-import"):
 
 
 class ReplaceDeck(Control, frozen=True, tag="deck-replace"):
+    deck: int
+    question: int
+
+
+class KeepDeck(Control, frozen=True, tag="deck-keep"):
     deck: int
     question: int
 
@@ -77,9 +86,18 @@ async def import_deck(request: Request, name: str, text: str, file: discord.Atta
         name = next(each for each in names if not saved.named(kept, each))
     old = saved.named(kept, name)
     if old and old.value != code:
-        replace = Button("Replace it", ReplaceDeck(old.id, await new_question(request, None, code)), RISKY)
-        text = f"Replace your deck **{wording.name(old.name)}**? Its share code is:\n`{old.value}`"
-        await request.tell(Screen(wording.stacked(text, *map(wording.escape, read.remarks)), [[replace]]))
+        question = await new_question(request, None, code)
+        answers = [
+            Button("Replace it", ReplaceDeck(old.id, question), RISKY),
+            Button("Keep the old one", KeepDeck(old.id, question)),
+        ]
+        screen = await deck_screen(request, old.name, read.deck, [answers])
+        screen.text = wording.stacked(
+            f"Replace your deck **{wording.name(old.name)}** with this one?",
+            f"New: {_described(read.deck)}",
+            f"Old: {_described(cards_of(old))} Its share code is `{old.value}`",
+        )
+        await request.tell(_with_list(screen, read.remarks, "remarks"))
     else:
         await _show(
             request,
@@ -102,19 +120,36 @@ async def _replace(request: Request, control: ReplaceDeck) -> None:
     await _show(request, new, f"It replaced {old.value}")
 
 
+@handles(KeepDeck)
+async def _keep(request: Request, control: KeepDeck) -> None:
+    def keep(tx: Transaction) -> Saved:
+        questions.confirm(tx, control.question, request.user_id, None)
+        return saved.by_id(tx, request.user_id, control.deck)
+
+    await _show(request, await request.app.write(keep), "It is unchanged.")
+
+
+def _described(deck: Deck) -> str:
+    elements = ", ".join(f"{count} {name.title()}" for name, count in deck_elements(CONTENT, deck).items())
+    return f"{elements or 'Empty'}. {readiness(deck)[:_MOST_READINESS]}"
+
+
 async def _show(request: Request, deck: Saved, *remarks: str) -> None:
     screen = await deck_screen(request, deck.name, cards_of(deck), [[Button("Edit", EditDeck(deck.id))]])
-    screen.text = wording.stacked(screen.text, *map(wording.escape, remarks))
-    await request.show(screen)
+    await request.show(_with_list(screen, remarks, "remarks"))
+
+
+def _with_list(screen: Screen, lines: Sequence[str], kind: str) -> Screen:
+    """With as many of the lines as fit, and a file of them all if that is not all."""
+    first, *more = wording.pages((f"- {wording.name(line)}" for line in lines), _LIST_ROOM)
+    screen.text = wording.stacked(screen.text, first, f"… The file lists all the {kind}." if more else "")
+    if more:
+        screen.files[f"{kind}.txt"] = "\n".join(lines).encode()
+    return screen
 
 
 def _problems_screen(error: DeckError, source: str | bytes) -> Screen:
-    first, *more = wording.pages(f"- {wording.name(problem)}" for problem in error.problems)
-    screen = Screen(
-        wording.stacked("**Nothing was saved.**", first, "… The file lists every problem." if more else "")
-    )
-    if more:
-        screen.files["problems.txt"] = str(error).encode()
+    screen = _with_list(Screen("**Nothing was saved.**"), error.problems, "problems")
     if isinstance(source, str) and "\n" in source:
         # A form forgets what was typed into it.
         screen.files["your-list.txt"] = source.encode(errors="replace")

@@ -68,7 +68,7 @@ def word(rules: AnyRules, event: Event) -> str:
         case Reseeded():
             return "All that is left to chance now comes from a new seed."
         case Resigned(seat, handed_on):
-            return f"{player(seat)} resigns{', and the seat is handed on' * handed_on}."
+            return f"{player(seat)} resigns{', and the seat is handed on' if handed_on else ''}."
         case Ended():
             return outcome_of(event).reason
         case TimedOut(seat, reacting=True):

@@ -5,17 +5,16 @@ from functools import partial
 from engine.core.data import read_text
 from engine.core.events import events_in
 from engine.core.game import Game, Level, MatchOption, Preset, Side, Value
-from engine.whisperer import events
-from engine.whisperer.cards import Content
-from engine.whisperer.catalogue import catalogue as _catalogue
-from engine.whisperer.content import current_content
-from engine.whisperer.describe import zones as _zones
-from engine.whisperer.lessons import lessons as _lessons
+from engine.whisperer.content.cards import Content
+from engine.whisperer.content.loading import current_content
+from engine.whisperer.game import Whisperer
 from engine.whisperer.players.easy import easy
 from engine.whisperer.players.hard import hard
 from engine.whisperer.players.normal import normal
-from engine.whisperer.rules import Whisperer
-from engine.whisperer.state import State
+from engine.whisperer.rules import events
+from engine.whisperer.rules.state import State
+from engine.whisperer.text.catalogue import catalogue
+from engine.whisperer.text.describe import zones
 
 GAME = Game(
     id="whisperer",
@@ -61,12 +60,13 @@ GAME = Game(
     usual_turns=12,
     rules=Whisperer,
     state_type=State,
-    guide=partial(read_text, "engine.whisperer", "guide.md"),
+    guide=partial(read_text, "engine.whisperer.text", "guide.md"),
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
-    lessons=_lessons,
+    lessons=Whisperer.lessons,
     content_type=Content,
     content=current_content,
-    cards=_catalogue,
-    zones=lambda rules, table: _zones(rules.content, table),
+    cards=catalogue,
+    zones=lambda rules, table: zones(rules.content, table),
+    compounds=frozenset({"charge"}),
     pick_verb="deck",
 )

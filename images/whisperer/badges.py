@@ -1,7 +1,7 @@
 """Small things that several pictures show: costs, attack and health, and devotion."""
 
-from engine.whisperer.cards import ELEMENTS, Element
-from engine.whisperer.state import Side
+from engine.whisperer.content.cards import ELEMENTS, Element
+from engine.whisperer.rules.state import Side
 from images.canvas import Canvas
 from images.sketch import Point
 from images.theme import INK, MARGIN, MUTED, PANEL, TABLE, TEXT, WIDTH, Colour, mix

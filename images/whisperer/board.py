@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from engine.core.contract import player
-from engine.whisperer.describe import can_act, headline
-from engine.whisperer.field import PLAYER
-from engine.whisperer.inspection import inspectable, reach
-from engine.whisperer.state import Piece, Table
+from engine.whisperer.rules.field import PLAYER
+from engine.whisperer.rules.state import Piece, Table
+from engine.whisperer.text.describe import can_act, headline
+from engine.whisperer.text.inspection import inspectable, reach
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.painter import Scene
@@ -222,7 +222,7 @@ class _Board:
 
     def _cards(self, cards: list[str]) -> str:
         return ", ".join(
-            self.field.cards[card].name + f" ×{n}" * (n > 1) for card, n in Counter(cards).items()
+            self.field.cards[card].name + (f" ×{n}" if n > 1 else "") for card, n in Counter(cards).items()
         )
 
     def _alt(self) -> str:

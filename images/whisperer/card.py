@@ -1,12 +1,12 @@
 """One card, large, with its keywords explained."""
 
-from engine.whisperer.card_text import combat_keywords, facts, keywords, rules_text, sentences
-from engine.whisperer.cards import Card, Content
-from engine.whisperer.catalogue import STARTER_PREFIX
-from engine.whisperer.glossary import explained
-from engine.whisperer.inspection import inspectable
-from engine.whisperer.souls import Soul
-from engine.whisperer.state import Table
+from engine.whisperer.content.cards import Card, Content
+from engine.whisperer.rules.souls import Soul
+from engine.whisperer.rules.state import Table
+from engine.whisperer.text.card_text import combat_keywords, facts, keywords, rules_text, sentences
+from engine.whisperer.text.catalogue import STARTER_PREFIX
+from engine.whisperer.text.glossary import explained
+from engine.whisperer.text.inspection import inspectable
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.painter import Scene

@@ -1,6 +1,6 @@
 """The colours and signs of the elements."""
 
-from engine.whisperer.cards import Element
+from engine.whisperer.content.cards import Element
 from images.theme import INK, Colour, mix
 
 COLOURS: dict[Element, Colour] = {

@@ -1,7 +1,7 @@
 """A deck: its cost curve and its list."""
 
-from engine.whisperer.cards import ELEMENTS, Card, Content
-from engine.whisperer.decks import DECK_SIZE, MAX_COPIES, Deck, deck_cards, deck_elements
+from engine.whisperer.content.cards import ELEMENTS, Card, Content
+from engine.whisperer.content.decks import DECK_SIZE, MAX_COPIES, Deck, deck_cards, deck_elements
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.theme import GOLD, LINE, MARGIN, MIN_TEXT, MUTED, PANEL, RED, TEXT, WIDTH
@@ -60,7 +60,7 @@ def _curve(canvas: Canvas, held: _Held) -> None:
             y -= copies * unit
         if y < _AXIS:
             canvas.text((x, y - 20), str(sum(bar.values())), 28, TEXT, "bold", "centre")
-        canvas.text((x, _AXIS + 24), f"{cost}{'+' * (cost == _DEAREST)}", 26, MUTED, "bold", "centre")
+        canvas.text((x, _AXIS + 24), f"{cost}{'+' if cost == _DEAREST else ''}", 26, MUTED, "bold", "centre")
 
 
 def _row(canvas: Canvas, card: Card, copies: int, left: int, top: int) -> None:

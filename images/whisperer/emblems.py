@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from PIL import Image
 
 from engine.core.data import read_text
-from engine.whisperer.cards import Element
+from engine.whisperer.content.cards import Element
 from images.sketch import Point, Sketch, curve
 from images.theme import TEXT, Colour, mix
 from images.whisperer.colours import COLOURS, SIGILS, shade

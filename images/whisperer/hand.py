@@ -1,11 +1,11 @@
 """A seat's hand: every card in full, with what can be played and for how much."""
 
 from engine.core.words import listed
-from engine.whisperer.card_text import keywords, sentences
-from engine.whisperer.cards import Card, Content
-from engine.whisperer.describe import can_act, in_order
-from engine.whisperer.field import Field
-from engine.whisperer.state import Table
+from engine.whisperer.content.cards import Card, Content
+from engine.whisperer.rules.field import Field
+from engine.whisperer.rules.state import Table
+from engine.whisperer.text.card_text import keywords, sentences
+from engine.whisperer.text.describe import can_act, in_order
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.painter import Scene

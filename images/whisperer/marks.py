@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from engine.core.events import Event
-from engine.whisperer import events as ev
-from engine.whisperer.event_bases import LifeLoss, Removal, Who
+from engine.whisperer.rules import events as ev
+from engine.whisperer.rules.event_bases import LifeLoss, Removal, Who
 
 
 class Marks:

@@ -1,15 +1,15 @@
 """What several pictures work out from their scene."""
 
-from engine.whisperer.cards import Element
-from engine.whisperer.field import Field
-from engine.whisperer.state import HIDDEN, Table
-from engine.whisperer.terms import Terms
+from engine.whisperer.content.cards import Element
+from engine.whisperer.content.settings import HIDDEN, Settings
+from engine.whisperer.rules.field import Field
+from engine.whisperer.rules.state import Table
 from images.painter import Scene
 
 
 def field_of(scene: Scene[Table]) -> Field:
     rules = scene.view.rules
-    return Field(Terms.of(rules.content, rules.options, rules.version), scene.view.table.state)
+    return Field(Settings.of(rules.content, rules.options, rules.version), scene.view.table.state)
 
 
 def elements_seen(field: Field, seat: int) -> set[Element]:

@@ -1,8 +1,8 @@
 """Souls and constants as they lie on the table."""
 
-from engine.whisperer.card_text import combat_keywords
-from engine.whisperer.cards import Card
-from engine.whisperer.souls import Soul
+from engine.whisperer.content.cards import Card
+from engine.whisperer.rules.souls import Soul
+from engine.whisperer.text.card_text import combat_keywords
 from images import text as typeset
 from images.canvas import Canvas
 from images.sketch import Box

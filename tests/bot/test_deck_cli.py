@@ -41,4 +41,4 @@ def test_what_was_left_out_is_said_apart_from_the_list():
     printed = run("starter", "fire").stdout
     result = run("check", "-", input=f"{printed}Sideboard\n2 Kraken")
     assert (result.exit_code, result.stdout) == (0, printed)
-    assert "Left out 2 cards under “Sideboard”" in result.stderr
+    assert "Left out 2 cards in the sideboard" in result.stderr

@@ -18,7 +18,7 @@ from cogs.ui.links import Play
 from engine import Match
 from engine.play.verification import verify
 from engine.registry import find_game
-from engine.whisperer.decks import decode_deck
+from engine.whisperer.content.decks import decode_deck
 
 DATA = Path(__file__).parent.parent / "data"
 GAMES = ("soul-gems", "whisperer", "cataclysm")

@@ -1,9 +1,9 @@
 import re
 
 from engine.registry import find_game
-from engine.whisperer.decklist import write_list
-from engine.whisperer.decks import decode_deck, encode_deck, find_starter
-from tests.world import menus, picture
+from engine.whisperer.content.decks import decode_deck, encode_deck, find_starter
+from engine.whisperer.content.lists import write_list
+from tests.world import button, menus, picture
 
 CONTENT = find_game("whisperer").content()
 FIRE = find_starter(CONTENT, "fire").cards
@@ -96,3 +96,15 @@ async def test_a_saved_deck_or_a_starter_is_shown_and_a_saved_one_reopened(world
         assert shown.ephemeral and "ready to play" in shown.content and (await picture(shown)).width >= 900
     editor = await world.ask(world.alice, "deck edit", name="MINE")
     assert {option["value"] for option in menus(editor)[-1]["options"]} == set(FIRE)
+
+
+async def test_m83_the_question_describes_the_new_deck_and_can_be_declined(world):
+    await world.ask(world.alice, "deck create", name="Mine", starter="fire")
+    short = write_list(CONTENT, FIRE).replace("3 Spark", "Qwerty Uiop")
+    question = await world.ask(world.alice, "deck import", name="Mine", file=("deck.txt", short.encode()))
+    assert "New: 37 Fire. A deck is exactly 40 cards and this has 37" in question.content
+    assert "passed over: “Qwerty Uiop”" in question.content
+    replace = button(question, "Replace it")["custom_id"]
+    assert "unchanged" in (await world.press(world.alice, question, "Keep the old one")).content
+    assert "no longer open" in (await world.press_id(world.alice, replace)).content
+    assert await saved_deck(world, "Mine") == FIRE

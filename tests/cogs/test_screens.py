@@ -5,7 +5,7 @@ import re
 import pytest
 from simcord import ResponseMessage
 
-from engine.whisperer.decklist import write_list
+from engine.whisperer.content.lists import write_list
 from tests.cogs.test_decks import CONTENT, FIRE, saved_deck
 from tests.thumb import intention
 from tests.world import answer, button, controls, labels, picture, walk

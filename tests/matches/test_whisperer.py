@@ -4,8 +4,8 @@ import images
 from bot.service.matches.history import with_recent
 from cogs.ui import wording
 from engine.registry import find_game
-from engine.whisperer.decklist import write_list
-from engine.whisperer.decks import find_starter
+from engine.whisperer.content.decks import find_starter
+from engine.whisperer.content.lists import write_list
 from tests.thumb import intention, play_by_panel
 from tests.world import full_text, labels, picture
 

@@ -15,7 +15,7 @@ from cogs.ui.screen import MAX_CHOICES, Menu, Screen, Text, components
 from engine.core.contract import Option, Step
 from engine.core.events import Prose
 from engine.registry import find_game
-from engine.whisperer.decks import encode_deck, find_starter
+from engine.whisperer.content.decks import encode_deck, find_starter
 from tests.world import full_text, open_world
 
 

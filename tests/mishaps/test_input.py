@@ -5,7 +5,7 @@ import re
 import pytest
 
 from engine.registry import find_game
-from engine.whisperer.decks import encode_deck, find_starter
+from engine.whisperer.content.decks import encode_deck, find_starter
 from tests.mishaps.tables import duel, seat
 from tests.world import button
 

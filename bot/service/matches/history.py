@@ -11,10 +11,10 @@ from bot.service.matches.stored import StoredMatch, load
 from bot.service.transaction import Transaction
 from bot.values import Holder
 from engine.core import wording
-from engine.core.contract import player
 from engine.core.edition import Edition
 from engine.core.events import Event, Weight
-from engine.core.log import Entry, is_move, standing
+from engine.core.log import Entry, standing
+from engine.core.turns import turns
 from engine.match import Match
 
 
@@ -56,20 +56,13 @@ class Passage:
 
     def by_turn(self, seat: int | None, roles: Sequence[str]) -> list[LogLine]:
         """The lines, with a heading for each turn."""
-        game, found, start = self.edition.game, [], 0
-        for turn, grouped in groupby(self.entries, key=lambda entry: entry.turn):
-            part = self.cut(start, start + len(list(grouped)))
-            start += len(part.entries)
-            moves = ((n, e.seat) for n, e in enumerate(part.entries, part.first) if is_move(game, e))
-            number, mover = next(moves, (part.first, None))
-            if not turn or mover is None:
-                heading = "Then" if turn else "Set-up"
-            elif game.side_of(mover).name:
-                heading = f"{roles[mover]}'s turn ({player(mover)})"
-            else:
-                heading = f"{player(mover)}'s turn"
-            if lines := part.lines(seat):
-                found += [LogLine(heading, self.holders.at(number)), *lines]
+        game, rules, found = self.edition.game, self.edition.rules, []
+        for turn in turns(game, self.entries, seat):
+            lines = [
+                LogLine(wording.word(rules, event), self.holders.at(self.first + place), event)
+                for place, event in turn.events
+            ]
+            found += [LogLine(turn.heading(game, roles), lines[0].holders), *lines]
         return found
 
 

@@ -3,23 +3,24 @@
 from random import Random
 
 from engine.core.game import Advice
-from engine.whisperer.effects.moves import Aim, Attack, End, Move, Play, Raid, Use, words_of
-from engine.whisperer.players.candidates import candidates, explain, set_up
-from engine.whisperer.rules import Whisperer
-from engine.whisperer.state import Table
+from engine.whisperer.game import Whisperer
+from engine.whisperer.players.candidates import candidates, set_up
+from engine.whisperer.rules.actions import Action, Aim, Attack, End, Play, Raid, Use, words_of
+from engine.whisperer.rules.state import Table
+from engine.whisperer.text.hints import explain
 
 
 def easy(rules: Whisperer, table: Table, rng: Random) -> Advice:
     if not table.state.turn:
         return set_up(rules.content, table, rng)
     field = rules.field(table.state)
-    moves = candidates(field) if field.state.stack else [*candidates(field), End()]
-    move = max(moves, key=lambda move: _appeal(move, rules.fatal) + rng.random())
-    return Advice(words_of(field, move), explain(field, move, rules.fatal))
+    actions = candidates(field) if field.state.stack else [*candidates(field), End()]
+    action = max(actions, key=lambda action: _appeal(action, rules.fatal) + rng.random())
+    return Advice(words_of(field, action), explain(field, action))
 
 
-def _appeal(move: Move, fatal: int) -> int:
-    match move:
+def _appeal(action: Action, fatal: int) -> int:
+    match action:
         case Play(card, bargain):
             return 10 + 2 * card.cost - bargain
         case Use() | Aim():

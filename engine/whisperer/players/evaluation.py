@@ -1,8 +1,8 @@
 """How good a position is, in units of about one point of attack or health."""
 
-from engine.whisperer.cards import OVERWHELM, SOULWALK, Card
-from engine.whisperer.souls import Cards, Soul, standing
-from engine.whisperer.state import Side, State
+from engine.whisperer.content.cards import OVERWHELM, SOULWALK, Card
+from engine.whisperer.rules.souls import Cards, Soul, standing
+from engine.whisperer.rules.state import Side, State
 
 WIN = 1000.0
 

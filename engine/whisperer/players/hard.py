@@ -7,12 +7,14 @@ from msgspec import Struct
 from engine.core.act import Act
 from engine.core.contract import Words
 from engine.core.game import Advice
-from engine.whisperer.effects.moves import End, Move, words_of
-from engine.whisperer.players.candidates import candidates, explain, set_up
-from engine.whisperer.players.evaluation import WIN, score
-from engine.whisperer.players.normal import best_move
-from engine.whisperer.rules import Whisperer
-from engine.whisperer.state import State, Table
+from engine.whisperer.game import Whisperer
+from engine.whisperer.players.candidates import candidates, set_up, winning
+from engine.whisperer.players.evaluation import score
+from engine.whisperer.players.normal import best_action
+from engine.whisperer.rules.actions import Action, End, words_of
+from engine.whisperer.rules.lookahead import likeness
+from engine.whisperer.rules.state import State, Table
+from engine.whisperer.text.hints import explain
 
 _BEAM = 12
 _MAX_POSITIONS = 1500
@@ -29,66 +31,46 @@ _DECIDED = 60.0
 class _Line(Struct, frozen=True):
     state: State
     worth: float
-    steps: tuple[tuple[State, Move], ...] = ()
-    certain: bool = True
-    """No step of it draws or rolls."""
+    steps: tuple[tuple[State, Action], ...] = ()
 
 
 def hard(rules: Whisperer, table: Table, rng: Random) -> Advice:
     if not table.state.turn:
         return set_up(rules.content, table, rng)
+    if advice := winning(rules.field(table.state)):
+        return advice
     state = rules.imagine(table, rng)
     lines = _lines(rules, state, rng)
-    if lines[0].worth >= WIN and lines[0].certain:
-        first, *rest = _plan(rules, lines[0])
-        return Advice(first, "This leads to a win this turn.", tuple(rest))
     plans: dict[tuple[Words, ...], _Line] = {}
     for line in _varied(lines):
         plans.setdefault(_until_a_card(_plan(rules, line)), line)
     plan = _best_in_trials(rules, table, list(plans), rng)
-    move = plans[plan].steps[0][1] if plans[plan].steps else End()
-    return Advice(plan[0], explain(rules.field(state), move, rules.fatal), plan[1:])
+    action = plans[plan].steps[0][1] if plans[plan].steps else End()
+    return Advice(plan[0], explain(rules.field(state), action), plan[1:])
 
 
 def _lines(rules: Whisperer, start: State, rng: Random) -> list[_Line]:
     """Ways to play the rest of the turn, the best-looking first, by beam search."""
-    seat = start.active
+    seat, act = start.active, Act.imagined(rng)
     beam = [_Line(start, score(rules.cards, start, seat))]
     found, seen, budget = list(beam), set(), _MAX_POSITIONS
     while beam and budget > 0:
         following = []
         for line in beam:
-            for move in candidates(rules.field(line.state)):
+            for action in candidates(rules.field(line.state)):
                 budget -= 1
-                act = Act.imagined(rng)
-                state = rules.after(line.state, move, act)
-                if (key := _likeness(state)) not in seen:
+                state = rules.after(line.state, action, act)
+                if (key := likeness(state)) not in seen:
                     seen.add(key)
-                    steps, certain = (*line.steps, (line.state, move)), line.certain and not act.sealed
-                    following.append(_Line(state, score(rules.cards, state, seat), steps, certain))
+                    steps = (*line.steps, (line.state, action))
+                    following.append(_Line(state, score(rules.cards, state, seat), steps))
         following.sort(key=lambda line: -line.worth)
         found += following
         beam = [line for line in following if not line.state.is_over and line.state.turn == start.turn][
             :_BEAM
         ]
     settled = [line for line in found if not line.state.stack] or found[1:]
-    return sorted(settled, key=lambda line: (-line.worth, not line.certain))
-
-
-def _likeness(state: State) -> object:
-    """Equal for positions that differ only in the order that things were done."""
-    pieces = sorted(
-        (p.seat, p.card, p.used, p.damage, p.attack, p.health, p.stasis, p.arrived) for p in state.pieces
-    )
-    side = state.sides[state.active]
-    return (
-        tuple(pieces),
-        side.hand,
-        side.available,
-        side.life,
-        state.sides[1 - state.active].life,
-        state.stack,
-    )
+    return sorted(settled, key=lambda line: -line.worth)
 
 
 def _varied(lines: list[_Line]) -> list[_Line]:
@@ -106,7 +88,7 @@ def _varied(lines: list[_Line]) -> list[_Line]:
 
 
 def _plan(rules: Whisperer, line: _Line) -> tuple[Words, ...]:
-    actions = tuple(words_of(rules.field(state), move) for state, move in line.steps)
+    actions = tuple(words_of(rules.field(state), action) for state, action in line.steps)
     ended = line.steps and line.steps[0][0].turn != line.state.turn
     return actions if ended or line.state.stack or line.state.is_over else (*actions, ("end",))
 
@@ -144,6 +126,6 @@ def _trial(rules: Whisperer, state: State, plan: tuple[Words, ...], rng: Random)
             break
         state = rules.apply(state, seat, words, act)
     while not state.is_over and state.turn <= turn + _TURNS_AHEAD:
-        state = rules.after(state, best_move(rules, state, act), act)
+        state = rules.after(state, best_action(rules, state, act), act)
         work += 3 + len(state.pieces)
     return max(-_DECIDED, min(_DECIDED, score(rules.cards, state, seat))), work

@@ -1,15 +1,16 @@
-"""The normal player: tries each move, and makes the one that gains most while leaving devotion well spent."""
+"""The normal player: takes the action that gains most while leaving devotion well spent."""
 
 from random import Random
 
 from engine.core.act import Act
 from engine.core.game import Advice
-from engine.whisperer.effects.moves import Attack, Charge, End, Move, Play, Raid, Use, words_of
-from engine.whisperer.field import Field
-from engine.whisperer.players.candidates import candidates, explain, set_up
+from engine.whisperer.game import Whisperer
+from engine.whisperer.players.candidates import candidates, set_up, winning
 from engine.whisperer.players.evaluation import score
-from engine.whisperer.rules import Whisperer
-from engine.whisperer.state import State, Table
+from engine.whisperer.rules.actions import Action, Attack, Charge, End, Play, Raid, Use, words_of
+from engine.whisperer.rules.field import Field
+from engine.whisperer.rules.state import State, Table
+from engine.whisperer.text.hints import explain
 from engine.whisperer.tree.attacks import teams
 
 _PER_COST = 2.4
@@ -21,32 +22,34 @@ _FREE_FIRST = 2.0
 def normal(rules: Whisperer, table: Table, rng: Random) -> Advice:
     if not table.state.turn:
         return set_up(rules.content, table, rng)
+    if advice := winning(rules.field(table.state)):
+        return advice
     state = rules.imagine(table, rng)
-    move = best_move(rules, state, Act.imagined(rng))
-    if isinstance(move, Attack):
-        move = _compound(rules, state, move, Act.imagined(rng))
+    action = best_action(rules, state, Act.imagined(rng))
+    if isinstance(action, Attack):
+        action = _compound(rules, state, action, Act.imagined(rng))
     field = rules.field(state)
-    return Advice(words_of(field, move), explain(field, move, rules.fatal))
+    return Advice(words_of(field, action), explain(field, action))
 
 
-def _compound(rules: Whisperer, state: State, first: Attack, act: Act) -> Move:
+def _compound(rules: Whisperer, state: State, first: Attack, act: Act) -> Action:
     """An attack together with those that would follow it on the same target, where the tree offers that."""
     field, defender = rules.field(state), first.defender
     target = defender and defender.piece.uid
     blows = sum(soul.attacks_left for soul in (field.attackers() if defender else field.raiders()))
-    planned, move = [], first
+    planned, action = [], first
     while True:
-        planned.append(move.attacker.piece.uid)
+        planned.append(action.attacker.piece.uid)
         if len(planned) == blows:
             break
-        state = rules.after(state, move, act)
-        following = None if state.is_over or state.stack else best_move(rules, state, act)
+        state = rules.after(state, action, act)
+        following = None if state.is_over or state.stack else best_action(rules, state, act)
         if (
             not isinstance(following, Attack)
             or (following.defender and following.defender.piece.uid) != target
         ):
             break
-        move = following
+        action = following
     if defender is None:
         return Raid() if len(planned) == blows else first
     offered = teams(field, defender) if len(planned) > 1 else []
@@ -54,30 +57,30 @@ def _compound(rules: Whisperer, state: State, first: Attack, act: Act) -> Move:
     return Charge(defender, next(same, (first.attacker,)))
 
 
-def best_move(rules: Whisperer, state: State, act: Act) -> Move:
+def best_action(rules: Whisperer, state: State, act: Act) -> Action:
     field, seat = rules.field(state), state.active
-    moves = candidates(field)
-    if not moves:
+    actions = candidates(field)
+    if not actions:
         return End()
     blows = sum(soul.attack * soul.attacks_left for soul in field.raiders())
     if blows >= state.sides[1 - seat].life and not state.stack:
         return Raid()
     now, spendable = score(rules.cards, state, seat), _spendable(field)
-    best: Move = End()
+    best: Action = End()
     highest = float("-inf")
-    for move in moves:
-        after = rules.after(state, move, act)
+    for action in actions:
+        after = rules.after(state, action, act)
         gain = score(rules.cards, after, seat) - now
-        if isinstance(move, Use) and after.sides[seat].available != field.side.available:
-            gain += _PER_COST * (_spendable(Field(rules.terms, after)) - spendable)
+        if isinstance(action, Use) and after.sides[seat].available != field.side.available:
+            gain += _PER_COST * (_spendable(Field(rules.settings, after)) - spendable)
         if gain <= 0 and not state.stack:
             continue
-        if isinstance(move, Play):
-            gain += _PER_COST * (_spendable(field, move) + move.card.cost - spendable)
-        elif isinstance(move, Use):
+        if isinstance(action, Play):
+            gain += _PER_COST * (_spendable(field, action) + action.card.cost - spendable)
+        elif isinstance(action, Use):
             gain += _FREE_FIRST
         if gain > highest:
-            best, highest = move, gain
+            best, highest = action, gain
     return best
 
 

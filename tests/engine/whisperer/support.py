@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from engine import IllegalAction, Match
 from engine.core.edition import canonical_json
 from engine.match import Position
+from engine.play.walk import foreseen
 from engine.registry import edition
 from engine.whisperer import GAME
-from engine.whisperer.cards import ELEMENTS, Card
-from engine.whisperer.souls import standing
-from engine.whisperer.state import Piece, Side, State
+from engine.whisperer.content.cards import ELEMENTS, Card
+from engine.whisperer.rules.souls import standing
+from engine.whisperer.rules.state import Piece, Side, State
 from tests.support import random_play
 
 CONTENT = GAME.content()
@@ -81,6 +82,12 @@ def tokens(match, *words):
     return [option.token for option in match.choices(match.waiting_on[0], words).options]
 
 
+def offered(match, action):
+    """The option that is the action's last word, with its forecast."""
+    *words, token = action.split()
+    return next(option for option in foreseen(match, 0, tuple(words)).options if option.token == token)
+
+
 def log(match, seat=None):
     return [event.text for event in match.events(seat)]
 
@@ -114,3 +121,13 @@ def with_secrets_changed(match, seat, rng):
             sides.append(replace(each, hand=hand, deck=deck, fresh=hand[: rng.randrange(2)]))
     state = replace(match.state, sides=tuple(sides))
     return Match.restore(match.edition, rng.randbytes(8), canonical_json(Position(state, 0)), match.log)
+
+
+def crowded_duel(rng, most, hand):
+    """Cards from the whole pool, up to `most` a side in play, against an opponent with little life."""
+    lasting = [card.id for card in CONTENT.cards if card.kind != "swift" and not card.stasis]
+    souls = [card.id for card in CONTENT.cards if card.kind == "soul"]
+    own, enemy = (" ".join(rng.sample(lasting, rng.randint(1, most))) for _ in range(2))
+    held = " ".join(card.id for card in rng.sample(CONTENT.cards, hand))
+    foe = side(life=rng.randint(1, 6))
+    return duel(own, enemy, foe=foe, hand=held, graveyard=" ".join(rng.sample(souls, 2)), total=devotion(6))

@@ -1,0 +1,1 @@
+"""Cards, decks and a match's settings, as data."""

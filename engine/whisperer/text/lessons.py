@@ -1,0 +1,133 @@
+"""What a guided first match explains, and when."""
+
+from engine.core.contract import Words
+from engine.core.course import Course
+from engine.core.game import Lesson
+from engine.whisperer.rules.field import Field
+from engine.whisperer.rules.setup import needs_deck
+from engine.whisperer.rules.state import MAX_HAND
+from engine.whisperer.text.card_text import rules_text
+from engine.whisperer.text.glossary import KEYWORDS, keywords_in
+
+_PLAY, _ATTACK = ("play",), ("charge", "attack")
+_PRICE_KEYWORDS = ("High-Tide", "Sequence", "Burst", "Recursion", "Heavenborn")
+
+COURSE = Course(
+    Lesson(
+        "goal",
+        "Whisperer is a card duel: take your opponent from 30 life to 0. First choose a deck. Fire is the "
+        "simplest to begin with.",
+        "The goal",
+        ("deck",),
+    ),
+    Lesson(
+        "mulligan",
+        "The number in a card's corner is its cost. You will have just 1 to spend on your first turn, and "
+        "about 2 on your second, so replace cards that cost 4 or more.",
+        "Your opening hand",
+        ("keep", "mulligan"),
+    ),
+    Lesson(
+        "devotion",
+        "Cards are paid for with devotion to their element, shown as available/total. It refills each turn. "
+        "Cards that you can play now have a green edge, and a button each.",
+        "Paying for cards",
+        _PLAY,
+    ),
+    Lesson(
+        "growth",
+        "Each card you play raises your total for its element by 1, for your next turn, and lowers the "
+        "others. So playing cheap cards early is how you afford big ones.",
+        "Growing devotion",
+    ),
+    Lesson(
+        "soul",
+        "A soul stays and fights. It shows attack on the left and health on the right. On the turn it "
+        "arrives it may attack souls, but not the player.",
+        "Souls",
+        _PLAY,
+    ),
+    Lesson("swift", "A swift does what it says at once, then goes to your graveyard.", "Swifts", _PLAY),
+    Lesson(
+        "constant",
+        "A constant stays on your battlefield and keeps working. It cannot be attacked.",
+        "Constants",
+        _PLAY,
+    ),
+    Lesson(
+        "attack",
+        "Each soul may attack once a turn. Two souls deal their attack to each other, and damage stays, so "
+        "several can bring down one. Beside each choice is how the fight would end.",
+        "Attacking",
+        _ATTACK,
+    ),
+    Lesson(
+        "shield",
+        "While your opponent has a soul, you cannot attack them. Clear their souls, and keep one of your own "
+        "to shield you.",
+        "Souls shield their player",
+    ),
+    Lesson(
+        "open",
+        "Your opponent can be attacked now. It costs your souls nothing: players do not hit back.",
+        "Attacking the opponent",
+        _ATTACK,
+    ),
+    Lesson(
+        "use",
+        "One of your constants has a once-a-turn effect. It is free, so use it every turn.",
+        "Using a constant",
+        ("use",),
+    ),
+    Lesson(
+        "aim",
+        "One of your cards has triggered, and you choose its target. On your opponent's turn it would pick "
+        "at random, so that nobody waits.",
+        "Aiming a trigger",
+        ("aim",),
+    ),
+    Lesson(
+        "full-hand",
+        f"A hand holds {MAX_HAND} cards. Play some, or the next that you draw goes to the graveyard.",
+        "A full hand",
+    ),
+    Lesson(
+        "fatigue",
+        "Your deck is nearly empty. Each draw from an empty deck costs life: 1, then 2, then 3, and so on.",
+        "An empty deck",
+    ),
+    *(
+        Lesson(name, f"{name}: {text}", name, _PLAY if name in _PRICE_KEYWORDS else ())
+        for name, text in KEYWORDS.items()
+    ),
+)
+
+
+def due(field: Field, seat: int | None, words: Words) -> list[Lesson]:
+    state = field.state
+    if not state.turn:
+        return COURSE.due({"goal" if needs_deck(state, seat or 0) else "mulligan": True})
+    if state.stack:
+        return COURSE.due({"aim": True})
+    return COURSE.due(_conditions(field, words[0] if words else "")) if seat == state.active else []
+
+
+def _conditions(field: Field, verb: str) -> dict[str, object]:
+    # Cards are on the first screen, so what explains them is due there too.
+    playable = [card for card, _ in field.playable()] if verb in ("", "play") else []
+    in_play = [] if verb == "play" else [*field.enemies, *field.own]
+    conditions: dict[str, object] = {"devotion": not verb} | {card.kind: True for card in playable}
+    if verb != "play":
+        conditions |= {
+            "growth": not verb and field.state.plays,
+            "attack": field.attackers() and field.defenders(),
+            "shield": field.own and field.defenders(),
+            "open": field.raiders(),
+            "use": field.usable(),
+            "Stasis": any(soul.in_stasis for soul in in_play),
+            "full-hand": len(field.side.hand) >= MAX_HAND,
+            "fatigue": len(field.side.deck) <= 3,
+        }
+    cards = (*playable, *(soul.card for soul in in_play))
+    printed = " ".join(rules_text(field.settings.content, card) for card in cards)
+    return conditions | dict.fromkeys(keywords_in(printed), True)

@@ -1,0 +1,1 @@
+"""The search for Whisperer's strongest decks."""
