@@ -121,9 +121,9 @@ def _entries(content: Content, lines: list[Line]) -> list[Line]:
     names = [card.name for card in content.cards]
     cards = [line for line in lines if line.card]
     if not cards:
-        raise DeckError(
-            NOT_A_LIST + next((did_you_mean(each.name, names) for each in lines if each.count), "")
-        )
+        if not any(_could_be_misspelt(line, names) for line in lines):
+            raise DeckError(NOT_A_LIST)
+        return [line for line in lines if line.name or line.problem]
     size = sum(line.copies for line in cards)
     gives_counts = 2 * sum(line.count is not None for line in cards) > len(cards)
     is_bare = cards[0] is lines[0] and cards[0].count is None and not cards[0].problem
@@ -143,6 +143,10 @@ def _entries(content: Content, lines: list[Line]) -> list[Line]:
         return is_near and not is_above if size == DECK_SIZE else is_near or not (is_above or gives_counts)
 
     return list(filter(is_entry, lines))
+
+
+def _could_be_misspelt(line: Line, names: list[str]) -> bool:
+    return bool(re.fullmatch(r"[A-Za-z '’]+", line.name) and did_you_mean(line.name, names))
 
 
 def _title(above: list[Line]) -> str:
