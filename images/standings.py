@@ -78,7 +78,8 @@ class Slot:
 
 def initials(name: str) -> str:
     """Two characters, to head a player's column. The diagonal tells apart those that are alike."""
-    first, *others = re.findall(r"[^\W_]+", legible(name, "")) or ["?"]
+    words: list[str] = re.findall(r"[^\W_]+", legible(name, ""))
+    first, *others = words or ["?"]
     return first[0] + others[-1][0] if others else first[:2]
 
 

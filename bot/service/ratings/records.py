@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Row
 from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 
@@ -62,7 +61,7 @@ def of_person(tx: Transaction, guild_id: int, user_id: int) -> Record:
     return record
 
 
-def _never_came(mine: Sequence[Row[Any]], table: Sequence[Row[Any]]) -> bool:
+def _never_came(mine: Sequence[Any], table: Sequence[Any]) -> bool:
     """Others played, and time ran out on them before they ever did, however the match then ended."""
     if any(seat.turned_up for seat in mine) or not any(seat.turned_up for seat in table):
         return False
