@@ -51,7 +51,7 @@ docs: .venv/with-dev
 	$(BIN)/python docs/generate.py
 
 palettes: .venv/with-dev
-	$(BIN)/python -m benchmarks.palettes
+	$(BIN)/python -m tools.palettes
 
 .venv/with-%: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Longtable needs Python 3.11 or newer.")'

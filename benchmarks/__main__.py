@@ -1,22 +1,10 @@
-"""python -m benchmarks [NAME [NUMBER ...]]"""
+"""python -m benchmarks [NAME [ARGUMENT ...]]"""
 
 import subprocess
 import sys
 from importlib import import_module
 
-BENCHMARKS = (
-    "pictures",
-    "rules",
-    "growth",
-    "calls",
-    "crash",
-    "load",
-    "cpu",
-    "taps",
-    "sizes",
-    "pairing",
-    "round_start",
-)
+BENCHMARKS = ("pictures", "rules", "growth", "crash", "load", "taps", "phone", "pairing", "round_start")
 
 if len(sys.argv) == 1:
     for name in BENCHMARKS:
@@ -24,6 +12,7 @@ if len(sys.argv) == 1:
         # Each has a process of its own, so that one's caches and memory do not colour the next.
         subprocess.run([sys.executable, "-m", "benchmarks", name], check=True)
 elif sys.argv[1] in BENCHMARKS:
-    import_module(f"benchmarks.{sys.argv[1]}").main(*map(float, sys.argv[2:]))
+    arguments = (float(each) if each.replace(".", "", 1).isdigit() else each for each in sys.argv[2:])
+    import_module(f"benchmarks.{sys.argv[1]}").main(*arguments)
 else:
     sys.exit(f"There is no benchmark {sys.argv[1]!r}; choose from {', '.join(BENCHMARKS)}.")

@@ -27,7 +27,7 @@ from bot.service.transaction import Transaction
 from bot.tournament import Format
 from bot.values import Venue
 from cogs.league.screens import main_screen
-from cogs.panel.state import ControlMaker, Move, PanelState
+from cogs.panel.state import ControlMaker, PanelState, Tap
 from cogs.ui.links import ListTurns
 from engine.registry import GAMES, find_game
 
@@ -89,7 +89,7 @@ async def press(bot: Longtable, match_id: int) -> float:
     stored = await bot.app.read(load, match_id)
     seat = stored.seats[stored.match.waiting_on[0]]
     ids = ControlMaker(match_id, seat.seat, seat.decision)
-    control = ids(Move.DO, PanelState(tuple(stored.match.default_action(seat.seat).split())))
+    control = ids(Tap.DO, PanelState(tuple(stored.match.default_action(seat.seat).split())))
     seconds = await timed(Press(bot, seat.user_id or 0).on(control))
     await bot.app.outbox.drain()
     assert (await bot.app.read(load, match_id)).row.entries > stored.row.entries

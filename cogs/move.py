@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from discord import app_commands
 from discord.ext import commands
@@ -10,6 +11,7 @@ from bot.client import Longtable
 from bot.service.matches import panel
 from bot.service.matches.info import MatchInfo
 from bot.service.people import saved
+from cogs.panel.offers import Offer
 from cogs.panel.presses import press_on, show_panel
 from cogs.ui import wording
 from cogs.ui.controls import MatchControl
@@ -17,7 +19,6 @@ from cogs.ui.interaction import Request, answered, suggesting
 from cogs.ui.match_option import candidates, match_option, run_on_match
 from cogs.ui.routing import handles_match
 from engine import IllegalAction
-from engine.core.contract import Option
 from engine.play import walk
 
 _REMARK = " · "
@@ -40,8 +41,8 @@ async def _play_typed(request: Request, control: TypedAction, match: MatchInfo) 
     await show_panel(request, await request.app.write(panel.type_action, press, control.text, literal))
 
 
-def _caption(option: Option) -> str:
-    return " · ".join((option.label, *wording.details(option)))
+def _caption(offer: Offer) -> str:
+    return " · ".join(filter(None, (offer.option.label, *offer.figures, offer.forecast.warning)))
 
 
 @suggesting
@@ -51,16 +52,18 @@ async def _suggest_action(request: Request, typed: str) -> list[tuple[str, str]]
         return []
     (match,) = found
     seat, position = match.held_seat(request.user_id).number, match.position
+    offer = partial(Offer, position.view(seat), seat)
     parts = typed.partition(_REMARK)[0].split()[:12]
     for length in range(len(parts), -1, -1):
         with suppress(IllegalAction):
             words = position.parse(seat, " ".join(parts[:length])) if length else ()
             step, rest = position.choices(seat, words), " ".join(parts[length:]).casefold()
-            options = [(option.token, _caption(option)) for option in step.options]
+            options = [(option.token, _caption(offer(words, option))) for option in step.options]
             kept = await request.app.read(saved.all_of, request.user_id, match.game.id) if step.saved else []
             options = [(each.value, each.name) for each in kept] + options
             if step.complete and not rest:
-                options.insert(0, ("", _caption(step.commit or walk.trail(position, seat, words)[-1])))
+                last = offer(words[:-1], walk.trail(position, seat, words)[-1])
+                options.insert(0, ("", _caption(offer(words, step.commit) if step.commit else last)))
             actions = [
                 (" ".join((*words, token)).strip(), text)
                 for token, text in options
@@ -77,7 +80,7 @@ async def _suggest_action(request: Request, typed: str) -> list[tuple[str, str]]
     return []
 
 
-class Move(commands.Cog):
+class TypedMoves(commands.Cog):
     @app_commands.command(name="move", description="Take an action by typing it.")
     @app_commands.guild_only()
     @app_commands.describe(
@@ -93,4 +96,4 @@ class Move(commands.Cog):
 
 
 async def setup(bot: Longtable) -> None:
-    await bot.add_cog(Move())
+    await bot.add_cog(TypedMoves())

@@ -39,8 +39,8 @@ class Painter:
     """A seat's private picture."""
     card: Callable[[Any, str], Picture | None] | None = None
     """From content and the key of one of the game's cards; None for a card that has no picture."""
-    wants_hand: Callable[[Scene[Any]], bool] = lambda scene: False
-    """Whether the panel should show the hand as well as the board at this step."""
+    panel: Callable[[Scene[Any]], Picture | None] | None = None
+    """The panel's one picture, where that is not just the board; it gives None if there is nothing to see."""
     detail: Callable[[Scene[Any]], Picture | None] | None = None
     """The scene's subject on its own, such as a character's sheet; None where the board shows it all."""
     zooms: bool = False

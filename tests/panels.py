@@ -10,9 +10,11 @@ from bot.service.matches.info import Home, MatchInfo, Seat
 from bot.service.matches.panel import PanelData
 from bot.values import Pace, Person, Stage, Unrated
 from cogs.panel.layout import Extras, Panel
+from cogs.panel.more import more
 from cogs.panel.state import ROOT
 from cogs.ui.rendering import to_edit
 from engine import Match
+from engine.core.events import Penalty
 from engine.play.players import advise
 from engine.registry import find_game
 from tests.world import walk
@@ -71,6 +73,7 @@ def panel_of(match, seat, state=ROOT, *, names=NAMES, guided=False):
         words=state.words,
         recent=Passage(match.edition, match.recent(seat), 0, Succession(info.holders, ())),
         deadline=None,
+        stake=Penalty.NONE,
         text_boards=False,
         saved=(),
         next_turn=None,
@@ -79,6 +82,10 @@ def panel_of(match, seat, state=ROOT, *, names=NAMES, guided=False):
         notes=(),
     )
     return Panel(data, state, Extras())
+
+
+def screen_of(panel):
+    return more(panel) if panel.state.more else panel.screen()
 
 
 def parts_of(screen):

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from bot.service.matches.panel import draft_key
-from cogs.panel.state import Move, PanelControl, PanelState
+from benchmarks.thumb import next_tap
+from cogs.panel.state import PanelControl
 from cogs.ui.controls import read_control
 from engine.play.players import advise
 from tests.world import answer, controls
@@ -28,65 +28,9 @@ async def tap_out(world, actor, panel, match_id, seat, words):
     raise AssertionError(f"{words} was not reached: {panel.content}")
 
 
-def next_tap(shown, match, seat, words):
-    """The control to use next, and for a menu the values to pick."""
-    on_the_way = [each for each in _read(shown, words) if each[1].words == words[: len(each[1].words)]]
-    on_the_way.sort(key=lambda each: -len(each[1].words))
-    for move, state, control in on_the_way:
-        if move in (Move.DO, Move.ASK) and state.words == words:
-            return control, None
-    for move, state, control in on_the_way:
-        if move is Move.GO and state.words:
-            return control, None
-    for move, state, control in on_the_way:
-        rest = words[len(state.words) :]
-        if (
-            move is Move.FLIP
-            and state.refining
-            and len(rest) > 1
-            and _is_final(match, seat, state.words, rest[0])
-        ):
-            return control, None
-    for move, state, control in on_the_way:
-        rest = words[len(state.words) :]
-        offered = {option["value"] for option in control.get("options", ())}
-        if rest and rest[0] in offered:
-            picks = []
-            for token in rest[: control.get("max_values", 1)]:
-                if token not in offered or token in picks:
-                    break
-                picks.append(token)
-            return control, picks
-        if rest and (move is Move.OPEN or offered):
-            options = match.choices(seat, state.words).options
-            groups = list(dict.fromkeys(option.group for option in options if option.group))
-            wanted = next((option.group for option in options if option.token == rest[0]), "")
-            if wanted and move is Move.OPEN and groups[state.group] == wanted:
-                return control, None
-            if wanted and f"group {groups.index(wanted)}" in offered:
-                return control, [f"group {groups.index(wanted)}"]
-    onward = [control for move, _, control in on_the_way if move is Move.TURN and "▶" in control["label"]]
-    assert onward, f"Nothing leads to {words}: {shown}"
-    return onward[0], None
-
-
-def _is_final(match, seat, words, token):
-    return any(option.token == token and option.final for option in match.choices(seat, words).options)
-
-
 def panel_controls(shown):
     found = ((read_control(control["custom_id"]), control) for control in shown)
     return [(read, control) for read, control in found if isinstance(read, PanelControl)]
-
-
-def _read(shown, words):
-    drafts = {draft_key(words[:n]): " ".join(words[:n]) for n in range(len(words) + 1)}
-    for read, control in panel_controls(shown):
-        yield (
-            read.move,
-            PanelState.parse(read.flags, tuple(drafts.get(read.path, read.path).split())),
-            control,
-        )
 
 
 async def play_by_panel(world, match_id, until=lambda stored: False, choose=intention):

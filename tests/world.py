@@ -111,7 +111,9 @@ class World:
         return answer(await actor.slash(where or self.channel, command, **options))
 
     async def press(self, actor, message, label):
-        """Press the first button whose label starts so, and give the answer."""
+        """Press the first button whose label starts so, and give the answer. It may be under More."""
+        if "More" in labels(message) and not any(each.startswith(label) for each in labels(message)):
+            message = await self.press(actor, message, "More")
         return answer(await actor.click(message, custom_id=button(message, label)["custom_id"]))
 
     async def press_again(self, actor, message, label):

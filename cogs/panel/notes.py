@@ -10,6 +10,7 @@ from cogs.ui import wording
 from cogs.ui.controls import MatchControl
 from cogs.ui.screen import Button, clip
 
+_GLIMPSE = 80
 _FIELDS = {True: "team", False: "own"}
 """By whether the note is for the team."""
 
@@ -28,6 +29,15 @@ def button(data: PanelData) -> Button:
 
 def pins(data: PanelData) -> tuple[str, ...]:
     return tuple(dict.fromkeys(note.place for note in data.notes if note.place))
+
+
+def latest(data: PanelData) -> str:
+    """In small print, and cut short: the whole of every note is under More."""
+    if not data.notes:
+        return ""
+    note = max(data.notes, key=lambda each: (each.written_at, not each.for_team))
+    words = " · ".join(filter(None, (note.place, " ".join(note.text.split()))))
+    return f"-# 📝 {_heading(data, note)}: {wording.name(clip(words, _GLIMPSE))}"
 
 
 def text(data: PanelData) -> str:
@@ -76,8 +86,13 @@ def drafts(fields: Mapping[str, list[str]]) -> list[Draft]:
     ]
 
 
-def _line(data: PanelData, note: Note) -> str:
+def _heading(data: PanelData, note: Note) -> str:
     author = wording.name(data.match.names[data.match.seats_of(note.author_id)[0].number])
+    return f"{author}, to the team" if note.for_team else "To yourself"
+
+
+def _line(data: PanelData, note: Note) -> str:
     parts = (f"📍 {note.place}" if note.place else "", wording.name(note.text))
-    heading = f"{author}, to the team" if note.for_team else "To yourself"
-    return f"📝 **{heading}** ({wording.when(note.written_at)}): {' · '.join(filter(None, parts))}"
+    return (
+        f"📝 **{_heading(data, note)}** ({wording.when(note.written_at)}): {' · '.join(filter(None, parts))}"
+    )

@@ -11,8 +11,9 @@ from bot.service.matches.info import MatchInfo
 from bot.service.matches.panel import PanelData, Press
 from cogs.panel import notes
 from cogs.panel.layout import Extras, Panel
+from cogs.panel.more import more
 from cogs.panel.options import GROUP, SAVED
-from cogs.panel.state import DECIDING, ROOT, Move, PanelControl, PanelState
+from cogs.panel.state import DECIDING, ROOT, PanelControl, PanelState, Tap
 from cogs.ui import access, buttons, links, permissions, wording
 from cogs.ui.interaction import Request
 from cogs.ui.routing import handles, handles_match
@@ -48,14 +49,14 @@ async def open_panel(request: Request, match_id: int, seat: int | None = None, p
 async def show_panel(
     request: Request, data: PanelData, state: PanelState = ROOT, hint: Advice | None = None
 ) -> None:
-    state = state.at(data.words) if data.moved else replace(state, words=data.words)
+    state = state.at(data.words) if data.moved or data.warning else replace(state, words=data.words)
     extras = Extras(hint, permissions.trouble_text(request.bot, data.match))
 
     drafts: set[Words] = set()
 
     def draw() -> Screen:
         made = Panel(data, state, extras)
-        screen = made.screen()
+        screen = more(made) if made.state.more else made.screen()
         drafts.update(made.make.drafts)
         return screen
 
@@ -116,29 +117,29 @@ async def _save_notes(request: Request, control: notes.SaveNotes) -> None:
 
 @handles(PanelControl)
 async def _press(request: Request, control: PanelControl) -> None:
-    app, move, state = request.app, control.move, PanelState.parse(control.flags)
-    picked = request.values if move is Move.PICK else []
+    app, tap, state = request.app, control.tap, PanelState.parse(control.flags)
+    picked = request.values if tap is Tap.PICK else []
     if picked and picked[0].startswith(GROUP):
-        move, state = Move.OPEN, replace(state, group=int(picked[0].removeprefix(GROUP)), page=0)
+        tap, state = Tap.OPEN, replace(state, group=int(picked[0].removeprefix(GROUP)), page=0)
 
     def call(press: Press) -> Awaitable[PanelData]:
-        if move is Move.PICK and picked[0].startswith(SAVED):
+        if tap is Tap.PICK and picked[0].startswith(SAVED):
             return app.write(panel.pick, press, (), int(picked[0].removeprefix(SAVED)), False)
-        if move is Move.PICK:
+        if tap is Tap.PICK:
             return app.write(panel.pick, press, picked, None, state.refining)
-        if move in (Move.DO, Move.HINTED, Move.UNDO):
-            return app.write(panel.undo if move is Move.UNDO else panel.act, press)
+        if tap in (Tap.DO, Tap.HINTED, Tap.UNDO):
+            return app.write(panel.undo if tap is Tap.UNDO else panel.act, press)
         return app.read(panel.look, press)
 
-    decision = control.decision if move in DECIDING else None
+    decision = control.decision if tap in DECIDING else None
     press = Press(request.person, request.guild_id, control.match, control.seat, decision, control.path)
     data, hint = await fetch(request, press, call), None
-    if move is Move.LESSONS:
+    if tap is Tap.LESSONS:
         await request.show(_lessons_screen(data))
         return
-    if move is Move.ASK and not data.warning:
+    if tap is Tap.ASK and not data.warning:
         data = replace(data, asking=True)
-    if move is Move.HINT and not data.warning:
+    if tap is Tap.HINT and not data.warning:
         try:
             hint = await _hint(request, data.match, data.seat)
         except Refusal as refusal:

@@ -1,43 +1,30 @@
-"""What has happened since a player last acted."""
+"""What has just happened, in two lines. The rest is under Log."""
 
 from bot.service.matches.history import LogLine, Passage
 from cogs.ui import wording
+from engine.core.events import Weight
 from engine.core.log import is_move
 
-_ROOM = 1300
-_FULL_SIZE = 300
-"""Past this many characters, what befell others is small print, which keeps the board near the top."""
+LINES = 2
 
 
 def recap(recent: Passage, seat: int, turn: int) -> str:
-    """What their own last action came to, while that is news; and then what others have done."""
+    """What their own last action came to, while that is news; or else what others have done since."""
     game, entries = recent.edition.game, recent.entries
     own = [n for n, e in enumerate(entries) if e.seat == seat and (e.kind == "undo" or is_move(game, e))]
     since = own[-1] + 1 if own else 0
     if entries and entries[-1].seat == seat and since < len(entries):
-        return _quoted(recent.cut(len(entries) - 1).lines(seat))  # They have just used an aside.
-    others = recent.cut(since)
-    is_news = own and (entries[own[-1]].turn == turn or not any(is_move(game, e) for e in others.entries))
-    result = _quoted(recent.cut(since - 1, since).lines(seat)) if is_news else ""
-    lines = others.lines(seat, condensed=True)
-    befell = [line for line in lines if line.event and seat in line.event.befalls()]
-    rest = [line for line in lines if not (line.event and seat in line.event.befalls())]
-    first, first_left_out = wording.weightiest(befell, wording.SUMMARY_LINES)
-    then, left_out = wording.weightiest(rest, max(wording.SUMMARY_LINES - len(first), 3))
-    told = wording.bulleted(
-        [*(f"**{wording.log_line(line)}**" for line in first), *map(wording.log_line, then)]
-    )
-    if sum(map(len, told)) > _FULL_SIZE:
-        told[len(first) :] = [
-            text if line.is_highlight else f"-# {text}"
-            for text, line in zip(told[len(first) :], then, strict=True)
-        ]
-    heading = "-# Since your last turn" if told and not is_news and turn else ""
-    summary = (
-        wording.quote(told, _ROOM - len(result), first_left_out + left_out, keep=len(first)) if told else ""
-    )
-    return "\n".join(filter(None, (result, heading, summary)))
+        since = len(entries) - 1  # They have just used an aside.
+    elif own and (entries[own[-1]].turn == turn or not any(is_move(game, e) for e in entries[since:])):
+        since -= 1
+    lines = recent.cut(since).lines(seat, condensed=True)
+    ranked = sorted(range(len(lines)), key=lambda place: (*_importance(lines[place], seat), place))
+    kept = [lines[place] for place in sorted(ranked[-LINES:])]
+    told = [line for line in kept if _importance(line, seat)[-1] > Weight.DETAIL] or kept[-1:]
+    return "\n".join(f"> {wording.log_line(line)}" for line in told)
 
 
-def _quoted(lines: list[LogLine]) -> str:
-    return wording.quote(wording.bulleted(list(map(wording.log_line, lines))), _ROOM * 2 // 3)
+def _importance(line: LogLine, seat: int) -> tuple[bool, bool, Weight]:
+    weight = line.event.weight() if line.event else Weight.DETAIL
+    befell = line.event is not None and weight > Weight.DETAIL and seat in line.event.befalls()
+    return weight is Weight.HIGHLIGHT, befell, weight

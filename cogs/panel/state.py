@@ -9,10 +9,10 @@ from cogs.ui.controls import MAX_ID, MatchControl
 from cogs.ui.screen import length
 from engine.core.contract import Words
 
-_FLAGS = re.compile(r"(?:g(\d+))?(?:p(\d+))?(r?)(h?)(w?)")
+_FLAGS = re.compile(r"(?:g(\d+))?(?:p(\d+))?(r?)(m?)(w?)")
 
 
-class Move(StrEnum):
+class Tap(StrEnum):
     DO = "do"
     HINTED = "hinted"
     ASK = "ask"
@@ -26,11 +26,11 @@ class Move(StrEnum):
     OPEN = "open"
     TURN = "turn"
     FLIP = "flip"
-    HAND = "hand"
+    MORE = "more"
     ZOOM = "zoom"
 
 
-DECIDING = frozenset({Move.DO, Move.HINTED, Move.ASK, Move.PICK, Move.UNDO})
+DECIDING = frozenset({Tap.DO, Tap.HINTED, Tap.ASK, Tap.PICK, Tap.UNDO})
 """The rest change nothing, so they work on a panel of any age."""
 
 
@@ -41,13 +41,15 @@ class PanelState:
     """The group of options that has been opened."""
     page: int = 0
     refining: bool = False
-    with_hand: bool = False
+    more: bool = False
+    """The panel shows its other side."""
     whole_board: bool = False
 
     @property
     def flags(self) -> str:
         group, page = "" if self.group is None else f"g{self.group}", f"p{self.page}" if self.page else ""
-        return group + page + "r" * self.refining + "h" * self.with_hand + "w" * self.whole_board
+        switches = {"r": self.refining, "m": self.more, "w": self.whole_board}
+        return group + page + "".join(letter for letter, is_on in switches.items() if is_on)
 
     @classmethod
     def parse(cls, flags: str, words: Words = ()) -> "PanelState":
@@ -56,8 +58,8 @@ class PanelState:
         return cls(words, int(group) if group else None, int(page or 0), *map(bool, switches))
 
     def at(self, words: Words) -> "PanelState":
-        """Another step, with the same pictures."""
-        return PanelState(words, with_hand=self.with_hand, whole_board=self.whole_board)
+        """Another step, with the same picture."""
+        return PanelState(words, whole_board=self.whole_board)
 
 
 ROOT = PanelState()
@@ -66,7 +68,7 @@ ROOT = PanelState()
 class PanelControl(MatchControl, frozen=True, tag="panel"):
     seat: int
     decision: int
-    move: Move
+    tap: Tap
     flags: str
     path: str
     """The choices so far, or the key of a stored draft where they would not fit."""
@@ -81,8 +83,8 @@ class ControlMaker:
     decision: int
     drafts: set[Words] = field(default_factory=set)
 
-    def __call__(self, move: Move, state: PanelState = ROOT) -> PanelControl:
-        head = self.match_id, self.seat, self.decision, move, state.flags
+    def __call__(self, tap: Tap, state: PanelState = ROOT) -> PanelControl:
+        head = self.match_id, self.seat, self.decision, tap, state.flags
         control = PanelControl(*head, " ".join(state.words))
         if length(control.id) <= MAX_ID:
             return control

@@ -12,7 +12,6 @@ from bot.service.servers import ServerSettings
 from bot.values import DAY, HOUR, Holder, Pace, Person, Stage, Unrated
 from cogs.ui.screen import clip, length
 from engine.core import wording, words
-from engine.core.contract import Option
 from engine.core.events import Penalty, Weight
 from engine.core.game import Game, Preset
 from images.text import legible
@@ -128,12 +127,6 @@ def seat_stakes(match: MatchInfo) -> str:
 def draw_stakes(match: MatchInfo) -> str:
     early = not match.unrated and match.position.status.round <= 1
     return " A draw in the first round is unrated." if early else ""
-
-
-def details(option: Option) -> list[str]:
-    """What to know before choosing it, what matters most first."""
-    odds = f"{float(option.odds):.0%}" if option.odds is not None else ""
-    return [part for part in (f"⚠ {option.warning}" if option.warning else "", option.price, odds) if part]
 
 
 def span(seconds: float) -> str:

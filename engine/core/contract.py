@@ -156,6 +156,10 @@ class Step(Struct, frozen=True, gc=False):
     """A value that the player has saved for this game, such as a deck code, may be the next token."""
     title: str = ""
     """A few words that head a list of the options, such as "Summon where?"."""
+    likely: str = ""
+    """The token of the likeliest choice, whose button is blue. At the root it is otherwise the first."""
+    as_menu: bool = False
+    """Its options cannot be chosen without their notes, which only a menu shows."""
 
 
 class Outcome(Struct, frozen=True, gc=False):

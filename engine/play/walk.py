@@ -5,32 +5,13 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.core.contract import IllegalAction, Option, Place, Step, Words
+from engine.core.contract import IllegalAction, Option, Step, Words
 from engine.match import Match
-
-
-def _foreseen(match: Match, seat: int, words: Words, option: Option) -> Option:
-    told = match.edition.rules.forecast(match.table(seat), seat, words, option)
-    return replace(
-        option.whole,
-        warning=told.warning,
-        note=told.note or told.gist,
-        confirm=told.question,
-        unfold=option.place is Place.UNFOLDED,
-        ends_turn=option.place is Place.END,
-    )
-
-
-def foreseen(match: Match, seat: int, words: Words) -> Step:
-    """The step with each option's forecast."""
-    step = match.choices(seat, words)
-    options = tuple(_foreseen(match, seat, words, option) for option in step.options)
-    return replace(step, options=options, commit=step.commit and _foreseen(match, seat, words, step.commit))
 
 
 def step_at(match: Match, seat: int, words: Words) -> Step:
     """The step as the panel lists it. An aside has a button of its own instead."""
-    step, game = foreseen(match, seat, words), match.edition.game
+    step, game = match.choices(seat, words), match.edition.game
     if words or game.aside is None:
         return step
     return replace(step, options=tuple(option for option in step.options if option.token != game.aside.verb))
@@ -59,8 +40,7 @@ def trail(match: Match, seat: int, words: Words) -> list[Option]:
     chosen = []
     for length, token in enumerate(words):
         options = match.choices(seat, words[:length]).options
-        found = next((option for option in options if option.token == token), None)
-        chosen.append(_foreseen(match, seat, words[:length], found) if found else Option(token, token))
+        chosen.append(next((option for option in options if option.token == token), Option(token, token)))
     return chosen
 
 

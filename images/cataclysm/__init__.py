@@ -3,4 +3,4 @@
 from images.cataclysm import board, cards, sheet
 from images.painter import Painter
 
-PAINTER = Painter(board.draw, sheet.draw, cards.draw, sheet.is_wanted, sheet.detail, zooms=True)
+PAINTER = Painter(board.draw, sheet.draw, cards.draw, detail=sheet.detail, zooms=True)

@@ -5,8 +5,7 @@ from images.whisperer.board import board as _board
 from images.whisperer.card import card_picture, detail
 from images.whisperer.deck import deck_picture
 from images.whisperer.hand import hand as _hand
-from images.whisperer.hand import wants_hand
 
-PAINTER = Painter(_board, _hand, card_picture, wants_hand, detail)
+PAINTER = Painter(_board, _hand, card_picture, detail=detail)
 
 __all__ = ["PAINTER", "deck_picture"]

@@ -55,14 +55,6 @@ def hand(scene: Scene[Table]) -> Picture:
     return canvas.picture(f"Your hand: {listed(spoken) or 'no cards'}.", "whisperer")
 
 
-def wants_hand(scene: Scene[Table]) -> bool:
-    words = scene.focus.words if scene.focus else ()
-    table = scene.view.table
-    if table.seat is None or not table.state.sides[table.seat].hand:
-        return False
-    return not table.state.turn or words in ((), ("play",))
-
-
 def _text(content: Content, card: Card) -> list[_TextLine]:
     room = _CARD_WIDTH - _TEXT_LEFT - 12
     heads = typeset.wrap(" · ".join(keywords(card)), MIN_TEXT, room, "bold")

@@ -12,7 +12,7 @@ from cogs.match.commands import Extend
 from cogs.match.history import Animate, Export
 from cogs.match.seats import Substitute
 from cogs.move import TypedAction
-from cogs.panel.state import Move, PanelControl
+from cogs.panel.state import PanelControl, Tap
 from cogs.rules import ShowRules
 from cogs.stats import Ladder
 from cogs.turns import OpenDuty
@@ -24,14 +24,14 @@ RELEASED = {
     "play:7": links.Play(7),
     "aside:7": links.OpenAside(7),
     "aside:7:0": links.OpenAside(7, 0),
-    "panel:7:1:12:do::summon Q h3": PanelControl(7, 1, 12, Move.DO, "", "summon Q h3"),
-    "panel:7:1:12:do::play a:b": PanelControl(7, 1, 12, Move.DO, "", "play a:b"),
-    "panel:7:1:12:go:h: 0123456789abcdef": PanelControl(7, 1, 12, Move.GO, "h", " 0123456789abcdef"),
+    "panel:7:1:12:do::summon Q h3": PanelControl(7, 1, 12, Tap.DO, "", "summon Q h3"),
+    "panel:7:1:12:do::play a:b": PanelControl(7, 1, 12, Tap.DO, "", "play a:b"),
+    "panel:7:1:12:go:h: 0123456789abcdef": PanelControl(7, 1, 12, Tap.GO, "h", " 0123456789abcdef"),
     **{
-        f"panel:7:0:0:{move}:g1p2r:": PanelControl(7, 0, 0, Move(move), "g1p2r", "")
-        for move in ("undo", "hint", "hinted", "back", "open", "turn", "flip", "hand")
+        f"panel:7:0:0:{move}:g1p2r:": PanelControl(7, 0, 0, Tap(move), "g1p2r", "")
+        for move in ("undo", "hint", "hinted", "back", "open", "turn", "flip", "more")
     },
-    "panel:7:0:0:pick::deck": PanelControl(7, 0, 0, Move.PICK, "", "deck"),
+    "panel:7:0:0:pick::deck": PanelControl(7, 0, 0, Tap.PICK, "", "deck"),
     "move:7:a: b": TypedAction(7, "a: b"),
     "move:7:": TypedAction(7, ""),
     "undo:7": links.Undo(7),

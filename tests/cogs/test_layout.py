@@ -9,18 +9,20 @@ from msgspec.structs import replace as replace_fields
 from bot.service.matches import lessons
 from cogs.board import inspection
 from cogs.panel import presses  # noqa: F401  Registers the panel's controls.
-from cogs.panel.options import GROUP
-from cogs.panel.state import ROOT, Move, PanelState
+from cogs.panel.more import more
+from cogs.panel.options import GROUP, LINES
+from cogs.panel.state import ROOT, PanelState, Tap
 from cogs.ui import wording
 from cogs.ui.controls import read_control
 from cogs.ui.screen import length
 from engine.cataclysm.rules.events import Defeated, Hit
+from engine.core.contract import Place
 from engine.play import walk
 from images import Picture
 from images.registry import painter
 from tests.engine.cataclysm.rules.test_reactions import ambush
 from tests.engine.whisperer.support import with_secrets_changed
-from tests.panels import info_of, panel_of, parts_of, played, text_of
+from tests.panels import info_of, panel_of, parts_of, played, screen_of, text_of
 
 GAMES = ("soul-gems", "whisperer", "cataclysm")
 LONG_NAMES = tuple(letter * 32 for letter in "WXYZ")
@@ -33,7 +35,7 @@ def undrawn(monkeypatch):
 
     def undrawn_painter(game):
         art = painter(game)
-        return replace(art, board=blank, hand=art.hand and blank, detail=art.detail and blank)
+        return replace(art, board=blank, panel=blank, hand=art.hand and blank, detail=art.detail and blank)
 
     for module in ("cogs.panel.layout", "cogs.board"):
         monkeypatch.setattr(f"{module}.painter", undrawn_painter)
@@ -58,14 +60,14 @@ def offered(match, seat, words, **viewer):
     while states:
         seen.add(state := states.pop())
         panel = panel_of(match, seat, state, **viewer)
-        shown = [part for part in check_fit(panel.screen()) if "custom_id" in part]
+        shown = [part for part in check_fit(screen_of(panel)) if "custom_id" in part]
         reached |= panel.make.drafts
         for control, part in panel_controls(shown):
             target = PanelState.parse(control.flags, tuple(control.path.split()))
-            if control.move in (Move.GO, Move.DO, Move.ASK):
+            if control.tap in (Tap.GO, Tap.DO, Tap.ASK):
                 assert not part["label"].endswith("…")
                 reached.add(target.words)
-            elif control.move in (Move.OPEN, Move.TURN):
+            elif control.tap in (Tap.OPEN, Tap.TURN, Tap.MORE):
                 states.append(replace(target, words=words))
             for value in (option["value"] for option in part.get("options", ())):
                 if value.startswith(GROUP):
@@ -110,21 +112,52 @@ def test_everything_in_play_can_be_inspected_whatever_the_players_are_called(gam
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_lesson_stands_above_the_button_that_it_explains(game, undrawn):
+def test_one_lesson_is_given_at_a_time_and_the_blue_button_is_the_one_that_it_explains(game, undrawn):
     explained = set()
-    for match in played(game)[:40]:
+    for match in played(game)[:60]:
         seat = match.waiting_on[0]
         panel = panel_of(match, seat, guided=True)
-        parts = parts_of(panel.screen())
-        shown = [part for part in parts if "custom_id" in part]
-        for lesson in lessons.due(match, seat, panel.state.words, ()):
-            text = wording.told(lesson.text, panel.match)
-            for control, part in panel_controls(shown):
-                if control.path.partition(" ")[0] in lesson.verbs[:1]:
-                    above = [each.get("content", "") for each in parts[: parts.index(part)]]
-                    assert text in "".join(above), lesson.key
-                    explained.add(lesson.key)
-    assert len(explained) >= 2
+        lesson, screen = lessons.due(match, seat, panel.state.words, ()), panel.screen()
+        assert text_of(screen).count("📖") == bool(lesson)
+        blue = [read_control(part["custom_id"]).path for part in parts_of(screen) if part.get("style") == 1]
+        assert len(blue) <= 1
+        offered = {option.token for option in panel.step.options if option.place is not Place.MORE}
+        if lesson and blue and not panel.state.words and offered.intersection(lesson.verbs):
+            assert wording.told(lesson.text, panel.match) in text_of(screen)
+            assert blue[0].split()[0] in lesson.verbs
+            explained.add(lesson.key)
+    assert explained
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_turns_first_screen_is_one_picture_and_a_few_lines_over_a_footer_that_stays(game, undrawn):
+    for match in (each for each in played(game)[:-1:3] if each.turn and each.status.interrupted is None):
+        seat = match.waiting_on[0]
+        screen = panel_of(match, seat).screen()
+        assert len(screen.pictures) == 1 and text_of(screen).count("⚠") <= 1 and len(quoted(screen)) <= 2
+        assert len(screen.rows) <= 1 + LINES + 1
+        *enders, undo, last = screen.rows[-1]
+        assert (undo.label, last.label) in (("Undo", "More"), ("‹ Back", "More"))
+        for option in [each for each in match.choices(seat).options if not each.final][:2]:
+            *greyed, _, last = panel_of(match, seat, PanelState((option.token,))).screen().rows[-1]
+            assert [each.label for each in (*greyed, last)] == [each.label for each in enders] + ["More"]
+            assert all(each.disabled for each in greyed)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_button_that_plays_shows_its_whole_price_and_what_it_gives_up(game, undrawn):
+    priced = 0
+    for match in played(game)[:-1:2]:
+        panel = panel_of(match, match.waiting_on[0])
+        for offer in (offer for bunch in panel.bunches for offer in bunch.offers if offer.plays):
+            button, foreseen = panel.layout.button(offer), offer.forecast
+            assert offer.option.price in button.label
+            priced += bool(offer.option.price)
+            if foreseen.question or (
+                foreseen.warning and (foreseen.gist or foreseen.warning) not in button.label
+            ):
+                assert button.control.tap is Tap.ASK
+    assert priced
 
 
 def test_back_from_a_card_of_the_first_screen_leads_to_the_first_screen(undrawn):
@@ -141,11 +174,7 @@ def test_back_from_a_card_of_the_first_screen_leads_to_the_first_screen(undrawn)
 
 
 def quoted(screen):
-    return [
-        line.removeprefix("> ").removeprefix("• ")
-        for line in screen.text.splitlines()
-        if line.startswith("> ")
-    ]
+    return [line.removeprefix("> ") for line in text_of(screen).splitlines() if line.startswith("> ")]
 
 
 def test_the_panel_opens_with_what_befell_its_player(undrawn):
@@ -157,10 +186,8 @@ def test_the_panel_opens_with_what_befell_its_player(undrawn):
         last_move = max(n for n, entry in enumerate(match.log) if entry.seat == seat)
         since = [event for entry in match.log[last_move + 1 :] for event in entry.events]
         lines = quoted(panel_of(match, seat).screen())
-        bold = [line.startswith("**") for line in lines]
-        assert bold == sorted(bold, reverse=True) and len(lines) <= 12
         if any(isinstance(event, Hit) and event.who.seat == seat for event in since):
-            assert match.view(seat).roles[seat] in lines[0] and bold[0]
+            assert match.view(seat).roles[seat] in " ".join(lines)
             told += 1
     assert told >= 3
 
@@ -174,8 +201,8 @@ def test_a_players_own_defeat_is_never_cut(undrawn):
     blows = replace_fields(match.last_entry, events=(*[hit] * 60, defeat, *[hit] * 60))
     crowded = match.restore(match.edition, match.seed, match.snapshot(), [*match.log[:-1], blows])
     lines = quoted(panel_of(crowded, defeat.who.seat).screen())
-    assert len(lines) <= 13
-    assert any(wording.escape(match.edition.rules.word(defeat)) in line for line in lines)
+    assert len(lines) <= 2
+    assert any(match.view(None).roles[defeat.who.seat] in line and "defeated" in line for line in lines)
 
 
 def all_shown(match, seat):
@@ -183,8 +210,8 @@ def all_shown(match, seat):
     info, screens = info_of(match), []
     if seat is not None:
         onward = [(option.token,) for option in match.choices(seat).options if not option.final]
-        states = [replace(ROOT, with_hand=True), *map(PanelState, onward[:2])]
-        screens += [panel_of(match, seat, state).screen() for state in states]
+        states = [ROOT, replace(ROOT, more=True), *map(PanelState, onward[:2])]
+        screens += [screen_of(panel_of(match, seat, state)) for state in states]
     subjects = match.edition.rules.subjects(match.table(seat))
     screens += [inspection(info, seat, each.key, number > 1) for number, each in enumerate(subjects)]
     return [(parts_of(screen), [picture.data for picture in screen.pictures]) for screen in screens]
@@ -193,7 +220,7 @@ def all_shown(match, seat):
 def test_a_hidden_card_changes_no_screen_of_the_opponent_or_a_spectator():
     def is_in_danger(match):
         seat = match.waiting_on[0] if match.waiting_on else None
-        return seat is not None and "Danger" in text_of(panel_of(match, seat).screen())
+        return seat is not None and "Danger" in text_of(more(panel_of(match, seat)))
 
     match = next(filter(is_in_danger, played("whisperer")[30:]))
     seat = match.waiting_on[0]
@@ -205,7 +232,7 @@ def test_a_hidden_card_changes_no_screen_of_the_opponent_or_a_spectator():
 
 def test_a_standing_order_changes_no_screen_of_the_opponent_or_a_spectator():
     first, second = (ambush("parry").match.play(0, f"orders parry {order}") for order in ("never", "8"))
-    assert "Parry" in text_of(panel_of(first, 3).screen())
+    assert "Parry" in text_of(more(panel_of(first, 3)))
     assert all_shown(first, 3) == all_shown(second, 3)
     assert all_shown(first, None) == all_shown(second, None)
     assert all_shown(first, 0) != all_shown(second, 0)

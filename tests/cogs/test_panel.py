@@ -8,7 +8,7 @@ import pytest
 
 from bot.service.matches import panel as panels
 from bot.values import Person
-from cogs.panel.state import ControlMaker, Move, PanelState
+from cogs.panel.state import ControlMaker, PanelState, Tap
 from cogs.ui import wording
 from tests.thumb import intention, tap_out
 from tests.world import button, full_text, labels, menus, picture
@@ -36,7 +36,7 @@ async def test_back_and_undo_lead_to_where_the_turn_began(world):
     start = (await world.stored()).match.state
     panel = await world.press(actor, await world.last_post(), "Play")
     root = labels(panel)
-    assert "Undo" not in root and "End turn" in root
+    assert button(panel, "Undo")["disabled"] and "End turn" in root
     assert labels(await world.press(actor, await world.press(actor, panel, "Summon"), "‹ Back")) == root
     await world.press(actor, await world.press(actor, panel, "Summon"), "Queen")
     (h3,) = [option for menu in menus(panel) for option in menu["options"] if option["value"] == "h3"]
@@ -102,7 +102,7 @@ async def test_a_slow_answer_is_deferred_and_still_arrives(world, monkeypatch):
 async def test_choices_too_long_for_an_id_are_kept_as_a_draft(world):
     await world.begin()
     ids, words = ControlMaker(1, 0, 0), tuple(f"a-long-card-name-{number}" for number in range(8))
-    control = ids(Move.GO, PanelState(words))
+    control = ids(Tap.GO, PanelState(words))
     assert len(control.id) <= 100 and ids.drafts == {words}
     await world.app.write(panels.keep_drafts, 1, ids.drafts)
     await world.restart()
@@ -189,9 +189,9 @@ async def test_a_picture_that_has_not_changed_keeps_its_attachment(world):
     actor, _ = await world.awaited()
     panel = await world.press(actor, await world.last_post(), "Play")
     shown = panel.attachments[0]
-    await world.press(actor, panel, "Hint")
-    assert "💡" in panel.content and [each.id for each in panel.attachments] == [shown.id]
-    await world.press(actor, panel, "Do it")
+    await world.press(actor, panel, "End turn")
+    assert "?" in panel.content and [each.id for each in panel.attachments] == [shown.id]
+    await world.press(actor, panel, "Yes")
     assert len(panel.attachments) == 1 and await panel.attachments[0].read() != await shown.read()
 
 
@@ -201,5 +201,5 @@ async def test_a_picture_is_sent_again_if_discord_will_not_keep_it(world):
     panel = await world.press(actor, await world.last_post(), "Play")
     shown = panel.attachments[0]
     world.env.inject_error("POST", "/interactions/*/callback", status=400, code=50035)
-    await world.press(actor, panel, "Hint")
-    assert "💡" in panel.content and panel.attachments[0].id != shown.id and await picture(panel)
+    await world.press(actor, panel, "End turn")
+    assert "?" in panel.content and panel.attachments[0].id != shown.id and await picture(panel)

@@ -48,7 +48,7 @@ async def test_a_classic_panel_from_an_earlier_release_turns_into_the_new_one(wo
     old = ResponseMessage(world.env, stored)
     panel = await world.press(actor, old, "Summon")
     assert panel.id == old.id and is_layout(panel) and not stored.content
-    assert "Queen" in labels(panel) and await picture(panel)
+    assert button(panel, "Queen") and await picture(panel)
 
 
 async def test_three_heroes_are_joined_in_one_step_posted_in_a_summary_and_logged_by_name(world):
@@ -113,7 +113,7 @@ async def test_ending_a_turn_with_nothing_done_asks_once(world, game, turn):
         await world.press(actor, panel, "Recommended")
     offered = labels(panel)
     question = await world.press(actor, panel, "End turn")
-    assert labels(question) == ["‹ Back", "Yes: End turn"] and "?" in question.content
+    assert labels(question) == ["Yes: End turn", "‹ Back"] and "?" in question.content
     assert labels(await world.press(actor, question, "‹ Back")) == offered
     assert (await world.stored()).row.turn == turn
     await world.press(actor, await world.press(actor, panel, "End turn"), "Yes")

@@ -12,8 +12,12 @@ async def panel(world, actor):
     return await world.press_id(actor, "play:1")
 
 
+async def more(world, actor):
+    return await world.press(actor, await panel(world, actor), "More")
+
+
 async def open_form(world, actor):
-    return await actor.click(await panel(world, actor), label="Notes")
+    return await actor.click(await more(world, actor), label="Notes")
 
 
 def fields(form):
@@ -57,8 +61,11 @@ async def test_a_team_note_reaches_teammates_alone_even_a_defeated_one_and_marks
     assert "e5 · Meet @\u200beveryone \\*\\*here\\*\\*" in ally.content
     assert await board(ally) != before[world.bob]
     assert "Meet" not in enemy.content and await board(enemy) == before[world.dave]
-    assert "Meet" in (await write(world, world.carol, team="Agreed")).content
+    world.clock.jump(minutes=1)
+    await write(world, world.carol, team="Agreed")
     assert "Agreed" in (await panel(world, world.bob)).content
+    assert "Meet" in (await more(world, world.carol)).content
+    assert "Meet" not in (await more(world, world.dave)).content
     assert set(fields(await open_form(world, world.dave))) == {"own", "own-place"}
 
     await world.pass_turn()
@@ -129,8 +136,8 @@ async def test_a_teams_thread_follows_its_seats_and_says_who_else_can_read_it(wo
     thread = private_threads(world)[-1]
     assert members(world, thread) == {world.alice, world.mod, world.carol}
     assert (thread is first) == can_remove == ("stop using" not in said_in(world, first))
-    assert f"<#{thread.id}>" in (await panel(world, world.mod)).content
-    assert f"<#{thread.id}>" not in (await panel(world, world.dave)).content
+    assert f"<#{thread.id}>" in (await more(world, world.mod)).content
+    assert f"<#{thread.id}>" not in (await more(world, world.dave)).content
 
 
 async def test_a_team_needs_no_thread_and_gets_one_only_when_two_share_it_and_the_bot_may(world):

@@ -8,10 +8,10 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops
 
-from benchmarks.palettes import samples
 from engine.registry import GAMES
 from images.canvas import Canvas
 from images.palettes import palette
+from tools.palettes import samples
 
 
 def scribbled(seed, shift=0):

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from benchmarks.offline import play_on
+from benchmarks.thumb import next_tap
 from bot.service.matches.stored import load
 from engine.core.game import Level
 from tests.mishaps.tables import MESSAGES, duel, four, said, seat
-from tests.thumb import next_tap
 from tests.world import button, controls, labels
 
 pytestmark = pytest.mark.usefixtures("blank_boards")

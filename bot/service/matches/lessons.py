@@ -8,19 +8,10 @@ from engine.core.game import Lesson
 from engine.match import Match
 
 
-def due(match: Match, seat: int, words: Words, done: Collection[str]) -> list[Lesson]:
-    """What to show at this step: the most urgent lesson, then one for each other option on offer."""
-    game = match.edition.game
-    pending = [
-        each for each in game.lessons(match.edition.rules, match.table(seat), words) if each.key not in done
-    ]
-    offered = {option.token for option in match.choices(seat).options} if not words else {words[0]}
-    found: list[Lesson] = []
-    for lesson in pending:
-        if not found or offered.intersection(lesson.verbs):
-            found.append(lesson)
-            offered.difference_update(lesson.verbs)
-    return found
+def due(match: Match, seat: int, words: Words, done: Collection[str]) -> Lesson | None:
+    """The one to show at this step: the most urgent."""
+    pending = match.edition.game.lessons(match.edition.rules, match.table(seat), words)
+    return next((each for each in pending if each.key not in done), None)
 
 
 def note_done(stored: StoredMatch, seat: int, after: Match) -> None:
@@ -32,9 +23,8 @@ def note_done(stored: StoredMatch, seat: int, after: Match) -> None:
     shown = [due(before, seat, words[:length], row.lessons) for length in range(min(len(words), 2))]
     done = {
         lesson.key: lesson
-        for lessons in shown
-        for place, lesson in enumerate(lessons)
-        if words[0] in lesson.verbs or (place == 0 and (turn_ended or not lesson.verbs))
+        for lesson in shown
+        if lesson and (words[0] in lesson.verbs or turn_ended or not lesson.verbs)
     }
     if done:
         row.lessons = [*row.lessons, *done]

@@ -17,7 +17,7 @@ from bot.service.posts import teams
 from bot.service.transaction import Transaction
 from bot.store.tables import DraftRow, SeatRow
 from bot.values import Person
-from engine.core.contract import IllegalAction, UnfinishedAction, Words
+from engine.core.contract import Forecast, IllegalAction, Option, UnfinishedAction, Words
 from engine.core.events import Penalty
 from engine.core.log import is_move
 from engine.match import Match
@@ -99,11 +99,11 @@ def pick(
             match.choices(held.seat, words)  # Refuses picks that are legal one by one, but not together.
             last = walk.trail(match, held.seat, words)[-1]
             # Only another step is shown, as it now stands, so the panel's age does not matter.
-            if refining or not (last.final or last.confirm or _needs_no_second_look(match, held.seat, words)):
+            if refining or not (last.final or _needs_no_second_look(match, held.seat, words)):
                 return _data(tx, stored, press, words)
-            if last.confirm:
+            if last.final and _forecast(match, held.seat, words[:-1], last).question:
                 _require_fresh(press, held)
-                return replace(_data(tx, stored, press, words), asking=last.final)
+                return replace(_data(tx, stored, press, words), asking=True)
         play.deciding(stored, press.person, held.seat, press.decision)
         after = match.play_words(held.seat, words)
     except (Refusal, IllegalAction) as refusal:
@@ -119,11 +119,15 @@ def pick(
 
 def _needs_no_second_look(match: Match, seat: int, words: Words) -> bool:
     """The picks leave nothing to choose and nothing to be warned of, and can be undone."""
-    step = walk.foreseen(match, seat, words)
+    step = match.choices(seat, words)
     commit = step.commit
-    if step.options or commit is None or commit.warning or commit.confirm or commit.note:
+    if step.options or commit is None or _forecast(match, seat, words, commit) != Forecast():
         return False
     return commit.odds is None and match.play_words(seat, words).can_undo(seat)
+
+
+def _forecast(match: Match, seat: int, words: Words, option: Option) -> Forecast:
+    return match.edition.rules.forecast(match.table(seat), seat, words, option)
 
 
 def type_action(tx: Transaction, press: Press, text: str, literal: bool = False) -> PanelData:

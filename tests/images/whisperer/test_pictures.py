@@ -120,15 +120,6 @@ def test_a_hand_marks_what_can_be_played_and_for_how_much():
     assert_fits(images.hand(Match.new("whisperer", b"", plain=True).view(0)))
 
 
-def test_the_panel_shows_the_hand_while_a_card_is_being_chosen():
-    match = duel("ash-hound", hand="spark")
-    wanted = [
-        PAINTER.wants_hand(scene(match.view(0), (), Focus(words, match.choices(0, words))))
-        for words in ((), ("play",), ("play", "spark"), ("attack",))
-    ]
-    assert wanted == [True, True, False, False]
-
-
 def test_cards_tokens_and_starters_have_pictures_and_keywords_none(cut_short):
     for entry in GAME.cards(CONTENT)[::5]:
         picture = PAINTER.card(CONTENT, entry.key)

@@ -1,4 +1,4 @@
-"""Chooses each game's palette from pictures of simulated matches: python -m benchmarks.palettes"""
+"""Chooses each game's palette from pictures of simulated matches: python -m tools.palettes"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from PIL import Image
 
 import images.palettes
 from benchmarks.positions import any_action
-from engine import Match, recommended
+from engine import Match
 from engine.core.game import Level
 from engine.play.simulation import play_as
 from engine.registry import GAMES
@@ -36,7 +36,7 @@ def samples(game: str, seed: str, every: int = 7) -> Iterator[tuple[Image.Image,
         return Picture(b"", alt)
 
     for number in count():
-        match = Match.new(game, f"{seed} {number}".encode(), recommended(game))
+        match = Match.new(game, f"{seed} {number}".encode())
         while not match.outcome:
             seat = match.waiting_on[0]
             if rng.randrange(every) == 0:
@@ -50,6 +50,7 @@ def samples(game: str, seed: str, every: int = 7) -> Iterator[tuple[Image.Image,
                     for draw, each in (
                         (art.board, shown),
                         (art.hand, shown),
+                        (art.panel, shown),
                         (art.board, inspected),
                         (art.detail, inspected),
                     ):
