@@ -5,6 +5,7 @@ import pytest
 
 from tests.mishaps.tables import duel, four, ratings, said, turn_of
 from tests.mishaps.test_clocks import is_due_in
+from tests.mishaps.test_real_discord import thread_in
 
 pytestmark = pytest.mark.usefixtures("blank_boards")
 
@@ -124,3 +125,16 @@ async def test_whoever_takes_the_seat_of_someone_shut_out_has_a_clock(world):
     assert (await world.stored()).seats[1].since is None
     await world.hand_on(world.mod, world.carol, command="admin substitute", seat=2)
     assert (await world.stored()).seats[1].since is not None
+
+
+async def test_someone_taken_out_of_a_private_thread_cannot_see_its_match(world):
+    thread = await thread_in(world, world.channel, private=True)
+    await world.begin_turn(where=thread, pace="12h")
+    for actor in (world.alice, world.bob):
+        world.env.backend.add_thread_member(thread.id, actor.id)
+    await world.wait(hours=12)
+    actor, _ = await world.awaited()
+    world.env.backend.remove_thread_member(thread.id, actor.id)
+    await world.wait(hours=12)
+    assert await turn_of(world) == 2
+    assert f"{actor.name} cannot see" in thread.last_message.content

@@ -2,10 +2,13 @@
 
 import pytest
 
-from bot.service.matches import draws, moderation, progress
+from bot.service.clocks import timeouts
+from bot.service.matches import draws, moderation, progress, starting
 from bot.service.matches.stored import load
 from bot.service.people import absences
 from bot.service.people.configuring import Wishes, configure
+from bot.values import DAY, Pace, Terms, Venue
+from engine.registry import find_game
 from tests.mishaps.tables import duel, four, person, ratings, seat, turn_of, write
 from tests.mishaps.test_clocks import is_due_in
 from tests.world import labels
@@ -213,3 +216,47 @@ async def test_a_correction_is_not_laid_at_the_door_of_those_whom_it_pings(world
     await world.resign(actor)
     await write(world, moderation.correct, 1, world.mod.id, None, False)
     assert f"The result of **Soul Gems #1** was corrected by {world.mod.mention}." in world.pings(actor)[-1]
+
+
+async def test_two_misses_in_set_up_count_as_one(world):
+    game = find_game("whisperer")
+    terms = Terms(game, Venue(world.guild.id, world.channel.id), {}, Pace.HALF_DAY)
+    await write(world, starting.start_match, terms, [person(world.alice), person(world.bob)])
+    await write(world, timeouts.extend, 1, person(world.alice), 48)
+    await world.wait(hours=12)
+    await world.pass_turn()
+    stored = await world.stored()
+    assert stored.row.turn == 0 and stored.awaited_people == {world.alice.id}
+    await world.wait(hours=12)
+    stored = await world.stored()
+    assert stored.row.stage == "live" and stored.row.turn == 1
+
+
+async def test_seats_that_are_late_together_are_one_miss_and_one_ping(world):
+    await seat(world, *[world.alice] * 3, world.bob, game="cataclysm")
+    await write(world, timeouts.extend, 1, person(world.alice), 48)
+    await world.wait(hours=12)
+    assert sum("Your time ran out" in text for text in world.pings(world.alice)) == 1
+    assert world.alice.id not in (await world.stored()).awaited_people
+
+
+async def test_a_new_absence_replaces_the_rest_of_the_present_one(world):
+    await write(world, absences.go_away, world.alice.id, 10)
+    world.clock.jump(days=2)
+    await write(world, absences.go_away, world.alice.id, 3)
+    assert await world.app.read(absences.absence, world.alice.id) == (world.app.now() + 3 * DAY, 25)
+
+
+async def test_a_seat_that_is_offered_to_one_person_cannot_be_taken_by_another(world):
+    await duel(world)
+    await world.ask(world.alice, "match substitute", to=world.carol)
+    assert "not on offer to you" in (await world.press(world.dave, await world.last_post(), "Take")).content
+    assert (await world.stored()).people == {world.alice.id, world.bob.id}
+
+
+async def test_league_matches_do_not_count_against_the_limit_of_live_ones(world, monkeypatch):
+    monkeypatch.setattr(starting, "MAX_LIVE_MATCHES", 1)
+    await seat(world)
+    assert not await world.app.read(starting.has_room, world.alice.id)
+    world.sql("UPDATE matches SET league_id = 1")
+    assert await world.app.read(starting.has_room, world.alice.id)
