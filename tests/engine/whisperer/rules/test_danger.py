@@ -129,3 +129,24 @@ def test_in_simulated_matches_a_ceiling_is_reached_and_never_exceeded():
 def test_in_simulated_matches_a_defeat_follows_an_alarm():
     defeats = [each for each in simulated() if each.lost >= each.danger.life]
     assert len(defeats) >= 8 and all(each.danger.may_be_lethal for each in defeats)
+
+
+def test_more_ways_for_the_dice_than_are_followed_give_no_ceiling():
+    assert found(duel("wisp wisp wisp", "volcano")).is_ceiling
+    assert not found(duel("kraken kraken kraken", "volcano volcano volcano")).is_ceiling
+
+
+def test_the_worst_way_that_the_action_could_go_is_the_one_warned_of():
+    # Thunderhead destroys one of the two at random, and the other attacks.
+    for enemy in ("wisp cloud-giant-5", "cloud-giant-5 wisp"):
+        match = duel("thunderhead", enemy, hand="war-drum")
+        assert "up to 6 " in dangers(match, "play", "war-drum")[0]
+
+
+def test_an_aura_counts_for_every_blow():
+    assert "up to 10 " in dangers(duel("", "dragonfly ash-hound war-drum"))[0]
+
+
+def test_a_hand_is_reckoned_at_4_a_card_and_at_most_8():
+    for hand, most in (("", 4), ("spark " * 4, 8)):
+        assert [bool(alarm(duel(life=life, foe=side(hand)))) for life in (most, most + 1)] == [True, False]
