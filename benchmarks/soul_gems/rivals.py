@@ -39,13 +39,12 @@ def hoarder(style: Style, turns: int, strikes: bool, shelter: int, floods: bool)
         reluctance=30,
         sabotage=7 * strikes,
         strike_reserve=0,
-        second_looks=4,
     )
     spending = replace(
         style, army=max(style.army, 28), growth=30, against_savers=(), delay=0, reluctance=0, second_looks=4
     )
 
-    spending = spending if floods else replace(style, second_looks=4)
+    spending = spending if floods else replace(style)
 
     def player(rules: SoulGems, state: State, rng: Random) -> Advice:
         return play_styled(saving if (state.turn + 1) // 2 <= turns else spending, rules, state, rng)

@@ -11,8 +11,8 @@ from engine.soul_gems.players.easy import easy
 from engine.soul_gems.players.hard import hard
 from engine.soul_gems.players.normal import normal
 from engine.soul_gems.rules import events
+from engine.soul_gems.rules.actions import COMPOUNDS
 from engine.soul_gems.rules.state import State
-from engine.soul_gems.text.lessons import lessons
 
 GAME = Game(
     id="soul-gems",
@@ -28,6 +28,7 @@ GAME = Game(
     guide=partial(read_text, "engine.soul_gems.text", "guide.md"),
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     place_word="square",
-    lessons=lessons,
+    lessons=SoulGems.lessons,
+    compounds=frozenset(COMPOUNDS),
     usual_turns=18,
 )

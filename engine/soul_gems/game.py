@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from engine.core.act import Act
-from engine.core.contract import Outcome, Status, Step, Subject, Words, player
+from engine.core.contract import Forecast, Option, Outcome, Status, Step, Subject, Words, player
 from engine.core.events import Event
+from engine.core.game import Lesson
 from engine.core.open_rules import OpenRules
 from engine.core.words import split_words
 from engine.soul_gems.content.board import COLOURS, SQUARES
@@ -13,7 +14,7 @@ from engine.soul_gems.rules import notation
 from engine.soul_gems.rules.compounds.play import play
 from engine.soul_gems.rules.effects.turn import opening
 from engine.soul_gems.rules.state import COLOUR, KINGS, UPKEEP, WINNING_LP, State
-from engine.soul_gems.text import forecasts, inspection, summary, wording
+from engine.soul_gems.text import dangers, forecasts, inspection, lessons, summary, wording
 from engine.soul_gems.text.describe import describe
 from engine.soul_gems.tree import steps
 
@@ -73,7 +74,16 @@ class SoulGems(OpenRules[None, State]):
         return inspection.inspect(table, key, self.settings)
 
     def dangers(self, table: State, seat: int, words: Words) -> Sequence[str]:
-        return forecasts.dangers(table, self.settings, words) if seat == table.seat else ()
+        return dangers.dangers(table, self.settings, words) if seat == table.seat else ()
+
+    def alarm(self, table: State, seat: int, words: Words) -> str:
+        return dangers.alarm(table, self.settings, words) if seat == table.seat else ""
+
+    def forecast(self, table: State, seat: int, words: Words, option: Option) -> Forecast:
+        return forecasts.forecast(table, self.settings, words, option)
+
+    def lessons(self, table: State, words: Words) -> Sequence[Lesson]:
+        return lessons.lessons(table, self.settings, words)
 
     def place(self, typed: str) -> str | None:
         name = "".join(split_words(typed)).rstrip(".")

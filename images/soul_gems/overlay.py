@@ -6,9 +6,9 @@ from engine.core.contract import Option
 from engine.soul_gems.content.board import SQUARES, coloured, king_of
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules.compounds.assault import parts_in
-from engine.soul_gems.rules.search.offers import priced
+from engine.soul_gems.rules.danger import foreseen, king_assault, king_threat
+from engine.soul_gems.rules.search.offer import percent, priced
 from engine.soul_gems.rules.state import NOWHERE, State
-from engine.soul_gems.text.forecasts import foreseen, king_assault, king_threat, percent
 from engine.soul_gems.text.inspection import Reach, piece_square, reach
 from images.painter import Focus, Scene
 from images.soul_gems.marks import Mark

@@ -99,7 +99,7 @@ def pick(
             match.choices(held.seat, words)  # Refuses picks that are legal one by one, but not together.
             last = walk.trail(match, held.seat, words)[-1]
             # Only another step is shown, as it now stands, so the panel's age does not matter.
-            if refining or not (last.final or _needs_no_second_look(match, held.seat, words)):
+            if refining or not (last.final or _needs_no_second_look(match, held.seat, path, words)):
                 return _data(tx, stored, press, words)
             if last.final and _forecast(match, held.seat, words[:-1], last).question:
                 _require_fresh(press, held)
@@ -117,8 +117,11 @@ def pick(
     return _data(tx, stored, press, words[:1] if stored.game.is_aside(words) else ())
 
 
-def _needs_no_second_look(match: Match, seat: int, words: Words) -> bool:
-    """The picks leave nothing to choose and nothing to be warned of, and can be undone."""
+def _needs_no_second_look(match: Match, seat: int, path: Words, words: Words) -> bool:
+    """The picks cost what their menu showed, leave nothing to choose or be warned of, and can be undone."""
+    shown = {option.token: option.price for option in match.choices(seat, path).options}
+    if any(each.price != shown.get(each.token) for each in walk.trail(match, seat, words)[len(path) :]):
+        return False
     step = match.choices(seat, words)
     commit = step.commit
     if step.options or commit is None or _forecast(match, seat, words, commit) != Forecast():

@@ -194,3 +194,7 @@ def shelter(king: int) -> int:
 def named(board: str, square: int) -> str:
     """Such as "queen on d7"."""
     return f"{WORD[board[square]]} on {NAMES[square]}"
+
+
+def steps_to_promote(piece: str, square: int) -> int:
+    return 7 - square // 8 if piece == "P" else square // 8

@@ -5,14 +5,24 @@ from math import ceil
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.soul_gems.content.board import TOUCHING, VALUE, armies, king_of, mask_of, shelter, squares_in
+from engine.soul_gems.content.board import (
+    TOUCHING,
+    VALUE,
+    armies,
+    king_of,
+    mask_of,
+    shelter,
+    squares_in,
+    steps_to_promote,
+)
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.players.forces import Forces, Post
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules import costs
 from engine.soul_gems.rules.costs import HIT
-from engine.soul_gems.rules.search.chances import all_land, enough_land, turns_to_win
-from engine.soul_gems.rules.state import KING_HEALTH, MAIN_1, UPKEEP, State, lasting_damage
+from engine.soul_gems.rules.race import turns_to_win
+from engine.soul_gems.rules.search.chances import all_land, enough_land
+from engine.soul_gems.rules.state import KING_HEALTH, MAIN_1, State
 
 _PROMOTION = 160
 _LONG_GAME = 8
@@ -32,18 +42,6 @@ class Capture(Struct, frozen=True, gc=False):
     """What it is expected to spend."""
     gain: float = 0
     steal: bool = False
-
-
-def their_turn(state: State, settings: Settings) -> State:
-    """The position as the other side would find it, if the mover stopped here."""
-    foe = replace(state.foe, sp=state.foe.sp + (costs.income(state.foe) if state.turn > 1 else 0))
-    guardians = state.seated(state.me, foe)
-    damage = lasting_damage(state, settings)
-    return State(state.white_seat, UPKEEP, state.turn + 1, 1 - state.mover, state.board, guardians, damage)
-
-
-def steps_to_promote(piece: str, square: int) -> int:
-    return 7 - square // 8 if piece == "P" else square // 8
 
 
 def prizes(state: State, style: Style, among: int = -1) -> dict[int, float]:

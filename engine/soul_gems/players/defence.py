@@ -1,11 +1,15 @@
 """Keeping the King and the valuable pieces out of harm's way."""
 
+from collections.abc import Sequence
+from functools import cached_property, reduce
+
 from msgspec.structs import replace
 
 from engine.soul_gems.content.board import (
     CAMP,
     EMPTY,
     NAMES,
+    SIGHT,
     TOUCHING,
     VALUE,
     WORD,
@@ -19,12 +23,13 @@ from engine.soul_gems.content.board import (
     squares_in,
 )
 from engine.soul_gems.content.settings import Settings
-from engine.soul_gems.players.captures import Capture, capture, prizes, their_turn
+from engine.soul_gems.players.captures import capture, prizes
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.forces import Forces, Post
-from engine.soul_gems.players.king import best_assault
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules import costs
+from engine.soul_gems.rules.danger import king_threat, their_turn
+from engine.soul_gems.rules.search.offer import Offer, percent
 from engine.soul_gems.rules.state import MAIN_2, State
 
 _USUAL = Style()
@@ -33,13 +38,8 @@ _KING = 500
 """What the King is worth when its safety is weighed against a price."""
 
 
-def threat(state: State, settings: Settings, style: Style) -> Capture | None:
-    """The other side's best try at the mover's King next turn."""
-    return best_assault(their_turn(state, settings), settings, style.second_looks)
-
-
-def danger(state: State, settings: Settings, style: Style) -> float:
-    raid = threat(state, settings, style)
+def danger(state: State, settings: Settings) -> float:
+    raid = king_threat(state, settings)
     return raid.chance if raid else 0.0
 
 
@@ -53,36 +53,66 @@ def shifted(state: State, origin: int, target: int) -> State:
 
 def guards(forces: Forces, settings: Settings, style: Style) -> list[tuple[Post, str]]:
     """Claim summons that spoil the other side's try at the King."""
-    state, chosen = forces.state, list[tuple[Post, str]]()
-    near, purse = shelter(king_of(state.board, state.mover)), state.funds
-    raid = threat(state, settings, style)
-    while (
-        raid
-        and raid.chance > style.caution
-        and len(chosen) < min(_MOST_GUARDS, settings.summons - state.summoned)
-    ):
-        used = 0
-        for blow in raid.blows:
-            used |= blow.post.route | blow.post.line | 1 << blow.post.square
-        offers = []
-        for square in squares_in(used & near):
-            post = forces.blocking_post(square)
-            if post and post.travel <= purse:
-                guarded = replace(state, board=put(state.board, square, post.unit.piece))
-                left = threat(guarded, settings, style)
-                # Where no one guard lowers the chance, the one that makes the try dearest is a start.
-                relief = (
-                    _KING * (raid.chance - left.chance) + (left.outlay - raid.outlay) / 2 if left else _KING
-                )
-                offers.append((relief - post.effort, post, guarded, left))
-        if not offers or max(offer[0] for offer in offers) <= 0:
-            break
-        _, post, state, left = max(offers, key=lambda offer: offer[0])
-        why = f"A {WORD[post.unit.piece]} on {NAMES[post.square]} shields your King, which they could capture"
-        chosen.append((post, f"{why} next turn about {raid.chance:.0%} of the time."))
+    state = forces.state
+    raid, room = king_threat(state, settings), min(_MOST_GUARDS, settings.summons - state.summoned)
+    if raid is None or raid.chance <= style.caution:
+        return []
+    # Barring one knight's square seldom helps until the other is barred too.
+    jumps = squares_in(SIGHT["N"][king_of(state.board, state.mover)] & ~forces.taken)
+    best = bare = _Guard(forces, settings)
+    for first in (jumps, ()) if 1 < len(jumps) <= room else ((),):
+        if best.raid:
+            best = min(best, bare.built(first, room, style), key=_Guard.burden)
+    told = []
+    for post in best.posts:
         forces.claim(post)
-        raid, purse = left, purse - post.travel
-    return chosen
+        why = f"A {WORD[post.unit.piece]} on {NAMES[post.square]} shields your King, which they could capture"
+        told.append((post, f"{why} next turn {percent(raid.chance)} of the time."))
+    return told
+
+
+class _Guard:
+    """Summons around the King, and the assault that they still allow."""
+
+    def __init__(self, forces: Forces, settings: Settings, posts: tuple[Post, ...] = ()) -> None:
+        self.forces, self.settings, self.posts = forces, settings, posts
+        board = forces.state.board
+        for post in posts:
+            board = put(board, post.square, post.unit.piece)
+        self.board = board
+
+    @cached_property
+    def raid(self) -> Offer | None:
+        return king_threat(replace(self.forces.state, board=self.board), self.settings)
+
+    def burden(self) -> float:
+        """Where no one guard lowers the chance, the one that makes the assault dearest is a start."""
+        effort = sum(post.effort for post in self.posts)
+        return effort + (_KING * (1 + self.raid.chance) - self.raid.assault.least_cost if self.raid else 0)
+
+    def adding(self, square: int) -> "_Guard":
+        """The same, if no guard can be summoned there."""
+        post = self.forces.blocking_post(square)
+        if post is None or sum(each.travel for each in (*self.posts, post)) > self.forces.state.funds:
+            return self
+        forces = self.forces.fork()
+        forces.claim(post)
+        return _Guard(forces, self.settings, (*self.posts, post))
+
+    def built(self, first: Sequence[int], room: int, style: Style) -> "_Guard":
+        """With guards on the `first` squares, and then wherever one helps most."""
+        guard, near = (
+            reduce(_Guard.adding, first, self),
+            shelter(king_of(self.board, self.forces.state.mover)),
+        )
+        while guard.raid and guard.raid.chance > style.caution and len(guard.posts) < room:
+            better = min(
+                [guard, *map(guard.adding, squares_in(guard.raid.squares & near))], key=_Guard.burden
+            )
+            if better is guard:
+                break
+            guard = better
+        return guard
 
 
 def move_king(draft: Draft, style: Style) -> bool:
@@ -90,12 +120,12 @@ def move_king(draft: Draft, style: Style) -> bool:
     king = king_of(state.board, state.mover)
     if state.phase == MAIN_2 and state.moved >> king & 1:
         return False
-    now = danger(state, draft.settings, style)
+    now = danger(state, draft.settings)
     if now <= style.caution:
         return False
     steps = moves(state.board[king], king, occupied(state.board), state.funds)
     risk, square = min(
-        ((danger(shifted(state, king, s), draft.settings, style), s) for s in steps), default=(1, king)
+        ((danger(shifted(state, king, s), draft.settings), s) for s in steps), default=(1, king)
     )
     why = f"On {NAMES[square]} the chance of losing your King next turn"
     why += f" falls from about {now:.0%} to {risk:.0%}."

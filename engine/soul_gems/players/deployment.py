@@ -11,8 +11,9 @@ from engine.soul_gems.content.board import (
     named,
     promotes,
     squares_in,
+    steps_to_promote,
 )
-from engine.soul_gems.players.captures import Capture, posts_of, steps_to_promote
+from engine.soul_gems.players.captures import Capture, posts_of
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.forces import Forces, Post
 from engine.soul_gems.rules.state import MAIN_1, NOWHERE, State

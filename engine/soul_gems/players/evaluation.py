@@ -12,20 +12,21 @@ from engine.soul_gems.content.board import (
     king_of,
     shelter,
     squares_in,
+    steps_to_promote,
     worth,
     worth_on_board,
 )
 from engine.soul_gems.content.settings import Settings
-from engine.soul_gems.players.captures import best_captures, steps_to_promote, their_turn
+from engine.soul_gems.players.captures import best_captures
 from engine.soul_gems.players.defence import danger
 from engine.soul_gems.players.development import strength
 from engine.soul_gems.players.forces import Forces
-from engine.soul_gems.players.king import best_assault
 from engine.soul_gems.players.style import Style
-from engine.soul_gems.rules.search.chances import turns_to_win
+from engine.soul_gems.rules.danger import king_assault, their_turn
+from engine.soul_gems.rules.race import turns_to_win
 from engine.soul_gems.rules.state import KING_HEALTH, State
 
-_STYLE = Style(second_looks=4)
+_STYLE = Style()
 
 
 @cache
@@ -59,9 +60,9 @@ def traits(state: State, colour: int, assault_chance: float) -> dict[str, float]
 
 
 def both_traits(state: State, settings: Settings) -> tuple[dict[str, float], dict[str, float]]:
-    raid = best_assault(state, settings, _STYLE.second_looks)
+    raid = king_assault(state, settings)
     mover = traits(state, state.mover, raid.chance if raid else 0)
-    other = traits(state, 1 - state.mover, danger(state, settings, _STYLE))
+    other = traits(state, 1 - state.mover, danger(state, settings))
     if settings.waits:
         return mover | _fielded(state, settings, True), other | _fielded(
             their_turn(state, settings), settings, False

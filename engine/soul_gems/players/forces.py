@@ -1,6 +1,6 @@
 """Where the mover's pieces, on the board or in the Gem, can be brought this turn."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -18,6 +18,7 @@ from engine.soul_gems.content.board import (
     armies,
     coloured,
     king_of,
+    mask_of,
     moves,
     promotes,
     shelter,
@@ -27,6 +28,8 @@ from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules import costs
 from engine.soul_gems.rules.costs import HIT
+from engine.soul_gems.rules.search.offer import Offer
+from engine.soul_gems.rules.search.roles import stands
 from engine.soul_gems.rules.state import MAIN_1, NOWHERE, UPKEEP, State
 
 _NEVER = 1e9
@@ -62,16 +65,6 @@ class Post(Struct, frozen=True, gc=False):
     """The squares that must be empty when it attacks."""
     screens: int = 0
     """The enemies that must be captured to open its line."""
-
-
-@cache
-def _stands(piece: str, target: int) -> tuple[tuple[int, int, int], ...]:
-    """Every (square, line to the target, price of an attack) from which the piece attacks it."""
-    return tuple(
-        (square, BETWEEN[square][target], costs.attack_cost(piece, square, target))
-        for square in range(64)
-        if SIGHT[piece][square] >> target & 1
-    )
 
 
 @lru_cache(maxsize=4096)
@@ -156,6 +149,20 @@ class Forces:
         if not self.room:
             self.units = [unit for unit in self.units if unit.origin != NOWHERE]
 
+    def reserve(self, offer: Offer) -> None:
+        """Keep an assault's pieces and squares from other plans."""
+        busy = mask_of(part.start for part in offer.parts)
+        if not offer.parts:
+            busy = mask_of(attacker.square for attacker in offer.assault.stages[-1].attackers)
+        self.units = [unit for unit in self.units if unit.origin == NOWHERE or not busy >> unit.origin & 1]
+        for part in (part for part in offer.parts if part.summoned):
+            self.units.remove(
+                next(u for u in self.units if (u.origin, u.piece.upper()) == (NOWHERE, part.summoned))
+            )
+            self.room -= 1
+        self.clear |= offer.squares | busy
+        self.lines |= offer.squares | busy
+
     def distinct_units(self) -> list[Unit]:
         """One of each that can fight this turn."""
         units = [unit for unit in self.units if unit.armed]
@@ -177,7 +184,7 @@ class Forces:
             return None
         solid = self.taken & ~gone & ~(1 << origin if origin != NOWHERE else 0)
         best, least = None, _NEVER
-        for square, line, cost in _stands(piece, target):
+        for square, line, cost in stands(piece, target):
             if (origin != NOWHERE and square not in unit.reach) or barred >> square & 1:
                 continue
             effort, screens = cost * tries + unit.burden, line & solid

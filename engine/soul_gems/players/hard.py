@@ -13,7 +13,6 @@ from engine.soul_gems.players.advice import advice
 from engine.soul_gems.players.development import strength
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.evaluation import prospects
-from engine.soul_gems.players.king import THOROUGH
 from engine.soul_gems.players.normal import normal, plan
 from engine.soul_gems.players.outcomes import outcomes
 from engine.soul_gems.players.style import Style
@@ -48,7 +47,6 @@ TACTICS: tuple[tuple[tactics.Tactic, dict[str, float]], ...] = (
     (tactics.wall, {}),
     (tactics.pass_turn, {}),
 )
-_SECOND_LOOKS_AHEAD = 4
 _REFUGES = 20
 _SLIM = 0.2
 """A turn of events less likely than this is followed only along its likeliest outcomes."""
@@ -62,9 +60,7 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
     if state.phase < UPKEEP:
         return normal(rules, state, rng)
     settings = rules.settings
-    keen = replace(
-        suited(state, style_for(settings)), second_looks=THOROUGH, journeys=4, refuges=_REFUGES, retreat=0.9
-    )
+    keen = replace(suited(state, style_for(settings)), journeys=4, refuges=_REFUGES, retreat=0.9)
     usual = plan(Draft(state, settings), keen)
     # Whether to strike or repair pays off too far ahead to see, and the search follows it anyway.
     if usual.actions in ([("break",)], [("repair",)]):
@@ -96,7 +92,7 @@ def _other_lines(usual: Draft, keen: Style) -> Iterator[tuple[Draft, Style]]:
     state, settings = usual.start, usual.settings
     for draft in (*variations.other_targets(usual), *variations.other_refuges(usual)):
         yield plan(draft, keen), keen
-    for changes in ANY_MATCH + WHERE_PIECES_WAIT * settings.waits:
+    for changes in ANY_MATCH + (WHERE_PIECES_WAIT if settings.waits else ()):
         style = replace(keen, **changes)
         yield plan(Draft(state, settings), style), style
     for tactic, changes in TACTICS if state.phase <= MAIN_1 else ():
@@ -128,7 +124,7 @@ class _LookAhead:
         if state.winner is not None or state.turn == self.start.turn + 2:
             return prospects(state, self.settings, self.start.mover)
         if state.turn == self.start.turn:
-            style = replace(style, second_looks=_SECOND_LOOKS_AHEAD, sabotage=0)
+            style = replace(style, sabotage=0)
             return self.after(plan(Draft(state, self.settings), style), style, likelihood)
         if state not in self.replies:
             self.replies[state] = self.after(

@@ -16,14 +16,15 @@ from engine.soul_gems.players.deployment import advance, blocks, deployments_for
 from engine.soul_gems.players.development import develop
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.forces import Forces
-from engine.soul_gems.players.king import best_assault
 from engine.soul_gems.players.staging import lie_in_wait, line_up
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.players.styles import style_for, suited
 from engine.soul_gems.rules import available, costs
 from engine.soul_gems.rules.costs import HIT
-from engine.soul_gems.rules.search.chances import converted, turns_to_win
-from engine.soul_gems.rules.search.offers import Offer, best_offer, standing_offer
+from engine.soul_gems.rules.danger import king_assault
+from engine.soul_gems.rules.race import converted, turns_to_win
+from engine.soul_gems.rules.search.offer import Offer, percent
+from engine.soul_gems.rules.search.offers import best_offer, standing_offer
 from engine.soul_gems.rules.state import (
     BATTLE,
     COLOUR,
@@ -35,12 +36,10 @@ from engine.soul_gems.rules.state import (
     WINNING_LP,
     State,
 )
-from engine.soul_gems.text.forecasts import percent
 from engine.soul_gems.tree.compound_steps import attackers_in_words
 
 _LIKELY = 0.9
 _RUNNER_COST = 12
-_ESTIMATE_ERROR = 0.05
 
 
 def normal(rules: SoulGems, state: State, rng: Random) -> Advice:
@@ -128,10 +127,9 @@ def _lost_on_the_queen(state: State, settings: Settings, style: Style, spent: in
 def _deploy(draft: Draft, style: Style) -> None:
     """Upkeep's summons, then Main 1's moves."""
     state, settings = draft.state, draft.settings
-    raid = best_assault(state, settings, style.second_looks)
-    if raid and raid.chance >= _nerve(state, style):
-        if not _assault(draft, raid, state.funds):
-            dispatch(draft, deployments_for(state, raid))
+    offer = king_assault(state, settings)
+    if offer and offer.chance >= _nerve(state, style):
+        launch(draft, offer, state.funds)
         return
     forces = Forces(state, settings, style)
     deployments = defence.guards(forces, settings, style) if state.phase == UPKEEP else []
@@ -180,26 +178,27 @@ def _hold_knights(forces: Forces, settings: Settings, style: Style, purse: int) 
             forces.hold(busy, "Nn")
 
 
-def _matches(offer: Offer | None, raid: Capture) -> bool:
-    if offer is None or not offer.assault.stages[-1].captures:
-        return False
-    if offer.assault.ready.board[offer.target] in "Kk":
-        return offer.chance >= raid.chance - _ESTIMATE_ERROR
-    attackers = {attacker.square for attacker in offer.assault.stages[-1].attackers}
-    return attackers == {post.square for post in posts_of(raid)}
+def _matches(offer: Offer, raid: Capture) -> bool:
+    attackers = {attacker.square for stage in offer.assault.stages for attacker in stage.attackers}
+    return offer.captures and attackers == {post.square for post in posts_of(raid)}
 
 
 def _assault(draft: Draft, raid: Capture, purse: int) -> bool:
     """Add the assault that the tree offers, if it does what the plan does."""
-    state, target = draft.state, raid.target
-    found = (find(state, draft.settings, target) for find in (best_offer, standing_offer))
-    offer = next((offer for offer in found if _matches(offer, raid)), None)
-    caps = [cap for cap in offer.caps(state.me.sp) if cap <= purse] if offer else []
-    if not offer or not caps:
+    found = (find(draft.state, draft.settings, raid.target) for find in (best_offer, standing_offer))
+    offer = next((offer for offer in found if offer and _matches(offer, raid)), None)
+    return offer is not None and launch(draft, offer, purse)
+
+
+def launch(draft: Draft, offer: Offer, purse: int) -> bool:
+    """Add an assault, capped at what makes it likely; or against the King, at what makes it likeliest."""
+    state = draft.state
+    caps = [cap for cap in offer.caps(state.me.sp) if cap <= purse]
+    if not caps:
         return False
-    enough = 1 if state.board[target] in "Kk" else _LIKELY
+    enough = 1 if state.board[offer.target] in "Kk" else _LIKELY
     cap = next((cap for cap in caps if offer.chance_at(cap) >= enough), caps[-1])
-    why = f"An assault with {attackers_in_words(offer)} captures the {named(state.board, target)}"
+    why = f"An assault with {attackers_in_words(offer)} captures the {named(state.board, offer.target)}"
     return draft.close(
         f"{why} {percent(offer.chance_at(cap))} of the time, for at most {cap}.", *offer.words, f"max={cap}"
     )
@@ -208,17 +207,19 @@ def _assault(draft: Draft, raid: Capture, purse: int) -> bool:
 def _strike(draft: Draft, style: Style) -> bool:
     """Add the best Soul Steal or attack that the pieces can make from where they stand."""
     state, settings = draft.state, draft.settings
-    raid, purse = best_assault(state, settings, style.second_looks, moving=False), state.funds
-    if raid is None or raid.chance < _nerve(state, style) / (6 if state.phase == BATTLE else 2):
-        forces, purse = Forces(state, settings, style, moving=False), _purse(state)
-        planned = best_captures(forces, settings, style, purse)
-        for theft in planned:
-            why = f"Soul Steal takes the {named(state.board, theft.target)} {theft.chance:.0%} of the time."
-            if theft.steal and draft.add(why, "steal", NAMES[theft.target]):
-                return True
-        if state.phase <= MAIN_1 and _recall(draft, style, forces):
+    offer = king_assault(state, settings)
+    nerve = _nerve(state, style) / (6 if state.phase == BATTLE else 2)
+    if offer and not offer.assault.travel and offer.chance >= nerve:
+        return launch(draft, offer, state.funds)
+    forces, purse = Forces(state, settings, style, moving=False), _purse(state)
+    planned = best_captures(forces, settings, style, purse)
+    for theft in planned:
+        why = f"Soul Steal takes the {named(state.board, theft.target)} {theft.chance:.0%} of the time."
+        if theft.steal and draft.add(why, "steal", NAMES[theft.target]):
             return True
-        raid = next((raid for raid in planned if not raid.steal), None)
+    if state.phase <= MAIN_1 and _recall(draft, style, forces):
+        return True
+    raid = next((raid for raid in planned if not raid.steal), None)
     return raid is not None and (_assault(draft, raid, purse) or _attack(draft, raid, purse))
 
 
@@ -234,7 +235,8 @@ def _attack(draft: Draft, raid: Capture, purse: int) -> bool:
     captures = VALUE[piece] + state.damage_on(target) >= costs.health(victim)
     why += ", and a hit captures it" if captures else f", and a hit deals {VALUE[piece]}"
     why += "." if target == raid.target else f", on the way to the {WORD[state.board[raid.target]]}."
-    return draft.add(why, "attack", NAMES[origin], NAMES[target], *[f"max={tries * cost}"] * (tries > 1))
+    budget = [f"max={tries * cost}"] if tries > 1 else []
+    return draft.add(why, "attack", NAMES[origin], NAMES[target], *budget)
 
 
 def _recall(draft: Draft, style: Style, forces: Forces) -> bool:
@@ -277,7 +279,7 @@ def _wind_up(draft: Draft, style: Style) -> None:
         return
     if _converting_gains(state, style) > 0 or state.me.lp + state.me.sp - costs.CONVERT_SP >= WINNING_LP:
         why = f"Converting turns about {converted(state.me.sp):.0f} spare SP into LP, towards {WINNING_LP}."
-        if state.phase <= MAIN_2 and "convert" not in state.used and state.me.sp >= costs.CONVERT_SP:
+        if available.can_convert(state):
             later = Draft(state, draft.settings)
             defence.withdraw(later, style, "teleport")
             if later.actions:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.core.act import Act
 from engine.core.contract import Words
+from engine.core.dice import ScriptedDice
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules.compounds.play import play
 from engine.soul_gems.rules.events import Attacked, Moved, Summoned
@@ -19,23 +20,17 @@ _TYPICAL = {"repair": (1, 3, 5), "break": (6, 3, 3)}
 _AVERAGE_PRODUCT = (3, 3, 5)
 
 
-class _Repeating:
-    def __init__(self, faces: tuple[int, ...]) -> None:
-        self._faces = cycle(faces)
-
-    def roll(self, sides: int) -> int:
-        return next(self._faces)
+def _rolling(faces: tuple[int, ...]) -> Act:
+    return Act(ScriptedDice(cycle(faces)))
 
 
 def outcomes(state: State, words: Words, settings: Settings) -> list[tuple[float, State]]:
     """A fight is won or lost; any other roll is given a typical result."""
     if words[0] not in ("attack", "assault", "steal"):
-        return [
-            (1.0, play(state, words, settings, Act(_Repeating(_TYPICAL.get(words[0], _AVERAGE_PRODUCT)))))
-        ]
+        return [(1.0, play(state, words, settings, _rolling(_TYPICAL.get(words[0], _AVERAGE_PRODUCT))))]
     commit = choices(state, words, settings).commit
     assert commit is not None and commit.odds is not None and commit.cost is not None
-    chance, act = float(commit.odds), Act(_Repeating(_HITS))
+    chance, act = float(commit.odds), _rolling(_HITS)
     won = play(state, words, settings, act)
     if words[-1].startswith("max="):
         spent = sum(e.sp + e.lp for e in act.events if isinstance(e, Attacked | Moved | Summoned))
@@ -43,7 +38,7 @@ def outcomes(state: State, words: Words, settings: Settings) -> list[tuple[float
         won = _poorer(won, round((commit.cost - spent) * (2 - chance) / 4))
     if chance == 1:
         return [(1.0, won)]
-    return [(chance, won), (1 - chance, play(state, words, settings, Act(_Repeating(_MISSES))))]
+    return [(chance, won), (1 - chance, play(state, words, settings, _rolling(_MISSES)))]
 
 
 def _poorer(state: State, amount: int) -> State:

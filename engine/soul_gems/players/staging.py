@@ -21,8 +21,7 @@ from engine.soul_gems.players.defence import exposure, shifted
 from engine.soul_gems.players.development import strength
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.forces import Forces
-from engine.soul_gems.players.king import ALL_OUT
-from engine.soul_gems.players.style import Style
+from engine.soul_gems.players.style import ALL_OUT, Style
 from engine.soul_gems.rules import costs
 from engine.soul_gems.rules.state import KING_HEALTH, State
 

@@ -6,8 +6,6 @@ from msgspec import Struct
 class Style(Struct, frozen=True, gc=False):
     nerve: float = 0.6
     """The least chance of capturing the King that is worth everything it has."""
-    second_looks: int = 0
-    """How many more times it looks for an assault on a King, its own or theirs."""
     journeys: int = 2
     """The most captures a turn that it brings pieces up for."""
     greed: float = 20
@@ -57,3 +55,7 @@ class Style(Struct, frozen=True, gc=False):
     """What it changes while the other queen is kept in her Gem."""
     when_ahead: tuple[tuple[str, float], ...] = ()
     """What it changes while it has a queen on the board, and theirs in its Gem."""
+
+
+ALL_OUT = Style(reluctance=0)
+"""Income that an assault on the King gives up does not matter, as it ends the match."""

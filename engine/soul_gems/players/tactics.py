@@ -19,16 +19,16 @@ from engine.soul_gems.content.board import (
     shelter,
     squares_in,
 )
-from engine.soul_gems.players.captures import posts_of, theft
+from engine.soul_gems.players.captures import theft
 from engine.soul_gems.players.defence import exposure
 from engine.soul_gems.players.deployment import deployments_for, march, summon_for
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.forces import Forces
-from engine.soul_gems.players.king import ALL_OUT, best_assault
+from engine.soul_gems.players.style import ALL_OUT
+from engine.soul_gems.rules.danger import king_assault
 
 Tactic = Callable[[Draft], None]
 
-_SECOND_LOOKS = 6
 _FAINT_HOPE = 0.3
 _BREACH_PRIZE = 200
 
@@ -43,18 +43,21 @@ def steal_guard(draft: Draft) -> None:
     )
     for guard in squares_in(guards):
         unguarded = replace(state, board=put(state.board, guard, EMPTY))
-        raid = best_assault(unguarded, draft.settings, _SECOND_LOOKS)
+        raid = king_assault(unguarded, draft.settings)
         if raid and raid.chance > _FAINT_HOPE:
-            forces = Forces(unguarded, draft.settings, ALL_OUT)
-            forces.state, forces.taken = state, forces.taken | 1 << guard
-            for post in posts_of(raid):
-                forces.claim(post)
-            if steal := theft(forces, guard, _BREACH_PRIZE, state.funds - raid.outlay / 2):
+            forces = Forces(state, draft.settings, ALL_OUT)
+            forces.reserve(raid)
+            if steal := theft(forces, guard, _BREACH_PRIZE, state.funds - raid.assault.least_cost):
                 plans.append((steal, raid))
     if plans:
         steal, raid = max(plans, key=lambda plan: plan[0].chance * plan[1].chance)
         thieves = deployments_for(state, steal)
-        summon_for(draft, thieves + deployments_for(state, raid))
+        summon_for(draft, thieves)
+        for part in raid.parts:
+            if part.summoned:
+                draft.add(
+                    "It joins the assault that follows the steal.", "summon", part.summoned, NAMES[part.start]
+                )
         march(draft, thieves)
         draft.add("Stealing this guard opens a way to the King.", "steal", NAMES[steal.target])
 

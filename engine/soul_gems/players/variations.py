@@ -7,9 +7,9 @@ from engine.core.contract import Words
 from engine.soul_gems.content.board import NAMES, SQUARES, moves, named, occupied
 from engine.soul_gems.players.defence import exposure, shifted
 from engine.soul_gems.players.draft import Draft
+from engine.soul_gems.rules.search.offer import percent
 from engine.soul_gems.rules.search.offers import offers
 from engine.soul_gems.rules.state import BATTLE
-from engine.soul_gems.text.forecasts import percent
 
 _FAINT_HOPE, _LIKELY = 0.3, 0.9
 _REFUGES = 6

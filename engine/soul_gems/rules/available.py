@@ -21,7 +21,7 @@ from engine.soul_gems.content.board import (
 )
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import costs
-from engine.soul_gems.rules.state import END, MAIN_1, MAIN_2, State
+from engine.soul_gems.rules.state import END, MAIN_1, MAIN_2, UPKEEP, State
 
 
 def summonable(state: State, settings: Settings) -> Iterator[str]:
@@ -129,3 +129,25 @@ def teleporters(state: State) -> Iterator[int]:
                     if cost <= funds:
                         yield origin
                     break
+
+
+def next_move(state: State) -> int:
+    """The first phase in which a piece could move, or 0."""
+    found = 0
+    for origin in movers(state) if state.phase <= MAIN_2 else ():
+        if state.phase <= MAIN_1 and not state.moved >> origin & 1:
+            return MAIN_1
+        found = MAIN_2
+    return found
+
+
+def can_convert(state: State) -> bool:
+    return state.phase <= MAIN_2 and state.me.sp >= costs.CONVERT_SP and "convert" not in state.used
+
+
+def strike_on_offer(state: State) -> int:
+    """What a strike at the other Gem costs, or 0 if none can be made."""
+    if state.phase != UPKEEP or state.foe.broken or "break" in state.used:
+        return 0
+    cost = costs.break_cost(state)
+    return cost if cost <= state.funds else 0

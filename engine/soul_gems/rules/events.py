@@ -31,6 +31,9 @@ class TurnBegan(Event, frozen=True):
     income: int = 0
     broken: bool = False
 
+    def opens_turn(self) -> int | None:
+        return self.seat
+
     def weight(self) -> Weight:
         return Weight.MINOR if self.income or self.broken else Weight.DETAIL
 

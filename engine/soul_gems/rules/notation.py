@@ -73,7 +73,8 @@ def _compound(state: State, typed: list[str]) -> Words:
     target_length = 2 if len(named) > 1 and _PIECES.get(named[0]) and _holds(state, *named[:2]) else 1
     target = _squares(state, "steal", named[:target_length])
     parts = [_part(word) for word in _squares(state, "teleport", named[target_length:])]
-    return ("assault", *target, *[WITH] * bool(parts or WITH in typed), *parts, *caps)
+    joint = [WITH] if parts or WITH in typed else []
+    return ("assault", *target, *joint, *parts, *caps)
 
 
 def _holds(state: State, name: str, square: str) -> bool:

@@ -78,6 +78,10 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
         return self.white_seat ^ self.mover
 
     @property
+    def in_play(self) -> bool:
+        return self.phase >= UPKEEP and self.winner is None
+
+    @property
     def unable_to_attack(self) -> int:
         return self.spent | self.resisted | self.waiting
 

@@ -1,69 +1,119 @@
-"""What could end the match soon: an assault on either King, or the last stretch to 1000 LP."""
+"""What is said beside an option: what it gives up, what its odds are of, and when to ask first."""
 
-from contextlib import suppress
-
-from engine.core.contract import IllegalAction, Words
-from engine.soul_gems.content.board import NAMES, king_of
+from engine.core.contract import Forecast, Option, Words
+from engine.soul_gems.content.board import SQUARES
 from engine.soul_gems.content.settings import Settings
-from engine.soul_gems.players.captures import their_turn
-from engine.soul_gems.rules import costs
-from engine.soul_gems.rules.compounds.batches import unseen
-from engine.soul_gems.rules.compounds.play import play
-from engine.soul_gems.rules.search.chances import converts_at_least
-from engine.soul_gems.rules.search.offers import Offer, best_offer
-from engine.soul_gems.rules.state import UPKEEP, WINNING_LP, State
-from engine.soul_gems.tree.compound_steps import estimate
+from engine.soul_gems.rules import actions, available, costs
+from engine.soul_gems.rules.compounds import batches
+from engine.soul_gems.rules.compounds.assault import CAP, WITH
+from engine.soul_gems.rules.search import offers
+from engine.soul_gems.rules.search.offer import percent
+from engine.soul_gems.rules.state import (
+    BATTLE,
+    CRACKS_TO_BREAK,
+    END,
+    MAIN_1,
+    MAIN_2,
+    MENDS_TO_REPAIR,
+    PHASES,
+    UPKEEP,
+    State,
+    lasting_damage,
+)
+from engine.soul_gems.tree.compound_steps import attackers_in_words
 
-_NO_DICE = ("summon", "muster", "move", "march", "teleport")
-_WORTH_TELLING = 0.005
-
-
-def king_assault(state: State, settings: Settings) -> Offer | None:
-    """The best assault found that the mover could make on the other King now."""
-    if state.phase < UPKEEP or state.winner is not None:
-        return None
-    offer = best_offer(state, settings, king_of(state.board, 1 - state.mover))
-    return offer if offer and offer.chance >= _WORTH_TELLING else None
-
-
-def king_threat(state: State, settings: Settings) -> Offer | None:
-    """The same for the other side next turn, with its income, if the mover stopped here."""
-    if state.phase < UPKEEP or state.winner is not None:
-        return None
-    return king_assault(their_turn(state, settings), settings)
-
-
-def foreseen(state: State, words: Words, settings: Settings) -> State:
-    """The position after the words, where they are a whole action that rolls no dice."""
-    if words and words[0] in _NO_DICE:
-        with suppress(IllegalAction):
-            return play(state, words, settings, unseen())
-    return state
+_LAST_LP = "This can spend your last LP, and you need LP to repair your Gem or to Soul Steal. Go ahead?"
+_NO_PASS = "Pass also ends the turn, and gains you {gain} LP. End the turn without them?"
+_SKIPPED = {MAIN_1: "skips Battle", BATTLE: "skips Main 2", MAIN_2: "ends Main 2", END: ""}
+_PHASE_OF = {"steal": MAIN_1, "attack": BATTLE, "assault": BATTLE, "convert": MAIN_2, "teleport": END}
+_COLOUR_NOTES = {
+    "white": "You place your King now, and take the first turn.",
+    "black": "You come back to place your King after seeing White's.",
+    "black-first": "It saves both of you a visit.",
+}
 
 
-def percent(chance: float) -> str:
-    return f"{float(estimate(chance)):.0%}"
+def forecast(state: State, settings: Settings, words: Words, option: Option) -> Forecast:
+    path = (*words, option.token) if option.token else words
+    if state.phase < UPKEEP:
+        return Forecast(note=_COLOUR_NOTES.get(path[-1], ""))
+    gist, note = "", ""
+    if path[0] == "break":
+        gist, note = _count(CRACKS_TO_BREAK - state.foe.cracks, 1, "crack", "break")
+    elif path[0] == "repair":
+        gist, note = _count(MENDS_TO_REPAIR - state.me.mends, 2, "mend", "repair")
+    elif path[0] == "assault" and option.token and words:
+        note = _attackers(state, settings, path)
+    warning = "cannot capture it" if option.odds == 0 else _given_up(state, settings, path, option)
+    return Forecast(gist, note, warning, _question(state, settings, path, option))
 
 
-def dangers(state: State, settings: Settings, words: Words) -> list[str]:
-    if state.phase < UPKEEP or state.winner is not None:
-        return []
-    after, lines = foreseen(state, words, settings), []
-    theirs, when = their_turn(after, settings), "" if after is state else " after this"
-    if threat := king_threat(after, settings):
-        lines.append(f"Your King{when}: {_told(threat, theirs, 'next turn', 'they will have')}")
-    if chance := king_assault(after, settings):
-        lines.append(f"Their King{when}: {_told(chance, after, 'this turn', 'you have')}")
-    missing = WINNING_LP - theirs.me.lp
-    if costs.pass_gain(theirs, theirs.mover) >= missing:
-        lines.append(f"They reach {WINNING_LP} LP next turn by passing.")
-    elif (odds := converts_at_least(theirs.me.sp, missing)) >= _WORTH_TELLING:
-        lines.append(f"They could reach {WINNING_LP} LP next turn by converting: {percent(odds)}.")
-    return lines
+def _count(missing: int, faces: int, step: str, finish: str) -> tuple[str, str]:
+    """For a strike or a repair, whose odds are those of adding to its count."""
+    adds = percent(float(costs.odds_of_at_least(1, faces)))
+    if missing == 1:
+        return f"to {finish} it", f"{adds} to {finish} the Gem."
+    if missing > 3:
+        return f"to {step} it", f"{adds} for a {step}, and it takes {missing} more."
+    finishes = float(costs.odds_of_at_least(missing, faces))
+    now = percent(finishes) if finishes >= 0.005 else "under 1%"
+    return f"to {step} it", f"{adds} for a {step}, and {now} for the {missing} that {finish} the Gem."
 
 
-def _told(offer: Offer, state: State, when: str, who_has: str) -> str:
-    board, purse = offer.assault.ready.board, costs.price(state.me.sp, state.me.lp)
-    squares = dict.fromkeys(attacker.square for stage in offer.assault.stages for attacker in stage.attackers)
-    posts = " ".join(board[square].upper() + NAMES[square] for square in squares)
-    return f"{percent(offer.chance)} to fall {when} ({posts}), with the {purse} {who_has}."
+def _attackers(state: State, settings: Settings, path: Words) -> str:
+    """Who makes an assault, where the step's prompt does not say."""
+    best = offers.suggested(state, settings, SQUARES[path[1]])
+    if not path[-1].startswith(CAP):
+        return f"With {attackers_in_words(best)}." if best else ""
+    standing = offers.standing_offer(state, settings, SQUARES[path[1]])
+    if standing and best and best.parts and WITH not in path:
+        return f"Without moving: {attackers_in_words(standing)}."
+    return ""
+
+
+def _given_up(state: State, settings: Settings, path: Words, option: Option) -> str:
+    now, verb = state.phase, path[0]
+    wipes = lasting_damage(state, settings) != state.damage
+    if verb == "pass":
+        return "ends the turn"
+    if verb == "end":
+        return "forfeits the Pass" if now == UPKEEP else "wipes damage" if wipes else _SKIPPED[now]
+    if verb in batches.FINISHES:
+        return "no Pass" if now == UPKEEP else "wipes damage" if wipes and now != MAIN_2 else ""
+    phase = _phase_of(state, settings, path, option)
+    if phase == now:
+        return ""
+    text = f"ends {PHASES[now]}" if phase == now + 1 else f"skips to {PHASES[phase]}"
+    return f"{text}, no Pass" if now == UPKEEP else f"{text}, wipes damage" if wipes else text
+
+
+def _phase_of(state: State, settings: Settings, path: Words, option: Option) -> int:
+    """The phase that an option leads to. Picking a piece repeats nothing that its verb has said."""
+    verb = path[0]
+    if len(path) == 1:
+        return available.next_move(state) if verb in ("move", "march") else _PHASE_OF.get(verb, state.phase)
+    if verb == "march":
+        before = batches.march(state, path[1:-1], settings, batches.unseen())
+        phase = actions.move_phase(before, SQUARES[path[-1]])
+        is_news = not option.token or (phase == MAIN_2 and before.phase == MAIN_1)
+    elif verb == "move":
+        phase = actions.move_phase(state, SQUARES[path[1]])
+        is_news = len(path) > 2 or state.phase == MAIN_1
+    else:
+        phase = _PHASE_OF.get(verb, state.phase)
+        is_news = option.cost is not None
+    return phase if is_news else state.phase
+
+
+def _question(state: State, settings: Settings, path: Words, option: Option) -> str:
+    me, cost = state.me, option.cost or 0
+    if path == ("end",) and state.phase == UPKEEP:
+        return _NO_PASS.format(gain=costs.pass_gain(state, state.mover))
+    if not option.final:
+        return ""
+    if path[-1].startswith("lp="):
+        action = actions.read_action(state, path, settings)
+        lp = (action.lp or 0) * action.tries
+    else:
+        lp = {"steal": cost // 2, "repair": cost}.get(path[0], cost - me.sp)
+    return _LAST_LP if 0 < me.lp <= lp else ""

@@ -160,4 +160,4 @@ def _moves(own: Reach) -> str:
     least, most = min(own.moves.values()), max(own.moves.values())
     few = len(own.moves) <= _SQUARES_NAMED
     where = listed((NAMES[s] for s in sorted(own.moves)), "or") if few else f"{len(own.moves)} squares"
-    return f"Moves to {where}, for {least}{f' to {most}' * (most > least)}."
+    return f"Moves to {where}, for {least}{f' to {most}' if most > least else ''}."

@@ -1,143 +1,150 @@
 """What a guided first match explains, and when."""
 
 from engine.core.contract import Words
+from engine.core.course import Course
 from engine.core.game import Lesson
 from engine.core.words import counted
 from engine.soul_gems.content.board import armies
 from engine.soul_gems.content.settings import NO_LIMIT, Settings
-from engine.soul_gems.game import SoulGems
 from engine.soul_gems.rules import available, costs
+from engine.soul_gems.rules.danger import king_threat
 from engine.soul_gems.rules.search.offers import offers
-from engine.soul_gems.rules.state import BATTLE, KINGS, MAIN_1, MAIN_2, UPKEEP, State
-from engine.soul_gems.text.forecasts import king_threat
-from engine.soul_gems.tree.root import strike_on_offer
+from engine.soul_gems.rules.state import BATTLE, KINGS, MAIN_1, UPKEEP, State
 
-# For each lesson: its title, the actions that it explains, and its text.
-TEXTS = {
-    "goal": (
-        "How to win",
-        "",
+COURSE = Course(
+    Lesson(
+        "goal",
         "Soul Gems is chess with dice and a purse. Win by capturing the King or by reaching 1000 Life "
         "Points (LP). You start with only a King on the board: your other pieces wait in your Gem.",
+        "How to win",
     ),
-    "king": (
-        "Placing your King",
+    Lesson(
         "king",
         "Your King may start anywhere in your four nearest ranks. There is no check, and it takes 20 "
         "damage in one Battle to capture it. A corner is the easiest square to shelter.",
+        "Placing your King",
+        ("king",),
     ),
-    "first-turn": (
-        "Your first turn",
-        "pass",
+    Lesson(
+        "first-turn",
         "Everything has a price, and this turn you have just 20 LP. Summon a piece if you like, then Pass "
         "for at least 10 LP. From next turn your Gem pays you Soul Points (SP), which are spent first.",
+        "Your first turn",
+        ("pass",),
     ),
-    "break": (
-        "Breaking a Gem",
-        "break break-convert-end",
+    Lesson(
+        "break",
         "Break Gem rolls three dice, and each 6 is a crack. At 5 cracks their Gem frees your captured "
         "pieces, and earns and summons nothing until it is repaired. That takes about ten tries, at "
         "{strike} each now.{early}",
+        "Breaking a Gem",
+        ("break", "break-convert-end"),
     ),
-    "income": (
-        "Income",
-        "",
+    Lesson(
+        "income",
         "Each Upkeep your Gem pays 2 SP for every point of value inside it. A summoned piece can "
         "fight but stops earning; a captured enemy earns for you.",
+        "Income",
     ),
-    "summon": (
-        "Summoning",
-        "summon muster",
+    Lesson(
+        "summon",
         "A summon costs the piece's value + 5, plus 1 for each file and rank from its nearest empty "
         "starting square. You may summon {limit} each Upkeep, and a new piece {new}.",
+        "Summoning",
+        ("summon", "muster"),
     ),
-    "phases": (
-        "The phases of a turn",
-        "",
+    Lesson(
+        "phases",
         "A turn runs Upkeep, Main 1, Battle, Main 2, End, and never back. Picking a later action takes "
-        "you there, and a warning beside it says what you would give up. Undo works until you roll dice.",
+        "you there, and a warning beside it says what you would give up. Undo works until you roll dice, "
+        "pass or end the turn.",
+        "The phases of a turn",
     ),
-    "move": (
-        "Moving",
-        "move march",
+    Lesson(
+        "move",
         "Pieces move as in chess, for their value plus the squares travelled, and never capture by "
         "moving. Any number may move, once in each Main phase. A knight jumps as often as you pay 3.",
+        "Moving",
+        ("move", "march"),
     ),
-    "attack": (
-        "Attacking",
-        "attack assault",
+    Lesson(
+        "attack",
         "A piece attacks what it could capture in chess, without moving. A hit deals its value, and "
         "damage equal to the target's value captures it. Big pieces hit small ones easily: check the odds.",
+        "Attacking",
+        ("attack", "assault"),
     ),
-    "assault": (
-        "Assaults",
+    Lesson(
         "assault",
         "Assault makes a whole capture one action: pick the target, see who would go after it and the "
         "combined odds, and choose the most to spend. It takes the turn to Battle, so summon first.",
+        "Assaults",
+        ("assault",),
     ),
-    "danger": (
-        "Your King is in danger",
-        "",
+    Lesson(
+        "danger",
         "They could capture your King next turn. Summon a piece into a line to it, move it, or capture an "
         "attacker: the estimate on this panel changes as you do.",
+        "Your King is in danger",
     ),
-    "damage": (
-        "Damage does not last",
-        "attack assault",
+    Lesson(
+        "damage",
         "That piece is hurt but not captured. Finish it with another piece now: damage is wiped when "
         "Battle ends.",
+        "Damage does not last",
+        ("attack", "assault"),
     ),
-    "steal": (
-        "Soul Steal",
+    Lesson(
         "steal",
         "Soul Steal takes a piece that yours touch, whatever its value, for SP and LP together. Each "
         "touching piece adds about 20% and makes it cheaper. If it fails, that enemy is safe for the turn.",
+        "Soul Steal",
+        ("steal",),
     ),
-    "convert": (
-        "Converting",
-        "convert convert-end break-convert-end",
+    Lesson(
+        "convert",
         "Convert turns spare SP into LP: pay 5 SP, roll three dice and move their product across, "
         "about 43 on average. It is a fast road to 1000 LP. It comes in Main 2, so do the rest first.",
+        "Converting",
+        ("convert", "convert-end", "break-convert-end"),
     ),
-    "repair": (
-        "Repairing your Gem",
+    Lesson(
         "repair",
         "Your Gem is broken: no SP, summons or teleports. Repair once each Upkeep for 10 LP. Every 1 "
         "or 2 on three dice counts, and 3 make it whole.",
+        "Repairing your Gem",
+        ("repair",),
     ),
-    "teleport": (
-        "Teleporting",
+    Lesson(
         "teleport",
         "Teleport brings a piece back to your camp for the price of a summon. It is the last thing "
         "in a turn, so use it to pull an attacker out of danger.",
+        "Teleporting",
+        ("teleport",),
     ),
-    "promotion": (
-        "Promotion",
-        "",
+    Lesson(
+        "promotion",
         "A pawn that reaches the last rank becomes a queen, rook, bishop or knight for good, and a "
         "new pawn appears in your Gem. It can attack {promoted}.",
+        "Promotion",
     ),
-}
+)
 _EXPLAINED_BY = {"muster": "summon", "march": "move"}
 
 
-def lessons(rules: SoulGems, state: State, words: Words) -> list[Lesson]:
+def lessons(state: State, settings: Settings, words: Words) -> list[Lesson]:
     if state.phase < UPKEEP:
-        keys = ["goal", "king"] if state.phase == KINGS else ["goal"]
+        due = {"goal": True, "king": state.phase == KINGS}
     elif words:
-        keys = [key for key in [_EXPLAINED_BY.get(words[0], words[0])] if key in TEXTS]
+        key = _EXPLAINED_BY.get(words[0], words[0])
+        due = {key: key in COURSE.lessons}
     else:
-        keys = _due(state, rules.settings)
-    facts = _facts(state, rules.settings)
-    return [
-        Lesson(key, text.format_map(facts), title, tuple(verbs.split()))
-        for key in keys
-        for title, verbs, text in [TEXTS[key]]
-    ]
+        due = _due(state, settings)
+    return COURSE.due(due, **_facts(state, settings))
 
 
 def _facts(state: State, settings: Settings) -> dict[str, object]:
-    waiting = f"cannot {'move, ' * settings.rests}attack or steal until your next turn"
+    waiting = f"cannot {'move, ' if settings.rests else ''}attack or steal until your next turn"
     return {
         "strike": costs.break_cost(state),
         "early": " Leave it for now: it would take all your LP." if state.turn <= 2 else "",
@@ -147,10 +154,10 @@ def _facts(state: State, settings: Settings) -> dict[str, object]:
     }
 
 
-def _due(state: State, settings: Settings) -> list[str]:
+def _due(state: State, settings: Settings) -> dict[str, bool]:
     phase, enemies = state.phase, armies(state.board)[1 - state.mover]
     nearly_there = "p" in state.board[8:24] if state.mover else "P" in state.board[40:56]
-    due = {
+    return {
         "first-turn": state.turn <= 2 and phase == UPKEEP,
         "repair": state.me.broken and phase == UPKEEP,
         "damage": phase == BATTLE and any(enemies >> square & 1 for square, _ in state.damage),
@@ -162,8 +169,7 @@ def _due(state: State, settings: Settings) -> list[str]:
         "steal": phase <= MAIN_1 and any(enemies >> square & 1 for square in available.stealable(state)),
         "promotion": nearly_there,
         # These two spend at one tap, so they are due whenever their buttons show.
-        "break": bool(strike_on_offer(state)),
-        "convert": phase <= MAIN_2 and state.me.sp >= costs.CONVERT_SP and "convert" not in state.used,
+        "break": bool(available.strike_on_offer(state)),
+        "convert": available.can_convert(state),
         "teleport": phase >= BATTLE and next(available.teleporters(state), None) is not None,
     }
-    return [key for key, now in due.items() if now]

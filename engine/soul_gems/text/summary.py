@@ -1,10 +1,10 @@
 """A turn in a few lines. These events are only shown, never stored."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from engine.core.contract import player
 from engine.core.events import Event, Weight
+from engine.core.summary import Summary, runs
 from engine.core.words import counted, listed
 from engine.soul_gems.content.board import NAMES, WORD
 from engine.soul_gems.rules.costs import health, price
@@ -14,18 +14,13 @@ from engine.soul_gems.text.wording import percentiles
 _MOST_NAMED = 6
 
 
-class Run(Event, frozen=True):
+class Run(Summary, frozen=True):
     """One seat's summons, moves or teleports, or its attacks on one target, that came one after another."""
 
-    parts: tuple[Summoned, ...] | tuple[Moved, ...] | tuple[Teleported, ...] | tuple[Attacked, ...]
+    parts: tuple[Summoned | Moved | Teleported | Attacked, ...]
 
     def weight(self) -> Weight:
-        return max(
-            Weight.MAJOR if len(self.parts) > 1 else Weight.DETAIL, *(part.weight() for part in self.parts)
-        )
-
-    def befalls(self) -> tuple[int, ...]:
-        return self.parts[0].befalls()
+        return max(Weight.MAJOR if len(self.parts) > 1 else Weight.DETAIL, super().weight())
 
 
 def _kind(event: Event) -> object:
@@ -39,9 +34,9 @@ def _kind(event: Event) -> object:
 
 def condense(events: Sequence[Event]) -> list[Event]:
     told: list[Event] = []
-    for kind, group in groupby((event for event in events if not isinstance(event, DamageFaded)), _kind):
-        run = tuple(group)
-        told += [Run(run)] if kind else run  # type: ignore[arg-type]
+    lasting = (event for event in events if not isinstance(event, DamageFaded))
+    for run in runs(lasting, lambda run, event: _kind(event) == _kind(run[0])):
+        told += [Run(run)] if _kind(run[0]) else run  # type: ignore[arg-type]
     return told
 
 
@@ -70,8 +65,8 @@ def _attacks(attacks: list[Attacked], who: str, paid: str) -> str:
     if len(attacks) == 1:
         dice = percentiles(last.threshold, last.rolls)
     if last.captured:
-        reward = f", for +{last.reward} SP" if last.reward else ""
-        return f"{who} captures {victim} with {pieces}{reward}! ({paid}; {dice})"
+        reward = f" and earns {last.reward} SP" if last.reward else ""
+        return f"{who} captures {victim} with {pieces}{reward}! (cost {paid}; {dice})"
     damage = max(attack.damage for attack in attacks)
     result = f"deals {damage} of {health(last.victim)}" if damage else "misses"
     return f"{who} attacks {victim} with {pieces} and {result} ({paid}; {dice})."

@@ -69,11 +69,11 @@ def _actor(piece: str, square: int) -> str:
 def percentiles(threshold: int, rolls: tuple[int, ...]) -> str:
     shown = ", ".join("a lucky 10" if roll >= events.LUCKY else str(roll) for roll in rolls[-_ROLLS_SHOWN:])
     needed = "a lucky 10" if threshold < 10 else f"{threshold} or less"
-    return f"needs {needed} and rolls {'… ' * (len(rolls) > _ROLLS_SHOWN)}{shown}"
+    return f"needs {needed} and rolls {'… ' if len(rolls) > _ROLLS_SHOWN else ''}{shown}"
 
 
 def _reward(reward: int) -> str:
-    return f"+{reward} SP." if reward else "A broken Gem earns nothing."
+    return f"It earns {reward} SP." if reward else "A broken Gem earns nothing."
 
 
 def _opening_roll(event: events.OpeningRoll) -> str:

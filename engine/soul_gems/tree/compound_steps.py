@@ -25,21 +25,15 @@ from engine.soul_gems.rules import available, costs
 from engine.soul_gems.rules.compounds import assault, batches
 from engine.soul_gems.rules.compounds.assault import CAP, WITH
 from engine.soul_gems.rules.search import offers
-from engine.soul_gems.rules.search.offers import Offer
-from engine.soul_gems.rules.state import BATTLE, MAIN_1, MAIN_2, NOWHERE, State
-from engine.soul_gems.tree.root import last_lp, root, warning
+from engine.soul_gems.rules.search.offer import Offer, estimate, priced
+from engine.soul_gems.rules.state import MAIN_1, NOWHERE, State
+from engine.soul_gems.tree.root import root
 
 _NO_CAPTURE = "Assault: no capture was found"
 
 
-def estimate(chance: float) -> Fraction:
-    """Odds to show. What is not certain is never rounded to 0% or 100%."""
-    return Fraction(1) if chance > 1 - 1e-12 else Fraction(min(9940, max(51, round(chance * 10_000))), 10_000)
-
-
-def _commit(state: State, label: str, cost: int, caution: str = "") -> Option:
-    price = costs.usual_price(cost, state.me.sp)
-    return Option("", label, cost, None, price, True, caution, confirm=last_lp(state, cost - state.me.sp))
+def _commit(state: State, label: str, cost: int) -> Option:
+    return Option("", label, cost, None, costs.usual_price(cost, state.me.sp), True)
 
 
 def _usual_summons(state: State, settings: Settings) -> Iterator[Option]:
@@ -64,7 +58,7 @@ def _muster(state: State, words: Words, settings: Settings) -> Step:
     after = batches.muster(state, words[1:], settings, batches.unseen())
     options, room = tuple(_usual_summons(after, settings)), settings.summons - after.summoned
     prompt = "Summon which pieces? For any other square, use Summon."
-    step = Step(options, False, prompt, None, max(1, min(room, len(options))), title="Summon several")
+    step = Step(options, prompt=prompt, many=max(1, min(room, len(options))), title="Summon several")
     if len(words) == 1:
         return step
     chosen = listed(f"{WORD[token[0]]} {token[1:]}" for token in words[1:])
@@ -81,16 +75,14 @@ def _march(state: State, words: Words, settings: Settings) -> Step:
     options = []
     for origin in origins:
         label = f"Pawn {NAMES[origin]} to {NAMES[origin + forward]}"
-        label += ", as a queen" * promotes(board[origin], origin + forward)
-        caution = warning(state, settings, MAIN_2) if again >> origin & 1 else ""
+        label += ", as a queen" if promotes(board[origin], origin + forward) else ""
         price = costs.usual_price(costs.PAWN_STEP, after.me.sp)
-        options.append(Option(NAMES[origin], label, costs.PAWN_STEP, None, price, False, caution))
+        options.append(Option(NAMES[origin], label, costs.PAWN_STEP, None, price))
     many = max(1, min(len(options), after.funds // costs.PAWN_STEP))
-    step = Step(tuple(options), False, "Which pawns step forward?", None, many, title="Advance which pawns?")
+    step = Step(tuple(options), prompt="Which pawns step forward?", many=many, title="Advance which pawns?")
     if len(words) == 1:
         return step
-    label, caution = f"Advance {counted(len(words) - 1, 'pawn')}", warning(state, settings, after.phase)
-    commit = _commit(state, label, state.funds - after.funds, caution)
+    commit = _commit(state, f"Advance {counted(len(words) - 1, 'pawn')}", state.funds - after.funds)
     return replace(
         step, complete=True, prompt=f"To advance: {listed(words[1:])}.", commit=commit, title="Add more?"
     )
@@ -110,54 +102,53 @@ def attackers_in_words(offer: Offer) -> str:
             part = parts.get(square) or assault.Part("", square, square)
             route = "–".join(dict.fromkeys((NAMES[part.start], NAMES[square])))
             screen = f" (clears {NAMES[part.screen]})" if part.screen != NOWHERE else ""
-            told.append(f"{'a new ' * bool(part.summoned)}{WORD[board[square]]} {route}{screen}")
-    return listed(told)
+            told.append(f"{'a new ' if part.summoned else ''}{WORD[board[square]]} {route}{screen}")
+    asides = [f"{WORD[board[p.square]]} {NAMES[p.start]}–{NAMES[p.square]}" for p in offer.parts if p.aside]
+    return f"{listed(told)}, after {listed(asides)}" if asides else listed(told)
 
 
 def _targets(state: State, settings: Settings) -> Step:
-    found, options = list(offers.offers(state, settings)), []
-    prompt = "Assault which piece? The odds are those of spending all that you have; you choose a cap next."
+    """Each shows the highest cap that is worth choosing, with the odds at that cap."""
+    found, title, options = list(offers.offers(state, settings)), "Assault which piece?", []
     if not found:
-        found, prompt = list(filter(None, [offers.last_resort(state, settings)])), _NO_CAPTURE
+        found, title = list(filter(None, [offers.last_resort(state, settings)])), _NO_CAPTURE
     if not found:
         raise IllegalAction("None of your pieces can be brought to attack with what you have.")
     for offer in found:
         label = f"{WORD[state.board[offer.target]].title()} {NAMES[offer.target]}"
-        price = f"from {costs.usual_price(offer.assault.least_cost, state.me.sp)}"
-        option = Option(NAMES[offer.target], label, price=price, note=f"With {attackers_in_words(offer)}.")
-        options.append(_with_odds(option, offer, offer.chance))
-    return Step(
-        tuple(options), prompt=prompt, title=_NO_CAPTURE if prompt == _NO_CAPTURE else "Assault which piece?"
-    )
+        options.append(_at_its_best(state, offer, NAMES[offer.target], label))
+    return Step(tuple(options), prompt=title, title=title)
 
 
-def _with_odds(option: Option, offer: Offer, chance: float) -> Option:
-    if offer.assault.stages[-1].captures:
-        return replace(option, odds=estimate(chance))
-    return replace(option, odds=Fraction(0), warning="cannot capture it")
+def _at_its_best(state: State, offer: Offer, token: str, label: str) -> Option:
+    cap = offer.caps(state.me.sp)[-1]
+    return Option(token, label, None, _odds(offer, cap), f"up to {costs.usual_price(cap, state.me.sp)}")
 
 
-def _capped(state: State, offer: Offer, cap: int, settings: Settings) -> Option:
-    option = _commit(state, f"Assault for at most {cap}", cap, warning(state, settings, BATTLE))
-    return _with_odds(replace(option, token=f"{CAP}{cap}"), offer, offer.chance_at(cap))
+def _odds(offer: Offer, cap: int) -> Fraction:
+    return estimate(offer.chance_at(cap)) if offer.captures else Fraction(0)
 
 
-def _caps(state: State, offer: Offer, settings: Settings, *others: Option) -> Step:
-    victim, board = state.board[offer.target], state.board
-    prize = (
-        "which wins" if victim in "Kk" else f"for {costs.REWARD * VALUE[victim] * (not state.me.broken)} SP"
-    )
-    by = "" if others else f", with {attackers_in_words(offer)}"
-    prompt = f"Capture the {named(board, offer.target)}, {prize}{by}."
-    if not (stage := offer.assault.stages[-1]).captures:
-        prompt = f"Deal {stage.needed} to the {named(board, offer.target)} with {attackers_in_words(offer)}."
+def _capped(state: State, offer: Offer, cap: int, token: str) -> Option:
+    price = costs.usual_price(cap, state.me.sp)
+    return Option(token, f"Assault for at most {cap}", cap, _odds(offer, cap), price, True)
+
+
+def _caps(state: State, offer: Offer, *others: Option) -> Step:
+    """The step before promised the odds of the suggested attackers, so `others` come first."""
+    victim, name = state.board[offer.target], named(state.board, offer.target)
+    if not offer.captures:
+        aim = f"Deal {offer.assault.stages[-1].needed} to the {name}"
+    elif victim in "Kk":
+        aim = f"Capture the {name} and win"
+    elif state.me.broken:
+        aim = f"Capture the {name}"
+    else:
+        aim = f"Capture the {name} and earn {costs.REWARD * VALUE[victim]} SP"
+    prompt = f"{aim}." if others else f"{aim}, with {attackers_in_words(offer)}."
     prompt += "\nYou pay only for what is done, and it stops as soon as the cap is too low to succeed."
-    options = [_capped(state, offer, cap, settings) for cap in offer.caps(state.me.sp)]
-    if others:
-        # The step before promised the odds of the suggested attackers, so they come first.
-        note = f"Without moving: {attackers_in_words(offer)}."
-        options = [*others, *(replace(option, note=note) for option in options)]
-    return Step(tuple(options), prompt=prompt, title="Spend at most how much?")
+    options = [_capped(state, offer, cap, f"{CAP}{cap}") for cap in offer.caps(state.me.sp)]
+    return Step((*others, *options), prompt=prompt, title="Spend at most how much?")
 
 
 def _assault(state: State, words: Words, settings: Settings) -> Step:
@@ -166,21 +157,18 @@ def _assault(state: State, words: Words, settings: Settings) -> Step:
     target, parts = assault.target_named(state, words[1]), assault.parts_in(words)
     if words[-1].startswith(CAP):
         prepared = assault.read(state, words, settings, batches.unseen())
-        offer = offers.priced(state, target, parts, settings)
-        return Step((), True, "", replace(_capped(state, offer, prepared[1], settings), token=""))
-    best = offers.best_offer(state, settings, target) or offers.last_resort(state, settings)
+        offer = priced(state, target, parts, settings)
+        return Step((), True, "", _capped(state, offer, prepared[1], ""))
+    best = offers.suggested(state, settings, target)
     if best is None or len(words) >= len(best.words) or best.words[: len(words)] != words:
         if words[-1] == WITH:
             raise IllegalAction("Name the attackers, as in assault h8 with e5 a1-a8 max=120.")
-        return _caps(state, offers.priced(state, target, parts, settings), settings)
+        return _caps(state, priced(state, target, parts, settings))
     # The offered plan is spelt out a word at a time, in steps of one option, which the panel skips.
-    note = f"With {attackers_in_words(best)}."
-    onward = _with_odds(
-        Option(best.words[len(words)], "Use the attackers suggested", note=note), best, best.chance
-    )
+    onward = _at_its_best(state, best, best.words[len(words)], "Use the attackers suggested")
     if len(words) == 2 and (standing := offers.standing_offer(state, settings, target)):
-        return _caps(state, standing, settings, onward)
-    return Step((onward,), prompt=note, title="With which pieces?")
+        return _caps(state, standing, onward)
+    return Step((onward,), prompt=f"With {attackers_in_words(best)}.", title="With which pieces?")
 
 
 STEPS: dict[str, Callable[[State, Words, Settings], Step]] = {

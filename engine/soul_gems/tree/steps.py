@@ -24,12 +24,12 @@ from engine.soul_gems.content.board import (
 )
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import actions, available, costs
-from engine.soul_gems.rules.state import BATTLE, END, MAIN_1, MAIN_2, State
+from engine.soul_gems.rules.search.offer import USEFUL_ODDS
+from engine.soul_gems.rules.state import MAIN_1, State
 from engine.soul_gems.tree import compound_steps
-from engine.soul_gems.tree.root import LAST_LP, SPLIT, last_lp, root, warning
+from engine.soul_gems.tree.root import SPLIT, root
 
 _UNTIL_HIT = "Until it hits, up to"
-_USEFUL_ODDS = (0.5, 0.75, 0.9, 0.99)
 _DEAREST = 3 * 63
 """A knight that winds through every other square."""
 
@@ -59,32 +59,22 @@ def _step(
     me = state.me
     if not options:
         raise IllegalAction(f"{otherwise} You have {me.sp} SP and {me.lp} LP.")
-    return Step(
-        tuple(options),
-        False,
-        title + more,
-        None,
-        1,
-        SPLIT if refine and me.lp and me.sp else "",
-        False,
-        title,
-    )
+    switch = SPLIT if refine and me.lp and me.sp else ""
+    return Step(tuple(options), prompt=title + more, refine=switch, title=title)
 
 
 def _colours(state: State, words: Words, settings: Settings) -> Step:
     options = (
-        Option("white", "White", final=True, note="You place your King now, and take the first turn."),
-        Option("black", "Black", final=True, note="You come back to place your King after seeing White's."),
-        Option(
-            "black-first", "Black, and place my King now", final=True, note="It saves both of you a visit."
-        ),
+        Option("white", "White", final=True),
+        Option("black", "Black", final=True),
+        Option("black-first", "Black, and place my King now", final=True),
     )
     return Step(options, prompt="Which colour? White takes the first turn.", title="Which colour?")
 
 
 def _king_squares(state: State, words: Words, settings: Settings) -> Step:
     options = (
-        Option(name, name, final=True, group=_BY_RANK[square], shortcut=name if name in _USUAL_KINGS else "")
+        Option(name, name, final=True, group="" if name in _USUAL_KINGS else _BY_RANK[square])
         for square in squares_in(CAMP[state.mover])
         for name in (NAMES[square],)
     )
@@ -107,40 +97,30 @@ def _soul(kind: str, count: int, sp: int) -> Option:
     return Option(kind, name, price=f"from {costs.usual_price(VALUE[kind] + costs.SUMMON_FEE, sp)}")
 
 
-def _camp_options(state: State, piece: str, lifted: int, caution: str) -> list[Option]:
-    taken, me = occupied(state.board), state.me
-    vacant = HOMES[piece] & ~(taken ^ lifted)
-    listed = _camp(piece, vacant, min(me.sp, _DEAREST_SUMMON), caution)
-    funds = me.lp + me.sp
-    options = [option for square, cost, option in listed if cost <= funds and not taken >> square & 1]
-    return _asking(options, state) if funds <= _DEAREST_SUMMON else options
+def _camp_options(state: State, piece: str, lifted: int) -> list[Option]:
+    taken, funds = occupied(state.board), state.funds
+    listed = _camp(piece, HOMES[piece] & ~(taken ^ lifted), min(state.me.sp, _DEAREST_SUMMON))
+    return [option for square, cost, option in listed if cost <= funds and not taken >> square & 1]
 
 
 @lru_cache(maxsize=512)
-def _camp(piece: str, vacant: int, sp: int, caution: str) -> tuple[tuple[int, int, Option], ...]:
+def _camp(piece: str, vacant: int, sp: int) -> tuple[tuple[int, int, Option], ...]:
     """The starting squares are offered on their own, and the rest by rank."""
     places = costs.summon_costs(piece, ~vacant).items()
     groups = {square: "" if vacant >> square & 1 else _BY_RANK[square] for square, _ in places}
     return tuple(
-        (*place, option)
-        for place, option in zip(places, _square_options(places, sp, caution, groups), strict=True)
+        (*place, option) for place, option in zip(places, _square_options(places, sp, groups), strict=True)
     )
 
 
 def _square_options(
-    places: Iterable[tuple[int, int]], sp: int, caution: str, groups: Sequence[str] | Mapping[int, str]
+    places: Iterable[tuple[int, int]], sp: int, groups: Sequence[str] | Mapping[int, str]
 ) -> list[Option]:
     prices = _prices(min(sp, _DEAREST))
     return [
-        Option(NAMES[square], NAMES[square], cost, None, prices[cost], True, caution, "", groups[square])
+        Option(NAMES[square], NAMES[square], cost, None, prices[cost], True, group=groups[square])
         for square, cost in places
     ]
-
-
-def _asking(options: list[Option], state: State) -> list[Option]:
-    """With a question on those that take the last LP."""
-    last = state.funds if state.me.lp else -1
-    return [replace(option, confirm=LAST_LP) if option.cost == last else option for option in options]
 
 
 @lru_cache(maxsize=_DEAREST + 1)
@@ -152,10 +132,10 @@ def _summon_squares(state: State, words: Words, settings: Settings) -> Step:
     piece = actions.soul_named(state, words[1])
     more = " It costs least on a starting square."
     if settings.waits:
-        more += f" It cannot {'move, ' * settings.rests}attack or steal until your next turn."
+        more += f" It cannot {'move, ' if settings.rests else ''}attack or steal until your next turn."
     otherwise = f"A {WORD[piece]} costs at least {VALUE[piece] + costs.SUMMON_FEE}."
     return _step(
-        _camp_options(state, piece, 0, ""), f"Summon the {WORD[piece]} where?", otherwise, state, True, more
+        _camp_options(state, piece, 0), f"Summon the {WORD[piece]} where?", otherwise, state, True, more
     )
 
 
@@ -163,28 +143,20 @@ def _movers(state: State, words: Words, settings: Settings) -> Step:
     board, again = state.board, state.moved if state.phase == MAIN_1 else 0
     origins = list(available.movers(state))
     options = [Option(NAMES[s], _LABELS[board[s]][s]) for s in origins if not again >> s & 1]
-    if again:
-        caution = warning(state, settings, MAIN_2)
-        options += [
-            Option(NAMES[s], f"{_LABELS[board[s]][s]} again", warning=caution)
-            for s in origins
-            if again >> s & 1
-        ]
+    options += [Option(NAMES[s], f"{_LABELS[board[s]][s]} again") for s in origins if again >> s & 1]
     return _step(options, "Move which piece?", "None of your pieces can move now.", state)
 
 
 def _destinations(state: State, words: Words, settings: Settings) -> Step:
     origin = actions.actor_named(state, "move", words[1])
-    piece, caution = state.board[origin], warning(state, settings, actions.move_phase(state, origin))
+    piece = state.board[origin]
     places = sorted(moves(piece, origin, occupied(state.board), state.funds).items())
     groups = (
         {square: _BY_JUMPS[min(3, cost // JUMP)] for square, cost in places} if piece in "Nn" else _UNGROUPED
     )
-    options = _square_options(places, state.me.sp, caution, groups)
-    if state.funds <= _DEAREST:
-        options = _asking(options, state)
+    options = _square_options(places, state.me.sp, groups)
     if places and promotes(piece, places[0][0]):
-        options = [replace(options[0], label=f"{options[0].label}, promoting", final=False, confirm="")]
+        options = [replace(options[0], label=f"{options[0].label}, promoting", final=False)]
     name = named(state.board, origin)
     return _step(options, f"Move the {name} where?", f"Your {name} has no move you can pay for.", state, True)
 
@@ -193,34 +165,19 @@ def _promotions(state: State, words: Words, settings: Settings) -> Step:
     origin = actions.actor_named(state, "move", words[1])
     cost = actions.move_cost(state, origin, actions.square_named(words[2]))
     price = costs.usual_price(cost, state.me.sp)
-    caution = warning(state, settings, actions.move_phase(state, origin))
-    options = [
-        Option(
-            kind,
-            WORD[kind].title(),
-            cost,
-            None,
-            price,
-            True,
-            caution,
-            confirm=last_lp(state, cost - state.me.sp),
-        )
-        for kind in PROMOTIONS
-    ]
+    options = [Option(kind, WORD[kind].title(), cost, None, price, True) for kind in PROMOTIONS]
     return _step(options, "What does the pawn become?", "", state, True)
 
 
 def _victims(state: State, words: Words, settings: Settings) -> Step:
-    options, caution = [], warning(state, settings, MAIN_1)
+    options = []
     for target in available.stealable(state):
         piece, (each, threshold) = state.board[target], costs.steal_terms(state, target)
         label = _LABELS[piece][target]
         if piece in LETTERS[state.mover]:
             label = f"Own {label.lower()}"
         price, odds = costs.price(each, each), costs.chance(threshold)
-        options.append(
-            Option(NAMES[target], label, 2 * each, odds, price, True, caution, confirm=last_lp(state, each))
-        )
+        options.append(Option(NAMES[target], label, 2 * each, odds, price, True))
     more = " After a failure an enemy is safe this turn, and your own piece is frozen."
     otherwise = "A Soul Steal takes both SP and LP, and an enemy that you touch or a piece beside your King."
     return _step(options, "Steal which soul?", otherwise, state, more=more)
@@ -233,19 +190,14 @@ def _attackers(state: State, words: Words, settings: Settings) -> Step:
 
 def _targets(state: State, words: Words, settings: Settings) -> Step:
     origin = actions.actor_named(state, "attack", words[1])
-    piece, caution, options = state.board[origin], warning(state, settings, BATTLE), []
+    piece, options = state.board[origin], []
     for target, cost in available.attacks_from(state, origin):
         victim = state.board[target]
         odds = costs.attack_odds(piece, victim)
         # Where trying again is possible, the tap leads on to the choice between one try and several.
         final = not settings.repeats or 2 * cost > state.funds or odds == 1
         price = costs.usual_price(cost, state.me.sp)
-        question = last_lp(state, cost - state.me.sp) if final else ""
-        options.append(
-            Option(
-                NAMES[target], _LABELS[victim][target], cost, odds, price, final, caution, confirm=question
-            )
-        )
+        options.append(Option(NAMES[target], _LABELS[victim][target], cost, odds, price, final))
     name = named(state.board, origin)
     more = f" The {name} deals {VALUE[piece]} on a hit."
     return _step(options, "Attack what?", f"Your {name} has no attack you can pay for.", state, True, more)
@@ -258,7 +210,7 @@ def _teleporters(state: State, words: Words, settings: Settings) -> Step:
 
 def _teleport_squares(state: State, words: Words, settings: Settings) -> Step:
     origin = actions.actor_named(state, "teleport", words[1])
-    options = _camp_options(state, state.board[origin], 1 << origin, warning(state, settings, END))
+    options = _camp_options(state, state.board[origin], 1 << origin)
     name = named(state.board, origin)
     otherwise = f"Your {name} has no teleport you can pay for."
     return _step(options, f"Teleport the {name} where?", otherwise, state, True)
@@ -271,24 +223,22 @@ def _whole(state: State, words: Words, settings: Settings) -> Step:
         listed = choices(state, words[:-1], settings).options
         commit = next(option for option in listed if option.token == words[-1])
         return Step((), True, "", replace(commit, token=""))
-    caution, total = warning(state, settings, action.phase), action.cost * action.tries
+    total = action.cost * action.tries
     label, odds, prompt, options = action.verb.title(), None, "How much of it do you pay in LP?", []
     if action.verb == "attack":
         piece, victim = state.board[action.origin], state.board[action.target]
         odds = costs.attack_odds(piece, victim, action.tries)
         label = "Attack once" if action.tries == 1 else f"{_UNTIL_HIT} {action.tries} tries"
         if len(words) == 3 and settings.repeats:
-            options = _budgets(state, action, caution)
+            options = _budgets(state, action)
         if options:
             prompt = (
                 f"{_stakes(state, action)} Attack once, or until it hits: you pay only for the tries made."
             )
     if action.lp is None and action.tries == 1:
-        options += _splits(state, total, odds, caution, SPLIT if options else "")
+        options += _splits(state, total, odds, SPLIT if options else "")
     lp = max(0, total - state.me.sp) if action.lp is None else action.lp * action.tries
-    commit = Option(
-        "", label, total, odds, costs.price(total - lp, lp), True, caution, confirm=last_lp(state, lp)
-    )
+    commit = Option("", label, total, odds, costs.price(total - lp, lp), True)
     return Step(tuple(options), True, prompt if options else "", commit, title="Pay how?")
 
 
@@ -300,7 +250,7 @@ def _stakes(state: State, action: actions.Action) -> str:
     return f"A hit deals {damage} of the {left} damage that would capture the {victim}."
 
 
-def _budgets(state: State, action: actions.Action, caution: str) -> list[Option]:
+def _budgets(state: State, action: actions.Action) -> list[Option]:
     piece, victim = state.board[action.origin], state.board[action.target]
     most = state.funds // action.cost
     wanted = _useful_tries(piece, victim)
@@ -314,8 +264,6 @@ def _budgets(state: State, action: actions.Action, caution: str) -> list[Option]
             costs.attack_odds(piece, victim, tries),
             costs.usual_price(tries * action.cost, state.me.sp),
             True,
-            caution,
-            confirm=last_lp(state, tries * action.cost - state.me.sp),
         )
         for tries in sorted(counts)
         if 1 < tries <= min(most, wanted[-1])
@@ -326,25 +274,14 @@ def _budgets(state: State, action: actions.Action, caution: str) -> list[Option]
 def _useful_tries(piece: str, victim: str) -> tuple[int, ...]:
     """How many tries reach each of the useful odds."""
     miss = 1 - float(costs.attack_odds(piece, victim))
-    return tuple(next(n for n in range(1, 1000) if 1 - miss**n >= odds) for odds in _USEFUL_ODDS)
+    return tuple(next(n for n in range(1, 1000) if 1 - miss**n >= odds) for odds in USEFUL_ODDS)
 
 
-def _splits(state: State, cost: int, odds: Fraction | None, caution: str, group: str) -> list[Option]:
+def _splits(state: State, cost: int, odds: Fraction | None, group: str) -> list[Option]:
     least, most = max(0, cost - state.me.sp), min(cost, state.me.lp)
     amounts = sorted({least + (most - least) * quarter // 4 for quarter in (1, 2, 3, 4)} - {least})
     return [
-        Option(
-            f"lp={lp}",
-            f"Pay {lp} of it in LP",
-            cost,
-            odds,
-            costs.price(cost - lp, lp),
-            True,
-            caution,
-            "",
-            group,
-            confirm=last_lp(state, lp),
-        )
+        Option(f"lp={lp}", f"Pay {lp} of it in LP", cost, odds, costs.price(cost - lp, lp), True, group=group)
         for lp in amounts
     ]
 

@@ -63,6 +63,12 @@ def step(state, words="", options=None):
     return match_at("soul-gems", state, options).choices(state.seat_of(state.mover), words.split())
 
 
+def forecast(state, words, token="", options=None):
+    """For the option with this token, or for the commit."""
+    option = offered(state, words, options)[token] if token else step(state, words, options).commit
+    return rules(options).forecast(state, state.seat, tuple(words.split()), option)
+
+
 def offered(state, words="", options=None):
     return {option.token: option for option in step(state, words, options).options}
 

@@ -135,7 +135,7 @@ def test_until_it_hits_stops_at_the_hit_and_is_one_line_of_the_log():
     assert play(state, "attack a1 a8 max=100", *dice).me.sp == 200 - 3 * 17 + 25
     assert told(state, "attack a1 a8 max=100", *dice) == [
         "Rook a1 attacks the rook on a8 3 times (51 SP), needs 20 or less and rolls 55, 30, 12: "
-        "captured! +25 SP."
+        "captured! It earns 25 SP."
     ]
 
 

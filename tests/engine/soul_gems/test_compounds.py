@@ -7,11 +7,13 @@ import pytest
 
 from engine.core.act import Act
 from engine.core.contract import UnfinishedAction
+from engine.soul_gems import GAME
 from engine.soul_gems.rules.state import BATTLE, KINGS, MAIN_1, MAIN_2, Guardian, State
 from tests.engine.soul_gems.support import (
     HIT,
     MISS,
     damage,
+    forecast,
     offered,
     pieces,
     play,
@@ -48,7 +50,7 @@ def test_a_march_steps_each_pawn_and_promotes_to_a_queen():
 
 def test_a_second_march_says_that_it_skips_battle():
     state = play(position("Pa4 Pb4"), "march a4 b4")
-    assert (state.phase, step(state, "march a5 b5").commit.warning) == (MAIN_1, "skips to Main 2")
+    assert (state.phase, forecast(state, "march a5 b5").warning) == (MAIN_1, "skips to Main 2")
     assert play(state, "march a5 b5").phase == MAIN_2
 
 
@@ -126,8 +128,9 @@ def test_an_assault_is_offered_from_an_empty_board_and_is_spelt_out_in_full():
 
 
 def test_where_nothing_can_be_captured_the_assault_says_so():
-    (only,) = step(position("Ra1 qa8", phase=BATTLE), "assault").options
-    assert (only.odds, only.warning) == (0, "cannot capture it")
+    state = position("Ra1 qa8", phase=BATTLE)
+    (only,) = step(state, "assault").options
+    assert (only.odds, forecast(state, "assault", only.token).warning) == (0, "cannot capture it")
 
 
 @pytest.mark.parametrize(
@@ -185,7 +188,7 @@ def test_every_bundle_that_is_offered_can_be_played(options):
     rng, seen = Random(0), set()
     for match in islice(random_play("soul-gems", 3, options), 4, 400, 5):
         seat = match.state.seat
-        for option in (option for option in match.choices(seat).options if option.compound):
+        for option in (option for option in match.choices(seat).options if option.token in GAME.compounds):
             words = (option.token,)
             while not (found := match.choices(seat, words)).complete:
                 words = (*words, rng.choice(found.options).token)
@@ -195,8 +198,8 @@ def test_every_bundle_that_is_offered_can_be_played(options):
 
 
 def test_ending_in_upkeep_asks_once_and_later_it_does_not():
-    assert "10 LP" in offered(position())["end"].confirm
-    assert not offered(play(position(), "move h1 g1"))["end"].confirm
+    assert "10 LP" in forecast(position(), "", "end").question
+    assert not forecast(play(position(), "move h1 g1"), "", "end").question
 
 
 @pytest.mark.parametrize(
@@ -210,9 +213,9 @@ def test_ending_in_upkeep_asks_once_and_later_it_does_not():
     ],
 )
 def test_only_spending_the_last_lp_asks_first(lp, words, token):
-    assert "last LP" in offered(position("Ra1 pa8", Guardian(lp, 0)), words)[token].confirm
-    assert not offered(position("Ra1 pa8", Guardian(lp + 1, 0)), words)[token].confirm
-    assert not offered(position("Ra1 pa8", Guardian(0, lp)), words)[token].confirm
+    assert "last LP" in forecast(position("Ra1 pa8", Guardian(lp, 0)), words, token).question
+    assert not forecast(position("Ra1 pa8", Guardian(lp + 1, 0)), words, token).question
+    assert not forecast(position("Ra1 pa8", Guardian(0, lp)), words, token).question
 
 
 def test_labels_are_short_and_every_list_has_a_title():

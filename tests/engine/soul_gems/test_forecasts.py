@@ -89,8 +89,9 @@ def test_a_summary_tells_an_assault_in_a_line_for_each_step():
     assert [rules().word(event) for event in told] == [
         "Player 1 summons a queen to d1 and a bishop to c1 (22 SP).",
         "Player 1 moves queen d1 to d3, bishop c1 to g5 and rook a1 to a7 (29 SP).",
-        "Player 1 captures the pawn on d8 with bishop g5, for +5 SP! (9 SP; needs 40 or less and rolls 10)",
-        "Player 1 captures the queen on d7 with queen d3, for +45 SP! "
-        "(44 SP; needs 20 or less and rolls 99, 10)",
+        "Player 1 captures the pawn on d8 with bishop g5 and earns 5 SP! "
+        "(cost 9 SP; needs 40 or less and rolls 10)",
+        "Player 1 captures the queen on d7 with queen d3 and earns 45 SP! "
+        "(cost 44 SP; needs 20 or less and rolls 99, 10)",
     ]
     assert (told[-1].weight(), told[-1].befalls()) == (Weight.HIGHLIGHT, (1,))

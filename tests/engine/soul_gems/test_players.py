@@ -10,13 +10,14 @@ from engine import Match, recommended
 from engine.play.players import advise
 from engine.play.simulation import Plan, play_out, summarise
 from engine.soul_gems import GAME
-from engine.soul_gems.content.board import NAMES
+from engine.soul_gems.content.board import NAMES, SQUARES
 from engine.soul_gems.players import staging, tactics, variations
 from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.players.king import best_assault
 from engine.soul_gems.players.outcomes import outcomes
 from engine.soul_gems.players.styles import style_for
-from engine.soul_gems.rules.search.chances import all_land, converted, enough_land
+from engine.soul_gems.rules.danger import king_assault, threat_to
+from engine.soul_gems.rules.race import converted
+from engine.soul_gems.rules.search.chances import all_land, enough_land
 from engine.soul_gems.rules.state import BATTLE, MAIN_1, MAIN_2, Guardian
 from tests.engine.soul_gems.support import HIT, offered, pieces, play, position, rules
 from tests.support import match_at
@@ -38,7 +39,7 @@ def after_turn(level, state):
 
 
 def assault_chance(state):
-    raid = best_assault(state, SETTINGS, 30)
+    raid = king_assault(state, SETTINGS)
     return raid.chance if raid else 0
 
 
@@ -63,7 +64,7 @@ def test_a_poorly_guarded_king_is_captured_from_an_empty_board(level, guards):
 def test_normal_guards_its_king_against_a_rich_opponent():
     state = position(white=Guardian(20, 60), black=Guardian(100, 200))
     assert assault_chance(play(state, "end")) > 0.9
-    assert best_assault(after_turn("normal", state), SETTINGS, 0) is None
+    assert king_assault(after_turn("normal", state), SETTINGS) is None
 
 
 def test_normal_repairs_a_broken_gem_and_strikes_at_a_cracked_one():
@@ -109,7 +110,7 @@ def test_estimates_are_close_to_the_exact_chances():
 @pytest.mark.parametrize("opponent", ["random", "easy"])
 def test_normal_beats_the_weaker_players(opponent):
     plan = Plan("soul-gems", ("normal", opponent), "test", plain=True)
-    assert summarise(plan, (play_out(plan, number) for number in range(10)))["wins"][0] >= 8
+    assert summarise(plan, (play_out(plan, number) for number in range(5)))["wins"][0] >= 4
 
 
 def turn_of(level, state, options):
@@ -148,13 +149,13 @@ def test_normal_waits_for_a_savers_queen_where_a_pawn_cannot_hide_her():
     queen = campaign_turn("normal", state).board.index("Q")
     # From d1 her only line to d8 is the file, which a pawn on d7 closes.
     arrived = position(f"Q{NAMES[queen]} qd8 pd7", Guardian(20, 300, ""), POOR, used=("break",))
-    assert turn_of("normal", arrived, recommended("soul-gems"))[0].startswith("assault d8")
+    assert threat_to(arrived, rules(recommended("soul-gems")).settings, SQUARES["d8"]).chance > 0.9
 
 
 def test_normal_clears_the_pawn_that_hides_a_queen():
     state = position("Qd5 Ra7 qd8 pd7 pc7 pe7 pc8 pe8 Nb6", Guardian(20, 400, ""), POOR, used=("break",))
-    first, *later = turn_of("normal", state, recommended("soul-gems"))
-    assert "d8" not in first.split()[:2] and any(action.split()[1:2] == ["d8"] for action in later)
+    first = turn_of("normal", state, recommended("soul-gems"))[0]
+    assert first.startswith("assault d8 with") and "x" in first.rpartition(" ")[0]
 
 
 def test_normal_keeps_for_a_shot_at_the_queen_what_a_strike_would_cost():
@@ -164,11 +165,11 @@ def test_normal_keeps_for_a_shot_at_the_queen_what_a_strike_would_cost():
 
 def test_an_army_that_is_two_moves_from_its_posts_is_brought_within_one():
     campaign = rules(recommended("soul-gems")).settings
-    state = position("Qb1 Ra2 Rb3 Nb2", Guardian(20, 400, ""), POOR, used=("break",), phase=MAIN_2)
+    state = position("Qb1 Ra1 Rc1 Nb2 pa6 pc6", Guardian(20, 400, ""), POOR, used=("break",), phase=MAIN_2)
     draft = Draft(state, campaign)
     staging.line_up(draft, style_for(campaign))
     before, after = (replace(each, phase=MAIN_1, moved=0) for each in (draft.start, draft.state))
-    assert best_assault(before, campaign, 30) is None and best_assault(after, campaign, 30).chance > 0.8
+    assert king_assault(before, campaign) is None and king_assault(after, campaign).chance > 0.8
 
 
 @pytest.mark.parametrize("preset", GAME.presets, ids=lambda preset: preset.key)

@@ -1,8 +1,10 @@
 """The guide, the lessons and the position in words."""
 
+from itertools import islice
+
 from engine.soul_gems import GAME
 from engine.soul_gems.rules.state import Guardian, State
-from engine.soul_gems.text.lessons import TEXTS
+from engine.soul_gems.text.lessons import COURSE
 from tests.engine.soul_gems.support import play, play_all, position, rules
 from tests.support import random_play
 
@@ -35,10 +37,11 @@ def test_a_lesson_waits_until_it_matters():
 
 def test_every_lesson_comes_up_in_play():
     seen = {*lessons(position(), "summon"), *lessons(position(), "move"), *lessons(position("Pe6"))}
-    for seed in range(3):
-        for match in random_play("soul-gems", seed):
-            seen.update(lessons(match.state))
-    assert seen == set(TEXTS)
+    for match in islice(random_play("soul-gems", 0), 40):
+        seen.update(lessons(match.state))
+    seen.update(lessons(position(white=Guardian(broken=True))))
+    seen.update(lessons(play(position("Ra1 qa8 Pb6"), "attack a1 a8", 10, 1)), lessons(position("Pe6 qd7")))
+    assert seen == set(COURSE.lessons)
 
 
 def test_the_text_gives_all_that_the_picture_does():

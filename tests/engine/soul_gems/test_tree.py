@@ -9,9 +9,10 @@ import pytest
 
 from engine import IllegalAction
 from engine.core.act import Act
+from engine.soul_gems import GAME
 from engine.soul_gems.content.board import NAMES
 from engine.soul_gems.rules.state import BATTLE, END, MAIN_1, MAIN_2, Guardian
-from tests.engine.soul_gems.support import HIT, offered, play, position, step
+from tests.engine.soul_gems.support import HIT, forecast, offered, play, position, step
 from tests.support import random_play
 
 BUSY = "Rd1 Ne5 Pe6 qd7"
@@ -19,9 +20,9 @@ BUSY = "Rd1 Ne5 Pe6 qd7"
 
 def warnings(state, words="", options=None):
     return {
-        token: option.warning
-        for token, option in offered(state, words, options).items()
-        if not option.compound
+        token: forecast(state, words, token, options).warning
+        for token in offered(state, words, options)
+        if token not in GAME.compounds
     }
 
 
@@ -58,7 +59,7 @@ def test_leaving_battle_warns_of_the_damage_down_to_the_button_that_commits():
     state = play(position(BUSY), "attack d1 d7", 10, 1)
     assert [token for token, text in warnings(state).items() if "wipes damage" not in text] == ["attack"]
     assert set(warnings(state, "move d1").values()) == {"ends Battle, wipes damage"}
-    assert step(state, "teleport d1 a2").commit.warning == "skips to End, wipes damage"
+    assert forecast(state, "teleport d1 a2").warning == "skips to End, wipes damage"
 
 
 def test_damage_that_lasts_is_not_said_to_be_wiped():
@@ -109,17 +110,16 @@ def test_an_attack_that_cannot_be_repeated_is_played_at_once():
     assert offered(position("Ra1 ra8", Guardian(33, 0)), "attack a1")["a8"].final
 
 
-def test_a_strike_and_a_repair_show_the_odds_of_finishing():
-    shown = offered(position(white=Guardian(50, 0, broken=True), black=Guardian(cracks=4)))
-    assert (shown["break"].odds, shown["repair"].odds) == (Fraction(91, 216), Fraction(1, 27))
-
-
 def leaves(match, seat, words=()):
     found = match.choices(seat, words)
     if found.complete:
         return {words}
     return set().union(
-        *(leaves(match, seat, (*words, option.token)) for option in found.options if not option.compound)
+        *(
+            leaves(match, seat, (*words, option.token))
+            for option in found.options
+            if option.token not in GAME.compounds
+        )
     )
 
 

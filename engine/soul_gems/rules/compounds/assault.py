@@ -31,6 +31,7 @@ from engine.soul_gems.rules.state import NOWHERE, State
 
 WITH, CAP = "with", "max="
 PART = re.compile("([QRBNP])?([a-h][1-8])(?:-([a-h][1-8]))?(?:x([a-h][1-8]))?")
+_ASIDE = re.compile("([a-h][1-8])>([a-h][1-8])")
 
 
 class Part(Struct, frozen=True, gc=False):
@@ -40,9 +41,13 @@ class Part(Struct, frozen=True, gc=False):
     start: int
     square: int
     screen: int = NOWHERE
+    aside: bool = False
+    """It only moves out of another's way, which is written "g2>g3"."""
 
     @classmethod
     def read(cls, token: str) -> "Part":
+        if found := _ASIDE.fullmatch(token):
+            return cls("", SQUARES[found[1]], SQUARES[found[2]], aside=True)
         found = PART.fullmatch(token)
         if not found:
             example = "as in assault h8 with e5 a1-a8 Qd1-d4 max=120"
@@ -52,6 +57,8 @@ class Part(Struct, frozen=True, gc=False):
 
     @property
     def token(self) -> str:
+        if self.aside:
+            return f"{NAMES[self.start]}>{NAMES[self.square]}"
         move = f"-{NAMES[self.square]}" if self.square != self.start else ""
         screen = f"x{NAMES[self.screen]}" if self.screen != NOWHERE else ""
         return f"{self.summoned}{NAMES[self.start]}{move}{screen}"
@@ -118,14 +125,14 @@ def prepare(state: State, target: int, parts: Sequence[Part], settings: Settings
         if part.summoned:
             ready = perform(ready, ("summon", part.summoned, NAMES[part.start]), settings, act)
     for part in parts:
-        if part.square != part.start:
+        if part.aside or part.square != part.start:
             ready = perform(ready, move_words(ready, part.start, part.square), settings, act)
     actions.check_verb(ready, "attack", settings)
     if len({part.square for part in parts}) < len(parts):
         raise IllegalAction("Name each attacker only once.")
     squads: dict[int, list[int]] = {part.screen: [] for part in parts if part.screen not in (NOWHERE, target)}
     squads[target] = [] if parts else standing(ready, target)
-    for part in parts:
+    for part in (part for part in parts if not part.aside):
         origin = actions.actor_named(ready, "attack", NAMES[part.square])
         squads[target if part.screen == NOWHERE else part.screen].append(origin)
     board, stages = ready.board, []

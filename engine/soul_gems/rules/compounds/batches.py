@@ -31,7 +31,8 @@ def unseen() -> Act:
 
 def move_words(state: State, origin: int, target: int) -> Words:
     """A move in which a pawn that promotes becomes a queen."""
-    return ("move", NAMES[origin], NAMES[target], *"Q" * promotes(state.board[origin], target))
+    words = ("move", NAMES[origin], NAMES[target])
+    return (*words, "Q") if promotes(state.board[origin], target) else words
 
 
 def muster(state: State, tokens: Iterable[str], settings: Settings, act: Act) -> State:
