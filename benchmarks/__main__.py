@@ -4,7 +4,18 @@ import subprocess
 import sys
 from importlib import import_module
 
-BENCHMARKS = ("pictures", "rules", "growth", "crash", "load", "taps", "phone", "pairing", "round_start")
+BENCHMARKS = (
+    "pictures",
+    "rules",
+    "growth",
+    "crash",
+    "load",
+    "taps",
+    "phone",
+    "pairing",
+    "round_start",
+    "seasons",
+)
 
 if len(sys.argv) == 1:
     for name in BENCHMARKS:

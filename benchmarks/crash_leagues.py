@@ -16,13 +16,15 @@ from bot.service.matches import seating
 from bot.service.matches.stored import load
 from bot.service.posts.parcels import Parcel
 from bot.service.transaction import Transaction
-from bot.store.tables import MatchRow
+from bot.store.tables import LeagueRow, MatchRow
 from bot.tournament import Format, Result
 from bot.values import LeagueStage, Person, Stage
 from engine.registry import GAMES
 
 _CHAMPION = 0
 """In place of a round's number."""
+_DEADLINES = 0.15
+"""How often a round's deadline comes early, so that rounds overlap."""
 
 
 async def play_seasons(app: Application, rng: Random) -> None:
@@ -32,12 +34,17 @@ async def play_seasons(app: Application, rng: Random) -> None:
 
 
 def _move_on(tx: Transaction, rng: Random) -> None:
-    """Start a league if none is running; or else someone resigns one of its matches."""
+    """Start a league if none is running; or else a deadline comes, or someone resigns a match."""
     if not any(league.stage.is_open for league in info.leagues_in(tx, GUILD)):
         game, format = rng.choice(list(GAMES)), rng.choice(list(Format))
         organising.start(tx, open_league(tx, game, format, rng.randint(3, 7)))
     live = select(MatchRow.id).where(col(MatchRow.league_id).is_not(None), MatchRow.stage == Stage.LIVE)
-    if match_id := tx.db.exec(live).first():
+    if rng.random() < _DEADLINES:
+        for league in tx.db.exec(select(LeagueRow).where(col(LeagueRow.deadline).is_not(None))):
+            league.deadline = league.due_at = tx.now
+            tx.leagues.add(league.id)
+    elif matches := tx.db.exec(live).all():
+        match_id = rng.choice(matches)
         loser = rng.choice(sorted(load(tx, match_id).people))
         seating.resign(tx, match_id, Person(loser, ""))
 
@@ -50,7 +57,7 @@ def what_it_says(parcel: Parcel) -> tuple[int, int, str] | None:
 
 
 def _tables(league: LeagueInfo, number: int) -> str:
-    return str([pairing.sides for pairing in league.history if pairing.round == number])
+    return "".join(str(pairing.sides) for pairing in league.history if pairing.round == number)
 
 
 def audit(tx: Transaction, posts: list[list[Any]]) -> tuple[Counter[str], list[str]]:
@@ -65,7 +72,8 @@ def audit(tx: Transaction, posts: list[list[Any]]) -> tuple[Counter[str], list[s
         totals.update({"leagues": 1, "league rounds": len(rounds)})
         found = faults_in(tx, league)
         for number in rounds:
-            if posted[league.id, number] - {_tables(league, number)}:
+            # A knockout's round may gain ties after it has been posted.
+            if not all(_tables(league, number).startswith(each) for each in posted[league.id, number]):
                 found.append(f"round {number} was paired twice")
             if not posted[league.id, number]:
                 found.append(f"no post for round {number}")

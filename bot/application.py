@@ -46,7 +46,7 @@ class Application:
         self.outbox = Outbox(self)
         self.lookout = Lookout(self)
         self.computer = Computer(self, self.in_background, self.processes)
-        self.seasons = Seasons(self, self.outbox, self.in_background, self.processes)
+        self.seasons = Seasons(self, self.outbox, self.lookout, self.in_background, self.processes)
 
     def now(self) -> float:
         return self._clock().timestamp()

@@ -39,6 +39,20 @@ class Membership(StrEnum):
     REPLACED = "replaced"
 
 
+class Hold(StrEnum):
+    """Why a league's pairing waits on something other than a move."""
+
+    BLOCK = "block"
+    SHUT_OUT = "shut out"
+    """With the one before it: its match has not begun."""
+    PAUSED = "paused"
+    IDLE = "idle"
+    RESULT_LOST = "result lost"
+    """Its match had ended in the time that a restore took back."""
+    UPSET = "upset"
+    """Its result was corrected after a knockout had gone on from it, and an organiser must choose."""
+
+
 class Pace(StrEnum):
     """Time for each turn; or a bank for the whole match, plus an increment for each turn played."""
 

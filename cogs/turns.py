@@ -9,6 +9,7 @@ from bot.service.matches import listing, seeks
 from bot.service.matches.info import MatchInfo
 from bot.service.matches.listing import Duty, Waiting
 from bot.values import Topic
+from cogs.league.entering import league_duties
 from cogs.ui import buttons, links, wording
 from cogs.ui.controls import MatchControl
 from cogs.ui.interaction import Request, answered
@@ -34,17 +35,17 @@ class OpenDuty(MatchControl, frozen=True, tag="duty"):
 
 @handles(ListTurns)
 async def _list_turns(request: Request, control: ListTurns) -> None:
-    duties, total = await request.app.read(listing.duties, request.user_id, control.page, _A_PAGE)
+    offers = await league_duties(request)
+    size = _A_PAGE - len(offers)
+    duties, total = await request.app.read(listing.duties, request.user_id, control.page, size)
     seeking = await _seeking(request)
-    if not duties:
+    if not (duties or offers):
         await request.show(Screen("Nothing is waiting on you.", seeking))
         return
-    count = -(-total // _A_PAGE)
-    rows: list[Row] = [Beside(_line(request, duty), _button(duty)) for duty in duties]
-    rows += seeking
-    await request.show(
-        Screen(f"**Waiting on you: {total}**", [*rows, pager(min(control.page, count - 1), count, ListTurns)])
-    )
+    count = max(-(-total // size), 1)
+    rows: list[Row] = [*offers, *(Beside(_line(request, duty), _button(duty)) for duty in duties), *seeking]
+    rows.append(pager(min(control.page, count - 1), count, ListTurns))
+    await request.show(Screen(f"**Waiting on you: {total + len(offers)}**", rows))
 
 
 async def _seeking(request: Request) -> list[Row]:

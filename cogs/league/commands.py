@@ -38,9 +38,9 @@ class League(commands.GroupCog, name="league", description="Seasons that run the
         name="What to call it.",
         game="What is played.",
         format="How players are paired.",
-        pace="Time for each turn, or a bank for the whole match.",
+        pace="The clock. Unless you say, a bank that one visit a day never empties.",
         rounds="How many rounds. As many as it needs, unless you say.",
-        days="Days until each round's deadline. Enough for a usual match, unless you say.",
+        days="The most days before the next round is paired. Enough for a usual match, unless you say.",
         points="For a win, a draw and a loss, such as 3/1/0. It is 1/0.5/0 unless you say.",
         rated="Whether its matches count for ratings. Yes, unless you say no.",
     )
@@ -111,7 +111,7 @@ class League(commands.GroupCog, name="league", description="Seasons that run the
     async def start(self, request: Request, league: str | None = None) -> None:
         await run_on_league(request, league, controls.Start)
 
-    @app_commands.command(description="Organisers: put off this round's deadline.")
+    @app_commands.command(description="Organisers: put off the pairing of the next round.")
     @app_commands.describe(days="By how many days.")
     @league_option
     @answered

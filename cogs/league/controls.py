@@ -52,6 +52,21 @@ class AnswerOffer(LeagueControl, frozen=True, tag="league-offer"):
     accept: bool
 
 
+class ShowOffer(LeagueControl, frozen=True, tag="league-offered"):
+    question: int
+
+
+class WhyHeld(LeagueControl, frozen=True, tag="league-why"):
+    pass
+
+
+class Redraw(LeagueControl, frozen=True, tag="league-redraw"):
+    match: int
+    """The one that was corrected."""
+    question: int = 0
+    redraw: bool = False
+
+
 class Page(StrEnum):
     STANDINGS = "standings"
     TEXT = "text"

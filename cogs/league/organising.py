@@ -3,15 +3,15 @@
 from bot.errors import Refusal
 from bot.limits import ANNOUNCEMENTS
 from bot.service import questions
-from bot.service.leagues import entrants, organising
+from bot.service.leagues import bracket, entrants, organising
 from bot.service.leagues.info import LeagueInfo
 from bot.service.leagues.organising import Change
-from bot.values import LeagueStage, Pace
+from bot.values import Barrier, LeagueStage, Pace
 from cogs.league import screens
-from cogs.league.controls import AnswerOffer, Cancel, Extend, Move, Options, Remove, Replace, Start
+from cogs.league.controls import AnswerOffer, Cancel, Extend, Move, Options, Redraw, Remove, Replace, Start
 from cogs.league.entering import forfeited
 from cogs.league.finding import handles_league
-from cogs.league.wording import title
+from cogs.league.wording import player, some, title
 from cogs.ui import access, permissions, wording
 from cogs.ui.access import require_organiser
 from cogs.ui.asking import answering, new_question
@@ -52,7 +52,7 @@ def _read_change(league: LeagueInfo, wanted: dict[str, str]) -> Change:
 @handles_league(Start)
 async def _start(request: Request, _: Start, league: LeagueInfo) -> None:
     await require_organiser(request)
-    await request.app.write(organising.start, league.id)
+    await request.app.write(organising.start, league.id, request.user_id)
     await request.show(f"{title(league)} has started. From here on, it runs itself.")
 
 
@@ -61,7 +61,7 @@ async def _extend(request: Request, control: Extend, league: LeagueInfo) -> None
     await require_organiser(request)
     request.app.spend(ANNOUNCEMENTS, request.user_id)
     deadline = await request.app.write(organising.extend, league.id, request.user_id, control.days)
-    await request.show(f"This round of {title(league)} now ends on {wording.when(deadline, 'f')}.")
+    await request.show(f"The next round of {title(league)} is now paired by {wording.when(deadline, 'f')}.")
 
 
 @handles_league(Cancel)
@@ -88,8 +88,40 @@ async def _move(request: Request, _: Move, league: LeagueInfo) -> None:
     check_can_post(request)
     if request.venue.private:
         raise Refusal("Move it to a channel that every player can see, not a private thread.")
+    venue, players = request.venue, [league.entrants[number] for number in league.still_in]
+    barriers = await request.app.lookout.barriers(
+        venue.guild_id,
+        venue.parent_id or venue.channel_id,
+        (each.user_id for each in players if each.user_id),
+    )
+    if names := [player(each) for each in players if barriers.get(each.user_id or 0) is Barrier.SHUT_OUT]:
+        raise Refusal(f"{some(names, 500)} cannot see this channel. Let them in, or choose another.")
     await request.app.write(organising.move, league.id, request.venue)
     await request.show(f"The posts and later matches of {title(league)} now go here.")
+
+
+@handles_league(Redraw)
+async def _redraw(request: Request, control: Redraw, league: LeagueInfo) -> None:
+    await require_organiser(request)
+    app, about = request.app, (league.id, control.match, request.user_id)
+    async with answering(request):
+        if control.question:
+            await app.write(bracket.choose, *about, control.question, control.redraw)
+            await request.show("The bracket is redrawn." if control.redraw else "The bracket stands.")
+            return
+        question, matches = await app.write(bracket.ask, *about)
+        struck = some([f"#{number}" for number in matches], 500)
+        text = wording.stacked(
+            f"{title(league)} had gone on from #{control.match} before it was corrected.",
+            f"- **Redraw** puts its true winner through, and strikes out {struck}. A live match is "
+            "called off, and a finished one counts only for ratings.",
+            "- **Let it stand** leaves the later rounds as they are, and its true winner out.",
+        )
+        row = [
+            Button(label, Redraw(league.id, control.match, question, redraw), RISKY)
+            for label, redraw in (("Redraw", True), ("Let it stand", False))
+        ]
+        await request.show(Screen(text, [row]))
 
 
 @handles_league(Remove)

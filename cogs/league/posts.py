@@ -1,30 +1,36 @@
 """A league's letters as messages, and getting them to its channel and its followers."""
 
+from typing import get_args
+
 import discord
 
 from bot.client import Longtable
 from bot.service.leagues.info import LeagueInfo
 from bot.service.leagues.letters import (
+    AboutALeague,
+    BlockMet,
     Crowned,
-    DeadlineNear,
+    HeldUp,
     LeagueNews,
     News,
     PlaceOffered,
+    Redrawn,
     RoundPaired,
     StandingsChanged,
 )
 from bot.service.posts.delivery import Receipt
 from bot.service.posts.letters import Letter
 from bot.service.posts.parcels import Parcel
-from bot.values import HOUR, Destination, Trouble
+from bot.values import Destination, Hold, Trouble
 from bot.workers.outbox import Blocked, TryLater
 from cogs.league import screens
 from cogs.league import wording as words
-from cogs.league.controls import AnswerOffer, Join, Page, Show
-from cogs.posts.composing import compose, composes, mentions, seat_names
+from cogs.league.controls import Join, Page, Redraw, Show, WhyHeld
+from cogs.league.entering import offer_answers
+from cogs.posts.composing import compose, composes, mentions
 from cogs.posts.courier import delivers
-from cogs.ui import buttons, permissions, rendering, wording
-from cogs.ui.screen import GOOD, Button, Screen
+from cogs.ui import permissions, rendering, wording
+from cogs.ui.screen import GOOD, MAIN, Button, Screen
 
 _UNKNOWN_MESSAGE, _ARCHIVED = 10008, 50083
 
@@ -38,7 +44,7 @@ def _league(parcel: Parcel) -> LeagueInfo:
 def _notice(parcel: Parcel, text: str, *row: Button) -> Screen:
     """In a DM it has no buttons, since they work only in the league's server."""
     league, is_dm = _league(parcel), parcel.to is Destination.DM
-    where = f" in <#{league.home.channel_id}>" * is_dm
+    where = f" in <#{league.home.channel_id}>" if is_dm else ""
     return Screen(
         f"{mentions(parcel)}{words.title(league, parcel.plain)}{where}: {text}", [() if is_dm else row]
     )
@@ -56,9 +62,10 @@ def _round(parcel: Parcel, letter: RoundPaired) -> Screen:
     more = sum(len(page.splitlines()) for page in others)
     text = wording.stacked(
         f"round {letter.round} is paired.",
+        words.rounds_cut(league) if letter.round == 1 else "",
         first,
         f"-# {more} more under **Pairings**" if more else "",
-        wording.round_deadline(league.deadline) if letter.round in league.open_rounds else "",
+        words.next_round(league) if letter.round in league.open_rounds else "",
     )
     pairings = Button("Pairings", Show(league.id, Page.ROUND, 0, letter.round))
     return _notice(parcel, text, Button("Standings", Show(league.id)), pairings)
@@ -68,11 +75,13 @@ def _round(parcel: Parcel, letter: RoundPaired) -> Screen:
 def _crowned(parcel: Parcel, letter: Crowned) -> Screen:
     league = _league(parcel)
     names = words.players(league.champions, parcel.plain)
+    is_over = all(table.pairing.is_over for table in league.tables)
+    ending = "the season is over." if is_over else "no match that is still being played can change the title."
     verdict = (
         f"🏆 **{words.some(names, 600)}** {'is the champion' if len(names) == 1 else 'share the title'}!"
     )
     text = wording.stacked(
-        "a corrected result has changed the title." if letter.corrected else "the season is over.",
+        "a corrected result has changed the title." if letter.corrected else ending,
         verdict if names else "It has no champion.",
     )
     screen = _notice(parcel, text, Button("As text", Show(league.id, Page.TEXT)))
@@ -93,36 +102,76 @@ def _news(parcel: Parcel, letter: LeagueNews) -> Screen:
         case News.REPLACED:
             return _notice(parcel, f"{names[-1]} takes over the place of {names[-2]}.")
         case News.EXTENDED:
-            deadline = wording.round_deadline(league.deadline)
-            return _notice(parcel, f"{organiser} gave this round more time. {deadline}")
+            return _notice(parcel, f"{organiser} gave this round more time. {words.next_round(league)}")
         case News.CANCELLED:
-            return _notice(parcel, f"{organiser} cancelled it. Any live matches go on, with no deadline.")
+            return _notice(parcel, f"{organiser} cancelled it. Any live matches go on.")
+        case News.LEFT:
+            return _notice(parcel, f"{names[-1]} has left the server, and is dropped.")
+        case News.REOPENED:
+            return _notice(parcel, "after a corrected result, the title is open again.")
+        case News.NEW_RULE:
+            return _notice(
+                parcel,
+                "a rule has changed. Time used no longer decides a match. A round's deadline only starts the "
+                "next round: an unfinished match goes on under its own clock, and counts when it ends. "
+                "Results so far stand.",
+                Button("Rules", Show(league.id, Page.RULES)),
+            )
 
 
 @composes(PlaceOffered)
 def _place_offered(parcel: Parcel, letter: PlaceOffered) -> Screen:
     league = _league(parcel)
-    return _notice(
-        parcel,
-        f"will you take over the place of {words.player(league.entrants[letter.entrant], parcel.plain)}, "
-        f"with its points and any live match? The offer ends {wording.when(letter.until)}.",
-        Button("Take the place", AnswerOffer(league.id, letter.question, True), GOOD),
-        Button("Decline", AnswerOffer(league.id, letter.question, False)),
-    )
+    text = words.place_offer(league, letter.entrant, letter.until, parcel.plain)
+    return _notice(parcel, text, *offer_answers(league.id, letter.question))
 
 
-@composes(DeadlineNear)
-def _deadline_near(parcel: Parcel, letter: DeadlineNear) -> Screen:
-    match, names = parcel.match, seat_names(parcel)
-    used = (
-        f"{side.name or names[side.seats[0]]} {seconds / HOUR:.1f} hours"
-        for side, seconds in zip(match.game.sides, letter.used, strict=True)
-    )
-    text = wording.stacked(
-        f"{mentions(parcel)}**{wording.title(match)}**: its round ends {wording.when(letter.deadline)}.",
-        f"If it is unfinished then, the side that has used less time wins. So far: {', '.join(used)}.",
-    )
-    return Screen(text, [[buttons.play(match.id)]])
+@composes(HeldUp)
+def _held_up(parcel: Parcel, letter: HeldUp) -> Screen:
+    league, match = _league(parcel), f"match #{letter.match} of round {letter.round}"
+    match letter.hold:
+        case Hold.BLOCK:
+            text = f"your match of round {letter.round} needs an answer from you before it can begin."
+            return _notice(parcel, text, Button("See what", WhyHeld(league.id), MAIN))
+        case Hold.SHUT_OUT:
+            names = words.players((league.entrants[number] for number in letter.entrants), parcel.plain)
+            return _notice(
+                parcel,
+                f"{wording.listed(names)} cannot see this channel, so a match of round {letter.round} waits. "
+                "A moderator can let them in, or an organiser can /league replace or /league remove them.",
+            )
+        case Hold.PAUSED:
+            return _notice(
+                parcel,
+                f"{match} is paused. A moderator can /admin resume it, "
+                "or an organiser decide it with /league correct.",
+            )
+        case Hold.IDLE:
+            return _notice(
+                parcel,
+                f"{match} has stood still for a round or more. An organiser can decide it with "
+                "/league correct, or /league replace whoever it waits on.",
+            )
+        case Hold.RESULT_LOST:
+            return _notice(
+                parcel,
+                f"{match} had ended, but its result was lost when I was restored from a backup. "
+                "An organiser must enter it with /league correct. The match's own posts show who won.",
+            )
+        case Hold.UPSET:
+            text = f"the bracket had gone on from {match} before it was corrected. It waits for an organiser."
+            return _notice(parcel, text, Button("Choose", Redraw(league.id, letter.match), MAIN))
+
+
+@composes(BlockMet)
+def _block_met(parcel: Parcel, _: BlockMet) -> Screen:
+    return _notice(parcel, f"{words.BLOCK_WARNING} You can also /league withdraw.")
+
+
+@composes(Redrawn)
+def _redrawn(parcel: Parcel, letter: Redrawn) -> Screen:
+    text = f"match #{letter.match} was corrected. Its true winner goes through, and what followed is redrawn."
+    return _notice(parcel, text, Button("Standings", Show(letter.league)))
 
 
 async def _deliver(bot: Longtable, parcel: Parcel, letter: Letter) -> Receipt | None:
@@ -158,5 +207,5 @@ async def _deliver(bot: Longtable, parcel: Parcel, letter: Letter) -> Receipt | 
     return Receipt(parcel.address, message.id)
 
 
-for _kind in (StandingsChanged, RoundPaired, Crowned, LeagueNews, PlaceOffered):
+for _kind in get_args(AboutALeague):
     delivers(_kind)(_deliver)

@@ -24,7 +24,7 @@ def main_screen(league: LeagueInfo, plain: bool = False) -> Screen:
     """The one message that is kept up to date."""
     if league.stage is LeagueStage.SIGN_UP:
         return _sign_up(league, plain)
-    if league.stage is LeagueStage.CANCELLED and not league.tables:
+    if league.stage is LeagueStage.CANCELLED and not league.is_paired:
         return Screen(f"{words.heading(league, plain)}\nIt was cancelled.")
     text = wording.stacked(words.heading(league, plain), _state(league, plain))
     return Screen(text, [_buttons(league, Page.STANDINGS)], [picture(league, plain)])
@@ -41,6 +41,8 @@ def picture(league: LeagueInfo, plain: bool = False) -> Picture:
         league.still_in,
         league.history,
         league.points,
+        rounds=league.last_round,
+        version=league.ranking_version,
         names=names,
         title=f"League #{league.id}" if plain else league.name,
         subtitle=f"{league.game.name} · {words.FORMATS[league.format]} · {words.progress(league)}",
@@ -49,7 +51,10 @@ def picture(league: LeagueInfo, plain: bool = False) -> Picture:
 
 def text_screen(league: LeagueInfo, page: int) -> Screen:
     pages = wording.pages([words.standing(league, row) for row in league.standings], 3000)
-    page, breaks = min(page, len(pages) - 1), tournament.tie_breaks(league.format)
+    page, breaks = (
+        min(page, len(pages) - 1),
+        tournament.tie_breaks(league.format, version=league.ranking_version),
+    )
     text = wording.stacked(
         words.heading(league),
         _state(league),
@@ -83,7 +88,7 @@ def round_screen(league: LeagueInfo, number: int, page: int) -> Screen:
 
 
 def rules_screen(league: LeagueInfo) -> Screen:
-    return Screen(words.rules(league), [_buttons(league, Page.RULES)] if league.tables else [])
+    return Screen(words.rules(league), [_buttons(league, Page.RULES)] if league.is_paired else [])
 
 
 def options_screen(league: LeagueInfo) -> Screen:
@@ -101,7 +106,7 @@ def options_screen(league: LeagueInfo) -> Screen:
             if value.key != league.options[option.key]
         ],
         "Clock": [Choice(wording.pace_terms(pace), f"{PACE}={pace}") for pace in Pace],
-        "Round deadline": [Choice(counted(days, "day"), f"{DAYS}={days}") for days in _USUAL_DAYS],
+        "Days for a round": [Choice(counted(days, "day"), f"{DAYS}={days}") for days in _USUAL_DAYS],
         "Points for a win, draw and loss": [Choice(each, f"{POINTS}={each}") for each in _USUAL_POINTS]
         * scored,
         "Rounds": [
@@ -124,8 +129,9 @@ def _sign_up(league: LeagueInfo, plain: bool) -> Screen:
     text = wording.stacked(
         words.heading(league, plain),
         words.terms(league),
-        "Matches start by themselves. One that is unfinished at its round's deadline goes to the side that "
-        "has used less time.",
+        words.rounds_cut(league),
+        wording.usual_length(league.game, league.pace),
+        "Matches start by themselves. A deadline only starts the next round: every match is played out.",
         f"**{counted(len(names), 'player')}**: {words.some(names, 900)}"
         if names
         else "Nobody has joined yet.",
@@ -146,13 +152,15 @@ def _sign_up(league: LeagueInfo, plain: bool) -> Screen:
 
 
 def _state(league: LeagueInfo, plain: bool = False) -> str:
-    if league.champions:
-        return f"🏆 {words.some(words.players(league.champions, plain), 500)}"
-    if league.stage is not LeagueStage.RUNNING or league.deadline is None:
-        return f"{words.progress(league)}."
     playing = sum(not table.pairing.is_over for table in league.tables)
     left = f"{playing} {'match' if playing == 1 else 'matches'} to finish"
-    return f"{words.progress(league)}: {left}, by {wording.when(league.deadline, 'f')}."
+    if league.champions:
+        return wording.stacked(
+            f"🏆 {words.some(words.players(league.champions, plain), 500)}", f"-# {left}" if playing else ""
+        )
+    if league.stage is not LeagueStage.RUNNING or not playing:
+        return f"{words.progress(league)}."
+    return f"{words.progress(league)}: {left}. {words.next_round(league)}".rstrip()
 
 
 def _link(league: LeagueInfo, page: Page) -> Button:

@@ -19,7 +19,7 @@ _A_PAGE = 10
 
 @handles_league(Show)
 async def _show(request: Request, control: Show, league: LeagueInfo) -> None:
-    in_words = (await request.app.read(preferences.of, request.user_id)).text_boards and bool(league.tables)
+    in_words = (await request.app.read(preferences.of, request.user_id)).text_boards and league.is_paired
 
     def screen() -> Screen:
         if control.what is Page.RULES:

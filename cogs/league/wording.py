@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from bot import tournament
-from bot.service.leagues.deadlines import LEVEL
 from bot.service.leagues.info import Entrant, Heading, LeagueInfo, Table
 from bot.service.leagues.organising import planned_rounds
 from bot.tournament import Format, Points, Result, Standing
@@ -16,11 +15,16 @@ FORMATS = {Format.ROUND_ROBIN: "Round robin", Format.SWISS: "Swiss", Format.KNOC
 
 _MATCH_RULES = (
     "The next round is paired when the last match ends, or at the deadline.",
-    "A match that is unfinished then goes to the side that has used less time on its clock. Days away count "
-    f"as used, and a team counts its average. Within {wording.span(LEVEL)} of each other is a draw.",
+    "No deadline ends a match. One that is unfinished goes on under its own clock and counts when it ends, "
+    "so you may be in two rounds at once.",
+    "The champion is named once no live match can change it.",
     "Resigning, running out of time or giving up your seat loses, even where it is unrated.",
     "Whoever misses a whole match is dropped.",
     "Nobody is seated with someone whom they have blocked: whoever made the block forfeits that match.",
+)
+BLOCK_WARNING = (
+    "You have blocked someone who is in it. I will never seat you together: should you have to be "
+    "paired, you forfeit that match unless you unblock them."
 )
 
 
@@ -56,13 +60,24 @@ def progress(league: LeagueInfo) -> str:
     """Plain text."""
     rounds = league.open_rounds
     if league.stage is LeagueStage.FINISHED:
-        return "Final standings"
+        return "Final standings" if all(table.pairing.is_over for table in league.tables) else "Title decided"
     if league.stage is not LeagueStage.RUNNING:
         return league.stage.capitalize()
     if not rounds:
         return "Being paired"
     which = f"Rounds {rounds[0]}–{rounds[-1]}" if len(rounds) > 1 else f"Round {rounds[0]}"
     return f"{which} of {max(league.planned_rounds, rounds[-1])}"
+
+
+def next_round(league: LeagueInfo) -> str:
+    return f"The next round is paired by {wording.when(league.deadline, 'f')}." if league.deadline else ""
+
+
+def place_offer(league: LeagueInfo, number: int, until: float, plain: bool = False) -> str:
+    return (
+        f"will you take over the place of {player(league.entrants[number], plain)}, "
+        f"with its points and any live match? The offer ends {wording.when(until)}."
+    )
 
 
 def points(worth: Points) -> str:
@@ -76,9 +91,18 @@ def terms(league: LeagueInfo) -> str:
     bye = f", bye {league.points.bye:g}" * (league.format is Format.SWISS and league.shape[0] == 1)
     return wording.stacked(
         " · ".join((wording.pace_terms(league.pace), "Rated" if is_rated else "Unrated", *options)),
-        f"{_length(league)}, each of up to {counted(league.round_days, 'day')}."
+        f"{_length(league)}, at most {counted(league.round_days, 'day')} apart."
         + f" Points: {points(league.points)}{bye}." * (league.format is not Format.KNOCKOUT),
     )
+
+
+def rounds_cut(league: LeagueInfo) -> str:
+    asked, count = league.most_rounds or 0, len(league.still_in)
+    is_open = league.stage is LeagueStage.SIGN_UP
+    rounds = planned_rounds(league.format, league.shape, count, asked) if is_open else league.planned_rounds
+    if count < 2 or asked <= rounds:
+        return ""
+    return f"{asked} rounds were asked for, but this many players can bear only {rounds}."
 
 
 def _length(league: LeagueInfo) -> str:
@@ -91,13 +115,13 @@ def _length(league: LeagueInfo) -> str:
         rounds = (
             planned_rounds(league.format, league.shape, count, league.most_rounds) or league.most_rounds or 0
         )
-        so_far = "" if rounds == league.most_rounds else f" for {count} players"
+        so_far = "" if rounds == league.most_rounds else f" for {counted(count, 'player')}"
     at_once = min(rounds, tournament.rounds_at_once(league.format, league.shape, count))
     return f"{counted(rounds, 'round')}{so_far}" + f", {at_once} at a time" * (at_once > 1)
 
 
 def rules(league: LeagueInfo) -> str:
-    breaks = tournament.tie_breaks(league.format)
+    breaks = tournament.tie_breaks(league.format, version=league.ranking_version)
     return wording.stacked(
         heading(league),
         terms(league),
@@ -124,6 +148,8 @@ def standing(league: LeagueInfo, row: Standing) -> str:
     parts = (
         f"**{row.points:g}**" if league.format is not Format.KNOCKOUT else "",
         record,
+        f"{row.playing} to come" if row.playing else "",
+        "left early, so not counted" if row.is_left_out else "",
         breaks,
         out if row.is_out else "🏆" if entrant.champion else "",
     )
@@ -149,7 +175,7 @@ def table(league: LeagueInfo, seated: Table, plain: bool = False) -> str:
 def _outcome(seated: Table) -> str:
     pairing = seated.pairing
     if not pairing.results:
-        return ""
+        return "" if seated.match_id else "yet to begin"
     if seated.ending and seated.ending.is_void:
         return "nobody came" if seated.ending is Ending.NO_SHOW else "called off"
     score = {Result.WIN: "1", Result.DRAW: "½", Result.LOSS: "0"}

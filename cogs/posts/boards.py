@@ -114,7 +114,7 @@ def _fixture(parcel: Parcel) -> str:
     if fixture is None:
         return ""
     name = f"league #{fixture.league_id}" if parcel.plain else f"**{wording.name(fixture.name)}**"
-    return f"Round {fixture.round} of {name}. {wording.round_deadline(fixture.deadline)}"
+    return f"Round {fixture.round} of {name}."
 
 
 def _result(parcel: Parcel) -> str:

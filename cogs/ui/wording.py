@@ -193,12 +193,6 @@ def when(moment: float, style: str = "R") -> str:
     return f"<t:{moment:.0f}:{style}>"
 
 
-def round_deadline(moment: float | None) -> str:
-    if moment is None:
-        return ""
-    return f"A match that is unfinished on {when(moment, 'f')} goes to the side that has used less time."
-
-
 def stake(penalty: Penalty, which: str = "this turn") -> str:
     """One line; "" where no more than the turn is at stake."""
     return f"⚠ Miss {which} and {_PENALTIES[penalty]}." if penalty in _PENALTIES else ""

@@ -1,95 +1,141 @@
-"""What becomes of a match that is unfinished when its round ends."""
+"""A round's deadline starts the next round, and ends no match."""
 
-from tests.leagues.season import Season
-from tests.mishaps.tables import invite_bot, remove_bot
-from tests.world import labels
+import pytest
 
-
-async def under_way(world, **options):
-    """A league of one match, in its first turn. Gives who is awaited, and who is not."""
-    season = await Season.start(world, [world.alice, world.bob], **{"pace": "none", "days": 4} | options)
-    await world.reach_turn(1)
-    awaited, _ = await world.awaited()
-    return season, awaited, world.other(awaited)
+from benchmarks.offline import somebody
+from bot.errors import Refusal
+from bot.service.leagues import entrants, export, organising
+from bot.values import Pace
+from tests.leagues.club import ORGANISER
 
 
-async def test_whoever_sits_on_a_match_is_warned_and_then_loses_it(world):
-    deadline = world.clock.stamp(days=4)
-    season, staller, other = await under_way(world)
-    assert "Round 1 of **Winter Cup**" in (first := (await world.posts())[0].content) and deadline in first
-    await world.wait(days=3)
-    assert f"{staller.user.name} 72.0 hours" in world.pings(staller)[-1]
-    await world.restart()
-    await world.wait(hours=23)
-    assert await season.live() and len(season.said("its round ends", await world.place())) == 1
-    await world.wait(hours=1)
-    assert await season.points() == {other.user.name: 1, staller.user.name: 0}
-    assert {row["ending"] for row in await season.rows()} == {"deadline"}
-    assert not season.said("dropped")
+@pytest.mark.parametrize("game", ["soul-gems", "whisperer", "cataclysm"])
+@pytest.mark.parametrize("format", ["swiss", "round-robin", "knockout"])
+async def test_no_deadline_ends_a_match_in_any_format_or_game(club, format, game):
+    await club.start(4, format, game)
+    first = club.live()
+    for _ in range(3):
+        await club.wait(days=4)
+    assert club.live().items() >= first.items() and not club.sql("SELECT * FROM results")
+    assert (len(club.live()) > len(first)) == (format != "knockout")
+    assert not club.said("crowned")
 
 
-async def test_going_away_while_ahead_on_time_does_not_win(world):
-    season, slow, ahead = await under_way(world)
-    await world.wait(days=1)
-    await world.pass_turn()
-    await world.ask(ahead, "away", days=7)
-    await world.wait(days=3)
-    assert await season.points() == {slow.user.name: 1, ahead.user.name: 0}
+async def test_an_unfinished_match_is_a_draw_for_the_pairing_and_counts_when_it_ends(club):
+    await club.start(6, rounds=2)
+    assert club.tables() == [[1, 4], [2, 5], [3, 6]]
+    await club.beat(1, 4)
+    await club.beat(2, 5)
+    await club.wait(days=3, hours=23)
+    assert club.tables() == [[3, 6]]
+    await club.wait(hours=1)
+    # The winners meet. Those on half a point have met, so each takes on a loser.
+    assert [1, 2] in club.tables() and [4, 5] not in club.tables() and len(club.live()) == 4
+    assert {row.entrant: row.playing for row in (await club.info()).standings}[3] == 2
+    await club.beat(6, 3)
+    assert await club.points() == {1: 1, 2: 1, 6: 1, 3: 0, 4: 0, 5: 0}
 
 
-async def test_level_times_draw(world):
-    season, _, _ = await under_way(world)
-    await world.wait(days=2)
-    await world.pass_turn()
-    await world.wait(days=2, minutes=30)
-    assert await season.points() == {"alice": 0.5, "bob": 0.5}
-    assert season.said("share the title")
+async def test_the_champion_is_named_as_soon_as_no_live_match_can_change_it(club):
+    await club.start(4, "round-robin")
+    await club.wait(days=4)
+    assert len(club.live()) == 6
+    await club.beat(1, 2)
+    await club.beat(1, 3)
+    assert not club.said("crowned")
+    await club.beat(1, 4)
+    assert await club.champions() == [1] and len(club.live()) == 3
+    await club.beat(2, 3)
+    assert (await club.points())[2] == 1 and len(club.said("crowned")) == 1
 
 
-async def test_an_outage_an_extension_and_a_pause_each_put_the_deadline_off(world):
-    season, _, _ = await under_way(world)
-    extended = world.clock.stamp(days=4 + 5 + 2)
-    world.clock.jump(days=5)
-    await world.restart()
-    await world.ask(world.mod, "league extend", days=2)
-    assert extended in season.post.content and season.said("gave this round more time")
-    await world.wait(days=5)
-    await world.ask(world.mod, "admin pause", match="1")
-    await world.wait(days=2)
-    assert await season.live()
-    await world.ask(world.mod, "admin resume", match="1")
-    await world.wait(days=1)
-    assert season.said("is the champion")
+async def test_a_correction_that_lets_a_live_match_matter_opens_the_title_again(club):
+    await club.start(3, "round-robin")
+    await club.wait(days=4)
+    wrong = await club.beat(1, 2)
+    await club.beat(1, 3)
+    assert await club.champions() == [1]
+    await club.correct(wrong, 2)
+    assert await club.champions() == [] and club.said("the title is open again")
+    await club.beat(2, 3)
+    assert await club.champions() == [2]
 
 
-async def test_where_nobody_comes_nobody_scores_and_both_may_come_back(world):
-    people = [world.alice, world.bob, world.carol, world.dave]
-    season = await Season.start(world, people, game="whisperer", pace="none", days=1, rounds=3)
-    await season.play_round(world.dave)
-    await world.wait(days=1)
-    assert await season.points() == {"alice": 1, "bob": 0, "carol": 0, "dave": 0}
-    dropped = season.said("is dropped")
-    assert len(dropped) == 2 and labels(dropped[0]) == ["Join again"]
-    await world.press(world.dave, dropped[0], "Join again")
-    await season.play_round()
-    assert [row["round"] for row in await season.rows() if row["player"] == "dave"] == ["1", "3"]
+async def test_in_a_knockout_only_the_tie_that_depends_on_a_match_waits(club):
+    await club.start(8, "knockout")
+    for winner, loser in ((1, 8), (4, 5), (2, 7)):
+        await club.beat(winner, loser)
+    assert club.tables() == [[3, 6]]
+    await club.wait(days=4)
+    assert club.tables() == [[1, 4], [3, 6]]
+    await club.beat(1, 4)
+    await club.beat(6, 3)
+    assert club.tables() == [[2, 6]]
+    await club.beat(6, 2)
+    await club.beat(6, 1)
+    assert await club.champions() == [6]
+    assert [len(club.said(f"round {number} is paired")) for number in (1, 2, 3)] == [1, 1, 1]
 
 
-async def test_a_damaged_match_does_not_hold_the_season_up(world):
-    season = await Season.start(world, [world.alice, world.bob], pace="none", days=1)
-    world.sql("UPDATE matches SET snapshot = '{'")
-    await world.wait(days=1)
-    assert season.said("It has no champion")
+async def test_extending_puts_off_the_next_round_and_the_last_has_none(club):
+    await club.start(4, rounds=2)
+    await club.do(organising.extend, 1, ORGANISER, 2)
+    await club.wait(days=5, hours=23)
+    assert len(club.live()) == 2
+    await club.wait(hours=1)
+    assert len(club.live()) == 4 and (await club.info()).deadline is None
+    with pytest.raises(Refusal, match="last round"):
+        await club.do(organising.extend, 1, ORGANISER, 2)
 
 
-async def test_days_in_which_a_match_could_not_be_reached_are_given_back(world):
-    season, _, _ = await under_way(world)
-    await remove_bot(world)
-    await world.wait(days=3)
-    await invite_bot(world)
-    await world.wait(days=1)
-    assert world.clock.stamp(days=3) in season.post.content
-    await world.wait(days=2, hours=23)
-    assert await season.live()
-    await world.wait(hours=1)
-    assert season.said("is the champion")
+async def test_an_outage_puts_off_the_next_round(club):
+    await club.start(4, rounds=2)
+    await club.wait(seconds=1)
+    club.app.set_offline(True)
+    club.clock.jump(days=5)
+    club.app.set_offline(False)
+    await club.wait(seconds=1)
+    await club.wait(days=3, hours=23)
+    assert len(club.live()) == 2
+    await club.wait(hours=1)
+    assert len(club.live()) == 4
+
+
+async def test_withdrawing_names_and_loses_the_matches_of_both_rounds(club):
+    await club.start(4, rounds=3)
+    await club.wait(days=4)
+    theirs = [number for number, seated in club.live().items() if 1 in seated]
+    assert await club.withdraw(1) == theirs and len(theirs) == 2
+    assert sum((await club.points()).values()) == 2 and len(club.live()) == 2
+
+
+async def test_leaving_a_round_robin_early_gives_nobody_a_point(club):
+    await club.start(6, "round-robin")
+    opponent = next(other for table in club.tables() if 1 in table for other in table if other != 1)
+    await club.beat(1, opponent)
+    await club.withdraw(1)
+    assert set((await club.points()).values()) == {0}
+    assert {row[6] for row in export.league_rows(await club.info())[1:]} == {0, None}
+
+
+async def test_a_replacement_takes_an_earlier_rounds_live_match_but_no_credit_for_a_later_one(club):
+    await club.start(4, rounds=3)
+    slow = club.match(1)
+    await club.wait(days=4)
+    (second,) = (seated - {1} for number, seated in club.live().items() if 1 in seated and number != slow)
+    await club.beat(1, *second)
+    question = await club.do(entrants.offer_place, 1, ORGANISER, 1, somebody(7))
+    await club.do(entrants.take_place, question, somebody(7))
+    assert 7 in club.live()[slow]
+    league = await club.info()
+    assert [league.in_round(1, number).user_id for number in (1, 2, 3)] == [7, 1, 7]
+
+
+async def test_a_leagues_own_clock_is_a_bank_that_gains_a_day_a_turn(club):
+    await club.open(2, pace=None)
+    assert (await club.info()).pace is Pace.LONG_BANK
+
+
+async def test_more_rounds_than_the_field_can_bear_are_cut_and_it_says_so(club):
+    await club.start(3, rounds=4)
+    assert (await club.info()).planned_rounds == 3 and club.said("can bear only 3")

@@ -1,9 +1,9 @@
 """Finding a league, its one standings message, and what becomes of both when things go wrong."""
 
 from bot.service import servers
-from bot.service.leagues import entrants, organising, rounds
+from bot.service.leagues import draws, entrants, organising
 from bot.values import Person
-from tests.leagues.season import Season, person
+from tests.leagues.season import Season
 from tests.world import picture
 
 
@@ -39,16 +39,16 @@ async def test_the_standings_have_a_text_form_and_state_their_tie_breaks(world):
     await season.play_round()
     text = await world.press(world.dave, season.post, "As text")
     # Alice beat Carol and Bob, who have a point each.
-    assert "1\\. alice · **2** · won 2, drew 0, lost 0 · 1 / 2 / 2 / 2 · 🏆" in text.content
+    assert "1\\. alice · **2** · won 2, drew 0, lost 0 · 1 / 2 / 2 / 2 / 0 · 🏆" in text.content
     assert "Buchholz Cut 1" in text.content and not text.attachments
     first = await world.press(world.dave, await world.press(world.dave, text, "Pairings"), "Round 1")
     assert "**alice** v carol · 1–0" in first.content
-    assert "used less time" in (await world.press(world.dave, first, "Rules")).content
+    assert "No deadline ends a match" in (await world.press(world.dave, first, "Rules")).content
     await picture(await world.ask(world.dave, "league standings"))
 
 
 async def test_posts_outlast_a_deleted_message_a_lost_permission_and_a_move(world):
-    season = await Season.start(world, [world.alice, world.bob], rounds=3)
+    season = await Season.start(world, [world.alice, world.bob, world.carol], rounds=3)
     world.env.backend.delete_message(world.channel.id, season.post_id)
     bot = world.env.backend.bot_user
     await world.set_access(world.channel, bot, send_messages=False)
@@ -61,36 +61,35 @@ async def test_posts_outlast_a_deleted_message_a_lost_permission_and_a_move(worl
     await world.env.settle()
     await world.ask(world.mod, "league move", hall)
     await season.play_round()
-    assert season.said("round 3 is paired", hall) and season.said("Round 3 of 3", hall) and hall.threads
+    assert season.said("round 3 is paired", hall) and season.said("1 match to finish", hall) and hall.threads
 
 
-async def test_a_draw_that_is_overtaken_or_repeated_pairs_nothing(world):
-    await Season.open(world, [world.alice, world.bob], rounds=2)
+async def test_a_draw_that_is_overtaken_or_repeated_pairs_nothing(club):
+    await club.open(2)
 
     def race(tx):
         organising.start(tx, 1)
-        overtaken = rounds.draw_for(tx, 1)
-        entrants.join(tx, 1, person(world.carol))
-        for draw in (overtaken, *[rounds.draw_for(tx, 1)] * 2):
-            rounds.keep_pairings(tx, 1, draw.version, rounds.pair(draw))
+        overtaken = draws.prepare(tx, 1)
+        entrants.join(tx, 1, Person(3, "Late"))
+        for draw in (overtaken, *[draws.prepare(tx, 1)] * 2):
+            draws.keep(tx, 1, draws.work_out(draw))
 
-    await world.app.write(race)
-    assert world.sql("SELECT round, sides FROM pairings") == [(1, "[[1], [2]]"), (1, "[[3]]")]
+    await club.do(race)
+    assert club.sql("SELECT round, sides FROM pairings") == [(1, "[[1], [2]]"), (1, "[[3]]")]
 
 
-async def test_a_rounds_posts_go_one_at_a_time_so_that_other_matches_need_not_wait(world):
-    season = await Season.open(world, [])
-    await season.do(lambda tx: [entrants.join(tx, 1, Person(number, "Someone")) for number in range(1, 35)])
+async def test_a_rounds_posts_go_one_at_a_time_so_that_other_matches_need_not_wait(club):
+    await club.open(34)
     queued = []
 
     async def courier(parcel):
         for _ in range(3):
-            await world.app.write(lambda tx: None)  # A slow post: other transactions get their turns.
-        queued.append(len(world.sql("SELECT * FROM outbox WHERE destination = 'table'")))
+            await club.app.write(lambda tx: None)  # A slow post: other transactions get their turns.
+        queued.append(len(club.sql("SELECT * FROM outbox WHERE destination = 'table'")))
 
-    world.app.outbox.courier = courier
-    await season.do(organising.start, 1)
-    assert len(await season.live()) == 17 and max(queued) == 1
+    club.app.outbox.courier = courier
+    await club.start()
+    assert len(club.live()) == 17 and max(queued) == 1
 
 
 async def test_a_servers_leagues_go_ninety_days_after_it_removes_the_bot(world):

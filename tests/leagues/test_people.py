@@ -25,7 +25,7 @@ async def test_a_named_role_organises_but_never_rules_on_its_own_match(world):
     options = await world.press(erin, season.post, "Options")
     for choice in ("3/1/0", "10 days", "1 day a turn", "3 rounds"):
         options = await world.choose(erin, options, choice)
-    for term in ("win 3, draw 1", "up to 10 days", "1 day a turn", "3 rounds", "Unrated"):
+    for term in ("win 3, draw 1", "10 days apart", "1 day a turn", "3 rounds", "Unrated"):
         assert term in season.post.content
     await world.press(erin, season.post, "Start")
     assert "already started" in (await world.choose(erin, options, "2/1/0")).content
@@ -33,7 +33,6 @@ async def test_a_named_role_organises_but_never_rules_on_its_own_match(world):
     own, other = await season.match_of(erin), await season.match_of(world.alice)
     for command, given in (
         ("correct", {"match": str(own)}),
-        ("extend", {"days": 1}),
         ("remove", {"player": world.bob}),
         ("replace", {"player": world.bob, "to": world.dave}),
     ):
@@ -48,19 +47,25 @@ async def test_a_named_role_organises_but_never_rules_on_its_own_match(world):
 
 async def test_a_replacement_consents_and_takes_over_the_points_and_the_live_match(world):
     alice, bob, carol = world.alice, world.bob, world.carol
-    season = await Season.start(world, [alice, bob], rounds=2)
+    dave, erin = world.dave, world.server.join("erin")
+    season = await Season.start(world, [alice, bob, dave, erin], rounds=2)
     season.people[carol.id] = carol
     await season.play_round()
+    final = await season.match_of(alice)
     await world.ask(world.mod, "league replace", player=alice, to=carol)
     (offer,) = season.said("will you take over")
-    assert world.pings(carol) and alice in (await season.live())[2]
-    assert "not on offer to you" in (await world.press(world.dave, offer, "Take")).content
-    await world.press(carol, offer, "Take")
-    assert set((await season.live())[2]) == {carol, bob} and not labels(season.said("will you take over")[0])
+    assert world.pings(carol) and alice in (await season.live())[final]
+    assert "not on offer to you" in (await world.press(dave, offer, "Take")).content
+    turns = await world.ask(carol, "turns")
+    assert "Waiting on you: 1" in turns.content and "a place on offer" in turns.content
+    await world.press(carol, await world.press(carol, turns, "League #1"), "Take")
+    assert set((await season.live())[final]) == {carol, bob}
+    assert not labels(next(each for each in world.channel.history() if each.id == offer.id))
     assert "You were replaced" in (await world.ask(alice, "league join")).content
-    await season.lose(2, bob)
-    assert await season.points() == {"carol": 2, "bob": 0}
-    assert [row["player"] for row in await season.rows() if row["result"] == "win"] == ["alice", "carol"]
+    await season.lose(final, bob)
+    assert (await season.points())["carol"] == 2
+    winners = [row["player"] for row in await season.rows() if row["result"] == "win"]
+    assert winners == ["alice", "bob", "carol"]
 
 
 async def test_a_friend_cannot_win_a_match_for_you(world):
@@ -92,22 +97,37 @@ async def test_whoever_made_a_block_is_warned_and_forfeits_rather_than_sit_with_
     season = await Season.open(world, [world.bob])
     assert "You have blocked someone" in (await world.press(world.alice, season.post, "Join")).content
     await world.press(world.mod, season.post, "Start")
-    assert world.sql("SELECT * FROM matches") == [] and await season.points() == {"bob": 1, "alice": 0}
+    (call,) = season.said("needs an answer")
+    assert "block" not in call.content and not world.pings(world.bob)
+    assert "Nothing there" in (await world.press(world.bob, call, "See what")).content
+    why = await world.press(world.alice, call, "See what")
+    assert why.ephemeral and f"blocked {world.bob.mention}" in why.content
 
-    pair = await Season.start(world, [world.alice, world.bob], "round-robin", "cataclysm", "Pair")
-    assert await pair.points() == {"bob": 2, "alice": 0}
     people = [world.carol, world.alice, world.bob, world.dave]
-    (seated,) = (await (await Season.start(world, people, "swiss", "cataclysm", "Four")).live()).values()
+    four = await Season.start(world, people, "swiss", "cataclysm", "Four")
+    await world.wait(days=2)
+    assert await season.points() == {"bob": 1, "alice": 0} and not await season.live()
+    (seated,) = (await four.live()).values()
     assert set(seated) == {world.carol, world.bob, world.dave}
 
 
-async def test_the_limits_on_entrants_and_on_live_matches_hold(world, monkeypatch):
+async def test_a_league_is_not_moved_out_of_a_players_sight(world):
+    await Season.open(world, [world.alice, world.bob])
+    other = world.guild.create_text_channel("other")
+    await world.set_access(other, world.bob, view_channel=False)
+    assert "bob cannot see this channel" in (await world.ask(world.mod, "league move", other)).content
+    await world.set_access(other, world.bob)
+    assert "now go here" in (await world.ask(world.mod, "league move", other)).content
+
+
+async def test_entrants_are_limited_but_the_limit_of_live_matches_costs_no_league_match(world, monkeypatch):
     season = await Season.open(world, [])
     world.sql(
         "WITH RECURSIVE seeds(n) AS (SELECT 1 UNION SELECT n + 1 FROM seeds WHERE n < 255) "
         "INSERT INTO entrants "
-        "(league_id, guild_id, number, user_id, name, handle, membership, from_round, champion, pseudonym) "
-        "SELECT 1, 1, n, n, ?, '', 'in', 0, 0, '' FROM seeds",
+        "(league_id, guild_id, number, user_id, name, handle, membership, from_round, champion, pseudonym, "
+        "inherited, avoids, shut_out) "
+        "SELECT 1, 1, n, n, ?, '', 'in', 0, 0, '', '[]', '[]', 0 FROM seeds",
         "W" * 32,
     )
     await world.press(world.alice, season.post, "Join")
@@ -117,9 +137,9 @@ async def test_the_limits_on_entrants_and_on_live_matches_hold(world, monkeypatc
     small = await Season.open(world, [world.alice, world.carol], name="Small")
     await world.begin()
     monkeypatch.setattr("bot.service.matches.starting.MAX_LIVE_MATCHES", 1)
-    assert "live matches" in (await world.press(world.bob, small.post, "Join")).content
+    assert "You are in" in (await world.press(world.bob, small.post, "Join")).content
     await world.press(world.mod, small.post, "Start")
-    assert await small.points() == {"carol": 1, "alice": 0}
+    assert len(await small.live()) == 1 and not any(row["ending"] for row in await small.rows())
 
 
 async def test_cancelling_asks_first_and_lets_nobody_out_of_a_match(world):

@@ -68,7 +68,7 @@ async def test_six_share_the_villains_seat_evenly_in_a_cataclysm_league(world):
     rows = await season.rows()
     assert set(Counter(row["player"] for row in rows if row["side"] == "Villain").values()) == {2}
     assert Counter(row["player"] for row in rows) == {actor.user.name: 6 for actor in people}
-    assert "**p01** is the champion" in season.said("the season is over")[0].content
+    assert len(season.said("**p01** is the champion")) == 1
     assert (await season.points())["p01"] == 6
 
 
@@ -97,6 +97,7 @@ async def test_eight_finish_a_round_robin_in_two_waves(world):
     await season.play_round()
     assert list((await season.points()).values()) == [21, 18, 15, 12, 9, 6, 3, 0]
     assert season.said("**p01** is the champion")
+    assert {row["side"] for row in await season.rows()} == {"seat 1", "seat 2"}
 
 
 async def test_a_knockout_gives_byes_and_draws_to_the_better_seed(world):
@@ -114,3 +115,11 @@ async def test_a_knockout_gives_byes_and_draws_to_the_better_seed(world):
     await world.press(world.mod, await world.ask(world.mod, "league correct", match="2"), "Win for alice")
     assert "**alice** is the champion" in season.said("corrected result has changed the title")[0].content
     assert [each.name for each in (await season.info()).champions] == ["alice"]
+
+    await world.press(world.mod, await world.ask(world.mod, "league correct", match="1"), "Win for carol")
+    (upset,) = season.said("waits for an organiser")
+    assert "for organisers" in (await world.press(carol, upset, "Choose")).content
+    asked = await world.press(world.mod, upset, "Choose")
+    assert "strikes out #2" in asked.content
+    await world.press(world.mod, asked, "Redraw")
+    assert [set(seated) for seated in (await season.live()).values()] == [{alice, carol}]

@@ -167,7 +167,6 @@ def set_trouble(tx: Transaction, stored: StoredMatch, trouble: Trouble | None) -
     row = stored.row
     lasted = 0 if row.trouble_since is None else tx.now - row.trouble_since
     if bool(trouble) != bool(row.trouble):
-        row.held_for += max(lasted, 0)
         row.trouble_since = tx.now if trouble else None
     row.trouble = trouble
     for seat in stored.seats if not trouble and lasted > HOUR else ():

@@ -5,22 +5,24 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from sqlmodel import col, select
+from sqlmodel import col, select, update
 
 from bot.errors import Damaged, Refusal
 from bot.limits import MAX_ENTRANTS
 from bot.service import questions
-from bot.service.leagues import info, posts, stored
+from bot.service.leagues import clashes, info, posts, stored
 from bot.service.leagues.letters import LeagueNews, News, PlaceOffered
-from bot.service.matches import seating, starting
+from bot.service.matches import seating
 from bot.service.matches.stored import StoredMatch, load_all
 from bot.service.people import blocks
 from bot.service.people.blocks import Approach
 from bot.service.transaction import Transaction
 from bot.store.tables import EntrantRow, LeagueRow, QuestionRow
 from bot.tournament import Format, knockout
-from bot.values import LeagueStage, Membership, Person, Stage, Topic
+from bot.values import Hold, LeagueStage, Membership, Person, Stage, Topic
 from engine.core.events import Departure
+
+_MOST_LISTED = 3
 
 
 def join(tx: Transaction, league_id: int, person: Person) -> bool:
@@ -37,16 +39,16 @@ def join(tx: Transaction, league_id: int, person: Person) -> bool:
     if not info.takes_entries(league):
         why = "A knockout takes no late entries" if league.format is Format.KNOCKOUT else None
         raise Refusal(f"{why or 'Its last round has been paired'}, so it is too late to join.")
-    others = {entrant.user_id for entrant in everyone if entrant.membership is Membership.IN}
-    if len(others) >= MAX_ENTRANTS:
+    if sum(entrant.membership is Membership.IN for entrant in everyone) >= MAX_ENTRANTS:
         raise Refusal(f"That league is full: the limit is {MAX_ENTRANTS} players.")
-    starting.check_room(tx, person.id)
     if mine:
         mine.membership, mine.name, mine.handle = Membership.IN, person.name, person.handle
     else:
         _enter(tx, league, everyone[-1].number + 1 if everyone else 1, person)
+        if league.stage is LeagueStage.RUNNING:
+            clashes.settle_avoidances(tx, league, person.id)
     posts.changed(tx, league)
-    return not others.isdisjoint(blocks.blocked_by(tx, person.id))
+    return clashes.note_entry(tx, league, person.id)
 
 
 def leave_sign_up(tx: Transaction, league_id: int, user_id: int) -> None:
@@ -74,8 +76,11 @@ def leave(tx: Transaction, league_id: int, user_id: int, question: int, organise
     if agreed != f"{entrant.id} {[match.id for match in matches]}":
         raise questions.Closed
     entrant.membership = Membership.REMOVED if organiser else Membership.WITHDRAWN
+    for pairing in stored.unfinished_of(tx, league, entrant):
+        if pairing.match_id in {match.id for match in matches}:
+            pairing.quitters = sorted({*pairing.quitters, entrant.number})
     for match in matches:
-        with suppress(Damaged):  # The round's deadline deals with it.
+        with suppress(Damaged):  # It waits for a moderator to call it off.
             seating.vacate(
                 tx, match, match.seats_of(user_id), Departure.REMOVED if organiser else Departure.RESIGNED
             )
@@ -107,8 +112,8 @@ def offer_place(tx: Transaction, league_id: int, organiser: int, user_id: int, t
     return question.id
 
 
-def take_place(tx: Transaction, number: int, person: Person) -> None:
-    """Take over its points, its pairings and its seats in live matches."""
+def take_place(tx: Transaction, number: int, person: Person) -> bool:
+    """Take over its points and unfinished matches. True if they have blocked someone who is in it."""
     question = questions.find(tx, number, Topic.PLACE, None)
     if question.asked_id != person.id:
         raise Refusal("That place is not on offer to you.")
@@ -116,14 +121,39 @@ def take_place(tx: Transaction, number: int, person: Person) -> None:
     league = stored.load_open(tx, old.league_id)
     _check_may_replace(tx, league, old, person)
     questions.close(tx, question)
-    open_rounds = [pairing.round for pairing in stored.unfinished_of(tx, league, old)]
+    pairings = stored.pairings_of(tx, league, stored.seats(old.number))
     for match in list(_live_matches(tx, league, old)):
         for seat in match.seats_of(old.user_id or 0):
             seating.seat_replacement(tx, match, seat, person)
     old.membership = Membership.REPLACED
-    _enter(tx, league, old.number, person).from_round = min(open_rounds, default=league.paired_rounds + 1)
+    new = _enter(tx, league, old.number, person)
+    new.from_round = max((pairing.round for pairing in pairings), default=0) + 1
+    new.inherited = [
+        each.round for each in pairings if each.ended_at is None and each.hold is not Hold.RESULT_LOST
+    ]
+    clashes.settle_avoidances(tx, league, person.id)
     posts.tell(tx, league, LeagueNews(league.id, News.REPLACED, old.number))
     posts.changed(tx, league)
+    return clashes.note_entry(tx, league, person.id)
+
+
+def offers_to(tx: Transaction, user_id: int) -> list[tuple[info.Heading, int, float]]:
+    """The places on offer to the person: each one's league and question, and when it ends."""
+    query = select(QuestionRow).where(QuestionRow.asked_id == user_id, QuestionRow.topic == Topic.PLACE)
+    found = []
+    for question in tx.db.exec(query.where(col(QuestionRow.expires_at) > tx.now).limit(_MOST_LISTED)).all():
+        league = stored.load(tx, tx.db.get_one(EntrantRow, int(question.detail)).league_id)
+        if league.stage.is_open:
+            found.append((info.heading_of(league), question.id, question.expires_at or 0))
+    return found
+
+
+def offered_place(tx: Transaction, number: int, user_id: int) -> tuple[int, float]:
+    """The place that an open offer to this person is of, and when the offer ends."""
+    question = questions.find(tx, number, Topic.PLACE, None)
+    if question.asked_id != user_id:
+        raise Refusal("That place is not on offer to you.")
+    return tx.db.get_one(EntrantRow, int(question.detail)).number, question.expires_at or 0
 
 
 def decline_place(tx: Transaction, number: int, user_id: int) -> bool:
@@ -144,10 +174,9 @@ def export(tx: Transaction, user_id: int) -> list[dict[str, Any]]:
     for entrant in _entries_of(tx, user_id):
         league, number = info.look_up(tx, entrant.league_id), entrant.number
         pairings = [
-            {"round": pairing.round, "match_id": table.match_id, "result": pairing.result_of(number)}
-            for table in league.tables
-            if number in (pairing := table.pairing).entrants
-            and league.in_round(number, pairing.round).user_id == user_id
+            {"round": row.round, "match_id": row.match_id, "result": stored.pairing_of(row).result_of(number)}
+            for row in stored.pairings_of(tx, stored.load(tx, league.id), stored.seats(number))
+            if league.in_round(number, row.round).user_id == user_id
         ]
         found.append(
             entrant.model_dump(exclude={"id", "pseudonym"}) | {"league": league.name, "pairings": pairings}
@@ -157,6 +186,7 @@ def export(tx: Transaction, user_id: int) -> list[dict[str, Any]]:
 
 def erase(tx: Transaction, user_id: int) -> None:
     """Withdraw the person, and take their name off the results that other people's standings need."""
+    tx.db.exec(update(LeagueRow).where(col(LeagueRow.organiser_id) == user_id).values(organiser_id=None))
     for entrant in _entries_of(tx, user_id):
         league, is_in = stored.load(tx, entrant.league_id), entrant.membership is Membership.IN
         if is_in and league.stage is LeagueStage.SIGN_UP:
@@ -164,7 +194,7 @@ def erase(tx: Transaction, user_id: int) -> None:
         elif league.stage.is_open:
             entrant.pseudonym = _pseudonym(league, user_id)
             entrant.membership = Membership.WITHDRAWN if is_in else entrant.membership
-        entrant.user_id, entrant.name, entrant.handle = None, "", ""
+        entrant.user_id, entrant.name, entrant.handle, entrant.avoids = None, "", "", []
         posts.changed(tx, league)
 
 

@@ -20,9 +20,11 @@ _SERVER = (
 def league_rows(league: LeagueInfo) -> list[tuple[Cell, ...]]:
     """One for each player of each pairing."""
     rows: list[tuple[Cell, ...]] = [_LEAGUE]
-    sides = [side.name or name for side, name in zip(league.game.sides, ("first", "second"), strict=True)]
+    sides = [_side(side.name, side.seats[0]) for side in league.game.sides]
+    left_out = {row.entrant for row in league.standings if row.is_left_out}
     for table in league.tables:
         pairing = table.pairing
+        counts = left_out.isdisjoint(pairing.entrants)
         for number in pairing.entrants:
             entrant, result = league.in_round(number, pairing.round), pairing.result_of(number)
             rows.append(
@@ -33,7 +35,9 @@ def league_rows(league: LeagueInfo) -> list[tuple[Cell, ...]]:
                     None if pairing.is_bye else sides[pairing.side_of(number)],
                     entrant.name,
                     result,
-                    league.points.earned(league.format, pairing, number) if result else None,
+                    (league.points.earned(league.format, pairing, number) if counts else 0)
+                    if result
+                    else None,
                     _moment(table.ended_at),
                     table.ending,
                     entrant.user_id,
@@ -57,7 +61,7 @@ def server_rows(tx: Transaction, guild_id: int) -> list[tuple[Cell, ...]]:
             row.match_id,
             row.game,
             row.league,
-            row.side or ("first", "second")[row.seat > 0],
+            _side(row.side, row.seat),
             f"Computer ({row.computer})" if row.computer else row.name or ERASED,
             row.score,
             "yes" if row.rated else "no",
@@ -68,6 +72,11 @@ def server_rows(tx: Transaction, guild_id: int) -> list[tuple[Cell, ...]]:
         )
         for row in tx.db.connection().execute(query)
     ]
+
+
+def _side(name: str, seat: int) -> str:
+    """Where sides are alike, a seat's number says nothing of who went first."""
+    return name or f"seat {seat + 1}"
 
 
 def _moment(seconds: float | None) -> datetime | None:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from bot.service.posts.letters import Letter
+from bot.values import Hold
 
 
 class StandingsChanged(Letter, frozen=True):
@@ -27,6 +28,10 @@ class News(StrEnum):
     REPLACED = "replaced"
     EXTENDED = "extended"
     CANCELLED = "cancelled"
+    LEFT = "left"
+    REOPENED = "reopened"
+    NEW_RULE = "new rule"
+    """Sent by the migration from the release in which a deadline decided matches."""
 
 
 class LeagueNews(Letter, frozen=True):
@@ -44,12 +49,27 @@ class PlaceOffered(Letter, frozen=True):
     until: float
 
 
-class DeadlineNear(Letter, frozen=True):
-    """To a table that is still playing."""
+class HeldUp(Letter, frozen=True):
+    league: int
+    hold: Hold
+    round: int
+    match: int = 0
+    entrants: tuple[int, ...] = ()
 
-    deadline: float
-    used: tuple[float, ...]
-    """Seconds, for each side."""
+
+class BlockMet(Letter, frozen=True):
+    """By DM: its reader has blocked someone who is in their league."""
+
+    league: int
 
 
-AboutALeague = StandingsChanged | RoundPaired | Crowned | LeagueNews | PlaceOffered
+class Redrawn(Letter, frozen=True):
+    """A correction has put someone else through a knockout's round."""
+
+    league: int
+    match: int
+
+
+AboutALeague = (
+    StandingsChanged | RoundPaired | Crowned | LeagueNews | PlaceOffered | HeldUp | BlockMet | Redrawn
+)

@@ -11,12 +11,12 @@ from bot import tournament
 from bot.errors import Refusal
 from bot.limits import MAX_OPEN_LEAGUES
 from bot.service import servers
-from bot.service.leagues import info, posts, stored
+from bot.service.leagues import clashes, info, posts, stored
 from bot.service.leagues.info import LeagueInfo
 from bot.service.leagues.letters import LeagueNews, News
 from bot.service.ratings.model import Skill
 from bot.service.transaction import Transaction
-from bot.store.tables import LeagueRow, RatingRow
+from bot.store.tables import LeagueRow, PairingRow, RatingRow
 from bot.tournament import Format, Points
 from bot.values import DAY, LeagueStage, Pace, Terms, Venue
 from engine.core.game import Game
@@ -26,6 +26,8 @@ from engine.registry import find_game
 MAX_NAME = 50
 MAX_ROUNDS = 20
 MAX_ROUND_DAYS = 90
+USUAL_PACE = Pace.LONG_BANK
+"""A day is added for each turn, so one visit a day never empties it; and a staller's time has an end."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ def create(tx: Transaction, name: str, format: Format, terms: Terms, wanted: Cha
         game=game.id,
         format=format,
         options=game.settle_options(game.recommended),
-        pace=terms.pace or servers.settings(tx, venue.guild_id).pace,
+        pace=terms.pace or USUAL_PACE,
         friendly=terms.friendly,
         points=list(astuple(Points())),
         round_days=usual_round_days(game),
@@ -91,7 +93,7 @@ def change(tx: Transaction, league_id: int, wanted: Change) -> LeagueInfo:
     return info.look_up(tx, league.id)
 
 
-def start(tx: Transaction, league_id: int) -> None:
+def start(tx: Transaction, league_id: int, organiser: int | None = None) -> None:
     """Seed the entrants by rating, and then by who joined first. The worker does the rest."""
     league = stored.load_open(tx, league_id, LeagueStage.SIGN_UP)
     entrants = stored.still_in(tx, league)
@@ -107,27 +109,27 @@ def start(tx: Transaction, league_id: int) -> None:
     seeds = sorted(entrant.number for entrant in entrants)
     for seed, entrant in zip(seeds, entrants, strict=True):
         entrant.number = seed
+    clashes.settle_avoidances(tx, league)
     shape = stored.shape_of(find_game(league.game))
     league.planned_rounds = planned_rounds(league.format, shape, len(entrants), league.most_rounds)
-    league.stage = LeagueStage.RUNNING
+    league.stage, league.organiser_id = LeagueStage.RUNNING, organiser
     posts.changed(tx, league)
 
 
 def planned_rounds(format: Format, shape: tournament.Shape, count: int, most: int | None) -> int:
     needed = tournament.rounds_needed(format, shape, count)
-    return (most or needed) if format is Format.SWISS else min(most or needed, needed)
+    bearable = tournament.most_rounds(format, shape, count) if format is Format.SWISS else needed
+    return min(most or needed, bearable or MAX_ROUNDS) if most else needed
 
 
 def extend(tx: Transaction, league_id: int, organiser: int, days: int) -> float:
-    """Put off the deadline of what is being played, and give the new one."""
+    """Put off the pairing of the next round, and give the new deadline."""
     league = stored.load_open(tx, league_id, LeagueStage.RUNNING)
-    if stored.unfinished_of(tx, league, stored.entry_of(tx, league, organiser)):
-        raise Refusal("That deadline could decide a match of your own, so another organiser must move it.")
-    if league.deadline is None:
-        raise Refusal("The next round is being paired. Try again in a moment.")
-    league.deadline += days * DAY
-    for pairing in stored.unfinished(tx, league):
-        pairing.warned = False
+    if not league.paired_rounds:
+        raise Refusal("The first round is being paired. Try again in a moment.")
+    if league.paired_rounds >= league.planned_rounds:
+        raise Refusal("The last round has been paired, and its matches have no deadline to put off.")
+    league.deadline = max(league.deadline or 0, tx.now) + days * DAY
     posts.announce(tx, league, LeagueNews(league.id, News.EXTENDED, moderator=organiser))
     posts.changed(tx, league)
     return league.deadline
@@ -136,9 +138,8 @@ def extend(tx: Transaction, league_id: int, organiser: int, days: int) -> float:
 def cancel(tx: Transaction, league_id: int, organiser: int) -> None:
     """Its live matches go on, or cancelling would be a way out of a lost one."""
     league = stored.load_open(tx, league_id)
-    for pairing in stored.unfinished(tx, league):
-        if pairing.match_id is None:
-            tx.db.delete(pairing)
+    for pairing in stored.unfinished(tx, league, col(PairingRow.match_id).is_(None)):
+        tx.db.delete(pairing)
     stored.end(tx, league, LeagueStage.CANCELLED)
     posts.announce(tx, league, LeagueNews(league.id, News.CANCELLED, moderator=organiser))
     posts.changed(tx, league)

@@ -15,10 +15,13 @@ from bot.store.tables import FollowerRow, GuildRow, LeagueRow, OutboxRow, Questi
 from bot.values import Destination, LeagueStage
 
 
-def changed(tx: Transaction, league: LeagueRow) -> None:
-    """After any change to a league: show it, and see whether the season can move on."""
+def changed(tx: Transaction, league: LeagueRow, *, title_too: bool = False) -> None:
+    """After any change to a league: show it, and see whether the season can move on.
+
+    A title that has been given is looked at again only with `title_too`.
+    """
     league.version += 1
-    if league.stage is LeagueStage.RUNNING:
+    if league.stage is LeagueStage.RUNNING or (title_too and league.stage is LeagueStage.FINISHED):
         league.due_at = 0
         tx.leagues.add(league.id)
     refresh(tx, league)

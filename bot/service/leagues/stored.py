@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, func
 from sqlmodel import col, select
 
 from bot.errors import Refusal
@@ -65,14 +65,19 @@ def pairings_of(
 def unfinished(
     tx: Transaction, league: LeagueRow, *conditions: ColumnElement[bool], limit: int | None = None
 ) -> list[PairingRow]:
-    lately = col(PairingRow.round) >= league.first_open_round
-    return pairings_of(tx, league, lately, col(PairingRow.ended_at).is_(None), *conditions, limit=limit)
+    return pairings_of(tx, league, col(PairingRow.ended_at).is_(None), *conditions, limit=limit)
 
 
 def unfinished_of(tx: Transaction, league: LeagueRow, entrant: EntrantRow | None) -> list[PairingRow]:
     if entrant is None or entrant.membership is Membership.REPLACED:
         return []
-    return [row for row in unfinished(tx, league) if entrant.number in seating_of(row)]
+    return unfinished(tx, league, seats(entrant.number))
+
+
+def seats(number: int) -> ColumnElement[bool]:
+    """The condition that a pairing has this entrant in it."""
+    parts = func.json_tree(PairingRow.sides).table_valued("atom")
+    return select(parts.c.atom).where(parts.c.atom == number).exists()
 
 
 def seating_of(row: PairingRow) -> list[int]:

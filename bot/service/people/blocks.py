@@ -29,6 +29,14 @@ def any_between(tx: Transaction, some: Collection[int], others: Collection[int])
     return tx.db.exec(select(RebuffRow.kind).where(either_way, RebuffRow.kind == _BLOCK)).first() is not None
 
 
+def among(tx: Transaction, people: Collection[int]) -> list[tuple[int, int]]:
+    """Each of them who has blocked another, with that other."""
+    both = col(RebuffRow.user_id).in_(people), col(RebuffRow.other_id).in_(people)
+    return list(
+        tx.db.exec(select(RebuffRow.user_id, RebuffRow.other_id).where(*both, RebuffRow.kind == _BLOCK))
+    )
+
+
 def check_welcome(tx: Transaction, sender: int, receiver: int, kind: Approach) -> None:
     if tx.db.get(RebuffRow, (receiver, sender, _BLOCK)):
         raise Refusal(f"That player is not taking a {kind} from you.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.service.clocks import running
+from bot.service.leagues import clashes
 from bot.service.matches import listing
 from bot.service.people import blocks, preferences
 from bot.service.people.preferences import Preferences
@@ -40,6 +41,7 @@ def configure(tx: Transaction, user_id: int, wishes: Wishes) -> tuple[Preference
         preferences.change(tx, user_id, **changes)
     if wishes.block:
         blocks.block(tx, user_id, wishes.block)
+        clashes.note_block(tx, user_id, wishes.block)
     if wishes.unblock:
         blocks.unblock(tx, user_id, wishes.unblock)
     for stored in listing.stored_matches_of(tx, user_id, Stage.LIVE) if wishes.reminders else ():

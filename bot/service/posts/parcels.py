@@ -7,7 +7,7 @@ from sqlmodel import col, func, select
 from bot.service.clocks import misses, running
 from bot.service.leagues import info as leagues
 from bot.service.leagues.info import Fixture, LeagueInfo
-from bot.service.leagues.letters import AboutALeague, DeadlineNear, PlaceOffered, StandingsChanged
+from bot.service.leagues.letters import AboutALeague, PlaceOffered, StandingsChanged
 from bot.service.matches import history
 from bot.service.matches.history import Moment
 from bot.service.matches.info import MatchInfo, info
@@ -182,8 +182,6 @@ def _is_outdated(tx: Transaction, parcel: Parcel, stored: StoredMatch) -> bool:
     letter = parcel.letter
     if isinstance(letter, letters.LobbyCall) and letter.news is not letters.LobbyNews.EXPIRED:
         return stored.row.stage is not Stage.LOBBY or stored.people.isdisjoint(parcel.called)
-    if isinstance(letter, DeadlineNear):
-        return stored.row.stage is not Stage.LIVE or letter.deadline <= tx.now
     if isinstance(letter, letters.Missed):
         theirs = [seat for user_id in parcel.called for seat in stored.seats_of(user_id)]
         has_played = all(seat.turned_up and not seat.strikes for seat in theirs)

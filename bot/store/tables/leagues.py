@@ -1,11 +1,11 @@
 """The tables of leagues. Each names its server, so that it goes with the rest of that server's data."""
 
-from sqlalchemy import JSON, Index
+from sqlalchemy import JSON, Index, text
 from sqlmodel import Field, SQLModel
 
 from bot.store.tables.columns import enum_field, sparse_index
-from bot.tournament import Format
-from bot.values import LeagueStage, Membership, Pace
+from bot.tournament import RANKING_VERSION, Format
+from bot.values import Hold, LeagueStage, Membership, Pace
 from engine.core.events import Ending
 
 
@@ -18,6 +18,10 @@ class LeagueRow(SQLModel, table=True):
     stage: LeagueStage = enum_field(LeagueStage, default=LeagueStage.SIGN_UP)
     version: int = 0
     """Rises with every change, so that pairings which were worked out before one are thrown away."""
+    drawn_version: int | None = None
+    """The version at which there was last found to be nothing to pair."""
+    organiser_id: int | None = None
+    """Who started it, and is pinged when it is held up."""
 
     guild_id: int = Field(index=True)
     channel_id: int
@@ -35,6 +39,8 @@ class LeagueRow(SQLModel, table=True):
     friendly: bool = False
     points: list[float] = Field(sa_type=JSON)
     """For a win, a draw, a loss and a bye."""
+    ranking_version: int = RANKING_VERSION
+    """A season that has ended keeps the tie-breaks that gave its title."""
     round_days: int
     most_rounds: int | None = None
     """As the organiser asked; None is as many as the format needs."""
@@ -45,6 +51,7 @@ class LeagueRow(SQLModel, table=True):
     paired_rounds: int = 0
     posted_rounds: int = 0
     deadline: float | None = None
+    """When the next round is paired at the latest. It ends no match."""
     due_at: float | None = None
     """There is nothing to do for it before this."""
     ended_at: float | None = None
@@ -64,6 +71,12 @@ class EntrantRow(SQLModel, table=True):
     membership: Membership = enum_field(Membership, default=Membership.IN)
     from_round: int = 0
     """The first round that is theirs, rather than that of the player whom they replaced."""
+    inherited: list[int] = Field(default_factory=list, sa_type=JSON)
+    """Earlier rounds whose matches they took over unfinished."""
+    avoids: list[int] = Field(default_factory=list, sa_type=JSON)
+    """The places whose holders they had blocked when both came to be in the season."""
+    shut_out: bool = False
+    """When Discord was last asked, they could not see the league's channel."""
     champion: bool = False
     pseudonym: str = ""
     """Stands for someone who has erased their data, until the league ends, so that erasing lifts no bar."""
@@ -71,7 +84,10 @@ class EntrantRow(SQLModel, table=True):
 
 class PairingRow(SQLModel, table=True):
     __tablename__ = "pairings"
-    __table_args__ = (Index("ix_pairings_place", "league_id", "round", "place", unique=True),)
+    __table_args__ = (
+        Index("ix_pairings_place", "league_id", "round", "place", unique=True),
+        Index("ix_pairings_unfinished", "league_id", "round", "place", sqlite_where=text("ended_at IS NULL")),
+    )
 
     id: int = Field(default=None, primary_key=True)
     league_id: int = Field(foreign_key="leagues.id")
@@ -83,8 +99,9 @@ class PairingRow(SQLModel, table=True):
     results: list[str] = Field(default_factory=list, sa_type=JSON)
     unplayed: bool = False
     quitters: list[int] = Field(default_factory=list, sa_type=JSON)
-    warned: bool = False
-    """Its players have been told that the deadline is near."""
+    hold: Hold | None = enum_field(Hold, default=None)
+    held_at: float | None = None
+    """When whoever can end the hold was last told of it."""
     ending: Ending | None = enum_field(Ending, default=None)
     ended_at: float | None = None
 

@@ -54,8 +54,6 @@ class MatchRow(SQLModel, table=True):
     lobby_message_id: int | None = None
     trouble: Trouble | None = enum_field(Trouble, default=None)
     trouble_since: float | None = None
-    held_for: float = 0
-    """Seconds of past trouble, which a league has yet to give back at its deadline."""
     announced: bool = False
     """A first post has reached the table."""
 

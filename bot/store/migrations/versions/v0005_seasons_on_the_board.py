@@ -1,5 +1,7 @@
 """Seasons that are decided on the board, and clocks that run only for those who can see them."""
 
+import json
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -15,6 +17,54 @@ def upgrade() -> None:
     _forget_quiet_hours()
     op.drop_column("questions", "unnumbered")
     prose_logs.upgrade(op.get_bind())
+    _leagues()
+    _tell_leagues_of_the_new_rule()
+
+
+def _leagues() -> None:
+    op.add_column("leagues", sa.Column("drawn_version", sa.Integer()))
+    op.add_column("leagues", sa.Column("organiser_id", sa.Integer()))
+    op.add_column("leagues", sa.Column("ranking_version", sa.Integer(), nullable=False, server_default="1"))
+    op.execute("UPDATE leagues SET ranking_version = 2 WHERE stage IN ('signing up', 'running')")
+    op.add_column("entrants", sa.Column("avoids", sa.JSON(), nullable=False, server_default="[]"))
+    op.execute(
+        "UPDATE entrants SET avoids = (SELECT json_group_array(other.number) FROM rebuffs "
+        "JOIN entrants AS other ON other.user_id = rebuffs.other_id AND other.league_id = entrants.league_id "
+        "WHERE rebuffs.user_id = entrants.user_id AND kind = 'block') "
+        "WHERE league_id IN (SELECT id FROM leagues WHERE stage = 'running')"
+    )
+    op.add_column("entrants", sa.Column("inherited", sa.JSON(), nullable=False, server_default="[]"))
+    op.add_column("entrants", sa.Column("shut_out", sa.Boolean(), nullable=False, server_default="0"))
+    op.add_column("pairings", sa.Column("hold", sa.String()))
+    op.add_column("pairings", sa.Column("held_at", sa.Float()))
+    op.drop_column("pairings", "warned")
+    op.drop_column("matches", "held_for")
+    unfinished = sa.text("ended_at IS NULL")
+    op.create_index(
+        "ix_pairings_unfinished", "pairings", ["league_id", "round", "place"], sqlite_where=unfinished
+    )
+    op.execute("DELETE FROM outbox WHERE json_extract(letter, '$.type') = 'DeadlineNear'")
+    op.execute("UPDATE leagues SET due_at = 0 WHERE stage = 'running'")
+
+
+def _tell_leagues_of_the_new_rule() -> None:
+    """Each player is pinged once, fifty to a message; and the league's own post is worded afresh."""
+    db = op.get_bind()
+    leagues = "SELECT id, guild_id, channel_id FROM leagues WHERE stage IN ('signing up', 'running')"
+    players = "SELECT user_id FROM entrants WHERE league_id = ? AND membership = 'in' AND user_id IS NOT NULL"
+    for league, guild, channel in db.exec_driver_sql(leagues).all():
+        people = db.exec_driver_sql(players, (league,)).scalars().all()
+        news = {"type": "LeagueNews", "league": league, "news": "new rule"}
+        letters = [("league", news, people[at : at + 50]) for at in range(0, len(people), 50)]
+        for lane, letter, pings in [
+            *letters,
+            ("standings", {"type": "StandingsChanged", "league": league}, []),
+        ]:
+            db.exec_driver_sql(
+                "INSERT INTO outbox (lane, destination, address, guild_id, letter, pings, "
+                "created_at, not_before, attempts, plain) VALUES (?, 'channel', ?, ?, ?, ?, 0, 0, 0, 0)",
+                (f"{lane} {league} {channel}", channel, guild, json.dumps(letter), json.dumps(pings)),
+            )
 
 
 def _clocks() -> None:

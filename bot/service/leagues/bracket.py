@@ -1,0 +1,123 @@
+"""A knockout that has gone on from a result which is then corrected."""
+
+from contextlib import suppress
+
+from sqlmodel import col
+
+from bot.errors import Damaged
+from bot.service import questions
+from bot.service.leagues import holdups, posts, stored
+from bot.service.leagues.letters import Redrawn
+from bot.service.matches import moderation, progress
+from bot.service.matches.stored import load
+from bot.service.transaction import Transaction
+from bot.store.tables import LeagueRow, MatchRow, PairingRow
+from bot.tournament import Format, knockout
+from bot.tournament.values import DUEL
+from bot.values import Hold, LeagueStage, Membership, Stage
+from engine.core.events import Ending
+from engine.registry import find_game
+
+_MOST_PINGED = 50
+
+
+def follow_correction(tx: Transaction, league: LeagueRow, corrected: PairingRow) -> None:
+    """Put the true winner through if little is lost by it. If not, an organiser must choose."""
+    if league.format is not Format.KNOCKOUT or league.stage is LeagueStage.CANCELLED:
+        return
+    upset = _upset_by(tx, league, corrected)
+    if not all(_has_barely_begun(tx, pairing) for pairing in upset):
+        holdups.note(tx, league, corrected, Hold.UPSET)
+    elif upset:
+        _strike_out(tx, league, corrected, upset)
+
+
+def ask(tx: Transaction, league_id: int, match_id: int, organiser: int) -> tuple[int, list[int]]:
+    """A confirmation for `choose`, and the matches that redrawing would strike out."""
+    _, _, upset = _in_doubt(tx, league_id, match_id, organiser)
+    matches = [pairing.match_id for pairing in upset if pairing.match_id]
+    return questions.ask_to_confirm(tx, organiser, None, _at_stake(match_id, upset)), matches
+
+
+def choose(
+    tx: Transaction, league_id: int, match_id: int, organiser: int, question: int, redraw: bool
+) -> None:
+    agreed = questions.confirm(tx, question, organiser, None)
+    league, corrected, upset = _in_doubt(tx, league_id, match_id, organiser)
+    if agreed != _at_stake(match_id, upset):
+        raise questions.Closed
+    corrected.hold = corrected.held_at = None
+    if redraw:
+        _strike_out(tx, league, corrected, upset)
+    posts.changed(tx, league, title_too=True)
+
+
+def _at_stake(match_id: int, upset: list[PairingRow]) -> str:
+    return f"{match_id} {[(pairing.match_id, pairing.results) for pairing in upset]}"
+
+
+def _in_doubt(
+    tx: Transaction, league_id: int, match_id: int, organiser: int
+) -> tuple[LeagueRow, PairingRow, list[PairingRow]]:
+    league = stored.load(tx, league_id)
+    found = stored.pairings_of(
+        tx, league, col(PairingRow.match_id) == match_id, col(PairingRow.hold) == Hold.UPSET
+    )
+    if not found or league.stage is LeagueStage.CANCELLED:
+        raise questions.Closed
+    upset = _upset_by(tx, league, found[0])
+    for pairing in (*found, *upset):
+        if pairing.match_id:
+            moderation.check_impartial(tx, pairing.match_id, organiser)
+    return league, found[0], upset
+
+
+def _upset_by(tx: Transaction, league: LeagueRow, corrected: PairingRow) -> list[PairingRow]:
+    """The later pairings that would not have been made as they were."""
+    rows, table = stored.pairings_of(tx, league), stored.pairing_of(corrected)
+    later = [row for row in rows if row.round > corrected.round]
+    went_on = {number for row in later for number in stored.seating_of(row)}.intersection(table.entrants)
+    places = stored.by_number(tx, league, table.entrants)
+    able = [
+        number for number, each in places.items() if each.membership is Membership.IN or number in went_on
+    ]
+    through = set(knockout.going_through(table, able))
+    if through == went_on:
+        return []
+    if stored.shape_of(find_game(league.game)) == DUEL:
+        # By place in the bracket, since where nobody went through, someone else was given a bye.
+        place = knockout.places([stored.pairing_of(row) for row in rows])
+        own = place[table.entrants[0]]
+        return [row for row in later if place[row.sides[0][0]] >> (row.round - 1) == own >> (row.round - 1)]
+    upset, wrong = [], went_on - through
+    for row in later:
+        if wrong.intersection(stored.seating_of(row)):
+            upset.append(row)
+            wrong.update(stored.seating_of(row))
+    return upset
+
+
+def _has_barely_begun(tx: Transaction, pairing: PairingRow) -> bool:
+    if pairing.match_id is None:
+        return True
+    try:
+        match = load(tx, pairing.match_id)
+        return match.row.stage is Stage.LIVE and match.match.status.round <= 1
+    except Damaged:
+        return False
+
+
+def _strike_out(tx: Transaction, league: LeagueRow, corrected: PairingRow, upset: list[PairingRow]) -> None:
+    """Their matches leave the league, and the next draw fills the gaps."""
+    for pairing in upset:
+        tx.db.delete(pairing)
+        if pairing.match_id:
+            row = tx.db.get_one(MatchRow, pairing.match_id)
+            row.league_id = None
+            with suppress(Damaged):
+                if row.stage is Stage.LIVE:
+                    match = load(tx, row.id)
+                    progress.advance(tx, match, match.match.end(Ending.ABORTED), None)
+    seated = stored.by_number(tx, league, [number for row in upset for number in stored.seating_of(row)])
+    pings = [each.user_id for each in seated.values()][:_MOST_PINGED]
+    posts.announce(tx, league, Redrawn(league.id, corrected.match_id or 0), pings)

@@ -1,0 +1,84 @@
+"""A knockout's result is corrected after the next round has been paired."""
+
+import pytest
+
+from bot.errors import Refusal
+from bot.service import questions
+from bot.service.leagues import bracket
+from bot.service.matches import moderation
+from tests.leagues.club import ORGANISER
+
+
+async def in_the_final(club):
+    """Gives the semi-final that 1 won from 4, and the final."""
+    await club.start(4, "knockout")
+    semi_final = await club.beat(1, 4)
+    await club.beat(2, 3)
+    return semi_final, club.match(1, 2)
+
+
+async def choose(club, match_id, redraw):
+    question, struck = await club.do(bracket.ask, 1, match_id, ORGANISER)
+    await club.do(bracket.choose, 1, match_id, ORGANISER, question, redraw)
+    return struck
+
+
+async def test_the_true_winner_goes_through_while_the_next_match_is_in_its_first_round(club):
+    semi_final, final = await in_the_final(club)
+    await club.play(final, 2)
+    await club.correct(semi_final, 4)
+    assert club.tables() == [[2, 4]] and club.said("true winner goes through")[0].pings == [1, 2]
+    assert club.sql("SELECT ending, rated FROM matches WHERE id = ?", final) == [("aborted", 0)]
+    await club.beat(4, 2)
+    assert await club.champions() == [4]
+
+
+@pytest.mark.parametrize(("redraw", "finalist"), [(True, 4), (False, 1)])
+async def test_after_that_the_organiser_chooses(club, redraw, finalist):
+    semi_final, final = await in_the_final(club)
+    await club.play(final, 3)
+    await club.correct(semi_final, 4)
+    assert club.tables() == [[1, 2]] and club.said("waits for an organiser")[0].pings == [ORGANISER]
+    with pytest.raises(Refusal, match="another"):
+        await club.do(bracket.ask, 1, semi_final, 2)
+    assert await choose(club, semi_final, redraw) == [final]
+    await club.beat(finalist, 2)
+    assert await club.champions() == [finalist]
+
+
+async def test_no_champion_is_named_before_the_choice_and_a_stale_one_is_refused(club):
+    semi_final, final = await in_the_final(club)
+    await club.play(final, 3)
+    await club.correct(semi_final, 4)
+    stale, _ = await club.do(bracket.ask, 1, semi_final, ORGANISER)
+    await club.beat(1, 2)
+    assert await club.champions() == []
+    with pytest.raises(questions.Closed):
+        await club.do(bracket.choose, 1, semi_final, ORGANISER, stale, True)
+    await choose(club, semi_final, False)
+    assert await club.champions() == [1]
+
+
+async def test_a_finished_knockout_can_be_redrawn(club):
+    semi_final, _ = await in_the_final(club)
+    await club.beat(1, 2)
+    await club.correct(semi_final, 4)
+    await choose(club, semi_final, True)
+    assert await club.champions() == [] and club.tables() == [[2, 4]]
+    await club.beat(2, 4)
+    assert await club.champions() == [2]
+
+
+async def test_a_correction_that_sends_the_same_player_through_changes_nothing(club):
+    semi_final, final = await in_the_final(club)
+    await club.do(moderation.correct, semi_final, ORGANISER, None, False)
+    assert list(club.live()) == [final] and not club.said("corrected")
+
+
+async def test_a_corrected_table_of_teams_sends_the_other_side_through(club):
+    await club.start(4, "knockout", "cataclysm")
+    *heroes, villain = (user for (user,) in club.sql("SELECT user_id FROM seats ORDER BY seat"))
+    await club.beat(heroes[0], villain)
+    assert club.tables() == [sorted(heroes)]
+    await club.correct(1, villain)
+    assert not club.live() and await club.champions() == [villain]

@@ -1,0 +1,54 @@
+"""Leagues that release 0.2 left in mid-round, when a deadline still decided matches."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from benchmarks.crash_leagues import faults_in
+from benchmarks.offline import somebody
+from bot.service.matches import history, seating
+from bot.service.matches.stored import load
+from cogs.league import screens
+from engine.core.events import Ending
+from engine.play import verification
+from tests.leagues.club import Club
+
+RUNNING, SIGNING_UP, DECIDED_ON_TIME = (1, 2, 3), 4, 2
+"""A Swiss of Soul Gems a day from its deadline, a knockout of Whisperer and a round robin of Cataclysm."""
+
+
+@pytest.fixture
+def database():
+    return (Path(__file__).parent.parent / "data" / "release-0.2-leagues.db").read_bytes()
+
+
+async def test_each_tells_its_players_once_and_runs_to_a_champion(club):
+    club.clock.moment = datetime(2026, 2, 24, tzinfo=UTC)
+    live = club.sql("SELECT id FROM matches WHERE stage = 'live'")
+    await club.wait(seconds=15)
+    await club.wait(days=2)
+    assert club.sql("SELECT id FROM matches WHERE stage = 'live'") == live
+    for club.number in RUNNING:
+        while tables := club.live():
+            number, seated = tables.popitem()
+            await club.do(seating.resign, number, somebody(max(seated - {None})))
+        assert await club.champions() and await club.app.read(faults_in, await club.info()) == []
+    players = [user for (user,) in club.sql("SELECT user_id FROM entrants ORDER BY user_id")]
+    assert sorted(user for each in club.said("a rule has changed") for user in each.pings) == players
+
+    await club.app.close()
+    again = Club(club.app.database.path)
+    await again.wait(seconds=15)
+    await again.app.close()
+    assert again.posts == []
+
+
+async def test_a_result_that_time_decided_stands_and_its_record_verifies(club):
+    league = await club.info()
+    (table,) = (each for each in league.tables if each.match_id == DECIDED_ON_TIME)
+    assert table.ending is Ending.DEADLINE and sorted(table.pairing.results) == ["loss", "win"]
+    assert "on time" in screens.round_screen(league, 1, 0).text
+    record = await club.app.read(history.export, DECIDED_ON_TIME)
+    outcome = verification.verify(record).match.outcome
+    assert list(outcome.winners) == (await club.app.read(load, DECIDED_ON_TIME)).row.winners
