@@ -58,9 +58,11 @@ def _prune(database: Path, recent: list[Path], now: float) -> None:
     folder, stem = recent[0].parent, glob.escape(database.stem)
     for path in _older_than(now - _LONGEST_COPY, folder.glob(f"{stem}-*.db.partial*")):
         path.unlink()
-    old = [path for path in folder.glob(f"{stem}-daily-*.db") if path not in recent]
-    old += _older_than(now - KEPT * DAY, folder.glob(f"{stem}-schema-*.db"))
-    if old and _is_sound_and_used(database):
+    old = _older_than(now - KEPT * DAY, folder.glob(f"{stem}-schema-*.db"))
+    # A database that is damaged, or was made afresh as the real one is lost, must not cost the good copies.
+    if _answer(database, "SELECT 1 FROM sqlite_sequence WHERE seq > 0"):
+        old += [path for path in folder.glob(f"{stem}-daily-*.db") if path not in recent]
+    if old and _answer(database, "PRAGMA quick_check(1)") == "ok":
         for path in old:
             path.unlink()
 
@@ -69,11 +71,10 @@ def _older_than(moment: float, paths: Iterable[Path]) -> list[Path]:
     return [path for path in paths if path.stat().st_mtime < moment]
 
 
-def _is_sound_and_used(database: Path) -> bool:
-    """One that is damaged, or was made afresh as the real one is lost, must not cost the good copies."""
+def _answer(database: Path, query: str) -> object:
+    """The first value that it gives; None if there is none, or the file cannot be read."""
     try:
         with closing(read_only(database)) as connection:
-            numbered = connection.execute("SELECT 1 FROM sqlite_sequence WHERE seq > 0 LIMIT 1").fetchone()
-            return bool(numbered) and connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
+            return next((value for (value,) in connection.execute(query)), None)
     except sqlite3.Error:
-        return False
+        return None

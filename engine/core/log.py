@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from engine.core.act import Tally
+from engine.core.act import MAX_EVENTS, Tally
 from engine.core.contract import Outcome
 from engine.core.events import SHARED, Event, Prose
 from engine.core.game import Game
@@ -54,7 +54,7 @@ class StoredEntry(Struct, frozen=True):
     seat: int | None = None
     action: str = ""
     rolls: tuple[tuple[int, int], ...] = ()
-    events: tuple[dict[str, Any], ...] = ()
+    events: Annotated[tuple[dict[str, Any], ...], Meta(max_length=MAX_EVENTS)] = ()
     outcome: Outcome | None = None
     seed: Annotated[str, Meta(pattern="^([0-9a-f]{2})*$")] = ""
     prose: tuple[Prose, ...] | None = None
