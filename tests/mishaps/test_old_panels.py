@@ -7,7 +7,7 @@ from msgspec.structs import replace as with_fields
 
 from bot.service.matches import panel, play
 from bot.service.matches.stored import load
-from cogs.panel.state import ControlMaker, Move, PanelState
+from cogs.panel.state import ControlMaker, PanelState, Tap
 from engine.core.game import Advice, Level
 from engine.match import Match
 from tests.mishaps.tables import duel, four, person, seat, write
@@ -76,7 +76,7 @@ async def test_a_press_whose_price_has_changed_is_not_played(world, monkeypatch)
 
 async def test_presses_that_only_look_work_on_an_old_panel(world):
     actor, _ = await duel(world)
-    button, menu = await control_of(world, actor, Move.GO, "summon"), await press_of(world, actor, "summon")
+    button, menu = await control_of(world, actor, Tap.GO, "summon"), await press_of(world, actor, "summon")
     await world.ask(actor, "move", action="summon P a2")
     assert "moved on" not in (await world.press_id(actor, button)).content
     data = await write(world, panel.pick, menu, ["P"], None, False)
@@ -111,7 +111,7 @@ async def test_a_hint_is_given_only_where_nothing_rides_on_the_match(world, monk
     actor, waiter = await duel(world, friendly=kind != "rated")
     if kind == "league":
         await write(world, lambda tx: setattr(load(tx, 1).row, "league_id", 1))
-    shown = await world.press_id(actor, await control_of(world, actor, Move.HINT))
+    shown = await world.press_id(actor, await control_of(world, actor, Tap.HINT))
     assert ("Do it" in labels(shown)) == (kind == "friendly")
     assert ("no hints" in shown.content) == (kind != "friendly")
-    assert "Do it" not in labels(await world.press_id(waiter, await control_of(world, waiter, Move.HINT)))
+    assert "Do it" not in labels(await world.press_id(waiter, await control_of(world, waiter, Tap.HINT)))
