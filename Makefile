@@ -3,13 +3,17 @@ BIN := .venv/bin
 # Tests commit thousands of transactions, each of which would wait for a disk.
 IN_MEMORY := $(shell test -w /dev/shm && echo /dev/shm || echo $${TMPDIR:-/tmp})
 # More workers than cores, since some tests wait on sockets and on other processes.
-WORKERS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 2)FLOORS := .venv/floors
+WORKERS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 2)
+
+FLOORS := .venv/floors
 # A match of each game through the bot, a rated draw, and then something that uses each remaining library.
 FLOOR_TESTS := \
 	tests/matches/test_soul_gems.py::test_a_match_by_typing_alone_across_a_restart \
 	tests/matches/test_whisperer.py::test_a_match_by_the_panel_alone_with_an_imported_deck_across_a_restart \
 	tests/matches/test_cataclysm.py::test_one_person_finishes_against_three_computer_seats \
-	tests/matches/test_rated_draw.py tests/wire/test_sessions.py tests/bot/tournament/test_swiss.py \
+	tests/matches/test_rated_draw.py \
+	tests/wire/test_sessions.py::test_a_post_cut_off_by_sigterm_arrives_once_after_a_restart \
+	tests/bot/tournament/test_swiss.py \
 	$(addprefix tests/bot/test_,$(addsuffix .py,cli deck_cli driver process_pool released settings store zones))
 
 # One heap for all threads, as in the Dockerfile and the systemd unit.
