@@ -1,7 +1,8 @@
-"""Chooses each game's palette from pictures of simulated matches: python -m tools.palettes"""
+"""Chooses each game's palette from pictures of simulated matches: python -m tools.palettes [GAME]"""
 
+import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count, islice
 from math import isqrt
@@ -76,9 +77,9 @@ def choose(pictures: list[Counter[Colour]]) -> bytes:
     return b"".join(map(bytes, flat)) + bytes((rest.getpalette() or [])[: 3 * (256 - len(flat))])
 
 
-def main() -> None:
+def main(games: Sequence[str]) -> None:
     by_name: dict[str, list[Counter[Colour]]] = {}
-    for game in GAMES:
+    for game in games:
         for image, name in islice(samples(game, "palettes", 12), 300):
             colours = cast(list[tuple[int, Colour]], image.getcolors(1 << 20))
             by_name.setdefault(name, []).append(Counter({colour: pixels for pixels, colour in colours}))
@@ -89,4 +90,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or list(GAMES))
