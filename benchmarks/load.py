@@ -7,50 +7,57 @@ import asyncio
 import multiprocessing
 import os
 import time
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from benchmarks.offline import Press, multiply, offline_bot, play_on, start_match
+from benchmarks.offline import Press, multiply, offline_bot, start_match
+from benchmarks.positions import played_to
 from bot.client import TICK_SECONDS, Longtable
+from bot.service.matches import progress
 from bot.service.matches.stored import load
 from bot.service.transaction import Transaction
 from bot.serving import get_ready
-from cogs.panel.state import PanelControl
+from cogs.panel.state import PanelControl, Tap
 from cogs.ui.controls import Control
 from cogs.ui.links import Play
 from cogs.ui.screen import Beside, Menu, Screen, Text
 from engine.registry import GAMES
 
-MATCHES, ORIGINALS = 10_000, 150
+MATCHES = 10_000
+PRESSES_A_MATCH = 3
+"""At least, on average. Only so many matches are played out and pressed in; the rest are copies of them."""
 SITTINGS = 200
 """People with a panel open at once."""
 
 
-def build(database: Path) -> None:
+def build(database: Path, originals: int) -> None:
     def original(tx: Transaction, number: int) -> None:
         game = list(GAMES)[number % len(GAMES)]
         stored = start_match(tx, game, 10 * number + 10, "normal" if number % 10 == 0 else None)
-        play_on(tx, stored, 1 + number // 3 % 20)
+        later = played_to(stored.match, 1 + number // 3 % 20, Random(number))
+        progress.advance(tx, stored, later, None)
 
     async def fill() -> None:
         app = (await offline_bot(database)).app
-        for number in range(ORIGINALS):
+        for number in range(originals):
             await app.write(original, number)
         await app.computer.drain()
         await app.outbox.drain()
         await app.close()
 
     asyncio.run(fill())
-    multiply(database, range(1, ORIGINALS + 1), MATCHES)
+    multiply(database, range(1, originals + 1), MATCHES)
 
 
 class Crowd:
     """Each press goes on with someone's open panel, at random, or opens another match's."""
 
-    def __init__(self, bot: Longtable) -> None:
+    def __init__(self, bot: Longtable, originals: int) -> None:
         self.bot, self.rng = bot, Random(0)
+        self.unvisited = cycle(self.rng.sample(range(1, originals + 1), originals))
         self.sittings: list[tuple[int, Screen]] = []
         self.seconds: list[float] = []
 
@@ -68,7 +75,7 @@ class Crowd:
 
     async def _newcomer(self) -> tuple[int, Control]:
         while True:
-            stored = await self.bot.app.read(load, self.rng.randint(1, MATCHES))
+            stored = await self.bot.app.read(load, next(self.unvisited))
             for seat in stored.seats:
                 if seat.awaited and seat.user_id:
                     return seat.user_id, Play(stored.id)
@@ -80,19 +87,20 @@ def _moves(screen: Screen, rng: Random) -> list[tuple[Control, list[str]]]:
         if isinstance(row, Menu):
             moves.append((row.control, [rng.choice(row.choices).value]))
         elif not isinstance(row, Text):
-            moves += [(button.control, []) for button in ([row.button] if isinstance(row, Beside) else row)]
-    waiting = any(isinstance(pressed, Play) for pressed, _ in moves)
-    return [] if waiting else [move for move in moves if isinstance(move[0], PanelControl)]
+            buttons = [row.button] if isinstance(row, Beside) else row
+            moves += [(button.control, []) for button in buttons if not button.disabled]
+    # More draws no picture, so pressing it would flatter the figures.
+    return [move for move in moves if isinstance(move[0], PanelControl) and move[0].tap is not Tap.MORE]
 
 
 def megabytes(process_id: int | None) -> float:
     return int(Path(f"/proc/{process_id}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-async def measure(database: Path, rate: float, duration: float) -> None:
+async def measure(database: Path, originals: int, rate: float, duration: float) -> None:
     bot = await offline_bot(database)
     await get_ready(bot)
-    crowd, stalls, backlog = Crowd(bot), [0.0], 0
+    crowd, stalls, backlog = Crowd(bot, originals), [0.0], 0
     sizes: list[float] = []
 
     async def watch_loop() -> None:
@@ -122,6 +130,7 @@ async def measure(database: Path, rate: float, duration: float) -> None:
     await bot.app.close()
     times = [1000 * seconds for seconds in crowd.seconds]
     print(f"{len(times)} presses at {rate:g} a second, using {cpu / duration:.0%} of a core")
+    print(f"CPU for a press: {1000 * cpu / len(times):.1f} ms")
     print(f"answered in: median {median(times):.0f} ms, 99th percentile {quantiles(times, n=100)[98]:.0f} ms")
     print(f"longest stall of the event loop: {1000 * stalls[0]:.0f} ms")
     print(f"most matches with a post waiting: {backlog}")
@@ -132,7 +141,8 @@ async def measure(database: Path, rate: float, duration: float) -> None:
 def main(rate: float = 20, duration: float = 300) -> None:
     with TemporaryDirectory() as folder:
         database = Path(folder, "load.db")
-        builder = multiprocessing.get_context("spawn").Process(target=build, args=(database,))
+        originals = min(MATCHES, SITTINGS + round(rate * duration / PRESSES_A_MATCH))
+        builder = multiprocessing.get_context("spawn").Process(target=build, args=(database, originals))
         builder.start()
         builder.join()
-        asyncio.run(measure(database, rate, duration))
+        asyncio.run(measure(database, originals, rate, duration))

@@ -95,7 +95,9 @@ async def measure(database: Path, game: str, matches: int, shots: Path | None) -
         # A taller window changes no message's height, and lets a screenshot hold the whole of one.
         page = await browser.new_page(viewport={"width": WIDTH, "height": 2 * HEIGHT if shots else HEIGHT})
         page.set_default_timeout(120_000)
-        async with env.preview(demo.server.channel, viewers=demo.players, layout="channel") as preview:
+        async with env.preview(
+            demo.server.channel, viewers=demo.players, layout="channel", width=WIDTH
+        ) as preview:
             await page.goto(preview.url)
             thumb = PhoneThumb(demo, preview, page, shots)
             for _ in range(matches):

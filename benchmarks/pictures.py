@@ -12,7 +12,7 @@ import chess.svg
 from PIL import Image
 
 import images
-from benchmarks.positions import turn_starts
+from benchmarks.positions import unrelated
 from engine.registry import GAMES
 
 WARM_UP, POSITIONS = 100, 200
@@ -28,7 +28,7 @@ def chess_boards() -> Iterator["chess.Board"]:
 
 
 def main() -> None:
-    views = {game: [m.view(None) for m in islice(turn_starts(game), WARM_UP + POSITIONS)] for game in GAMES}
+    views = {game: [m.view(None) for m in islice(unrelated(game), WARM_UP + POSITIONS)] for game in GAMES}
     spent = dict.fromkeys(("chess", *GAMES), 0.0)
     drawn: dict[str, list[bytes]] = {game: [] for game in GAMES}
     # Taking turns picture by picture gives every contender the same machine.
@@ -39,7 +39,7 @@ def main() -> None:
                 drawn[name].append(images.board(views[name][number]).data)
             elif number >= WARM_UP - 3:
                 cairosvg.svg2png(chess.svg.board(board, lastmove=board.peek(), size=1024).encode())
-            spent[name] += (time.process_time() - began) * (number >= WARM_UP)
+            spent[name] += time.process_time() - began if number >= WARM_UP else 0
     print(f"python-chess with CairoSVG: {1000 * spent['chess'] / POSITIONS:.1f} ms")
     for game, pictures in drawn.items():
         ratio, width = spent["chess"] / spent[game], Image.open(BytesIO(pictures[0])).width

@@ -1,35 +1,39 @@
 """Positions to measure with."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import count
 from random import Random
 
 from engine import Match
 from engine.core.contract import Words
 from engine.core.game import Level
-from engine.play.players import random_action
 from engine.play.simulation import play_as
 
 
 def any_action(match: Match, rng: Random) -> tuple[int, Words]:
-    seat = match.waiting_on[0]
-    return seat, random_action(match.edition.game, partial(match.choices, seat), rng)
+    """By a random walk of the public tree, in which assaults and other compound actions take their turn."""
+    seat, game = match.waiting_on[0], match.edition.game
+    words: Words = ()
+    while True:
+        step = match.choices(seat, words)
+        options = [each for each in step.options if not game.is_aside((*words, each.token))]
+        if step.complete and rng.randrange(len(options) + 1) == 0:
+            return seat, words
+        words = (*words, rng.choice(options).token)
 
 
-def easy_play(game: str) -> Iterator[Match]:
-    """The position after every action of match after match between easy players."""
+def played_to(match: Match, turn: int, rng: Random) -> Match:
+    """Between easy players, to the start of that turn or to just before the end."""
+    while match.turn < turn:
+        after = play_as(Level.EASY, match, match.waiting_on[0], rng)
+        if after.outcome:
+            break
+        match = after
+    return match
+
+
+def unrelated(game: str) -> Iterator[Match]:
+    """One position from each of match after match, as a bot that hosts many meets them."""
     for number in count():
         match, rng = Match.new(game, b"bench %d" % number), Random(number)
-        while not match.outcome:
-            seat = match.waiting_on[0]
-            match = play_as(Level.EASY, match, seat, rng)
-            yield match
-
-
-def turn_starts(game: str) -> Iterator[Match]:
-    turn = 0
-    for match in easy_play(game):
-        if match.turn not in (0, turn):
-            yield match
-        turn = match.turn
+        yield played_to(match, rng.randint(1, match.edition.game.usual_turns * len(match.seats)), rng)

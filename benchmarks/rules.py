@@ -11,7 +11,7 @@ from benchmarks.positions import any_action
 from engine import Match
 from engine.registry import GAMES
 
-ROUNDS, BATCH = 10, 5000
+ROUNDS, BATCH = 10, 2000
 
 
 def chess_plies() -> Iterator[None]:
@@ -30,7 +30,8 @@ def actions(game: str) -> Iterator[None]:
     for number in count():
         match = Match.new(game, b"bench %d" % number)
         while not match.outcome:
-            match = match.play_words(*any_action(match, rng))
+            seat, words = any_action(match, rng)
+            match = match.play(seat, " ".join(words))
             yield
 
 
