@@ -129,6 +129,8 @@ class Topic(StrEnum):
     CONFIRMATION = "confirmation"
     PLACE = "place"
     """In a league."""
+    START = "start"
+    """Of a lobby in which everyone is ready."""
 
 
 class Destination(StrEnum):

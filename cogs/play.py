@@ -104,7 +104,8 @@ async def _leave(request: Request, _: Leave, match: MatchInfo) -> None:
 
 @handles_match(links.Start)
 async def _start(request: Request, _: links.Start, match: MatchInfo) -> None:
-    await _apply(request, match, lambda: request.app.write(lobby.start, match.id, request.person))
+    pressed = request.interaction.message.id if request.interaction.message else None
+    await _apply(request, match, lambda: request.app.write(lobby.start, match.id, request.person, pressed))
 
 
 @handles_match(ChangeLobby)

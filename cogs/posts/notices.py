@@ -36,6 +36,7 @@ _QUESTIONS = {
     Topic.SEAT: "This offer of seat {seat}",
     Topic.VACANCY: "This offer of seat {seat}",
     Topic.PLACE: "This offer of a place in a league",
+    Topic.START: "This lobby",
 }
 
 

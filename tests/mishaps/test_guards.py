@@ -2,14 +2,16 @@
 
 import pytest
 
+from bot.errors import Refusal
 from bot.service import questions
-from bot.service.matches import lobby, progress, seating
+from bot.service.matches import lobby, moderation, progress, seating
 from bot.service.matches.stored import load
+from bot.service.people import blocks
 from bot.service.ratings import records
-from bot.values import Pace, Terms, Topic, Venue
+from bot.values import Pace, Stage, Terms, Topic, Venue
 from engine.core.events import Ending
 from engine.registry import find_game
-from tests.mishaps.tables import beat, person, seat, write
+from tests.mishaps.tables import beat, four, person, ratings, seat, write
 
 pytestmark = pytest.mark.usefixtures("blank_boards")
 
@@ -81,3 +83,45 @@ async def test_m87_stats_say_which_figures_leave_out_unrated_matches(world):
     await write(world, seating.resign, await seat(world, turn=3, friendly=True), person(world.bob))
     rated, everything = (await world.ask(world.alice, "stats")).content.split("**All matches, rated or not**")
     assert "· rated matches" in rated and "won 1, drew 0" in rated and "v bob: won 2" in everything
+
+
+async def ready_lobby(world):
+    """Alice's challenge, which Bob has accepted."""
+    await write(world, lobby.open_lobby, terms(world), person(world.alice), person(world.bob))
+    await write(world, lobby.accept, 1, 0, person(world.bob))
+
+
+async def test_a_lobby_is_started_only_by_someone_in_it_and_not_across_a_new_block(world):
+    await ready_lobby(world)
+    with pytest.raises(Refusal, match="Only someone who is seated"):
+        await world.app.write(lobby.start, 1, person(world.carol))
+    await world.app.write(blocks.block, world.bob.id, world.alice.id)
+    with pytest.raises(Refusal, match="cannot be seated together"):
+        await world.app.write(lobby.start, 1, person(world.alice))
+
+
+async def test_a_lobby_that_is_joined_just_as_it_falls_due_does_not_expire(world):
+    await write(world, lobby.open_lobby, terms(world), person(world.alice))
+    await write(world, lobby.join, 1, 0, person(world.bob), None)
+    await write(world, lobby.expire, 1)
+    assert (await world.stored()).row.stage is Stage.LOBBY
+
+
+async def test_an_offer_is_looked_up_only_for_whoever_it_was_made_to(world):
+    await seat(world)
+    number = await world.app.write(lambda tx: questions.ask(tx, Topic.SEAT, 1, asked_id=world.carol.id).id)
+    assert await world.app.read(questions.number_of, 1, Topic.SEAT, world.carol.id) == number
+    with pytest.raises(questions.Closed):
+        await world.app.read(questions.number_of, 1, Topic.SEAT, world.dave.id)
+
+
+async def test_a_confirmation_lapses_when_a_seat_changes_hands_and_a_draw_moves_no_leaver(world):
+    await four(world, turn=9)
+    number = await world.app.write(questions.ask_to_confirm, world.bob.id, 1)
+    await write(world, seating.resign, 1, person(world.alice))
+    with pytest.raises(questions.Closed):
+        await world.app.write(questions.confirm, number, world.bob.id, 1)
+    await write(world, moderation.decide, 1, world.mod.id, None)
+    assert ratings(world) == dict.fromkeys(("bob", "carol", "dave"), (0, 1, 0))
+    met = dict(world.sql("SELECT name, opponents FROM ratings"))
+    assert met == {"bob": 1, "carol": 1, "dave": 3}, "a teammate is no opponent"

@@ -8,7 +8,7 @@ from sqlmodel import col, select
 from bot.errors import Refusal
 from bot.limits import MAX_LIVE_MATCHES, MAX_LOBBIES
 from bot.service import servers
-from bot.service.matches import starting
+from bot.service.matches import start_calls, starting
 from bot.service.matches.info import MatchInfo, info
 from bot.service.matches.stored import StoredMatch, give_seat, holder_of, load, load_all
 from bot.service.people import blocks
@@ -179,7 +179,8 @@ def seat_computer(
     return info(stored)
 
 
-def start(tx: Transaction, match_id: int, person: Person) -> MatchInfo:
+def start(tx: Transaction, match_id: int, person: Person, pressed: int | None = None) -> MatchInfo:
+    """`pressed` is the message whose Start it was."""
     stored = _load_open(tx, match_id)
     if not stored.seats_of(person.id):
         raise Refusal("Only someone who is seated can start it.")
@@ -193,6 +194,7 @@ def start(tx: Transaction, match_id: int, person: Person) -> MatchInfo:
         if seat.user_id and not starting.has_room(tx, seat.user_id):
             raise Refusal(f"{seat.name} is in {MAX_LIVE_MATCHES} live matches, which is the limit.")
     starting.begin(tx, stored)
+    start_calls.settle(tx, stored.row, pressed)
     return info(stored)
 
 
@@ -261,7 +263,8 @@ def _redraw(tx: Transaction, stored: StoredMatch) -> None:
 
 
 def _advertise(tx: Transaction, stored: StoredMatch) -> None:
-    """The feed offers a lobby for as long as it has a free seat."""
+    """The feed offers a lobby for as long as it has a free seat, and Start for as long as it is open."""
+    start_calls.settle(tx, stored.row)
     if stored.row.stage is Stage.LOBBY and not all(map(holder_of, stored.seats)):
         adverts.refresh(tx, stored.row)
         adverts.put_in_feed(tx, stored.row)

@@ -8,6 +8,7 @@ from bot.errors import Damaged
 from bot.service.clocks import running
 from bot.service.leagues import posts as league_posts
 from bot.service.leagues.letters import AboutALeague
+from bot.service.matches import start_calls
 from bot.service.matches.stored import StoredMatch, load
 from bot.service.people import preferences
 from bot.service.posts import letters, sending, teams, watching
@@ -35,6 +36,8 @@ def delivered(tx: Transaction, parcel: Parcel, receipt: Receipt | None) -> None:
             _follow_up(tx, each, stored)
         if stored and receipt and each.to is Destination.TABLE:
             _reached_table(tx, each, stored, receipt)
+        if stored and receipt and each.letter == letters.LobbyCall(letters.LobbyNews.READY):
+            start_calls.posted(tx, stored.row, receipt.channel_id, receipt.message_id)
         if receipt and isinstance(each.letter, AboutALeague) and each.to is not Destination.DM:
             league_posts.posted(tx, each.letter, receipt.channel_id, receipt.message_id)
 
