@@ -1,16 +1,13 @@
 """What the rules of a game must provide, and the values they speak in."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from fractions import Fraction
-from functools import cached_property
-from operator import attrgetter
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
 from msgspec import Struct
-from msgspec.structs import force_setattr
 from typing_extensions import TypeVar
 
 from engine.core.act import Act
@@ -72,7 +69,7 @@ class Forecast(Struct, frozen=True, gc=False):
 
 
 class Option(Struct, frozen=True, gc=False):
-    """One branch of the tree of choices. Its price, odds, warning and note are shown beside its label."""
+    """One branch of the tree of choices. Its button shows its price and odds."""
 
     token: str
     label: str
@@ -83,60 +80,9 @@ class Option(Struct, frozen=True, gc=False):
     """The cost with its pools named, such as "6 SP + 8 LP"."""
     final: bool = False
     """Choosing it makes a legal action, which the panel plays at once."""
-    warning: str = ""
-    """What choosing it gives up, in a few words."""
-    note: str = ""
-    """A line of detail, what matters most first."""
     group: str = ""
     """Options that share a group are folded under its name."""
-    shortcut: str = ""
-    """For a grouped option: also offer it as a button of its own, under this label."""
-    ends_turn: bool = False
-    unfold: bool = False
-    """The options of its own step are shown in its place, which saves a choice."""
-    confirm: str = ""
-    """A question to ask before it is played, where it cannot be undone and throws a turn away."""
-    compound: bool = False
-    """At the root: it only bundles actions that are also offered singly, so random play leaves it out."""
-
     place: Place = Place.FIRST
-
-    def __post_init__(self) -> None:
-        if self.unfold or self.ends_turn:
-            force_setattr(self, "place", Place.UNFOLDED if self.unfold else Place.END)
-
-    @property
-    def whole(self) -> "Option":
-        """With every field worked out, as `replace` needs it."""
-        return self
-
-
-class LateOption(Option, frozen=True, gc=True, dict=True, eq=False, kw_only=True):
-    """An option whose forecast is dear, and so is worked out only if it is read. Computers never read one."""
-
-    foresee: Callable[[], Option]
-    """Gives the same option with its warning, note and question."""
-
-    @cached_property
-    def whole(self) -> Option:
-        return self.foresee()
-
-    if not TYPE_CHECKING:
-        warning, note, confirm = (
-            property(attrgetter(f"whole.{name}")) for name in ("warning", "note", "confirm")
-        )
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Option) and self.whole == other.whole
-
-    def __hash__(self) -> int:
-        return hash(self.whole)
-
-    def __repr__(self) -> str:
-        return repr(self.whole)
-
-    def __reduce__(self) -> str | tuple[Any, ...]:
-        return self.whole.__reduce__()
 
 
 class Step(Struct, frozen=True, gc=False):
@@ -269,7 +215,7 @@ class Rules(ABC, Generic[C, S, T]):
 
     def forecast(self, table: T, seat: int, words: Words, option: Option) -> Forecast:
         """For one of the options, or the commit, of the step after `words`."""
-        return Forecast("", option.note, option.warning, option.confirm)
+        return Forecast()
 
     def alarm(self, table: T, seat: int, words: Words) -> str:
         """One short sentence, and only if the match or a major piece could be lost next turn."""

@@ -40,7 +40,7 @@ class Ending(StrEnum):
 
 
 class Event(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True, tag=True):
-    """A fact. Its class name and fields are stored and verified, so a release never changes them."""
+    """A fact. It is stored and verified: docs/adding-a-game.md says how one may change."""
 
     seats: tuple[int, ...] | None = None
     """Who may know of it; None is everyone."""

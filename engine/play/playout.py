@@ -14,13 +14,7 @@ from engine.core.game import Game
 def verbs(game: Game, root: Step) -> tuple[Option, ...]:
     """The options at the root that are worth a computer's while."""
     aside = game.aside and game.aside.verb
-    return tuple(
-        [
-            each
-            for each in root.options
-            if not each.compound and each.token not in game.compounds and each.token != aside
-        ]
-    )
+    return tuple([each for each in root.options if each.token not in game.compounds and each.token != aside])
 
 
 def random_action(game: Game, choices: Callable[[Words], Step], rng: Random) -> Words:

@@ -101,7 +101,7 @@ def test_steps_hold_what_the_panel_needs(game):
                     following = match.choices(seat, (*words, option.token))
                     assert following.complete or not option.final, (words, option)
                     assert following.commit or option.final or not following.complete, (words, option)
-                    assert 0 < len(option.label + option.price + option.warning) <= 66, option
+                    assert 0 < len(option.label + option.price) <= 66, option
                     assert option.price or not option.cost, option
 
 

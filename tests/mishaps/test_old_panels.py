@@ -62,9 +62,7 @@ async def test_a_press_whose_price_has_changed_is_not_played(world, monkeypatch)
     def dearer_once_one_is_taken(match, number, words=()):
         step = choices(match, number, words)
         if tuple(words) == ("pick",) and all(option.token != first for option in step.options):
-            return with_fields(
-                step, options=tuple(with_fields(o.whole, price="1 gold") for o in step.options)
-            )
+            return with_fields(step, options=tuple(with_fields(o, price="1 gold") for o in step.options))
         return step
 
     monkeypatch.setattr(Match, "choices", dearer_once_one_is_taken)
