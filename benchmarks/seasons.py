@@ -102,6 +102,8 @@ class Club:
 async def play_season(game: str, format: Format, folder: Path) -> str:
     async with open_world(folder / "longtable.db") as world:
         people = crowd(world, PLAYERS)
+        for actor in people:
+            await world.ask(actor, "settings", text_boards=True)  # Nobody looks at their panels.
         season = await Season.start(world, people, format.value, game)
         club, day, crowned = Club(world, season, people, folder), 0, 0
         while not crowned or await season.live():

@@ -3,6 +3,7 @@ import logging
 import pytest
 
 from tests.leagues.club import Club
+from tests.sharing import share_between_tests
 from tests.world import empty_database
 
 
@@ -12,7 +13,8 @@ def database():
 
 
 @pytest.fixture
-async def club(tmp_path, caplog, database):
+async def club(tmp_path, caplog, monkeypatch, database):
+    share_between_tests(monkeypatch)
     (tmp_path / "club.db").write_bytes(database)
     opened = Club(tmp_path / "club.db")
     yield opened

@@ -9,9 +9,9 @@ from bot.values import Pace
 from tests.leagues.club import ORGANISER
 
 
-@pytest.mark.parametrize("game", ["soul-gems", "whisperer", "cataclysm"])
+@pytest.mark.parametrize("game", ["whisperer", "cataclysm"])
 @pytest.mark.parametrize("format", ["swiss", "round-robin", "knockout"])
-async def test_no_deadline_ends_a_match_in_any_format_or_game(club, format, game):
+async def test_no_deadline_ends_a_match_in_any_format_of_duels_or_teams(club, format, game):
     await club.start(4, format, game)
     first = club.live()
     for _ in range(3):
@@ -34,6 +34,26 @@ async def test_an_unfinished_match_is_a_draw_for_the_pairing_and_counts_when_it_
     assert {row.entrant: row.playing for row in (await club.info()).standings}[3] == 2
     await club.beat(6, 3)
     assert await club.points() == {1: 1, 2: 1, 6: 1, 3: 0, 4: 0, 5: 0}
+
+
+async def test_a_round_that_is_over_does_not_wait_for_an_earlier_rounds_match(club):
+    await club.start(4, rounds=3)
+    slow = club.match(2, 4)
+    await club.beat(1, 3)
+    await club.wait(days=4)
+    for table in [seated for number, seated in club.live().items() if number != slow]:
+        await club.beat(*sorted(table))
+    assert slow in club.live() and club.said("round 3 is paired")
+
+
+async def test_missing_one_match_while_playing_another_drops_nobody(club):
+    await club.start(4, "round-robin", pace=Pace.HALF_DAY, days=60)
+    played, missed = (number for number, seated in club.live().items() if 1 in seated)
+    await club.play(played, 1)
+    while missed in club.live():
+        await club.wait(hours=13)
+    league = await club.info()
+    assert 1 in league.still_in and len(league.still_in) == 2
 
 
 async def test_the_champion_is_named_as_soon_as_no_live_match_can_change_it(club):

@@ -4,7 +4,7 @@ from benchmarks.offline import somebody
 from bot.service.leagues import clashes, entrants
 from bot.service.matches import moderation, progress
 from bot.service.matches.stored import load
-from bot.service.people import blocks, configuring, privacy
+from bot.service.people import absences, blocks, configuring, privacy
 from bot.service.posts.sight import CannotTell
 from bot.values import Barrier, Pace
 from engine.core.events import Ending
@@ -20,6 +20,16 @@ async def test_with_no_clock_the_organiser_hears_of_a_match_idle_for_a_round(clu
     assert [each.pings for each in club.said("match #1 of round 1 has stood still")] == [[ORGANISER]]
     await club.wait(days=1)
     assert len(club.said("stood still")) == 2 and club.live()
+
+
+async def test_with_a_clock_a_match_may_stand_for_a_fortnight_before_the_organiser_hears(club):
+    await club.start(2, pace=Pace.WEEK, days=1)
+    for user_id in (1, 2):
+        await club.do(absences.go_away, user_id, 20)
+    await club.wait(days=13)
+    assert not club.said("stood still")
+    await club.wait(days=1)
+    assert club.said("stood still")
 
 
 async def test_the_organiser_hears_of_a_paused_match_and_with_none_its_players_do(club):
