@@ -7,9 +7,9 @@ from bot.client import Longtable
 COGS = (
     "connection",
     "sight",
-    "play",
-    "seek",
-    "challenge",
+    "play.commands",
+    "seek.commands",
+    "play.challenge",
     "panel.presses",
     "move",
     "turns",
@@ -23,7 +23,7 @@ COGS = (
     "watch",
     "stats",
     "settings",
-    "admin",
+    "admin.commands",
 )
 
 

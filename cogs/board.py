@@ -115,7 +115,7 @@ def inspection(match: MatchInfo, seat: int | None, key: str, text_only: bool) ->
         screen.pictures = [art.board(shown), *([detail] if detail else [])]
     # Under a picture that says most of it, the words are small print.
     screen.long_text = "\n".join(
-        "-# " * bool(detail) + _LEAD_IN.sub(r"**\g<0>**", wording.told(line, match))
+        ("-# " if detail else "") + _LEAD_IN.sub(r"**\g<0>**", wording.told(line, match))
         for line in (view.rules.inspect(view.table, key) if chosen else ())
         if line
     )

@@ -21,7 +21,9 @@ from images.registry import painter
 
 
 @dataclass(frozen=True)
-class Entry:
+class GameCard:
+    """A card, with the game and the content that it comes from."""
+
     game: Game
     content: Any
     card: Card
@@ -36,29 +38,29 @@ class Entry:
 
 
 @cache
-def _todays(game: Game) -> list[Entry]:
-    return _entries(game, game.content())
+def _todays(game: Game) -> list[GameCard]:
+    return _cards_of(game, game.content())
 
 
-def _entries(game: Game, content: Any) -> list[Entry]:
-    return [Entry(game, content, card) for card in game.cards(content)]
+def _cards_of(game: Game, content: Any) -> list[GameCard]:
+    return [GameCard(game, content, card) for card in game.cards(content)]
 
 
-async def _library(request: Request, game_id: str | None) -> list[Entry]:
+async def _library(request: Request, game_id: str | None) -> list[GameCard]:
     """Where a match is played, its cards are as they were when it began."""
     here = await match_here(request)
     return [
         entry
         for game in await games_meant(request, game_id)
         for entry in (
-            _entries(game, here.position.edition.rules.content)
+            _cards_of(game, here.position.edition.rules.content)
             if here and here.game is game
             else _todays(game)
         )
     ]
 
 
-def _named(entries: list[Entry], typed: str) -> list[Entry]:
+def _named(entries: list[GameCard], typed: str) -> list[GameCard]:
     """An exact name first, then names that start with the words, then those that hold them."""
     wanted = slug(" ".join(split_words(typed[:100])))
     names = [(slug(" ".join(split_words(entry.card.name))), entry) for entry in entries]
@@ -68,7 +70,7 @@ def _named(entries: list[Entry], typed: str) -> list[Entry]:
     ]
 
 
-def _nearly_named(entries: list[Entry], typed: str) -> list[Entry]:
+def _nearly_named(entries: list[GameCard], typed: str) -> list[GameCard]:
     names = [entry.card.name for entry in entries]
     close = process.extract(typed[:100], names, scorer=fuzz.WRatio, processor=str.lower, score_cutoff=65)
     return [entries[index] for _, _, index in close]

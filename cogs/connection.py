@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.service import servers
 from bot.service.posts import reach
 from bot.values import Trouble
-from cogs.posts import adverts, teams  # noqa: F401 (importing them registers their errands)
+from cogs.posts import teams  # noqa: F401 (importing it registers its errands)
 from cogs.posts.courier import Courier
 from cogs.ui import permissions
 from cogs.ui.interaction import Interaction, Request

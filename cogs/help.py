@@ -7,9 +7,9 @@ from bot.client import Longtable
 from bot.service import servers
 from bot.service.matches import lobby
 from bot.values import Pace, Terms
+from cogs.admin.screens import server_settings
 from cogs.panel.presses import open_panel
-from cogs.play import publish, spend_on_a_match
-from cogs.ui import wording
+from cogs.play.commands import publish, spend_on_a_match
 from cogs.ui.controls import Control
 from cogs.ui.interaction import Request, answered
 from cogs.ui.routing import handles
@@ -38,9 +38,7 @@ async def _show_topic(request: Request, control: ShowHelp) -> None:
     title, text = _TOPICS[key]
     screen = Screen(f"### {title}\n{text}")
     if key == "server" and request.guild_id:
-        screen.text += "\n" + wording.server_settings(
-            await request.app.read(servers.settings, request.guild_id)
-        )
+        screen.text += "\n" + server_settings(await request.app.read(servers.settings, request.guild_id))
     if key == "learn":
         screen.text += "".join(f"\n- **{game.name}**: {game.blurb}" for game in all_games())
     if key in ("start", "learn"):

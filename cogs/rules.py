@@ -51,7 +51,7 @@ def _search(games: list[Game], typed: str) -> list[Topic]:
     def score(topic: Topic) -> tuple[bool, int, int]:
         label, text = (" ".join(split_words(part)) for part in (topic.label, topic.text))
         counts = [text.count(word) + label.count(word) for word in words]
-        return words == label.split(), sum(word in label for word in words), sum(counts) * all(counts)
+        return words == label.split(), sum(word in label for word in words), sum(counts) if all(counts) else 0
 
     scores = {topic: score(topic) for topic in topics}
     found = [topic for topic in topics if not words or scores[topic][2]]

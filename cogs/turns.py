@@ -10,11 +10,12 @@ from bot.service.matches.info import MatchInfo
 from bot.service.matches.listing import Duty, Waiting
 from bot.values import Topic
 from cogs.league.entering import league_duties
+from cogs.match import offers
+from cogs.seek.openings import MySeeks
 from cogs.ui import buttons, links, wording
 from cogs.ui.controls import MatchControl
 from cogs.ui.interaction import Request, answered
 from cogs.ui.links import ListTurns
-from cogs.ui.openings import MySeeks
 from cogs.ui.routing import dispatch, handles, handles_match
 from cogs.ui.screen import MAIN, Beside, Button, Row, Screen, clip, pager
 
@@ -35,17 +36,17 @@ class OpenDuty(MatchControl, frozen=True, tag="duty"):
 
 @handles(ListTurns)
 async def _list_turns(request: Request, control: ListTurns) -> None:
-    offers = await league_duties(request)
-    size = _A_PAGE - len(offers)
+    places = await league_duties(request)
+    size = _A_PAGE - len(places)
     duties, total = await request.app.read(listing.duties, request.user_id, control.page, size)
     seeking = await _seeking(request)
-    if not (duties or offers):
+    if not (duties or places):
         await request.show(Screen("Nothing is waiting on you.", seeking))
         return
     count = max(-(-total // size), 1)
-    rows: list[Row] = [*offers, *(Beside(_line(request, duty), _button(duty)) for duty in duties), *seeking]
+    rows: list[Row] = [*places, *(Beside(_line(request, duty), _button(duty)) for duty in duties), *seeking]
     rows.append(pager(min(control.page, count - 1), count, ListTurns))
-    await request.show(Screen(f"**Waiting on you: {total + len(offers)}**", rows))
+    await request.show(Screen(f"**Waiting on you: {total + len(places)}**", rows))
 
 
 async def _seeking(request: Request) -> list[Row]:
@@ -86,12 +87,12 @@ async def _open_duty(request: Request, control: OpenDuty, match: MatchInfo) -> N
     title, read = f"**{wording.title(match)}**", request.app.read
     if control.kind is Waiting.DRAW:
         number = await read(questions.number_of, match.id, Topic.DRAW, request.user_id)
-        text = f"{title}: a draw is on offer.{wording.draw_stakes(match)}"
-        await request.show(Screen(text, [buttons.draw_answers(match.id, number)]))
+        text = f"{title}: a draw is on offer.{offers.draw_stakes(match)}"
+        await request.show(Screen(text, [offers.draw_answers(match.id, number)]))
     elif control.kind is Waiting.OFFER:
         number = await read(questions.number_of, match.id, Topic.SEAT, request.user_id, control.seat)
-        text = f"{title}: {wording.seat_offer(match, control.seat, wording.names(match.holders))}"
-        await request.show(Screen(text, [buttons.seat_answers(match.id, control.seat, number)]))
+        text = f"{title}: {offers.seat_offer(match, control.seat, wording.names(match.holders))}"
+        await request.show(Screen(text, [offers.seat_answers(match.id, control.seat, number)]))
     else:
         await dispatch(request, links.ShowLobby(match.id))
 

@@ -19,7 +19,8 @@ from bot.values import Stage
 from cogs.league import wording as league_wording
 from cogs.league.controls import LeagueControl
 from cogs.league.finding import handles_league, league_option, run_on_league
-from cogs.ui import access, links, openings, permissions, wording
+from cogs.seek import openings
+from cogs.ui import access, links, permissions, wording
 from cogs.ui.controls import Control, MatchControl
 from cogs.ui.interaction import Request, answered
 from cogs.ui.match_option import match_option, run_on_match

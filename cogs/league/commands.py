@@ -12,7 +12,7 @@ from bot.service.leagues import organising, posts
 from bot.service.leagues.organising import MAX_ROUND_DAYS, MAX_ROUNDS, Change
 from bot.tournament import Format
 from bot.values import Pace, Terms
-from cogs import admin
+from cogs.admin.results import Decide
 from cogs.league import controls, entering, screens, standings  # noqa: F401 (importing registers controls)
 from cogs.league import posts as composers  # noqa: F401
 from cogs.league.controls import Page
@@ -146,13 +146,13 @@ class League(commands.GroupCog, name="league", description="Seasons that run the
         found = await access.named_match(request, match)
         if found.league_id is None:
             raise Refusal(f"Match #{found.id} is not in a league.")
-        await dispatch(request, (admin.Correct if found.is_over else admin.Decide)(found.id))
+        await dispatch(request, Decide(found.id))
 
     @app_commands.command(description="Organisers: bring a league's posts and later matches to this channel.")
     @league_option
     @answered
     async def move(self, request: Request, league: str | None = None) -> None:
-        await run_on_league(request, league, controls.Move)
+        await run_on_league(request, league, controls.MoveLeague)
 
     @app_commands.command(description="Organisers: end a league with no champion. You are asked to confirm.")
     @league_option

@@ -33,7 +33,7 @@ class Cancel(LeagueControl, frozen=True, tag="league-cancel"):
     question: int = 0
 
 
-class Move(LeagueControl, frozen=True, tag="league-move"):
+class MoveLeague(LeagueControl, frozen=True, tag="league-move"):
     pass
 
 

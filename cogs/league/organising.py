@@ -8,7 +8,17 @@ from bot.service.leagues.info import LeagueInfo
 from bot.service.leagues.organising import Change
 from bot.values import Barrier, LeagueStage, Pace
 from cogs.league import screens
-from cogs.league.controls import AnswerOffer, Cancel, Extend, Move, Options, Redraw, Remove, Replace, Start
+from cogs.league.controls import (
+    AnswerOffer,
+    Cancel,
+    Extend,
+    MoveLeague,
+    Options,
+    Redraw,
+    Remove,
+    Replace,
+    Start,
+)
 from cogs.league.entering import forfeited
 from cogs.league.finding import handles_league
 from cogs.league.wording import player, some, title
@@ -82,8 +92,8 @@ async def _cancel(request: Request, control: Cancel, league: LeagueInfo) -> None
     await request.show(Screen(text, [[confirm]]))
 
 
-@handles_league(Move)
-async def _move(request: Request, _: Move, league: LeagueInfo) -> None:
+@handles_league(MoveLeague)
+async def _move(request: Request, _: MoveLeague, league: LeagueInfo) -> None:
     await require_organiser(request)
     check_can_post(request)
     if request.venue.private:

@@ -59,7 +59,9 @@ def text_screen(league: LeagueInfo, page: int) -> Screen:
         words.heading(league),
         _state(league),
         pages[page] or "Nobody has joined.",
-        f"-# Points are in bold. The last figures are the tie-breaks: {' / '.join(breaks)}." * bool(breaks),
+        f"-# Points are in bold. The last figures are the tie-breaks: {' / '.join(breaks)}."
+        if breaks
+        else "",
     )
     steps = pager(page, len(pages), lambda to: Show(league.id, Page.TEXT, to))
     return Screen(text, [steps, _buttons(league, Page.TEXT)])
@@ -107,11 +109,13 @@ def options_screen(league: LeagueInfo) -> Screen:
         ],
         "Clock": [Choice(wording.pace_terms(pace), f"{PACE}={pace}") for pace in Pace],
         "Days for a round": [Choice(counted(days, "day"), f"{DAYS}={days}") for days in _USUAL_DAYS],
-        "Points for a win, draw and loss": [Choice(each, f"{POINTS}={each}") for each in _USUAL_POINTS]
-        * scored,
+        "Points for a win, draw and loss": [
+            Choice(each, f"{POINTS}={each}") for each in _USUAL_POINTS if scored
+        ],
         "Rounds": [
             Choice(counted(count, "round") if count else "As many as it needs", f"{ROUNDS}={count}")
-            for count in range(13 * scored)
+            for count in range(13)
+            if scored
         ],
     }
     text = wording.stacked(

@@ -88,11 +88,11 @@ def terms(league: LeagueInfo) -> str:
     values = league.game.chosen_values(league.options)
     is_rated = not (league.friendly or any(value.house_rule for _, value in values))
     options = (f"{option.label}: {value.label}" for option, value in values)
-    bye = f", bye {league.points.bye:g}" * (league.format is Format.SWISS and league.shape[0] == 1)
+    bye = f", bye {league.points.bye:g}" if league.format is Format.SWISS and league.shape[0] == 1 else ""
     return wording.stacked(
         " · ".join((wording.pace_terms(league.pace), "Rated" if is_rated else "Unrated", *options)),
         f"{_length(league)}, at most {counted(league.round_days, 'day')} apart."
-        + f" Points: {points(league.points)}{bye}." * (league.format is not Format.KNOCKOUT),
+        + ("" if league.format is Format.KNOCKOUT else f" Points: {points(league.points)}{bye}."),
     )
 
 
@@ -117,7 +117,7 @@ def _length(league: LeagueInfo) -> str:
         )
         so_far = "" if rounds == league.most_rounds else f" for {counted(count, 'player')}"
     at_once = min(rounds, tournament.rounds_at_once(league.format, league.shape, count))
-    return f"{counted(rounds, 'round')}{so_far}" + f", {at_once} at a time" * (at_once > 1)
+    return f"{counted(rounds, 'round')}{so_far}" + (f", {at_once} at a time" if at_once > 1 else "")
 
 
 def rules(league: LeagueInfo) -> str:
@@ -140,9 +140,8 @@ def rules(league: LeagueInfo) -> str:
 
 def standing(league: LeagueInfo, row: Standing) -> str:
     entrant = league.entrants[row.entrant]
-    record = f"won {row.wins}, drew {row.draws}, lost {row.losses}" + f", {counted(row.byes, 'bye')}" * bool(
-        row.byes
-    )
+    byes = f", {counted(row.byes, 'bye')}" if row.byes else ""
+    record = f"won {row.wins}, drew {row.draws}, lost {row.losses}{byes}"
     breaks = " / ".join(f"{round(value, 2):g}" for value in row.tie_breaks)
     out = "out" if entrant.membership is Membership.IN else entrant.membership
     parts = (

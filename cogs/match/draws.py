@@ -3,6 +3,7 @@
 from bot.service import questions
 from bot.service.matches import draws
 from bot.service.matches.info import MatchInfo
+from cogs.match import offers
 from cogs.ui import buttons, wording
 from cogs.ui.asking import answering, new_question
 from cogs.ui.interaction import Request
@@ -34,11 +35,11 @@ async def _draw(request: Request, control: Draw, match: MatchInfo) -> None:
         else:
             match = await write(draws.offer, match.id, person)
         waiting = "It is a draw once everyone else agrees."
-        await request.show("The match is drawn." if match.is_over else waiting + wording.draw_stakes(match))
+        await request.show("The match is drawn." if match.is_over else waiting + offers.draw_stakes(match))
 
 
 async def _ask(request: Request, match: MatchInfo) -> None:
     why = "Everyone else has agreed" if len(match.people) > 1 else "The computer always agrees"
     confirm = Button("Draw it", Draw(match.id, Answer.CONFIRM, await new_question(request, match.id)), RISKY)
-    text = f"End **{wording.title(match)}** as a draw? {why}, so it ends at once.{wording.draw_stakes(match)}"
+    text = f"End **{wording.title(match)}** as a draw? {why}, so it ends at once.{offers.draw_stakes(match)}"
     await request.show(Screen(text, [[confirm, buttons.play(match.id, "Play on")]]))

@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 from bot.service.posts.letters import Letter
 from bot.service.posts.parcels import Parcel
-from bot.values import Holder
+from bot.values import Destination, Holder
 from cogs.ui import wording
-from cogs.ui.screen import Screen
+from cogs.ui.screen import Button, Screen
 from engine.core.contract import player
 
 Kind = TypeVar("Kind", bound=Letter)
@@ -53,3 +53,13 @@ def stakes(parcel: Parcel) -> str:
 def due(parcel: Parcel, seats: list[int]) -> str:
     moments = [parcel.deadlines[seat] for seat in seats if seat in parcel.deadlines]
     return f" Due {wording.when(min(moments))}." if moments else ""
+
+
+def titled(parcel: Parcel, linked: bool = False) -> str:
+    where = f" in <#{parcel.match.home.link_id}>" if linked or parcel.to is Destination.DM else ""
+    return f"**{wording.title(parcel.match)}**{where}"
+
+
+def notice(parcel: Parcel, text: str, *row: Button) -> Screen:
+    """`text` is in Discord's markup, with seats named as in events."""
+    return Screen(f"{mentions(parcel)}{titled(parcel)}: {wording.seated(text, seat_names(parcel))}", [row])

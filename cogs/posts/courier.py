@@ -9,7 +9,7 @@ from bot.client import Longtable, is_passing
 from bot.service.matches import restoring
 from bot.service.posts import delivery
 from bot.service.posts.delivery import Receipt
-from bot.service.posts.letters import Board, Letter, LobbyChanged, SeedCheck, Settled
+from bot.service.posts.letters import Board, Letter, SeedCheck, Settled
 from bot.service.posts.parcels import Parcel
 from bot.values import Destination, Trouble
 from bot.workers.outbox import Blocked, Rejected, TryLater
@@ -17,7 +17,6 @@ from cogs.posts import boards, notices, seeds  # noqa: F401 (importing them regi
 from cogs.posts.composing import compose
 from cogs.ui import permissions, rendering, wording
 from cogs.ui.interaction import NETWORK_ERRORS
-from cogs.ui.lobby_screen import lobby_screen
 from cogs.ui.screen import clip
 
 _UNKNOWN_CHANNEL = 10003
@@ -156,12 +155,6 @@ async def _take_buttons_off(bot: Longtable, parcel: Parcel, letter: Settled) -> 
         view=None,
         allowed_mentions=discord.AllowedMentions.none(),
     )
-
-
-@delivers(LobbyChanged)
-async def _redraw_lobby(bot: Longtable, parcel: Parcel, _: LobbyChanged) -> None:
-    arguments = rendering.to_edit(lobby_screen(parcel.match), bot.command_ids, private=False)
-    await edit_if_possible(bot, parcel.address, parcel.match.lobby_message_id or 0, **arguments)
 
 
 async def edit_if_possible(bot: Longtable, channel_id: int, message_id: int, **arguments: Any) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.service.matches.info import MatchInfo
 from cogs.ui import links
 from cogs.ui.controls import Control
-from cogs.ui.screen import GOOD, MAIN, Button
+from cogs.ui.screen import MAIN, Button
 from images.registry import painter
 
 
@@ -40,18 +40,4 @@ def other_seats(match: MatchInfo, seat: int, control_for: Callable[[int, int], C
         Button(f"{roles[held.number]} (seat {held.number + 1})", control_for(match.id, held.number))
         for held in match.seats_of(match.seats[seat].user_id or 0)
         if held.number != seat
-    ]
-
-
-def draw_answers(match_id: int, question: int) -> list[Button]:
-    return [
-        Button("Accept the draw", links.Draw(match_id, links.Answer.ACCEPT, question), GOOD),
-        Button("Decline", links.Draw(match_id, links.Answer.DECLINE, question)),
-    ]
-
-
-def seat_answers(match_id: int, seat: int, question: int) -> list[Button]:
-    return [
-        Button("Take the seat", links.TakeSeat(match_id, seat, question), GOOD),
-        Button("Decline", links.RefuseSeat(match_id, seat, question)),
     ]

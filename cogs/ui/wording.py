@@ -8,7 +8,6 @@ from functools import lru_cache
 from bot.service.matches.history import LogLine
 from bot.service.matches.info import MatchInfo, names_of
 from bot.service.matches.listing import Title
-from bot.service.servers import ServerSettings
 from bot.values import DAY, HOUR, Holder, Pace, Person, Stage, Unrated
 from cogs.ui.screen import clip, length
 from engine.core import wording, words
@@ -104,31 +103,6 @@ def status(match: MatchInfo) -> str:
     return "paused" if match.paused else f"waiting on {awaited}"
 
 
-def playing_as(match: MatchInfo, seat: int) -> str:
-    """Such as " (Heroes, Davin)"; "" where there is nothing to say."""
-    role, side = match.position.view(None).roles[seat], match.game.side_of(seat).name
-    parts = [part for part in (side, role if role not in side else "") if part]
-    return f" ({', '.join(parts)})" if parts else ""
-
-
-def seat_offer(match: MatchInfo, seat: int, seat_names: Sequence[str]) -> str:
-    return f"Will you take over the seat of {seat_names[seat]}{playing_as(match, seat)}?{seat_stakes(match)}"
-
-
-def seat_stakes(match: MatchInfo) -> str:
-    """For whoever may take a seat over, who may also have one of their own."""
-    return (
-        ""
-        if match.unrated
-        else " Taking it will not move your rating: its result stays with its first player."
-    )
-
-
-def draw_stakes(match: MatchInfo) -> str:
-    early = not match.unrated and match.position.status.round <= 1
-    return " A draw in the first round is unrated." if early else ""
-
-
 def span(seconds: float) -> str:
     days = round(seconds / DAY)
     return words.counted(days, "day") if seconds >= DAY else words.counted(round(seconds / HOUR), "hour")
@@ -155,7 +129,8 @@ def usual_length(game: Game, pace: Pace) -> str:
     turns = game.usual_turns * len(game.seats)
     if pace.seconds is None:
         return f"At a visit a day, a match usually takes about {span(turns * DAY / 2)}."
-    longest = turns * (pace.increment or pace.seconds) + len(game.seats) * pace.seconds * bool(pace.increment)
+    banks = len(game.seats) * pace.seconds if pace.increment else 0
+    longest = turns * (pace.increment or pace.seconds) + banks
     usual = min(turns * DAY, longest) / 2
     return f"A match usually takes about {span(usual)}, or {span(longest)} if every clock is run down."
 
@@ -168,20 +143,6 @@ def terms(match: MatchInfo) -> str:
     options = (f"{option.label}: {value.label}" for option, value in match.game.chosen_values(match.options))
     rating = f"Unrated ({UNRATED[match.unrated]})" if match.unrated else "Rated"
     return " · ".join((pace_terms(match.pace), rating, *options))
-
-
-def server_settings(settings: ServerSettings) -> str:
-    channels = " ".join(f"<#{channel_id}>" for channel_id in settings.channels)
-    role = f"<@&{settings.ping_role_id}>, at most once in {words.counted(settings.ping_hours, 'hour')}"
-    organisers = settings.organiser_role_id
-    return stacked(
-        f"Matches can be opened in: {channels or 'any channel'}",
-        f"Each match gets a thread: {'yes' if settings.threads else 'no'}",
-        f"Default pace: {pace_name(settings.pace)}",
-        f"Starts and results go to: {f'<#{settings.feed_id}>' if settings.feed_id else 'no channel'}",
-        f"A new seek pings: {role if settings.ping_role_id else 'no role'}",
-        f"Leagues are run by: moderators{f' and <@&{organisers}>' if organisers else ''}",
-    )
 
 
 def listed(items: Iterable[str]) -> str:
@@ -240,5 +201,4 @@ def pages(lines: Iterable[str], room: int = 1800) -> list[str]:
 
 
 def stacked(*parts: str) -> str:
-    """One under the other, with a gap after a quotation, a lesson or a hint."""
-    return "\n".join(part + "\n" * part.startswith(("> ", "📖", "💡")) for part in parts if part).rstrip()
+    return "\n".join(part for part in parts if part).rstrip()

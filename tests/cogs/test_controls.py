@@ -4,7 +4,8 @@ import pytest
 
 from bot.service.matches.listing import Waiting
 from bot.values import Stage
-from cogs import admin, settings
+from cogs import settings
+from cogs.admin import moderating, results
 from cogs.deck.editor import ChangeCounts, EditDeck
 from cogs.deck.importing import ImportForm
 from cogs.help import Learn, ShowHelp
@@ -13,10 +14,11 @@ from cogs.match.history import Animate, Export
 from cogs.match.seats import Substitute
 from cogs.move import TypedAction
 from cogs.panel.state import PanelControl, Tap
+from cogs.play import screens as lobby_screen
 from cogs.rules import ShowRules
 from cogs.stats import Ladder
 from cogs.turns import OpenDuty
-from cogs.ui import links, lobby_screen, rendering
+from cogs.ui import links, rendering
 from cogs.ui.controls import distinct, read_control
 from cogs.watch import How, ListMatches, WatchMatch
 
@@ -97,13 +99,13 @@ RELEASED = {
     "deck:4:fire": EditDeck(4, "fire"),
     "deck-change:4:fire:-1": ChangeCounts(4, "fire", -1),
     "deck-import": ImportForm(),
-    "admin-pause:7": admin.Pause(7),
-    "admin-resume:7": admin.Resume(7),
-    "admin-abort:7": admin.Abort(7),
-    "admin-decide:7": admin.Decide(7),
-    "admin-decide:7:0": admin.Decide(7, 0),
-    "admin-decide:7:draw": admin.Decide(7, admin.NoWinner.DRAW),
-    "admin-substitute:7:2:0": admin.Reseat(7, 2, 0),
+    "admin-pause:7": moderating.Pause(7),
+    "admin-resume:7": moderating.Resume(7),
+    "admin-abort:7": moderating.Abort(7),
+    "admin-decide:7": results.Decide(7),
+    "admin-decide:7:0": results.Decide(7, 0),
+    "admin-decide:7:draw": results.Decide(7, results.NoWinner.DRAW),
+    "admin-substitute:7:2:0": moderating.Reseat(7, 2, 0),
 }
 
 

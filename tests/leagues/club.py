@@ -123,7 +123,7 @@ class Club:
 
     async def correct(self, match_id, winner):
         def rule(tx):
-            moderation.correct(tx, match_id, ORGANISER, load(tx, match_id).held_seat(winner).seat, False)
+            moderation.decide(tx, match_id, ORGANISER, load(tx, match_id).held_seat(winner).seat, False)
 
         await self.do(rule)
 

@@ -71,7 +71,7 @@ async def test_a_finished_knockout_can_be_redrawn(club):
 
 async def test_a_correction_that_sends_the_same_player_through_changes_nothing(club):
     semi_final, final = await in_the_final(club)
-    await club.do(moderation.correct, semi_final, ORGANISER, None, False)
+    await club.do(moderation.decide, semi_final, ORGANISER, None, False)
     assert list(club.live()) == [final] and not club.said("corrected")
 
 

@@ -72,12 +72,14 @@ async def test_the_table_the_feed_and_whoever_it_is_rated_for_hear_of_a_correcti
 
 
 @pytest.mark.usefixtures("blank_boards")
-async def test_a_result_is_not_corrected_by_its_player_nor_while_live_nor_by_an_overtaken_button(world):
+async def test_a_result_is_not_corrected_by_its_player_nor_by_an_overtaken_button(world):
     await beat(world, world.bob, world.mod)
     assert "another moderator" in (await world.ask(world.mod, "admin correct", match="1")).content
     await seat(world, turn=3)
-    assert "no result to correct" in (await world.ask(world.mod, "admin correct", match="2")).content
+    while_live = await world.ask(world.mod, "admin correct", match="2")
+    assert "cannot be played on" in while_live.content
     await world.resign(world.bob, 2)
+    assert "no longer open" in (await world.press(world.mod, while_live, "Win for bob")).content
     overtaken = await world.ask(world.mod, "admin correct", match="2")
     await correct(world, "Draw", 2)
     assert "no longer open" in (await world.press(world.mod, overtaken, "Win for bob")).content
@@ -99,9 +101,9 @@ async def test_a_match_that_the_last_release_finished_can_be_corrected(tmp_path)
         # There, Person 2 won the finished duel, #2, and the Villain won #6.
         await app.write(seating.resign, 1, somebody(2))
         for winner, ranks in ((0, (0, 1)), (None, (0, 0)), (1, (1, 0))):
-            await app.write(moderation.correct, 2, 99, winner, False)
+            await app.write(moderation.decide, 2, 99, winner, False)
             assert await ladder(app, 1) == as_played((one, two, ranks), (one, two, (0, 1)))
-        await app.write(moderation.correct, 6, 99, 0, False)
+        await app.write(moderation.decide, 6, 99, 0, False)
         (won, *_), (lost, *_) = openskill([NEWCOMER] * 3, [NEWCOMER] * 3)
         assert list((await ladder(app, 1, "cataclysm", "Heroes")).values()) == [[1000, shown(won)]] * 3
         assert await ladder(app, 1, "cataclysm", "Villain") == {"Person 4": [1000, shown(lost)]}
@@ -141,3 +143,16 @@ async def test_a_moderator_is_told_whether_their_verdict_will_be_rated(world, fr
     assert warning in (await world.ask(world.mod, "admin correct", match="1")).content
     await correct(world, "Draw")
     assert bool(ratings(world)) != friendly
+
+
+@pytest.mark.usefixtures("blank_boards")
+async def test_both_commands_ask_the_same_of_a_live_match_and_of_a_finished_one(world):
+    await seat(world, turn=3)
+    for verdict, done, winners in (("No result", "decided", []), ("Win for bob", "corrected", [1])):
+        one, other = [
+            await world.ask(world.mod, f"admin {name}", match="1") for name in ("decide", "correct")
+        ]
+        assert one.content == other.content
+        assert done in (await world.press(world.mod, other, verdict)).content
+        row = (await world.stored()).row
+        assert (row.winners, row.ending.is_void) == (winners, not winners)

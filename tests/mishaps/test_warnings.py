@@ -214,7 +214,7 @@ async def test_one_hour_is_one_hour_and_one_person_is_named_once(world):
 async def test_a_correction_is_not_laid_at_the_door_of_those_whom_it_pings(world):
     actor, _ = await duel(world, turn=3)
     await world.resign(actor)
-    await write(world, moderation.correct, 1, world.mod.id, None, False)
+    await write(world, moderation.decide, 1, world.mod.id, None, False)
     assert f"The result of **Soul Gems #1** was corrected by {world.mod.mention}." in world.pings(actor)[-1]
 
 

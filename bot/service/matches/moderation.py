@@ -14,7 +14,6 @@ from bot.service.ratings import results, stakes
 from bot.service.transaction import Transaction
 from bot.store.tables import OutboxRow
 from bot.values import Person, Stage
-from engine.core.contract import Outcome
 from engine.core.events import Departure, Ended, Ending
 from engine.core.wording import outcome_of
 
@@ -73,32 +72,37 @@ def abort(tx: Transaction, match_id: int, moderator: int) -> None:
         lobby.refresh_message(tx, stored)
         return
     try:
-        _end(tx, _live(tx, match_id, moderator), moderator, Ending.ABORTED, ())
+        _end(tx, _live(tx, match_id, moderator), moderator, Ended(Ending.ABORTED))
     except Damaged:
         _abandon(tx, stored, moderator)
 
 
-def decide(tx: Transaction, match_id: int, moderator: int, winner: int | None) -> None:
-    """End the match in favour of a seat's side, or with no seat as a draw."""
-    stored = _live(tx, match_id, moderator)
-    _end(tx, stored, moderator, Ending.DECISION, _side(stored, winner))
-
-
-def correct(tx: Transaction, match_id: int, moderator: int, winner: int | None, void: bool) -> None:
-    """Give a finished match another result. Its log and record still show how it was played."""
+def check_may_decide(tx: Transaction, match_id: int, moderator: int) -> StoredMatch:
     stored = check_impartial(tx, match_id, moderator)
-    row = stored.row
-    if row.stage is not Stage.OVER:
-        raise Refusal(f"Match #{match_id} has no result to correct. /admin decide ends a live match.")
-    outcome: Outcome = outcome_of(
-        Ended(Ending.ABORTED) if void else Ended(Ending.DECISION, _side(stored, winner))
-    )
+    if stored.row.stage is not Stage.OVER:
+        stored.require_live()
+    return stored
+
+
+def decide(tx: Transaction, match_id: int, moderator: int, winner: int | None, void: bool = False) -> None:
+    """Give a match a result, which ends it if it is live. With no winning seat it is a draw, or `void`."""
+    stored = check_may_decide(tx, match_id, moderator)
+    ended = Ended(Ending.ABORTED) if void else Ended(Ending.DECISION, _side(stored, winner))
+    if stored.row.stage is Stage.LIVE:
+        _end(tx, stored, moderator, ended)
+    else:
+        _correct(tx, stored, moderator, ended)
+
+
+def _correct(tx: Transaction, stored: StoredMatch, moderator: int, ended: Ended) -> None:
+    """Its log and record still show how it was played."""
+    row, outcome, void = stored.row, outcome_of(ended), ended.ending.is_void
     is_same = (list(outcome.winners), void) == (row.winners, bool(row.ending and row.ending.is_void))
     # A result that a restore lost stands in for the true one, even if that is void too.
     if is_same and row.ending is not Ending.SEED_REVEALED:
         raise Refusal("That is already its result.")
     progress.set_result(tx, stored, outcome)
-    owners = {result.user_id for result in results.of_match(tx, match_id) if result.user_id}
+    owners = {result.user_id for result in results.of_match(tx, stored.id) if result.user_id}
     sending.tell_table(tx, stored, Corrected(moderator), stored.people | owners)
     sending.tell_feed(tx, stored, Corrected(moderator))
 
@@ -113,10 +117,8 @@ def _side(stored: StoredMatch, seat: int | None) -> tuple[int, ...]:
     return () if seat is None else stored.game.side_of(stored.find_seat(seat).seat).seats
 
 
-def _end(
-    tx: Transaction, stored: StoredMatch, moderator: int, ending: Ending, winners: tuple[int, ...]
-) -> None:
-    after = stored.match.end(ending, winners)
+def _end(tx: Transaction, stored: StoredMatch, moderator: int, ended: Ended) -> None:
+    after = stored.match.end(ended.ending, ended.winners)
     sending.tell_table(tx, stored, Moderated(moderator, ModeratorsAct.ENDED))
     progress.advance(tx, stored, after, None)
 

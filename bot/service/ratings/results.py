@@ -156,9 +156,9 @@ def _rating(tx: Transaction, result: ResultRow, known: dict[_Key, RatingRow]) ->
 
 
 def _count(rating: RatingRow, score: Score, step: int) -> None:
-    rating.wins += step * (score is Score.WIN)
-    rating.draws += step * (score is Score.DRAW)
-    rating.losses += step * (score is Score.LOSS)
+    rating.wins += step if score is Score.WIN else 0
+    rating.draws += step if score is Score.DRAW else 0
+    rating.losses += step if score is Score.LOSS else 0
 
 
 def _take_back(tx: Transaction, results: Sequence[ResultRow]) -> dict[_Key, RatingRow]:

@@ -1,7 +1,6 @@
 """/admin. A server can show it to anyone, so every use checks the permission again."""
 
 from collections.abc import Callable
-from enum import StrEnum
 
 import discord
 from discord import app_commands
@@ -10,190 +9,27 @@ from discord.ext import commands
 from bot.client import Longtable
 from bot.errors import Refusal
 from bot.limits import EXPORTS
-from bot.service import questions, servers
+from bot.service import servers
 from bot.service.leagues.export import server_rows
-from bot.service.matches import moderation
-from bot.service.matches.info import MatchInfo
 from bot.service.posts import reach
 from bot.tournament import spreadsheet
-from bot.values import Pace, Unrated
+from bot.values import Pace
+from cogs.admin.moderating import Abort, Pause, Reseat, Resume
+from cogs.admin.results import Decide
+from cogs.admin.screens import server_settings
 from cogs.match import seats
 from cogs.ui import choices, permissions, wording
-from cogs.ui.access import require_moderator, require_organiser
-from cogs.ui.asking import answering, new_question
-from cogs.ui.controls import Control, MatchControl
+from cogs.ui.access import require_moderator
+from cogs.ui.controls import MatchControl
 from cogs.ui.interaction import Request, answered
 from cogs.ui.match_option import match_option, run_on_match
-from cogs.ui.routing import handles_match
-from cogs.ui.screen import MAX_LABEL, RISKY, Button, Screen, button_rows, clip
-
-
-class Pause(MatchControl, frozen=True, tag="admin-pause"):
-    pass
-
-
-class Resume(MatchControl, frozen=True, tag="admin-resume"):
-    pass
-
-
-class Abort(MatchControl, frozen=True, tag="admin-abort"):
-    question: int = 0
-
-
-class NoWinner(StrEnum):
-    DRAW = "draw"
-    VOID = "void"
-
-
-class Decide(MatchControl, frozen=True, tag="admin-decide"):
-    winner: int | NoWinner | None = None
-    question: int = 0
-
-
-class Correct(MatchControl, frozen=True, tag="admin-correct"):
-    winner: int | NoWinner | None = None
-    question: int = 0
-
-
-class Reseat(MatchControl, frozen=True, tag="admin-substitute"):
-    seat: int
-    """From 1, as people count them."""
-    to: int
-    question: int = 0
-
-
-async def _check(request: Request, match: MatchInfo) -> None:
-    require_moderator(request, match)
-    await request.app.read(moderation.check_impartial, match.id, request.user_id)
-
-
-async def _check_may_rule(request: Request, match: MatchInfo) -> None:
-    """A league's results are its organisers' to settle too."""
-    if match.league_id and match.home.guild_id == request.guild_id:
-        await require_organiser(request)
-        await request.app.read(moderation.check_impartial, match.id, request.user_id)
-    else:
-        await _check(request, match)
-
-
-@handles_match(Pause)
-async def _pause(request: Request, _: Pause, match: MatchInfo) -> None:
-    require_moderator(request, match)
-    await request.app.write(moderation.set_paused, match.id, request.user_id, True)
-    await request.show(f"**{wording.title(match)}** is paused.")
-
-
-@handles_match(Resume)
-async def _resume(request: Request, _: Resume, match: MatchInfo) -> None:
-    require_moderator(request, match)
-    await request.app.write(moderation.set_paused, match.id, request.user_id, False)
-    await request.show(f"**{wording.title(match)}** is going on.")
-
-
-@handles_match(Abort)
-async def _abort(request: Request, control: Abort, match: MatchInfo) -> None:
-    await _check(request, match)
-    if control.question:
-        async with answering(request):
-            abort = questions.confirmed(control.question, request.user_id, match.id, moderation.abort)
-            await request.app.write(abort, match.id, request.user_id)
-            await request.show(f"**{wording.title(match)}** is called off.")
-        return
-    button = Button("Call it off", Abort(match.id, await new_question(request, match.id)), RISKY)
-    await request.show(
-        Screen(f"Call off {wording.name(wording.label(match))}? It cannot be played on.", [[button]])
-    )
-
-
-def _verdicts(match: MatchInfo, control_for: Callable[[int | NoWinner], Control]) -> list[Button]:
-    labels: dict[int | NoWinner, str] = {
-        side.seats[0]: f"Win for {side.name or match.names[side.seats[0]]}" for side in match.game.sides
-    }
-    return [
-        Button(clip(label, MAX_LABEL), control_for(key), RISKY)
-        for key, label in (labels | {NoWinner.DRAW: "Draw"}).items()
-    ]
-
-
-def _stakes(match: MatchInfo) -> str:
-    if match.unrated not in (None, Unrated.TOO_SOON, Unrated.CALLED_OFF):
-        return "It is unrated either way."
-    return "A win or a draw is rated." + " Later ratings are worked out again." * match.is_over
-
-
-@handles_match(Decide)
-async def _decide(request: Request, control: Decide, match: MatchInfo) -> None:
-    await _check_may_rule(request, match)
-    if control.question:
-        async with answering(request):
-            decide = questions.confirmed(control.question, request.user_id, match.id, moderation.decide)
-            winner = control.winner if isinstance(control.winner, int) else None
-            await request.app.write(decide, match.id, request.user_id, winner)
-            await request.show(f"**{wording.title(match)}** is decided.")
-        return
-    match.require_live()
-    number = await new_question(request, match.id)
-    verdicts = _verdicts(match, lambda winner: Decide(match.id, winner, number))
-    await request.show(
-        Screen(
-            f"How does {wording.name(wording.label(match))} end? It cannot be played on. {_stakes(match)}",
-            button_rows(verdicts),
-        )
-    )
-
-
-@handles_match(Correct)
-async def _correct(request: Request, control: Correct, match: MatchInfo) -> None:
-    await _check_may_rule(request, match)
-    if control.question:
-        async with answering(request):
-            correct = questions.confirmed(control.question, request.user_id, match.id, moderation.correct)
-            winner = control.winner if isinstance(control.winner, int) else None
-            await request.app.write(
-                correct, match.id, request.user_id, winner, control.winner is NoWinner.VOID
-            )
-            await request.show(
-                f"The result of **{wording.title(match)}** is corrected, and the table has been told."
-            )
-        return
-    if not match.is_over:
-        raise Refusal(f"Match #{match.id} has no result to correct. /admin decide ends a live match.")
-    number = await new_question(request, match.id)
-    verdicts = _verdicts(match, lambda winner: Correct(match.id, winner, number))
-    void = Button("No result", Correct(match.id, NoWinner.VOID, number), RISKY)
-    text = wording.stacked(
-        f"**{wording.title(match)}** stands as: {wording.verdict(match, wording.names(match.holders))}",
-        f"What should it be? {_stakes(match)}",
-    )
-    await request.show(Screen(text, button_rows([*verdicts, void])))
-
-
-@handles_match(Reseat)
-async def _reseat(request: Request, control: Reseat, match: MatchInfo) -> None:
-    require_moderator(request, match)
-    app, arguments = request.app, (match.id, request.user_id, control.seat - 1)
-    if control.to != seats.COMPUTER:
-        offer = await app.write(
-            moderation.offer_seat, *arguments, await seats.successor(request, match, control.to)
-        )
-        await request.show(seats.offered(match, offer, request.user_id))
-    elif control.question:
-        async with answering(request):
-            remove = questions.confirmed(control.question, request.user_id, match.id, moderation.remove)
-            await request.show(seats.AFTERMATHS[await app.write(remove, *arguments)])
-    else:
-        consequence = await app.read(moderation.foresee_removing, *arguments)
-        holder = wording.name(match.names[control.seat - 1])
-        outlook = seats.foretold(consequence, request.user_id)
-        confirm = Reseat(match.id, control.seat, seats.COMPUTER, await new_question(request, match.id))
-        text = f"Remove {holder} from **{wording.title(match)}**? {outlook}"
-        await request.show(Screen(text, [[Button("Remove", confirm, RISKY)]]))
+from cogs.ui.screen import Screen
 
 
 async def _configure(request: Request, **changes: object) -> None:
     require_moderator(request)
     await request.tell(
-        wording.server_settings(await request.app.write(servers.configure, request.guild_id, **changes))
+        server_settings(await request.app.write(servers.configure, request.guild_id, **changes))
     )
 
 
@@ -222,7 +58,7 @@ class Admin(
         require_moderator(request)
         added, removed = (channel.id if channel else None for channel in (allow, remove))
         settings = await request.app.write(servers.change_channels, request.guild_id, added, removed, clear)
-        await request.tell(wording.server_settings(settings))
+        await request.tell(server_settings(settings))
 
     @app_commands.command(description="Whether new matches get a thread, or play in the channel.")
     @app_commands.describe(enabled="Give each match a thread.")
@@ -325,7 +161,7 @@ class Admin(
     @match_option
     @answered
     async def correct(self, request: Request, match: str | None = None) -> None:
-        await _moderate(request, match, Correct)
+        await _moderate(request, match, Decide)
 
     @app_commands.command(description="Offer a seat to someone else, or hand it to the computer.")
     @app_commands.describe(

@@ -12,10 +12,10 @@ from bot.limits import CHALLENGES, NEW_MATCHES
 from bot.service.matches import lobby
 from bot.service.matches.info import MatchInfo, look_up
 from bot.values import Pace, Stage, Terms
+from cogs.play import posts, screens  # noqa: F401 (importing registers its letters)
+from cogs.play.screens import Accept, ChangeLobby, Join, Leave, lobby_screen
 from cogs.ui import access, choices, links, permissions
-from cogs.ui import lobby_screen as screens
 from cogs.ui.interaction import Request, answered, person
-from cogs.ui.lobby_screen import Accept, ChangeLobby, Join, Leave, lobby_screen
 from cogs.ui.routing import handles_match
 from engine.core.game import Level
 from engine.registry import find_game

@@ -8,10 +8,11 @@ from bot.service.matches.seeks import Seek
 from bot.service.posts import adverts
 from bot.service.posts.letters import Advert, AdvertOver, SeekEnded
 from bot.service.posts.parcels import Parcel
+from cogs.play.screens import lobby_screen
 from cogs.posts.composing import composes, mentions
 from cogs.posts.courier import delivers, edit_if_possible
-from cogs.ui import openings, permissions, rendering
-from cogs.ui.lobby_screen import lobby_screen
+from cogs.seek import openings
+from cogs.ui import permissions, rendering
 from cogs.ui.screen import Screen
 from engine.registry import find_game
 

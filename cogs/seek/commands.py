@@ -10,11 +10,12 @@ from bot.service.matches import seeks
 from bot.service.matches.info import Home, MatchInfo
 from bot.service.matches.seeks import Search, Seek, Wish
 from bot.values import Pace
-from cogs.play import spend_on_a_match
-from cogs.ui import access, choices, openings, permissions, wording
+from cogs.play.commands import spend_on_a_match
+from cogs.play.screens import lobby_screen
+from cogs.seek import adverts, openings  # noqa: F401 (importing registers its letters)
+from cogs.seek.openings import CancelSeek, JoinSeek, MySeeks
+from cogs.ui import access, choices, permissions, wording
 from cogs.ui.interaction import Request, answered
-from cogs.ui.lobby_screen import lobby_screen
-from cogs.ui.openings import CancelSeek, JoinSeek, MySeeks
 from cogs.ui.routing import handles
 from cogs.ui.screen import Beside, Screen, Text
 from engine.core.game import Game, slug

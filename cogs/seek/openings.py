@@ -8,9 +8,9 @@ from bot.service.matches.info import Home, MatchInfo
 from bot.service.matches.openings import Opening
 from bot.service.matches.seeks import Seek, Seeker
 from bot.values import Pace
+from cogs.play.screens import join_buttons
 from cogs.ui import permissions, wording
 from cogs.ui.controls import Control
-from cogs.ui.lobby_screen import join_buttons
 from cogs.ui.screen import GOOD, Button, Row, Text
 from engine.core.words import counted
 

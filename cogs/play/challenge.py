@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.client import Longtable
 from bot.errors import Refusal
 from bot.values import Terms
-from cogs.play import challenge
+from cogs.play.commands import challenge
 from cogs.ui import access, wording
 from cogs.ui.controls import Control
 from cogs.ui.interaction import Interaction, Request, person

@@ -1,0 +1,1 @@
+"""/admin: a server's settings, moderating its matches, and their results."""

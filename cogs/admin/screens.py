@@ -1,0 +1,19 @@
+"""A server's settings in words."""
+
+from bot.service.servers import ServerSettings
+from cogs.ui.wording import pace_name, stacked
+from engine.core import words
+
+
+def server_settings(settings: ServerSettings) -> str:
+    channels = " ".join(f"<#{channel_id}>" for channel_id in settings.channels)
+    role = f"<@&{settings.ping_role_id}>, at most once in {words.counted(settings.ping_hours, 'hour')}"
+    organisers = settings.organiser_role_id
+    return stacked(
+        f"Matches can be opened in: {channels or 'any channel'}",
+        f"Each match gets a thread: {'yes' if settings.threads else 'no'}",
+        f"Default pace: {pace_name(settings.pace)}",
+        f"Starts and results go to: {f'<#{settings.feed_id}>' if settings.feed_id else 'no channel'}",
+        f"A new seek pings: {role if settings.ping_role_id else 'no role'}",
+        f"Leagues are run by: moderators{f' and <@&{organisers}>' if organisers else ''}",
+    )

@@ -1,0 +1,1 @@
+"""Opening a match: /play, Challenge, rematches and the lobby."""
