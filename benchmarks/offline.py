@@ -42,6 +42,7 @@ async def offline_bot(database: Path) -> Longtable:
     bot.app.database.open()
     await cogs.setup(bot)
     bot.app.outbox.courier = partial(_draw_and_drop, bot.app)
+    bot.app.lookout.ask = None  # Everybody can see everything.
     return bot
 
 
