@@ -20,12 +20,12 @@ from benchmarks.offline import GUILD, offline_bot, somebody, start_match
 from benchmarks.positions import any_action
 from bot.application import Application
 from bot.doctor import replay_problem
-from bot.service.matches import panel
+from bot.service.dispatch.delivery import Receipt
+from bot.service.dispatch.parcels import Parcel
 from bot.service.matches.entries import read_entries
 from bot.service.matches.stored import load
-from bot.service.posts.delivery import Receipt
-from bot.service.posts.parcels import Parcel
 from bot.service.transaction import Transaction
+from bot.service.turns import panel
 from bot.store.tables import MatchRow
 from bot.values import Stage
 from engine.core.log import Entry

@@ -9,12 +9,12 @@ from sqlmodel import col, select
 
 from benchmarks.offline import GUILD, open_league
 from bot.application import Application
+from bot.service.dispatch.parcels import Parcel
 from bot.service.leagues import info, organising
 from bot.service.leagues.info import LeagueInfo
 from bot.service.leagues.letters import Crowned, RoundPaired
-from bot.service.matches import seating
+from bot.service.lifecycle import seating
 from bot.service.matches.stored import load
-from bot.service.posts.parcels import Parcel
 from bot.service.transaction import Transaction
 from bot.store.tables import LeagueRow, MatchRow
 from bot.tournament import Format, Result

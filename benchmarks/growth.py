@@ -20,7 +20,9 @@ from benchmarks.offline import (
 )
 from bot.client import Longtable
 from bot.service.leagues import info, organising
-from bot.service.matches import archive, openings, progress, seating, seeks
+from bot.service.lifecycle import progress, seating
+from bot.service.lobbies import openings, seeks
+from bot.service.matches import archive
 from bot.service.matches.stored import load
 from bot.service.ratings import ladders, records
 from bot.service.transaction import Transaction

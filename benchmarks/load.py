@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.offline import Press, multiply, offline_bot, start_match
 from benchmarks.positions import played_to
 from bot.client import TICK_SECONDS, Longtable
-from bot.service.matches import progress
+from bot.service.lifecycle import progress
 from bot.service.matches.stored import load
 from bot.service.transaction import Transaction
 from bot.serving import get_ready

@@ -12,11 +12,11 @@ from typing import Any
 import cogs
 from bot.application import Application
 from bot.client import Longtable
+from bot.service.dispatch.delivery import Receipt
+from bot.service.dispatch.parcels import Parcel
 from bot.service.leagues import entrants, organising
-from bot.service.matches import progress, starting
+from bot.service.lifecycle import progress, starting
 from bot.service.matches.stored import StoredMatch
-from bot.service.posts.delivery import Receipt
-from bot.service.posts.parcels import Parcel
 from bot.service.transaction import Transaction
 from bot.settings import Settings
 from bot.tournament import Format

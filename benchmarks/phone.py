@@ -17,7 +17,7 @@ from simcord.preview import Preview
 
 from benchmarks.thumb import Component, Thumb, controls_in, fixed_seeds
 from bot.demo.serving import CHANNEL_ID, PLAYERS, SERVER_ID, Demo, open_demo
-from bot.service.matches import starting
+from bot.service.lifecycle import starting
 from bot.service.matches.stored import StoredMatch
 from bot.values import Person, Terms, Venue
 from cogs.ui.links import Play

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.crash_leagues import faults_in
-from bot.service.matches import listing
+from bot.service.lifecycle import listing
 from bot.store.backups import back_up
 from bot.tournament import Format
 from bot.values import DAY, HOUR, LeagueStage, Stage

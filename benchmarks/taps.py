@@ -13,10 +13,10 @@ from tempfile import TemporaryDirectory
 from benchmarks.offline import Press, offline_bot, start_match
 from benchmarks.thumb import Component, Thumb, controls_in, fixed_seeds
 from bot.client import Longtable
+from bot.service.dispatch.delivery import Receipt
+from bot.service.dispatch.parcels import Parcel
 from bot.service.matches import archive
 from bot.service.matches.stored import StoredMatch
-from bot.service.posts.delivery import Receipt
-from bot.service.posts.parcels import Parcel
 from cogs.posts.composing import compose
 from cogs.posts.courier import is_errand
 from cogs.ui.controls import Control, read_control

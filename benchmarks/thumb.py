@@ -11,9 +11,9 @@ from typing import Any
 from unittest.mock import patch
 
 from bot.application import Application
-from bot.service.matches import starting
-from bot.service.matches.panel import draft_key
+from bot.service.lifecycle import starting
 from bot.service.matches.stored import StoredMatch, load
+from bot.service.turns.panel import draft_key
 from cogs.panel.options import GROUP
 from cogs.panel.state import PanelControl, PanelState, Tap
 from cogs.ui.controls import read_control

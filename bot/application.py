@@ -11,10 +11,10 @@ from sqlmodel import Session
 
 from bot.errors import Refusal, SetupProblem
 from bot.limits import Allowance, Throttle
-from bot.service import chores
 from bot.service.clocks import outages
-from bot.service.matches import restoring
+from bot.service.leagues import scoring
 from bot.service.transaction import Arguments, Operation, Result, Transaction
+from bot.service.upkeep import chores, restoring
 from bot.store.backups import daily_backup
 from bot.store.database import Database
 from bot.workers.computer import Computer
@@ -120,7 +120,7 @@ class Application:
 
     async def _write(self, operation: Callable[[Transaction], Result]) -> Result:
         def transact(db: Session) -> tuple[Transaction, Result]:
-            tx = Transaction(db, self.now())
+            tx = Transaction(db, self.now(), on_result=scoring.score, on_seat_left=scoring.note_leaver)
             return tx, operation(tx)
 
         tx, result = await self.database.run(transact, writer=True)

@@ -10,8 +10,8 @@ from discord.ext import commands
 import images
 from bot.client import Longtable
 from bot.errors import Refusal
-from bot.service.matches import history
 from bot.service.matches.info import MatchInfo
+from bot.service.past import history
 from bot.service.people import preferences
 from cogs.ui import buttons, links, wording
 from cogs.ui.interaction import Request, answered

@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.client import Longtable
 from bot.errors import Refusal
 from bot.service import servers
-from bot.service.posts import reach
+from bot.service.dispatch import reach
 from bot.values import Trouble
 from cogs.posts import teams  # noqa: F401 (importing it registers its errands)
 from cogs.posts.courier import Courier

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.client import Longtable
 from bot.service import servers
-from bot.service.matches import lobby
+from bot.service.lobbies import lobby
 from bot.values import Pace, Terms
 from cogs.admin.screens import server_settings
 from cogs.panel.presses import open_panel

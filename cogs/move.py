@@ -8,9 +8,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Longtable
-from bot.service.matches import panel
 from bot.service.matches.info import MatchInfo
 from bot.service.people import saved
+from bot.service.turns import panel
 from cogs.panel.offers import Offer
 from cogs.panel.presses import press_on, show_panel
 from cogs.ui import wording

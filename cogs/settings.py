@@ -12,9 +12,9 @@ from bot import zones
 from bot.client import Longtable
 from bot.limits import ANNOUNCEMENTS, EXPORTS
 from bot.service import questions
-from bot.service.people import absences, privacy
-from bot.service.people.absences import AWAY_DAYS
-from bot.service.people.configuring import Wishes, configure
+from bot.service.accounts import absences, privacy
+from bot.service.accounts.absences import AWAY_DAYS
+from bot.service.accounts.configuring import Wishes, configure
 from bot.values import Reminders
 from cogs.ui import wording
 from cogs.ui.asking import answering, new_question

@@ -7,8 +7,8 @@ from discord.ext import commands
 
 from bot.client import Longtable
 from bot.errors import Refusal
-from bot.service.posts import sight
-from bot.service.posts.sight import CannotTell, Moderators
+from bot.service.turns import sight
+from bot.service.turns.sight import CannotTell, Moderators
 from bot.values import Barrier
 from cogs.ui import permissions
 from cogs.ui.interaction import NETWORK_ERRORS

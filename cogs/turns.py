@@ -5,9 +5,10 @@ from discord.ext import commands
 
 from bot.client import Longtable
 from bot.service import questions
-from bot.service.matches import listing, seeks
+from bot.service.lifecycle import listing
+from bot.service.lifecycle.listing import Duty, Waiting
+from bot.service.lobbies import seeks
 from bot.service.matches.info import MatchInfo
-from bot.service.matches.listing import Duty, Waiting
 from bot.values import Topic
 from cogs.league.entering import league_duties
 from cogs.match import offers

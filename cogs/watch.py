@@ -11,8 +11,8 @@ from bot.errors import Refusal
 from bot.limits import ANNOUNCEMENTS
 from bot.service.leagues import posts as league_posts
 from bot.service.leagues.info import LeagueInfo
-from bot.service.matches import listing
-from bot.service.matches import openings as joinable
+from bot.service.lifecycle import listing
+from bot.service.lobbies import openings as joinable
 from bot.service.matches.info import Home, MatchInfo
 from bot.service.posts import watching
 from bot.values import Stage

@@ -31,7 +31,7 @@ def own_settings(monkeypatch, tmp_path):
 @pytest.fixture(autouse=True)
 def fixed_dice(monkeypatch):
     seeds = (hashlib.sha256(b"match %d" % number).digest() for number in count())
-    monkeypatch.setattr("bot.service.matches.starting.new_seed", lambda: next(seeds))
+    monkeypatch.setattr("bot.service.lifecycle.starting.new_seed", lambda: next(seeds))
 
 
 @pytest.fixture

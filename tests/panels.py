@@ -4,10 +4,10 @@ from contextlib import suppress
 from functools import cache
 from random import Random
 
-from bot.service.matches.history import Passage
-from bot.service.matches.holders import Succession
 from bot.service.matches.info import Home, MatchInfo, Seat
-from bot.service.matches.panel import PanelData
+from bot.service.past.history import Passage
+from bot.service.past.holders import Succession
+from bot.service.turns.panel import PanelData
 from bot.values import Pace, Person, Stage, Unrated
 from cogs.panel.layout import Extras, Panel
 from cogs.panel.more import more

@@ -16,9 +16,9 @@ from bot.demo.clock import DemoClock
 from bot.demo.preview import DemoBackend, show_news
 from bot.errors import SetupProblem
 from bot.service import servers
+from bot.service.dispatch import delivery, reach
 from bot.service.leagues import posts, stored
 from bot.service.leagues.info import leagues_in
-from bot.service.posts import delivery, reach
 from bot.service.transaction import Transaction
 from bot.serving import until_stopped
 from bot.simulated import Server, new_env, running

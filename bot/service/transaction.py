@@ -8,6 +8,12 @@ from sqlmodel import Session
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+Hook = Callable[["Transaction", Any], None]
+"""Takes a stored match. By one, a lower layer tells a higher one of something, in the same transaction."""
+
+
+def _ignore(tx: "Transaction", match: object) -> None:
+    pass
 
 
 @dataclass
@@ -16,6 +22,10 @@ class Transaction:
 
     db: Session
     now: float
+    on_result: Hook = _ignore
+    """Called as a match gets its result, and again if that is corrected."""
+    on_seat_left: Hook = _ignore
+    """Called as a seat is left to the computer, in a match that plays on."""
     lanes: set[str] = field(default_factory=set)
     computers: set[int] = field(default_factory=set)
     leagues: set[int] = field(default_factory=set)

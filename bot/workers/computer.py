@@ -5,11 +5,10 @@ import logging
 from random import Random
 
 from bot.errors import Damaged
-from bot.service.clocks import timeouts
-from bot.service.matches import play
 from bot.service.matches.info import MatchInfo, info
 from bot.service.matches.stored import load
 from bot.service.transaction import Store, Transaction
+from bot.service.turns import play, timeouts
 from bot.workers.keyed_tasks import KeyedTasks
 from bot.workers.process_pool import WORKERS, ProcessPool
 from bot.workers.thread_pool import ThreadPool

@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
 from bot.errors import Damaged
-from bot.service.posts import delivery, parcels
-from bot.service.posts.delivery import Receipt
-from bot.service.posts.parcels import Parcel
+from bot.service.dispatch import delivery, parcels
+from bot.service.dispatch.delivery import Receipt
+from bot.service.dispatch.parcels import Parcel
 from bot.service.transaction import Store
 from bot.values import DAY, HOUR, Destination, Trouble
 from bot.workers.keyed_tasks import KeyedTasks

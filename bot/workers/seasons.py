@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from bot.service.leagues import draws, fixtures, rounds
 from bot.service.posts import sending
-from bot.service.posts.sight import CannotTell
 from bot.service.transaction import Store
+from bot.service.turns.sight import CannotTell
 from bot.workers.keyed_tasks import KeyedTasks
 from bot.workers.outbox import Outbox
 from bot.workers.process_pool import ProcessPool

@@ -3,10 +3,9 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 
-from bot.service.clocks import timeouts
-from bot.service.posts import sight
-from bot.service.posts.sight import Moderators
 from bot.service.transaction import Store
+from bot.service.turns import sight, timeouts
+from bot.service.turns.sight import Moderators
 from bot.values import Barrier
 from bot.workers.keyed_tasks import KeyedTasks
 from bot.workers.slots import unless_slow

@@ -10,8 +10,8 @@ from bot.client import Longtable
 from bot.errors import Refusal
 from bot.limits import EXPORTS
 from bot.service import servers
+from bot.service.dispatch import reach
 from bot.service.leagues.export import server_rows
-from bot.service.posts import reach
 from bot.tournament import spreadsheet
 from bot.values import Pace
 from cogs.admin.moderating import Abort, Pause, Reseat, Resume

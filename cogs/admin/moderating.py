@@ -1,7 +1,6 @@
 """Pausing a match, calling it off, and handing on its seats."""
 
-from bot.service import questions
-from bot.service.matches import moderation
+from bot.service import moderation, questions
 from bot.service.matches.info import MatchInfo
 from cogs.match import seats
 from cogs.ui import wording

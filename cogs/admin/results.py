@@ -2,8 +2,7 @@
 
 from enum import StrEnum
 
-from bot.service import questions
-from bot.service.matches import moderation
+from bot.service import moderation, questions
 from bot.service.matches.info import MatchInfo
 from bot.values import Unrated
 from cogs.ui import wording

@@ -5,6 +5,8 @@ from typing import get_args
 import discord
 
 from bot.client import Longtable
+from bot.service.dispatch.delivery import Receipt
+from bot.service.dispatch.parcels import Parcel
 from bot.service.leagues.info import LeagueInfo
 from bot.service.leagues.letters import (
     AboutALeague,
@@ -18,9 +20,7 @@ from bot.service.leagues.letters import (
     RoundPaired,
     StandingsChanged,
 )
-from bot.service.posts.delivery import Receipt
 from bot.service.posts.letters import Letter
-from bot.service.posts.parcels import Parcel
 from bot.values import Destination, Hold, Trouble
 from bot.workers.outbox import Blocked, TryLater
 from cogs.league import screens

@@ -6,8 +6,8 @@ from discord.ext import commands
 
 from bot.client import Longtable
 from bot.limits import ANNOUNCEMENTS
-from bot.service.clocks import timeouts
 from bot.service.matches.info import MatchInfo
+from bot.service.turns import timeouts
 from cogs.match import draws, history, seats  # noqa: F401 (importing `draws` registers its controls)
 from cogs.ui import links
 from cogs.ui.controls import MatchControl

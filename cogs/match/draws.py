@@ -1,8 +1,8 @@
 """Offering a draw, and answering the offer."""
 
 from bot.service import questions
-from bot.service.matches import draws
 from bot.service.matches.info import MatchInfo
+from bot.service.turns import draws
 from cogs.match import offers
 from cogs.ui import buttons, wording
 from cogs.ui.asking import answering, new_question

@@ -3,9 +3,9 @@
 import images
 from bot.errors import Refusal
 from bot.limits import ANIMATIONS, EXPORTS
-from bot.service.matches import history
-from bot.service.matches.history import Moment
 from bot.service.matches.info import MatchInfo
+from bot.service.past import history
+from bot.service.past.history import Moment
 from bot.workers.animation import MAX_FRAMES, animate_match
 from cogs.ui import wording
 from cogs.ui.controls import MatchControl

@@ -5,10 +5,10 @@ import discord
 from bot.errors import Refusal
 from bot.limits import ANNOUNCEMENTS
 from bot.service import questions
-from bot.service.matches import seating
+from bot.service.dispatch import reach
+from bot.service.lifecycle import seating
+from bot.service.lifecycle.seating import Aftermath, Consequence, Offer
 from bot.service.matches.info import MatchInfo, look_up
-from bot.service.matches.seating import Aftermath, Consequence, Offer
-from bot.service.posts import reach
 from bot.values import Holder, Person
 from cogs.panel.presses import open_panel
 from cogs.ui import access, buttons, links, permissions, wording

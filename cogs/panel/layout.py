@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, groupby
 
-from bot.service.matches import lessons
-from bot.service.matches.panel import PanelData
+from bot.service.turns import lessons
+from bot.service.turns.panel import PanelData
 from bot.values import Trouble
 from cogs.panel import notes
 from cogs.panel.offers import Offer, sentence

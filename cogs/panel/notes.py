@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from discord import TextStyle, ui
 
 from bot.service.matches.notes import MAX_LENGTH, Draft, Note
-from bot.service.matches.panel import PanelData
+from bot.service.turns.panel import PanelData
 from cogs.ui import wording
 from cogs.ui.controls import MatchControl
 from cogs.ui.screen import Button, clip

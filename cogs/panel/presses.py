@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.client import Longtable
 from bot.errors import Elsewhere, NotSeated, Refusal
 from bot.limits import HINTS
-from bot.service.matches import panel
 from bot.service.matches.info import MatchInfo
-from bot.service.matches.panel import PanelData, Press
+from bot.service.turns import panel
+from bot.service.turns.panel import PanelData, Press
 from cogs.panel import notes
 from cogs.panel.layout import Extras, Panel
 from cogs.panel.more import more

@@ -1,6 +1,6 @@
 """What has just happened, in two lines. The rest is under Log."""
 
-from bot.service.matches.history import LogLine, Passage
+from bot.service.past.history import LogLine, Passage
 from cogs.ui import wording
 from engine.core.events import Weight
 from engine.core.log import is_move

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from bot.service.matches.panel import draft_key
+from bot.service.turns.panel import draft_key
 from cogs.ui.controls import MAX_ID, MatchControl
 from cogs.ui.screen import length
 from engine.core.contract import Words

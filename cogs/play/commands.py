@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.client import Longtable
 from bot.errors import Refusal
 from bot.limits import CHALLENGES, NEW_MATCHES
-from bot.service.matches import lobby
+from bot.service.lobbies import lobby
 from bot.service.matches.info import MatchInfo, look_up
 from bot.values import Pace, Stage, Terms
 from cogs.play import posts, screens  # noqa: F401 (importing registers its letters)

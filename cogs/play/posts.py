@@ -1,8 +1,8 @@
 """A lobby's letters: calling its players, and keeping its message up to date."""
 
 from bot.client import Longtable
+from bot.service.dispatch.parcels import Parcel
 from bot.service.posts.letters import LobbyCall, LobbyChanged, LobbyNews
-from bot.service.posts.parcels import Parcel
 from cogs.play.screens import lobby_screen
 from cogs.posts.composing import composes, notice
 from cogs.posts.courier import delivers, edit_if_possible

@@ -1,9 +1,9 @@
 """A turn's post, and what the feed says of a start and a result."""
 
 import images
-from bot.service.matches.history import Moment
+from bot.service.dispatch.parcels import Parcel
+from bot.service.past.history import Moment
 from bot.service.posts.letters import BareBoard, Board, Corrected, Finished, Started
-from bot.service.posts.parcels import Parcel
 from bot.values import Destination, Unrated
 from cogs.posts import seeds
 from cogs.posts.composing import composes, due, mentions, seat_names, stakes

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from bot.service.dispatch.parcels import Parcel
 from bot.service.posts.letters import Letter
-from bot.service.posts.parcels import Parcel
 from bot.values import Destination, Holder
 from cogs.ui import wording
 from cogs.ui.screen import Button, Screen

@@ -6,11 +6,11 @@ from typing import Any, Final, TypeVar
 import discord
 
 from bot.client import Longtable, is_passing
-from bot.service.matches import restoring
-from bot.service.posts import delivery
-from bot.service.posts.delivery import Receipt
+from bot.service.dispatch import delivery
+from bot.service.dispatch.delivery import Receipt
+from bot.service.dispatch.parcels import Parcel
 from bot.service.posts.letters import Board, Letter, SeedCheck, Settled
-from bot.service.posts.parcels import Parcel
+from bot.service.upkeep import restoring
 from bot.values import Destination, Trouble
 from bot.workers.outbox import Blocked, Rejected, TryLater
 from cogs.posts import boards, notices, seeds  # noqa: F401 (importing them registers their composers)

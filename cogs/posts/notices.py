@@ -1,8 +1,8 @@
 """The letters that are a line of text, with perhaps a button or two."""
 
+from bot.service.dispatch.parcels import Parcel
 from bot.service.posts import letters
 from bot.service.posts.letters import ModeratorsAct, Occasion, Secrecy
-from bot.service.posts.parcels import Parcel
 from bot.values import Destination, Topic
 from cogs.match import offers
 from cogs.posts import seeds

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 import discord
 
 from bot.client import Longtable
+from bot.service.dispatch.parcels import Parcel
 from bot.service.posts.letters import Secrecy
-from bot.service.posts.parcels import Parcel
 from cogs.ui import permissions
 from engine.core.dice import seed_hash
 

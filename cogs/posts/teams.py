@@ -6,10 +6,10 @@ from contextlib import contextmanager, suppress
 import discord
 
 from bot.client import Longtable, is_passing
+from bot.service.dispatch.parcels import Parcel
 from bot.service.matches.info import MatchInfo
 from bot.service.posts import teams
 from bot.service.posts.letters import GatherTeam, LeftOutOfTeamThread, TeamThreadMade, TeamThreadRetired
-from bot.service.posts.parcels import Parcel
 from cogs.posts.composing import composes, mentions, seat_names
 from cogs.posts.courier import WEEK_IN_MINUTES, delivers
 from cogs.ui import buttons, permissions, wording

@@ -3,11 +3,11 @@
 import discord
 
 from bot.client import Longtable, is_passing
-from bot.service.matches import openings as service
-from bot.service.matches.seeks import Seek
+from bot.service.dispatch.parcels import Parcel
+from bot.service.lobbies import openings as service
+from bot.service.lobbies.seeks import Seek
 from bot.service.posts import adverts
 from bot.service.posts.letters import Advert, AdvertOver, SeekEnded
-from bot.service.posts.parcels import Parcel
 from cogs.play.screens import lobby_screen
 from cogs.posts.composing import composes, mentions
 from cogs.posts.courier import delivers, edit_if_possible

@@ -5,10 +5,10 @@ from discord.ext import commands
 
 from bot.client import Longtable
 from bot.errors import Refusal
-from bot.service.matches import openings as service
-from bot.service.matches import seeks
+from bot.service.lobbies import openings as service
+from bot.service.lobbies import seeks
+from bot.service.lobbies.seeks import Search, Seek, Wish
 from bot.service.matches.info import Home, MatchInfo
-from bot.service.matches.seeks import Search, Seek, Wish
 from bot.values import Pace
 from cogs.play.commands import spend_on_a_match
 from cogs.play.screens import lobby_screen

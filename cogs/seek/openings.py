@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import discord
 
+from bot.service.lobbies.openings import Opening
+from bot.service.lobbies.seeks import Seek, Seeker
 from bot.service.matches.info import Home, MatchInfo
-from bot.service.matches.openings import Opening
-from bot.service.matches.seeks import Seek, Seeker
 from bot.values import Pace
 from cogs.play.screens import join_buttons
 from cogs.ui import permissions, wording

@@ -6,7 +6,7 @@ from typing import TypeVar
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.service.matches import listing
+from bot.service.lifecycle import listing
 from bot.service.matches.info import MatchInfo
 from bot.values import Stage
 from cogs.ui import access, wording

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from bot.service.matches.history import LogLine
+from bot.service.lifecycle.listing import Title
 from bot.service.matches.info import MatchInfo, names_of
-from bot.service.matches.listing import Title
+from bot.service.past.history import LogLine
 from bot.values import DAY, HOUR, Holder, Pace, Person, Stage, Unrated
 from cogs.ui.screen import clip, length
 from engine.core import wording, words

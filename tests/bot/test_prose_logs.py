@@ -11,8 +11,9 @@ import msgspec
 import pytest
 from sqlmodel import Session
 
-from bot.service.matches import entries, history
+from bot.service.matches import entries
 from bot.service.matches.stored import load
+from bot.service.past import history
 from bot.service.transaction import Transaction
 from bot.store import schema
 from bot.store.database import Database, connect

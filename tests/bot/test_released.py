@@ -10,8 +10,9 @@ import pytest
 from benchmarks.offline import Press, offline_bot, play_on
 from bot.doctor import examine
 from bot.service.leagues import info as leagues
-from bot.service.matches import history, seeks
+from bot.service.lobbies import seeks
 from bot.service.matches.stored import load
+from bot.service.past import history
 from bot.service.people import preferences, saved
 from bot.service.ratings import ladders
 from cogs.ui.links import Play

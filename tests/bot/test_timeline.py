@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.service.clocks.timeline import QuietHours, Timeline
+from bot.service.timeline import QuietHours, Timeline
 from bot.values import HOUR
 
 NIGHTS = QuietHours("America/New_York", 22 * 60, 6 * 60)

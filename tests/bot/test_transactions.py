@@ -10,8 +10,9 @@ from sqlalchemy import event
 
 from bot.errors import Refusal
 from bot.service import facts
-from bot.service.matches import progress, stored
-from bot.service.matches.starting import start_match
+from bot.service.lifecycle import progress
+from bot.service.lifecycle.starting import start_match
+from bot.service.matches import stored
 from bot.service.posts import letters, sending
 from bot.values import Destination, Person, Terms, Venue
 from cogs.posts import composing

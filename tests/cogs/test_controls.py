@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.service.matches.listing import Waiting
+from bot.service.lifecycle.listing import Waiting
 from bot.values import Stage
 from cogs import settings
 from cogs.admin import moderating, results

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace as replace_fields
 
-from bot.service.matches import lessons
+from bot.service.turns import lessons
 from cogs.board import inspection
 from cogs.panel import presses  # noqa: F401  Registers the panel's controls.
 from cogs.panel.more import more

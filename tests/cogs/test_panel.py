@@ -6,7 +6,7 @@ from multiprocessing.connection import wait
 
 import pytest
 
-from bot.service.matches import panel as panels
+from bot.service.turns import panel as panels
 from bot.values import Person
 from cogs.panel.state import ControlMaker, PanelState, Tap
 from cogs.ui import wording

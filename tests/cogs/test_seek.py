@@ -5,8 +5,8 @@ import json
 import pytest
 
 from bot.service import servers
-from bot.service.matches import seeks
-from bot.service.matches.seeks import Search
+from bot.service.lobbies import seeks
+from bot.service.lobbies.seeks import Search
 from bot.service.posts import adverts
 from bot.values import Person, Venue
 from engine.registry import find_game
@@ -130,7 +130,7 @@ async def test_seeks_keep_to_the_allowed_channels_and_the_limit_on_live_matches(
     await seek(world, world.bob)
     assert waiting(world) == ["alice", "bob"]
 
-    monkeypatch.setattr("bot.service.matches.starting.MAX_LIVE_MATCHES", 1)
+    monkeypatch.setattr("bot.service.lifecycle.starting.MAX_LIVE_MATCHES", 1)
     await world.ask(world.bob, "play", game="soul-gems", computer="random")
     assert "live matches" in (await seek(world, world.bob, "whisperer")).content
     await seek(world, world.carol)

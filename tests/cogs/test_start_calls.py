@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.service.matches import moderation
+from bot.service import moderation
 from tests.mishaps.tables import write
 from tests.world import labels
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import cogs.league.commands  # noqa: F401 (importing it registers the composers)
 from benchmarks.offline import play_on, somebody
 from bot.application import Application
+from bot.service import moderation
+from bot.service.dispatch.delivery import Receipt
 from bot.service.leagues import entrants, info, organising
 from bot.service.leagues.letters import AboutALeague, Crowned, StandingsChanged
-from bot.service.matches import moderation, seating
+from bot.service.lifecycle import seating
 from bot.service.matches.stored import load
-from bot.service.posts.delivery import Receipt
 from bot.tournament import Format
 from bot.values import Destination, Pace, Terms, Venue
 from cogs.league import wording

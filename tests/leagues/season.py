@@ -5,7 +5,7 @@ import re
 from io import StringIO
 
 from bot.service.leagues import entrants, info
-from bot.service.matches import seating
+from bot.service.lifecycle import seating
 from bot.values import Person
 
 

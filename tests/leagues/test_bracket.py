@@ -3,9 +3,8 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.service import questions
+from bot.service import moderation, questions
 from bot.service.leagues import bracket
-from bot.service.matches import moderation
 from tests.leagues.club import ORGANISER
 
 

@@ -1,11 +1,13 @@
 """Whoever can unblock a season hears of it, and nobody loses a match that they could not see."""
 
 from benchmarks.offline import somebody
+from bot.service import moderation
+from bot.service.accounts import absences, configuring, privacy
 from bot.service.leagues import clashes, entrants
-from bot.service.matches import moderation, progress
+from bot.service.lifecycle import progress
 from bot.service.matches.stored import load
-from bot.service.people import absences, blocks, configuring, privacy
-from bot.service.posts.sight import CannotTell
+from bot.service.people import blocks
+from bot.service.turns.sight import CannotTell
 from bot.values import Barrier, Pace
 from engine.core.events import Ending
 from tests.leagues.club import ORGANISER

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from bot.errors import Refusal
+from bot.service.accounts import privacy
 from bot.service.leagues import organising
 from bot.service.leagues.organising import read_points
-from bot.service.people import privacy
 from bot.tournament import Points
 from tests.leagues.season import Season, spreadsheet
 from tests.world import labels
@@ -136,7 +136,7 @@ async def test_entrants_are_limited_but_the_limit_of_live_matches_costs_no_leagu
 
     small = await Season.open(world, [world.alice, world.carol], name="Small")
     await world.begin()
-    monkeypatch.setattr("bot.service.matches.starting.MAX_LIVE_MATCHES", 1)
+    monkeypatch.setattr("bot.service.lifecycle.starting.MAX_LIVE_MATCHES", 1)
     assert "You are in" in (await world.press(world.bob, small.post, "Join")).content
     await world.press(world.mod, small.post, "Start")
     assert len(await small.live()) == 1 and not any(row["ending"] for row in await small.rows())

@@ -7,8 +7,9 @@ import pytest
 
 from benchmarks.crash_leagues import faults_in
 from benchmarks.offline import somebody
-from bot.service.matches import history, seating
+from bot.service.lifecycle import seating
 from bot.service.matches.stored import load
+from bot.service.past import history
 from cogs.league import screens
 from engine.core.events import Ending
 from engine.play import verification

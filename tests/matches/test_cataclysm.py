@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.service.matches import progress
+from bot.service.lifecycle import progress
 from bot.service.matches.stored import load
 from tests.thumb import intention, play_by_panel, tap_out
 from tests.world import controls, labels

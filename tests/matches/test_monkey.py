@@ -7,7 +7,7 @@ import discord
 import pytest
 from simcord.backend.access import can_access_channel
 
-from bot.service.matches import seating
+from bot.service.lifecycle import seating
 from bot.service.matches.info import info
 from cogs.ui import wording
 from cogs.ui.controls import read_control

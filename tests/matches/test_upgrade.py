@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.service.matches import history
+from bot.service.past import history
 from engine.core.events import Prose
 from engine.play.verification import verify
 from tests.thumb import intention, play_by_panel

@@ -1,7 +1,7 @@
 """Whisperer through the real bot."""
 
 import images
-from bot.service.matches.history import with_recent
+from bot.service.past.history import with_recent
 from cogs.ui import wording
 from engine.registry import find_game
 from engine.whisperer.content.decks import find_starter

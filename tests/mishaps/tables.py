@@ -4,7 +4,7 @@ from openskill.models import PlackettLuce
 from simcord.backend import serializers
 
 from benchmarks.offline import play_on
-from bot.service.matches import progress, seating, starting
+from bot.service.lifecycle import progress, seating, starting
 from bot.service.matches.stored import load
 from bot.values import Pace, Person, Terms, Venue
 from engine.core.game import Level

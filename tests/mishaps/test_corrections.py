@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.offline import offline_bot, play_on, somebody
-from bot.service.matches import moderation, seating
+from bot.service import moderation
+from bot.service.lifecycle import seating
 from bot.service.matches.stored import load
 from bot.service.ratings import ladders
 from tests.mishaps.tables import NEWCOMER, beat, openskill, person, ratings, seat, shown, write

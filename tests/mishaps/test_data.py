@@ -6,7 +6,7 @@ import re
 import msgspec
 import pytest
 
-from bot.service.matches import progress
+from bot.service.lifecycle import progress
 from bot.service.matches.stored import load
 from cogs.panel.options import OptionLayout
 from cogs.panel.state import ControlMaker, PanelState
@@ -42,7 +42,7 @@ async def what_others_see(folder, secret_choice):
 
 
 async def test_a_hidden_card_shows_nowhere(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.service.matches.starting.new_seed", lambda: b"one seed")
+    monkeypatch.setattr("bot.service.lifecycle.starting.new_seed", lambda: b"one seed")
     content = find_game("whisperer").content()
     deck = dict(find_starter(content, "fire").cards)
     spare = [card.id for card in content.cards if card.element == "fire" and deck.get(card.id, 0) < 3]
@@ -63,7 +63,7 @@ async def test_a_hidden_card_shows_nowhere(tmp_path, monkeypatch):
 
 
 async def test_a_standing_order_shows_nowhere(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.service.matches.starting.new_seed", lambda: b"one seed")
+    monkeypatch.setattr("bot.service.lifecycle.starting.new_seed", lambda: b"one seed")
 
     def with_order(order):
         async def choose(world):

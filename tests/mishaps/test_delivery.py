@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import pytest
 
-from bot.service.matches.starting import start_match
+from bot.service.lifecycle.starting import start_match
 from bot.service.posts import letters, sending
 from bot.values import Person, Terms, Venue
 from engine.registry import find_game

@@ -7,10 +7,11 @@ import pytest
 
 from benchmarks.offline import offline_bot, open_league, play_on, somebody, start_match
 from bot.errors import Refusal
+from bot.service.accounts import configuring, privacy
 from bot.service.leagues import entrants
-from bot.service.matches import play, seating
+from bot.service.lifecycle import seating
 from bot.service.matches.stored import load
-from bot.service.people import configuring, privacy
+from bot.service.turns import play
 from bot.store.tables import SavedRow
 from bot.tournament import Format
 from engine.core.events import Departure

@@ -3,8 +3,9 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.service import questions
-from bot.service.matches import lobby, moderation, progress, seating
+from bot.service import moderation, questions
+from bot.service.lifecycle import progress, seating
+from bot.service.lobbies import lobby
 from bot.service.matches.stored import load
 from bot.service.people import blocks
 from bot.service.ratings import records

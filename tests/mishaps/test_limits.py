@@ -6,7 +6,7 @@ import time
 import pytest
 from sqlmodel import SQLModel
 
-from bot.service.matches import starting
+from bot.service.lifecycle import starting
 from bot.store import backups
 from bot.values import DAY
 from bot.workers import process_pool

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from msgspec.structs import replace as with_fields
 
-from bot.service.matches import panel, play
 from bot.service.matches.stored import load
+from bot.service.turns import panel, play
 from cogs.panel.state import ControlMaker, PanelState, Tap
 from engine.core.game import Advice, Level
 from engine.match import Match

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.errors import Refusal
-from bot.service import chores
+from bot.service.upkeep import chores
 from tests.mishaps.tables import MESSAGES, duel, turn_of
 from tests.world import labels
 

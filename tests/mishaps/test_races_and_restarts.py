@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from bot.service.clocks import timeouts
-from bot.service.matches import panel as panels
-from bot.service.posts.sight import Moderators
+from bot.service.turns import panel as panels
+from bot.service.turns import timeouts
+from bot.service.turns.sight import Moderators
 from bot.values import Person
 from tests.world import answer, button, labels, menus
 

@@ -10,9 +10,11 @@ import pytest
 
 from benchmarks.offline import offline_bot, start_match
 from bot.doctor import replay_problem
-from bot.service.matches import history, restoring, seating
+from bot.service.lifecycle import seating
 from bot.service.matches.stored import load
+from bot.service.past import history
 from bot.service.posts.letters import Secrecy
+from bot.service.upkeep import restoring
 from bot.store.backups import back_up
 from cogs.ui import wording
 from engine.core.dice import seed_hash

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from bot.service.matches import draws, seating
+from bot.service.lifecycle import seating
 from bot.service.ratings.model import Skill, rate
+from bot.service.turns import draws
 from bot.values import Score
 from tests.mishaps.tables import (
     NEWCOMER,

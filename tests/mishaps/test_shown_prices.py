@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.service.matches import panel
 from bot.service.matches.stored import load
+from bot.service.turns import panel
 from engine import recommended
 from engine.soul_gems.rules.state import Guardian
 from tests.engine.soul_gems.support import pieces, position

@@ -2,11 +2,12 @@
 
 import pytest
 
-from bot.service.clocks import timeouts
-from bot.service.matches import draws, moderation, progress, starting
+from bot.service import moderation
+from bot.service.accounts import absences
+from bot.service.accounts.configuring import Wishes, configure
+from bot.service.lifecycle import progress, starting
 from bot.service.matches.stored import load
-from bot.service.people import absences
-from bot.service.people.configuring import Wishes, configure
+from bot.service.turns import draws, timeouts
 from bot.values import DAY, Pace, Terms, Venue
 from engine.registry import find_game
 from tests.mishaps.tables import duel, four, person, ratings, seat, turn_of, write

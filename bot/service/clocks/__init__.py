@@ -1,1 +1,1 @@
-"""Whose time is running, how much is left, and what happens when it runs out."""
+"""Whose time is running, and how much is left."""

@@ -7,9 +7,9 @@ from sqlalchemy import bindparam
 from sqlmodel import col, or_, select
 
 from bot.service.clocks.seat_clock import Pauses, SeatClock, shortest_wait
-from bot.service.clocks.timeline import QuietHours
 from bot.service.matches.stored import StoredMatch
 from bot.service.people import preferences
+from bot.service.timeline import QuietHours
 from bot.service.transaction import Transaction
 from bot.store.tables import PauseRow, SeatRow
 from bot.values import DAY, HOUR, Barrier, Trouble

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.service.clocks.timeline import QuietHours, Span, Timeline
+from bot.service.timeline import QuietHours, Span, Timeline
 from bot.values import DAY, HOUR, Pace, Reminders
 
 Pauses = Sequence[Span]

@@ -5,10 +5,10 @@ from contextlib import suppress
 from sqlmodel import col
 
 from bot.errors import Damaged
-from bot.service import questions
+from bot.service import moderation, questions
 from bot.service.leagues import holdups, posts, stored
 from bot.service.leagues.letters import Redrawn
-from bot.service.matches import moderation, progress
+from bot.service.lifecycle import progress
 from bot.service.matches.stored import load
 from bot.service.transaction import Transaction
 from bot.store.tables import LeagueRow, MatchRow, PairingRow

@@ -12,7 +12,7 @@ from bot.limits import MAX_ENTRANTS
 from bot.service import questions
 from bot.service.leagues import clashes, info, posts, stored
 from bot.service.leagues.letters import LeagueNews, News, PlaceOffered
-from bot.service.matches import seating
+from bot.service.lifecycle import seating
 from bot.service.matches.stored import StoredMatch, load_all
 from bot.service.people import blocks
 from bot.service.people.blocks import Approach

@@ -7,7 +7,7 @@ from sqlmodel import col
 
 from bot.service.leagues import clashes, holdups, posts, scoring, stored
 from bot.service.leagues.letters import LeagueNews, News
-from bot.service.matches import starting
+from bot.service.lifecycle import starting
 from bot.service.transaction import Transaction
 from bot.store.tables import EntrantRow, LeagueRow, PairingRow
 from bot.tournament import Result

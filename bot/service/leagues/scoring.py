@@ -6,7 +6,6 @@ from sqlmodel import col, or_, select
 
 from bot.service.leagues import bracket, holdups, posts, stored
 from bot.service.leagues.letters import LeagueNews, News
-from bot.service.matches import progress, seating
 from bot.service.matches.stored import StoredMatch
 from bot.service.transaction import Transaction
 from bot.store.tables import EntrantRow, LeagueRow, PairingRow, SeatRow, TenureRow
@@ -20,8 +19,7 @@ _FAIR_CHANCE = 12 * HOUR
 _BY_THE_CLOCK = (Ending.FORFEIT, Ending.EMPTY_BANK, Ending.NO_SHOW)
 
 
-@progress.when_a_match_ends
-def _score(tx: Transaction, match: StoredMatch) -> None:
+def score(tx: Transaction, match: StoredMatch) -> None:
     row = match.row
     if row.league_id is None or row.ending is None:
         return
@@ -50,8 +48,7 @@ def _score(tx: Transaction, match: StoredMatch) -> None:
     posts.changed(tx, league, title_too=is_correction)
 
 
-@seating.when_a_seat_is_left
-def _note_leaver(tx: Transaction, match: StoredMatch) -> None:
+def note_leaver(tx: Transaction, match: StoredMatch) -> None:
     """At once, since the next round may be paired long before their team has finished."""
     if match.row.league_id and match.row.ending is None:
         league = stored.load(tx, match.row.league_id)

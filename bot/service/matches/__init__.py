@@ -1,1 +1,1 @@
-"""A match from its lobby to its record."""
+"""A match as it is stored, and as values."""

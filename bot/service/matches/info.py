@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.errors import NotSeated, Refusal
+from bot.service.matches.stakes import why_unrated
 from bot.service.matches.stored import StoredMatch, holder_of, load, require_started
-from bot.service.ratings.stakes import why_unrated
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow
 from bot.values import Holder, Pace, Person, Stage, Trouble, Unrated

@@ -8,7 +8,7 @@ from sqlalchemy import Row, bindparam
 from sqlmodel import col, select
 
 from bot.errors import Refusal
-from bot.service.clocks.timeline import QuietHours
+from bot.service.timeline import QuietHours
 from bot.service.transaction import Transaction
 from bot.store.tables import PersonRow
 from bot.values import Reminders

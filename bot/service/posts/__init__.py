@@ -1,1 +1,1 @@
-"""What is to be said in Discord, and what came of saying it."""
+"""What is to be said in Discord, put in the outbox as data."""

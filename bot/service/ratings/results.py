@@ -13,9 +13,10 @@ from typing import Any
 from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 
-from bot.service.matches.holders import succession
+from bot.service.matches import stakes
 from bot.service.matches.stored import StoredMatch
-from bot.service.ratings import model, stakes
+from bot.service.past.holders import succession
+from bot.service.ratings import model
 from bot.service.ratings.model import Skill
 from bot.service.transaction import Transaction
 from bot.store.tables import RatingRow, ResultRow

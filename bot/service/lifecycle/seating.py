@@ -7,13 +7,14 @@ from enum import Enum, StrEnum, auto
 from bot.errors import Refusal
 from bot.service import questions
 from bot.service.clocks import running
-from bot.service.matches import holders, progress, starting
+from bot.service.lifecycle import progress, starting
+from bot.service.matches import stakes
 from bot.service.matches.stored import StoredMatch, load, load_live
+from bot.service.past import holders
 from bot.service.people import blocks
 from bot.service.people.blocks import Approach
 from bot.service.posts import sending
 from bot.service.posts.letters import SeatOffered, SeatOfferOff, SeatOpen
-from bot.service.ratings import stakes
 from bot.service.transaction import Transaction
 from bot.store.tables import QuestionRow, SeatRow
 from bot.values import DAY, Holder, Person, Stage, Topic, Unrated
@@ -22,8 +23,6 @@ from engine.core.game import Level
 
 STAND_IN_LEVEL = Level.NORMAL
 OFFER_LIFE = 3 * DAY
-
-_leaving_hooks: list[progress.Hook] = []
 
 
 class Grounds(StrEnum):
@@ -58,12 +57,6 @@ class Offer:
     seat: int
     grounds: Grounds
     owner: Holder
-
-
-def when_a_seat_is_left(hook: progress.Hook) -> progress.Hook:
-    """Call this in the transaction that leaves a seat to the computer, in a match that plays on."""
-    _leaving_hooks.append(hook)
-    return hook
 
 
 def aftermath_of(stored: StoredMatch, seats: Sequence[SeatRow], how: Departure) -> Aftermath:
@@ -117,8 +110,7 @@ def vacate(
         for seat in seats if stored.row.stage is Stage.LIVE else ():
             question = questions.ask(tx, Topic.VACANCY, stored.id, seat=seat.seat)
             sending.tell_table(tx, stored, SeatOpen(question.id, seat.seat))
-        for hook in _leaving_hooks:
-            hook(tx, stored)
+        tx.on_seat_left(tx, stored)
     return aftermath
 
 

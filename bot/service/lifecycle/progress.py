@@ -1,7 +1,6 @@
 """The one place where a match moves on: log, snapshot, decisions, clocks, posts and the ending."""
 
 import logging
-from collections.abc import Callable
 from typing import Literal
 
 from sqlmodel import col, delete
@@ -24,15 +23,6 @@ log = logging.getLogger(__name__)
 
 Actor = int | Literal["computer"] | None
 """Who caused a change: a person's id, the computer, or None for a clock or a moderator."""
-Hook = Callable[[Transaction, StoredMatch], None]
-
-_end_hooks: list[Hook] = []
-
-
-def when_a_match_ends(hook: Hook) -> Hook:
-    """Call this in the transaction that gives a match its result, and again if that is corrected."""
-    _end_hooks.append(hook)
-    return hook
 
 
 def begin(tx: Transaction, stored: StoredMatch, match: Match) -> None:
@@ -105,8 +95,7 @@ def set_result(tx: Transaction, stored: StoredMatch, outcome: Outcome) -> None:
     row = stored.row
     row.result, row.winners, row.ending = outcome.reason, list(outcome.winners), outcome.ending
     results.record(tx, stored, outcome)
-    for hook in _end_hooks:
-        hook(tx, stored)
+    tx.on_result(tx, stored)
 
 
 def _actor_in(stored: StoredMatch, seat: int) -> Actor:

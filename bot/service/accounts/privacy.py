@@ -8,8 +8,10 @@ from sqlmodel import col, delete, or_, select, update
 from bot.errors import Damaged
 from bot.service import questions
 from bot.service.leagues import entrants
-from bot.service.matches import holders, listing, lobby, seating, seeks
+from bot.service.lifecycle import listing, seating
+from bot.service.lobbies import lobby, seeks
 from bot.service.matches.stored import give_seat, load_all
+from bot.service.past import holders
 from bot.service.people import blocks
 from bot.service.transaction import Transaction
 from bot.store.tables import (

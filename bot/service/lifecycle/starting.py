@@ -8,9 +8,9 @@ from sqlmodel import col, func, select
 from bot.errors import Refusal
 from bot.limits import MAX_LIVE_MATCHES
 from bot.service import servers
-from bot.service.matches import progress
+from bot.service.lifecycle import progress
+from bot.service.matches.stakes import unrated_by_terms
 from bot.service.matches.stored import StoredMatch, give_seat, pin
-from bot.service.ratings.stakes import unrated_by_terms
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow, SeatRow
 from bot.values import Holder, Stage, Terms

@@ -4,7 +4,7 @@ from sqlmodel import select
 
 from bot.errors import Refusal
 from bot.service.clocks import running
-from bot.service.matches import listing
+from bot.service.lifecycle import listing
 from bot.service.posts import sending
 from bot.service.posts.letters import Away
 from bot.service.transaction import Transaction

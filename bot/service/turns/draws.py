@@ -2,7 +2,7 @@
 
 from bot.errors import Refusal
 from bot.service import questions
-from bot.service.matches import progress
+from bot.service.lifecycle import progress
 from bot.service.matches.info import MatchInfo, info
 from bot.service.matches.stored import StoredMatch, load, load_live
 from bot.service.people import blocks

@@ -2,9 +2,9 @@
 
 from sqlmodel import col, select
 
-from bot.service.matches import seeks
+from bot.service.lobbies import seeks
+from bot.service.lobbies.seeks import Seek
 from bot.service.matches.info import MatchInfo, info, look_up
-from bot.service.matches.seeks import Seek
 from bot.service.matches.stored import load_all
 from bot.service.transaction import Transaction
 from bot.store.tables import AdvertRow, MatchRow, SeatRow

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.service import questions, servers
-from bot.service.clocks import outages, timeouts
+from bot.service.clocks import outages
+from bot.service.dispatch import parcels
 from bot.service.leagues import rounds
-from bot.service.matches import archive, lobby, play, seeks
-from bot.service.posts import parcels
+from bot.service.lobbies import lobby, seeks
+from bot.service.matches import archive
 from bot.service.transaction import Transaction
+from bot.service.turns import play, timeouts
 
 
 @dataclass(frozen=True)

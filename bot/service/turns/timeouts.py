@@ -7,14 +7,15 @@ from dataclasses import replace
 from sqlmodel import col, select, update
 
 from bot.errors import Refusal
-from bot.service.clocks import misses, running
-from bot.service.matches import progress, seating
-from bot.service.matches.seating import Aftermath
+from bot.service.clocks import running
+from bot.service.lifecycle import misses, progress, seating
+from bot.service.lifecycle.seating import Aftermath
 from bot.service.matches.stored import StoredMatch, load, load_live
 from bot.service.people import preferences
-from bot.service.posts import sending, sight
+from bot.service.posts import sending
 from bot.service.posts.letters import Missed, Occasion, SeatLost, TimeGiven
 from bot.service.transaction import Transaction
+from bot.service.turns import sight
 from bot.store.tables import MatchRow, SeatRow
 from bot.values import HOUR, Barrier, Person
 from engine.core.events import Departure, Ending, Penalty, TimedOut

@@ -6,14 +6,14 @@ from sqlmodel import col, delete, select
 
 from bot.errors import Damaged
 from bot.service.clocks import running
+from bot.service.dispatch.parcels import Parcel
 from bot.service.leagues import posts as league_posts
 from bot.service.leagues.letters import AboutALeague
-from bot.service.matches import start_calls
+from bot.service.lobbies import start_calls
 from bot.service.matches.stored import StoredMatch, load
 from bot.service.people import preferences
 from bot.service.posts import letters, sending, teams, watching
 from bot.service.posts.letters import BareBoard, Board, Letter, Occasion, YourTurn
-from bot.service.posts.parcels import Parcel
 from bot.service.transaction import Transaction
 from bot.store.tables import OutboxRow, QuestionRow
 from bot.values import HOUR, Destination, Stage, Trouble

@@ -5,12 +5,15 @@ from sqlmodel import col, delete
 from bot.errors import Damaged, Refusal
 from bot.service import questions
 from bot.service.clocks import running
-from bot.service.matches import holders, lobby, notes, progress, seating
-from bot.service.matches.seating import Aftermath, Consequence, Grounds, Offer
+from bot.service.lifecycle import progress, seating
+from bot.service.lifecycle.seating import Aftermath, Consequence, Grounds, Offer
+from bot.service.lobbies import lobby
+from bot.service.matches import notes, stakes
 from bot.service.matches.stored import StoredMatch, load, load_live
+from bot.service.past import holders
 from bot.service.posts import sending
 from bot.service.posts.letters import Corrected, Moderated, ModeratorsAct, Occasion, YourTurn
-from bot.service.ratings import results, stakes
+from bot.service.ratings import results
 from bot.service.transaction import Transaction
 from bot.store.tables import OutboxRow
 from bot.values import Person, Stage

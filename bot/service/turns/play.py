@@ -6,11 +6,12 @@ from bot.errors import Refusal, Stale
 from bot.limits import MAX_SECOND_THOUGHTS
 from bot.service import questions
 from bot.service.clocks import running
-from bot.service.matches import lessons, progress
+from bot.service.lifecycle import progress
 from bot.service.matches.stored import StoredMatch, load
 from bot.service.people import saved
 from bot.service.posts import sending
 from bot.service.transaction import Transaction
+from bot.service.turns import lessons
 from bot.store.tables import MatchRow, SeatRow
 from bot.values import Person, Stage
 from engine.core.contract import IllegalAction

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.service.matches import seating
-from bot.service.matches.seating import Aftermath
+from bot.service.lifecycle import seating
+from bot.service.lifecycle.seating import Aftermath
 from bot.service.matches.stored import StoredMatch
 from bot.store.tables import SeatRow
 from engine.core.events import Departure, Penalty

@@ -11,7 +11,8 @@ from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 
 from bot.errors import Damaged
-from bot.service.clocks import misses, running
+from bot.service.clocks import running
+from bot.service.lifecycle import misses
 from bot.service.matches.info import MatchInfo, info
 from bot.service.matches.stored import StoredMatch, load_all
 from bot.service.transaction import Transaction

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.service.matches import entries
-from bot.service.matches.holders import Succession, succession
 from bot.service.matches.info import MatchInfo, info, names_of
 from bot.service.matches.stored import StoredMatch, load
+from bot.service.past.holders import Succession, succession
 from bot.service.transaction import Transaction
 from bot.values import Holder
 from engine.core import wording

@@ -9,7 +9,7 @@ from sqlmodel import col, select
 from bot.errors import Refusal
 from bot.limits import MAX_SEEKS
 from bot.service import servers
-from bot.service.matches import starting
+from bot.service.lifecycle import starting
 from bot.service.matches.info import Home, MatchInfo, info
 from bot.service.people import blocks
 from bot.service.posts import adverts, sending

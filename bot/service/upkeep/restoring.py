@@ -9,7 +9,9 @@ from sqlmodel import col, delete, select, update
 from bot.errors import Damaged
 from bot.service import facts, questions
 from bot.service.clocks import outages, running
-from bot.service.matches import entries, lobby, progress, seeks, starting
+from bot.service.lifecycle import progress, starting
+from bot.service.lobbies import lobby, seeks
+from bot.service.matches import entries
 from bot.service.matches.stored import StoredMatch, load, load_all
 from bot.service.posts import sending
 from bot.service.posts.letters import Restored, Secrecy, SeedCheck

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.service.clocks import running
 from bot.service.leagues import clashes
-from bot.service.matches import listing
+from bot.service.lifecycle import listing
 from bot.service.people import blocks, preferences
 from bot.service.people.preferences import Preferences
 from bot.service.transaction import Transaction

@@ -8,7 +8,8 @@ from sqlmodel import col, select
 from bot.errors import Refusal
 from bot.limits import MAX_LIVE_MATCHES, MAX_LOBBIES
 from bot.service import servers
-from bot.service.matches import start_calls, starting
+from bot.service.lifecycle import starting
+from bot.service.lobbies import start_calls
 from bot.service.matches.info import MatchInfo, info
 from bot.service.matches.stored import StoredMatch, give_seat, holder_of, load, load_all
 from bot.service.people import blocks

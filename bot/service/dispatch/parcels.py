@@ -4,14 +4,15 @@ from dataclasses import dataclass, field
 
 from sqlmodel import col, func, select
 
-from bot.service.clocks import misses, running
+from bot.service.clocks import running
 from bot.service.leagues import info as leagues
 from bot.service.leagues.info import Fixture, LeagueInfo
 from bot.service.leagues.letters import AboutALeague, PlaceOffered, StandingsChanged
-from bot.service.matches import history
-from bot.service.matches.history import Moment
+from bot.service.lifecycle import misses
 from bot.service.matches.info import MatchInfo, info
 from bot.service.matches.stored import StoredMatch, load, load_all
+from bot.service.past import history
+from bot.service.past.history import Moment
 from bot.service.people import preferences
 from bot.service.posts import letters
 from bot.service.posts.letters import Letter

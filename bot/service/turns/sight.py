@@ -7,7 +7,7 @@ from sqlmodel import col, select
 
 from bot.errors import Refusal
 from bot.service.clocks import running
-from bot.service.matches import seating
+from bot.service.lifecycle import seating
 from bot.service.matches.info import Home
 from bot.service.matches.stored import StoredMatch, load
 from bot.service.posts import sending

@@ -5,16 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.errors import Elsewhere, Refusal, Stale
-from bot.service.clocks import misses, running
-from bot.service.matches import entries, listing, notes, play
-from bot.service.matches.history import Passage, recent_passage
+from bot.service.clocks import running
+from bot.service.lifecycle import listing, misses
+from bot.service.matches import entries, notes
 from bot.service.matches.info import MatchInfo, info
 from bot.service.matches.notes import Note
 from bot.service.matches.stored import StoredMatch, load
+from bot.service.past.history import Passage, recent_passage
 from bot.service.people import preferences, saved
 from bot.service.people.saved import Saved
 from bot.service.posts import teams
 from bot.service.transaction import Transaction
+from bot.service.turns import play
 from bot.store.tables import DraftRow, SeatRow
 from bot.values import Person
 from engine.core.contract import Forecast, IllegalAction, Option, UnfinishedAction, Words

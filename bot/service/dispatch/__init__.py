@@ -1,0 +1,1 @@
+"""Taking letters out of the outbox, and what came of sending them."""

@@ -1,0 +1,1 @@
+"""Finding opponents, up to a match's start."""

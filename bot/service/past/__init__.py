@@ -1,0 +1,1 @@
+"""Looking back over a match: who held each seat, its log, its frames and its record."""

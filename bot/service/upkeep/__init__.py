@@ -1,0 +1,1 @@
+"""What the bot does by itself: on each tick, and after a restore."""
