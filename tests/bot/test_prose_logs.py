@@ -19,6 +19,7 @@ from bot.store import schema
 from bot.store.database import Database, connect
 from engine import Match
 from engine.core.events import Ended, Ending, Prose
+from engine.core.record import BadRecord
 from engine.play.verification import verify
 
 DATA = Path(__file__).parent.parent / "data"
@@ -98,3 +99,10 @@ def test_prose_that_does_not_replay_is_still_shown():
     words = [line.text for line in Match.loads(json.dumps(saved)).events(None)]
     saved["log"][3]["action"] = "fly"
     assert [line.text for line in Match.loads(json.dumps(saved)).events(None)] == words
+
+
+def test_the_public_log_of_an_old_record_must_be_its_prose():
+    old = json.loads((DATA / "release-0.1-soul-gems-record.json").read_bytes())
+    old["public_log"][2] = "Player 1 wins."
+    with pytest.raises(BadRecord, match="public_log"):
+        verify(json.dumps(old).encode())

@@ -171,3 +171,12 @@ async def test_m69_the_old_dice_are_gone_before_anyone_can_act_despite_a_damaged
         assert await bot.app.read(lambda tx: replay_problem(tx, load(tx, 2))) == ""
     finally:
         await bot.app.close()
+
+
+async def test_m69_an_offer_of_a_seat_does_not_come_back(world):
+    await duel(world, friendly=True)
+    await write(world, seating.substitute, 1, person(world.alice), None, person(world.carol), False)
+    offer = await world.last_post()
+    take_backup(world)
+    await restore(world)
+    assert "no longer open" in (await world.press_again(world.carol, offer, "Take the seat")).content
