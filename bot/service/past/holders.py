@@ -2,7 +2,7 @@
 
 import hmac
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sqlmodel import col, select
 
@@ -91,8 +91,8 @@ def hand_over(
         tx.db.merge(FormerRow(match_id=stored.id, user_id=seat.user_id, seat=seat.seat, barred=barred))
     stored.row.handovers += 1
     leaver = seat.user_id
-    # Their quiet hours go with them, since nothing would lead an erasure to this row.
-    running.keep(tx, seat, replace(running.stopped_clock(tx, seat), quiet=None))
+    # Their time so far is counted by their own quiet hours, which then leave the row with them.
+    running.keep(tx, seat, running.stopped_clock(tx, seat))
     give_seat(seat, to)
     seat.barrier = seat.barrier_since = None
     running.take_up_quiet_hours(tx, stored, seat)
