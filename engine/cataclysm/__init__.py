@@ -23,6 +23,8 @@ _MAPS = (
     Value("generated", "Newly generated"),
 )
 
+_RECOMMENDED = {"storm": "share", "height": "damage"}
+
 GAME = Game(
     id="cataclysm",
     name="Cataclysm",
@@ -51,23 +53,26 @@ GAME = Game(
             "Heroes' order",
             (Value("rolled", "Rolled once"), Value("free", "Whoever turns up first", house_rule=True)),
         ),
-    ),
-    recommended={"storm": "share"},
-    presets=(
-        Preset(
-            "standard", "Standard", "The full game, with the Heroes in a rolled order.", {"storm": "share"}
+        MatchOption(
+            "height",
+            "High ground",
+            (Value("reach", "Gives Reach only"), Value("damage", "Gives Reach and damage")),
         ),
+    ),
+    recommended=_RECOMMENDED,
+    presets=(
+        Preset("standard", "Standard", "The full game, with the Heroes in a rolled order.", _RECOMMENDED),
         Preset(
             "drop-in",
             "Drop in",
             "Heroes play as they turn up, which saves four people a third of the days. Unrated.",
-            {"storm": "share", "order": "free"},
+            _RECOMMENDED | {"order": "free"},
         ),
         Preset(
             "simple",
             "Simple",
             "Points go to three proficiencies in place of nine.",
-            {"storm": "share", "micro": "off"},
+            _RECOMMENDED | {"micro": "off"},
         ),
     ),
     place_word="tile",
@@ -81,7 +86,7 @@ GAME = Game(
     content=load_content,
     cards=cards,
     aside=Aside("orders", "Orders"),
-    compounds=frozenset({"approach", "always", "take"}),
+    compounds=frozenset({"approach", "climb", "always", "take"}),
     pick_verb="pick",
     guided_options={"map": "broken-crown"},
 )

@@ -20,14 +20,15 @@ from engine.cataclysm.content.schema import (
     Character,
     Content,
     Map,
+    Wilds,
 )
-from engine.cataclysm.content.terrain import HEIGHTS
+from engine.cataclysm.content.terrain import HEIGHTS, LEVELS
 from engine.core.data import ContentError, parse_items, read_text
 
 DISCOUNTS_AT = (6, 18)
 RESERVED = (
     *("pick", "start", "auto", "always", "take", "learn", "train", "swap", "pray"),
-    *("move", "approach", "end", "react", "decline", "orders", "points"),
+    *("move", "approach", "climb", "end", "react", "decline", "orders", "points"),
 )
 _NEEDS_TARGET = {
     **dict.fromkeys(("damage", "push", "pull", "leech", "execute", "pierce", *HARMFUL), HOSTILE),
@@ -53,12 +54,13 @@ def parse_content(abilities_text: str, characters_text: str, maps_text: str) -> 
     check = partial(_check_character, {ability.id for ability in abilities})
     characters = parse_items(characters_text, "characters.toml", "character", Character, check)
     maps = parse_items(maps_text, "maps.toml", "map", Map, _check_map)
+    wilds = parse_items(maps_text, "maps.toml", "wilds", Wilds, _check_wilds)[0]
     taken = {*RESERVED, *SKILLS, *MICROS, *BY_NAME}
     _claim_ids(taken, "abilities.toml", abilities)
     _claim_ids(taken, "characters.toml", characters)
     _claim_ids(taken, "characters.toml", [talent for each in characters for talent in each.talents])
     _claim_ids(taken, "maps.toml", maps)
-    return Content(tuple(abilities), tuple(characters), tuple(maps), DISCOUNTS_AT)
+    return Content(tuple(abilities), tuple(characters), tuple(maps), DISCOUNTS_AT, wilds=wilds)
 
 
 def _claim_ids(taken: set[str], source: str, items: Iterable[Ability | Character | Map]) -> None:
@@ -126,6 +128,11 @@ def _check_character(cards: set[str], character: Character) -> None:
             _check_ability(talent)
         except ValueError as error:
             raise ValueError(f"talents: {talent.name}: {error}") from error
+
+
+def _check_wilds(wilds: Wilds) -> None:
+    _require(all(least <= most for least, most in wilds.summits), "summits: the least height comes first")
+    _require(any(most == max(LEVELS) for _, most in wilds.summits), "summits must allow a peak")
 
 
 def _check_map(drawn: Map) -> None:

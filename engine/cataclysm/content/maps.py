@@ -13,6 +13,7 @@ from engine.cataclysm.content.grid import (
     VILLAIN_START,
     around,
 )
+from engine.cataclysm.content.schema import Wilds
 from engine.cataclysm.content.terrain import FAR, HEIGHTS, Terrain
 
 _CLEARING = (*around(0, 3), *around(VILLAIN_START, 3))
@@ -34,21 +35,24 @@ def flaw(symbols: str) -> str:
     return ""
 
 
-def generate(seed: int) -> str:
+def generate(wilds: Wilds, seed: int) -> str:
     """A map with every kind of tile, the same from either corner."""
     # Only Random.random is promised to give the same numbers in every version of Python.
     chance = Random(seed).random
     while True:
-        symbols = _draft(lambda count: int(chance() * count))
+        symbols = _draft(wilds, lambda count: int(chance() * count))
         playable = set(symbols) == set(HEIGHTS) and not flaw(symbols)
         if playable and Terrain(symbols).walk(0)[VILLAIN_START] <= _LONGEST_CROSSING:
             return symbols
 
 
-def _draft(below: Callable[[int], int]) -> str:
+def _draft(wilds: Wilds, below: Callable[[int], int]) -> str:
     heights = [0] * len(TILES)
-    for summit_height in (3, 2 + below(2), 2, 1, 1, 1):
-        summit = below(len(TILES))
+    sites = sorted(around(len(TILES) // 2, wilds.spread))
+    for summit_height in [
+        least + below(most - least + 1) if most > least else most for least, most in wilds.summits
+    ]:
+        summit = sites[below(len(sites))]
         for top in (summit, BESIDE[summit][below(len(BESIDE[summit]))]):
             for tile in around(top, summit_height):
                 worn = tile != top and below(4) == 0

@@ -26,6 +26,7 @@ HERO_POINTS, VILLAIN_POINTS = 7, 10
 
 _Id = Annotated[str, Meta(pattern=r"^[a-z]+(-[a-z]+)*$", max_length=16)]
 _Name = Annotated[str, Meta(min_length=1, max_length=16)]
+_Height = Annotated[int, Meta(ge=1, le=3)]
 _Count = Annotated[int, Meta(ge=0, le=100)]
 
 
@@ -117,9 +118,24 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True):
         return "".join(reversed(self.rows))
 
 
+class Wilds(Struct, frozen=True, forbid_unknown_fields=True):
+    """How a map is generated. The defaults are for content stored without it."""
+
+    summits: Annotated[tuple[tuple[_Height, _Height], ...], Meta(min_length=1, max_length=12)] = (
+        *((3, 3), (2, 3), (2, 2)),
+        *((1, 1), (1, 1), (1, 1)),
+    )
+    """The least and the greatest height of each rise. Every rise has a twin, opposite it."""
+    spread: Annotated[int, Meta(ge=3, le=14)] = 14
+    """How far from the middle of the map a summit may lie."""
+
+
 class Content(Struct, frozen=True):
     abilities: tuple[Ability, ...]
     characters: tuple[Character, ...]
     maps: tuple[Map, ...]
     discounts_at: tuple[int, ...] = (6, 12, 18)
     """The Willpower at which cards cost 1 less, each time. The default is for content stored without it."""
+    height_percent: int = 35
+    """What each level above its target adds to a hit, where height gives damage (C24)."""
+    wilds: Wilds = Wilds()

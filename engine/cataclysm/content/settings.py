@@ -26,6 +26,8 @@ class Settings:
         self.storm = options["storm"] != "off"
         self.storm_takes_share = options["storm"] == "share"
         self.free_order = options["order"] == "free"
+        self.height_percent = content.height_percent if options["height"] == "damage" else 0
+        self.wilds = content.wilds
         self.map = options["map"]
         self.maps = {drawn.id: drawn for drawn in content.maps}
         self.characters: dict[str, Character] = {each.id: each for each in content.characters}

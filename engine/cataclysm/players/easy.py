@@ -7,9 +7,12 @@ from engine.cataclysm.content.schema import HOSTILE
 from engine.cataclysm.game import Cataclysm
 from engine.cataclysm.players.common import cast_words, routine
 from engine.cataclysm.rules import lock_in, stats
+from engine.cataclysm.rules.approach import approaches
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.state import ENEMIES, Table
 from engine.core.game import Advice
+
+_SHORT_CLIMB = 2
 
 
 def easy(rules: Cataclysm, table: Table, rng: Random) -> Advice:
@@ -19,10 +22,22 @@ def easy(rules: Cataclysm, table: Table, rng: Random) -> Advice:
     if table.battle.phase == "lock-in":
         return Advice((lock_in.quickest_way_on(table.battle),), "The recommendation suits this character.")
     return (
-        _attack(board, seat)
+        _climb(board, seat)
+        or _attack(board, seat)
         or _approach(board, seat)
         or _mend(board, seat)
         or Advice(("end",), "Nothing is left to do.")
+    )
+
+
+def _climb(board: Board, seat: int) -> Advice | None:
+    """It goes up for a harder hit only where the climb is short."""
+    cheap = [each for each in approaches(board, seat, "climb") if each.cost <= _SHORT_CLIMB]
+    if not cheap:
+        return None
+    found = max(cheap, key=lambda each: board.forecast(seat, each.ability, each.victim))
+    return Advice(
+        ("climb", found.token(board)), f"{found.ability.name} hits harder from {NAMES[found.tile]}."
     )
 
 

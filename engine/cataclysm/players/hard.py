@@ -22,6 +22,7 @@ BUDGET = 420
 _MOST_CANDIDATES = 6
 _STYLES = (Style(), Style(caution=0.9, haste=0.2), Style(caution=0.05, ambition=0.5))
 _WIN = 4.0
+_HELD = 0.15
 _TRUST = 0.002
 """How far a plan's own score counts beside the look ahead, which is noisy."""
 
@@ -98,12 +99,14 @@ def _villains_lead(board: Board) -> float:
         seat: damage_by_distance(board.settings, board.fighters[seat], seat)[2] + 5
         for seat in (*heroes, VILLAIN)
     }
+    # Ground that is held now counts for part of what is to come.
+    edges = {hero: _HELD * board.edge(board.occupied[hero], villain.tile) / 100 for hero in heroes}
     life = {
         seat: max(1, each.hp + each.shield - 2 * each.amount("burn")) + 10
         for seat, each in enumerate(board.fighters)
     }
     dealt, lasted = 0.0, 0.0
     for hero in sorted(heroes, key=lambda hero: life[hero] / output[hero]):
-        lasted += life[hero] / output[VILLAIN]
-        dealt += lasted * output[hero]
+        lasted += life[hero] / (output[VILLAIN] * (1 - edges[hero]))
+        dealt += lasted * output[hero] * (1 + edges[hero])
     return max(-_WIN, min(_WIN, log(life[VILLAIN] / dealt)))

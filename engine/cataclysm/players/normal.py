@@ -1,5 +1,6 @@
 """The normal player: plans the rest of its turn by rules of thumb, afresh after every action."""
 
+from itertools import product
 from random import Random
 
 from engine.cataclysm.content.grid import NAMES
@@ -9,7 +10,7 @@ from engine.cataclysm.players.common import cast_words, routine
 from engine.cataclysm.players.orders import with_orders
 from engine.cataclysm.players.planner import Plan, Planner, Style
 from engine.cataclysm.rules import lock_in
-from engine.cataclysm.rules.approach import aim_on_arrival, approaches, cheapest, is_attack
+from engine.cataclysm.rules.approach import WAYS, aim_on_arrival, approaches, is_attack
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.state import Table
 from engine.cataclysm.text.cards import brief
@@ -42,7 +43,7 @@ def _handiest(planner: Planner, best: Plan) -> Plan:
     costs = board.destinations(seat)
     tiles = {
         *likely_tiles(board, seat, costs, board.stride(seat)),
-        *(each.tile for each in approaches(board, seat)),
+        *(each.tile for verb in WAYS for each in approaches(board, seat, verb)),
     }
     handy = max((planner.plan_for(tile, costs[tile], ("move", NAMES[tile])) for tile in tiles), default=best)
     return handy if handy.score >= best.score - _NEARLY else best
@@ -56,13 +57,13 @@ def _as_one_action(planner: Planner, plan: Plan) -> Advice | None:
         return None
     there = board.with_moved(seat, plan.tile)
     victims = there.affected(seat, ability, plan.tile, planner.aim_from(plan.tile, index))
-    for victim in victims:
-        found = cheapest(board, seat, ability, victim)
+    for victim, verb in product(victims, WAYS):
+        found = WAYS[verb](board, seat, ability, victim)
         if found and found.tile == plan.tile:
             aim = aim_on_arrival(there, seat, found)
             if there.affected(seat, ability, plan.tile, aim) == victims:
                 why = f"From {NAMES[plan.tile]}, {_why_use(there, seat, ability, aim)}"
-                return Advice(("approach", found.token(board)), why)
+                return Advice((verb, found.token(board)), why)
     return None
 
 
@@ -120,7 +121,7 @@ def _rank(planner: Planner, ability: Ability, attacks: int) -> int | None:
         return 1 if so_far.last_damage else None
     if so_far.echo and attacks and not planner.is_attack(ability):
         return None if planner.board.is_turns_card(ability) else 6
-    if kinds & {"expose", "empower", "focus"}:
+    if kinds & {"expose", "empower", "focus", "pull"}:
         return 2
     if kinds & {"push", "retreat"}:
         return 5
@@ -144,10 +145,14 @@ def _why_use(board: Board, seat: int, ability: Ability, aim: int) -> str:
 def _why_travel(planner: Planner, plan: Plan) -> str:
     board, origin, name = planner.board, planner.me.tile, NAMES[plan.tile]
     if plan.tile == origin:
-        return "It drags an enemy within reach."
+        return "It drags an enemy to where you can hit it better."
     abilities = [planner.abilities[index] for index in planner.indices(plan.chosen)]
+    is_higher = board.edge(plan.tile, origin) > 0
     if later := [ability.name for ability in abilities if not ability.trigger]:
-        return f"From {name} you can use {' and '.join(later)}."
+        harder = ", and hit harder for the height" if is_higher else ""
+        return f"From {name} you can use {' and '.join(later)}{harder}."
+    if is_higher:
+        return f"{name} is higher ground: you hit harder from there, and are hit more softly."
     spots = [board.occupied[enemy] for enemy in planner.worth.enemies]
     now, then = (min(board.terrain.walk(spot)[tile] for spot in spots) for tile in (origin, plan.tile))
     if then < now:

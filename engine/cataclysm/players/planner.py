@@ -5,9 +5,11 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.cataclysm.content.grid import DISTANCE, NAMES, around
-from engine.cataclysm.content.schema import HOSTILE, Ability
-from engine.cataclysm.content.terrain import FAR, Terrain
+from engine.cataclysm.content.schema import HOSTILE, Ability, Effect
+from engine.cataclysm.content.terrain import FAR, LEVELS, Terrain
 from engine.cataclysm.players.common import cast_words
 from engine.cataclysm.players.expected_damage import HORIZON
 from engine.cataclysm.players.valuation import Valuation
@@ -18,7 +20,8 @@ from engine.core.contract import Words
 _COVER = 2
 """The Will that it takes, roughly, to step round something that blocks sight."""
 _WORTHWHILE = 0.5
-_PEAK = 3
+_STEP = 0.3
+"""How many levels a point of Will spent on walking is worth to an enemy."""
 _ROUNDING = 1e-9
 
 
@@ -29,6 +32,8 @@ class Style(NamedTuple):
     """How much next turn's prospects count for it."""
     haste: float = 0.5
     """The cost of each step that is still to be walked to the enemy."""
+    cover: int = _COVER
+    """How much farther off a tile counts for being out of sight."""
     quarry: int | None = None
     """An enemy to single out."""
 
@@ -47,6 +52,19 @@ class Plan(NamedTuple):
     """A bit for each of the planner's abilities that is to be used, or kept ready."""
 
 
+class _Duel(NamedTuple):
+    """How the planner and one enemy bear on each other, wherever the planner ends its turn."""
+
+    enemy: int
+    walk: bytes
+    inward: bytes
+    outward: bytes
+    theirs: list[float]
+    """By the planner's height: how much each point of the enemy's damage counts against it."""
+    mine: list[float]
+    """And how much each point of its own counts for it."""
+
+
 _USELESS = Use(0.0, 0)
 
 
@@ -63,26 +81,44 @@ class Planner:
         self._travellers = [
             (each, cost) for each, cost in board.ready(self.me, False) if _moves_someone(each)
         ]
+        self._shoves = [_shove(each) if board.settings.height_percent else None for each in self.abilities]
         self._uses = [self._possible_uses(ability) for ability in self.abilities]
-        self._vantage = board.settings.special(self.me, "vantage")
+        self._uses_by_height = {board.terrain.heights[self.me.tile]: self._uses}
+        self._unseating = {enemy: self.worth.of_unseating(enemy) for enemy in self.worth.enemies}
         self._spending: dict[tuple[float, ...], list[tuple[float, int, int]]] = {}
-        self._ceilings: dict[int, tuple[float, ...]] = {}
-        self._fear = style.caution * self.worth.weights[seat] / sqrt(len(self.worth.allies))
+        self._ceilings: dict[tuple[int, int], tuple[float, ...]] = {}
+        self._duels = [self._duel(enemy) for enemy in self.worth.enemies]
         self.here = self._uses_from(self.me.tile, self._seen_from(self.me.tile))
 
     def _net_cost(self, ability: Ability) -> int:
         cost, surge = stats.cost(self.board.settings, self.me, ability), ability.effect("surge")
         return cost - surge.amount if surge and cost <= self.me.will else cost
 
-    def _possible_uses(self, ability: Ability) -> list[Use]:
+    def _possible_uses(self, ability: Ability, height: int | None = None) -> list[Use]:
         """Its worth on each character that it is meant for, best first, whether or not they are in reach."""
         if ability.trigger:
             return [Use(self.worth.of_reserve(ability), self.seat)]
         if ability.target == "self":
             barred = ability.effect("bleed") and self.board.hindrance(self.seat, ability)
             return [] if barred else [Use(self.worth.of(ability, self.seat), self.seat)]
-        targets = self.board.candidates(self.seat, ability)
-        return sorted((Use(self.worth.of(ability, target), target) for target in targets), reverse=True)
+        board, uses = self.board, []
+        for target in board.candidates(self.seat, ability):
+            rise = None if height is None else height - board.terrain.heights[board.occupied[target]]
+            uses.append(Use(self.worth.of(ability, target, rise), target))
+        return sorted(uses, reverse=True)
+
+    def _uses_at(self, height: int) -> list[list[Use]]:
+        if height not in self._uses_by_height:
+            self._uses_by_height[height] = [
+                self._possible_uses(ability, height) if ability.power and ability.target in HOSTILE else uses
+                for ability, uses in zip(self.abilities, self._uses, strict=True)
+            ]
+        return self._uses_by_height[height]
+
+    def _with_fall(self, use: Use, origin: int, shove: Effect) -> Use:
+        board, at = self.board, self.board.occupied[use.aim]
+        to = board.slide(at, origin, shove.amount, 1 if shove.kind == "push" else -1)[-1]
+        return Use(use.worth + board.rise(at, to) * self._unseating[use.aim], use.aim)
 
     def _seen_from(self, tile: int) -> dict[int, int]:
         """The Reach needed for each character that can be seen."""
@@ -94,20 +130,18 @@ class Planner:
         return seen
 
     def _uses_from(self, tile: int, seen: dict[int, int]) -> list[Use]:
-        best = []
-        for ability, uses in zip(self.abilities, self._uses, strict=True):
+        best, possible = [], self._uses_at(self.board.terrain.heights[tile])
+        for ability, uses, shove in zip(self.abilities, possible, self._shoves, strict=True):
             if ability.target == "area":
                 best.append(self._best_centre(tile, ability, [use for use in uses if use.aim in seen]))
                 continue
             within = [use for use in uses if seen.get(use.aim, HORIZON) <= ability.reach]
+            if shove:
+                within = sorted((self._with_fall(use, tile, shove) for use in within), reverse=True)
             if not within:
                 best.append(_USELESS)
             elif ability.target in ("enemies", "allies"):
                 best.append(Use(sum(use.worth for use in within), self.seat))
-            elif self._vantage and ability.power and not ability.trigger:
-                heights = self.board.terrain.heights
-                rise = self._vantage * (heights[tile] - heights[self.me.tile])
-                best.append(Use(within[0].worth + rise, within[0].aim))
             else:
                 best.append(within[0])
         return best
@@ -172,19 +206,24 @@ class Planner:
 
     def _position(self, tile: int, seen: dict[int, int]) -> float:
         """What ending the turn on a tile is worth."""
-        terrain, worth, style = self.board.terrain, self.worth, self.style
-        danger, prospect, nearest = 0.0, 0.0, FAR
-        for enemy in worth.enemies:
-            walk, inward, outward = _gaps(terrain, self.board.occupied[enemy])
-            cover = 0 if enemy in seen else _COVER
-            danger += worth.threats[enemy][inward[tile] + cover]
-            prospect = max(
-                prospect, worth.threats[self.seat][outward[tile] + cover // 2] * worth.weights[enemy]
-            )
+        height, danger, prospect, nearest = self.board.terrain.heights[tile], 0.0, 0.0, FAR
+        for enemy, walk, inward, outward, theirs, mine in self._duels:
+            cover = 0 if enemy in seen else self.style.cover
+            danger += theirs[height] * self.worth.threats[enemy][inward[tile] + cover]
+            prospect = max(prospect, mine[height] * self.worth.threats[self.seat][outward[tile] + cover // 2])
             nearest = min(nearest, walk[tile])
-        return style.ambition * prospect - self._fear * danger - style.haste * max(6, nearest)
+        return prospect - danger - self.style.haste * max(6, nearest)
 
-    def _routes(self) -> dict[int, tuple[int, Words]]:
+    def _duel(self, enemy: int) -> _Duel:
+        board, worth, at = self.board, self.worth, self.board.occupied[enemy]
+        fear = self.style.caution * worth.weights[self.seat] / sqrt(len(worth.allies))
+        hope, perch = self.style.ambition * worth.weights[enemy], _perch(board.terrain, at)
+        rises = [max(-stats.MOST_LEVELS, min(stats.MOST_LEVELS, height - perch)) for height in LEVELS]
+        edges = [rise * board.settings.height_percent / 100 for rise in rises]
+        theirs, mine = [fear * (1 - edge) for edge in edges], [hope * (1 + edge) for edge in edges]
+        return _Duel(enemy, *_gaps(board.terrain, at), theirs, mine)
+
+    def routes(self) -> dict[int, tuple[int, Words]]:
         """The cheapest way to each tile, by the move or by an ability, with its cost."""
         board, seat = self.board, self.seat
         routes: dict[int, tuple[int, Words]] = {self.me.tile: (0, ())}
@@ -207,22 +246,22 @@ class Planner:
 
     def plans(self) -> list[Plan]:
         """One for each tile, best first."""
-        plans = [self.plan_for(tile, *route) for tile, route in self._routes().items()]
+        plans = [self.plan_for(tile, *route) for tile, route in self.routes().items()]
         return sorted([*self._pulls(), *plans], reverse=True)
 
     def best(self) -> Plan:
         """The first of `plans`, found without looking closely at tiles that could not be it."""
-        routes, tiles = self._routes(), self.board.occupied
+        routes, tiles = self.routes(), self.board.occupied
         best = max([self.plan_for(self.me.tile, *routes.pop(self.me.tile)), *self._pulls()])
         if not routes:
             return best
         gaps = [DISTANCE[tiles[enemy]] for enemy in self.worth.enemies]
         gap = gaps[0] if len(gaps) == 1 else bytes(map(min, *gaps))
-        ceilings, hopes = dict[tuple[int, int], float](), []
+        ceilings, hopes = dict[tuple[int, int, int], float](), []
         for (tile, (cost, _)), position in zip(routes.items(), self._best_positions(routes), strict=True):
-            key = (gap[tile], cost)
+            key = (gap[tile], self.board.terrain.heights[tile], cost)
             if key not in ceilings:
-                ceilings[key] = self._spend(self._best_worths(key[0]), self.me.will - cost)[0] - 0.01 * cost
+                ceilings[key] = self._spend(self._best_worths(*key[:2]), self.me.will - cost)[0] - 0.01 * cost
             hopes.append((ceilings[key] + position, tile))
         for hope, tile in sorted(hopes, reverse=True):
             if hope < best.score - _ROUNDING:
@@ -230,64 +269,52 @@ class Planner:
             best = max(best, self.plan_for(tile, *routes[tile]))
         return best
 
-    def _best_worths(self, gap: int) -> tuple[float, ...]:
-        """The most that each ability could be worth, this far from the nearest enemy."""
-        if gap not in self._ceilings:
-            climb = self._vantage * (_PEAK - self.board.terrain.heights[self.me.tile])
-            worths = []
-            for ability, uses, now in zip(self.abilities, self._uses, self.here, strict=True):
-                if not uses or (ability.target in HOSTILE and gap > ability.reach + ability.radius):
-                    most = 0.0
-                elif ability.target in ("area", "enemies", "allies"):
-                    most = sum([max(0.0, use.worth) for use in uses])
-                else:
-                    most = uses[0].worth + climb * bool(ability.power)
-                worths.append(max(most, now.worth))
-            self._ceilings[gap] = tuple(worths)
-        return self._ceilings[gap]
+    def _best_worths(self, gap: int, height: int) -> tuple[float, ...]:
+        """The most that each ability could be worth, this high and this far from the nearest enemy."""
+        if (gap, height) not in self._ceilings:
+            heights, tiles, worths = self.board.terrain.heights, self.board.occupied, []
+            for index, ability in enumerate(self.abilities):
+                most = 0.0
+                if ability.target not in HOSTILE or gap <= ability.reach + ability.radius or ability.trigger:
+                    each = [
+                        worth + (heights[tiles[aim]] * self._unseating[aim] if self._shoves[index] else 0)
+                        for worth, aim in self._uses_at(height)[index]
+                    ]
+                    is_spread = ability.target in ("area", "enemies", "allies")
+                    most = sum([max(0.0, worth) for worth in each]) if is_spread else max(each, default=0.0)
+                worths.append(max(most, self.here[index].worth))
+            self._ceilings[gap, height] = tuple(worths)
+        return self._ceilings[gap, height]
 
     def _best_positions(self, tiles: Collection[int]) -> list[float]:
         """For each tile, `_position` if sight were always as one would wish it."""
-        worth, style, mine = self.worth, self.style, self.worth.threats[self.seat]
-        enemies = [
-            (
-                *_gaps(self.board.terrain, self.board.occupied[enemy]),
-                worth.threats[enemy],
-                worth.weights[enemy],
-            )
-            for enemy in worth.enemies
-        ]
-        positions = []
+        heights, threats, positions = self.board.terrain.heights, self.worth.threats, []
+        own, cover, haste = threats[self.seat], self.style.cover, self.style.haste
         for tile in tiles:
-            danger, prospect, nearest = 0.0, 0.0, FAR
-            for walk, inward, outward, theirs, weight in enemies:
-                danger += theirs[inward[tile] + _COVER]
-                if (chance := mine[outward[tile]] * weight) > prospect:
+            height, danger, prospect, nearest = heights[tile], 0.0, 0.0, FAR
+            for enemy, walk, inward, outward, theirs, mine in self._duels:
+                danger += theirs[height] * threats[enemy][inward[tile] + cover]
+                if (chance := mine[height] * own[outward[tile]]) > prospect:
                     prospect = chance
                 if walk[tile] < nearest:
                     nearest = walk[tile]
-            haste = style.haste * (nearest if nearest > 6 else 6)
-            positions.append(style.ambition * prospect - self._fear * danger - haste)
+            positions.append(prospect - danger - haste * (nearest if nearest > 6 else 6))
         return positions
 
     def _pulls(self) -> list[Plan]:
-        """Staying put, and bringing an enemy within reach instead."""
+        """Staying put, and bringing an enemy within reach or off its perch instead."""
         board, tile, plans = self.board, self.me.tile, []
         for ability, cost in self._travellers:
-            pull = ability.effect("pull")
-            for aim in list(board.aims(self.seat, ability)) if pull else ():
-                assert pull
-                to, seen = board.slide(board.occupied[aim], tile, pull.amount, -1)[-1], self._seen_from(tile)
-                seen[aim] = board.terrain.reach_needed(tile, to)
-                uses = zip(self.abilities, self._uses_from(tile, seen), strict=True)
-                worths = tuple(0.0 if each is ability else use.worth for each, use in uses)
-                score = self._spend(worths, self.me.will - cost)[0] + self.worth.of(ability, aim)
-                if to != board.occupied[aim]:
-                    plans.append(
-                        Plan(
-                            score + self._position(tile, seen) - 0.1, tile, cast_words(board, ability, aim), 0
-                        )
-                    )
+            if pull := ability.effect("pull"):
+                for aim in board.aims(self.seat, ability):
+                    to = board.slide(board.occupied[aim], tile, pull.amount, -1)[-1]
+                    if to != board.occupied[aim]:
+                        after = board.with_moved(aim, to)
+                        used = (*self.me.used, ability.id)
+                        after.fighters[self.seat] = replace(self.me, will=self.me.will - cost, used=used)
+                        rest = Planner(after, self.seat, self.style).plan_for(tile, 0, ())
+                        own = self._with_fall(Use(self.worth.of(ability, aim), aim), tile, pull).worth
+                        plans.append(Plan(own + rest.score - 0.1, tile, cast_words(board, ability, aim), 0))
         return plans
 
     def aim_from(self, tile: int, index: int) -> int:
@@ -313,6 +340,17 @@ def _gaps(terrain: Terrain, enemy: int) -> tuple[bytes, bytes, bytes]:
     outward = [(base - 2 * rise if rise < 0 else base) // 3 for base, rise in zip(level, rises, strict=True)]
     capped = bytes(range(last)).ljust(256, bytes([last]))
     return walk, bytes(inward).translate(capped), bytes(outward).translate(capped)
+
+
+@lru_cache(maxsize=1024)
+def _perch(terrain: Terrain, tile: int) -> float:
+    """The height that whoever stands here can be expected to strike from, allowing for a climb."""
+    return max(terrain.heights[to] - _STEP * cost for to, cost in terrain.paths(tile, 8).items())
+
+
+def _shove(ability: Ability) -> Effect | None:
+    is_own_turns = not ability.trigger and ability.target in ("enemy", "enemies")
+    return (ability.effect("push") or ability.effect("pull")) if is_own_turns else None
 
 
 def _only_travels(ability: Ability) -> bool:

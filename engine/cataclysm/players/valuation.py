@@ -13,6 +13,8 @@ _LATER = 0.8
 _WILL = 1.8
 """The damage that a point of Will buys."""
 _KILL = 30
+_CLIMB = 2
+"""The Will that it takes to go up a level."""
 
 
 class Valuation:
@@ -49,8 +51,16 @@ class Valuation:
             total += table[min(len(table) - 1, terrain.reach_needed(tiles[enemy], tiles[seat]))]
         return total if seat == VILLAIN else total / sqrt(len(self.board.standing(ALLIES[seat])))
 
-    def of(self, ability: Ability, target: int) -> float:
-        return sum(self._effect(ability, effect, target) for effect in ability.effects)
+    def of(self, ability: Ability, target: int, rise: int | None = None) -> float:
+        """From here, or from `rise` levels above the target."""
+        return sum([self._effect(ability, effect, target, rise) for effect in ability.effects])
+
+    def of_unseating(self, target: int) -> float:
+        """Each level that an enemy is brought down: it must climb again, and meanwhile is hit harder."""
+        board = self.board
+        waiting = [each for each in self.allies if each != self.seat and not board.has_started(each)]
+        harder = sum(map(self.output, waiting)) * board.settings.height_percent / 100 * self.weights[target]
+        return _LATER * (harder + _CLIMB * _WILL) if board.settings.height_percent else 0.0
 
     def of_reserve(self, reaction: Ability) -> float:
         """Keeping the Will for a REACT."""
@@ -69,12 +79,12 @@ class Valuation:
             blow *= 0.4
         return chance * blow * self.weights[self.seat]
 
-    def _effect(self, ability: Ability, effect: Effect, target: int) -> float:
+    def _effect(self, ability: Ability, effect: Effect, target: int, rise: int | None) -> float:
         board, them, weight = self.board, self.board.fighters[target], self.weights[target]
         amount = stats.strength(self.me, ability, effect)
         match effect.kind:
             case "damage":
-                return self._damage(ability, target)
+                return self._damage(ability, target, rise)
             case "heal":
                 return weight * min(amount, stats.max_hp(board.settings, them) - them.hp) * _LATER
             case "shield":
@@ -84,7 +94,7 @@ class Valuation:
             case "leech":
                 missing = stats.max_hp(board.settings, self.me) - self.me.hp
                 return self.weights[self.seat] * min(
-                    missing, board.forecast(self.seat, ability, target) * amount / 100
+                    missing, board.forecast(self.seat, ability, target, rise=rise) * amount / 100
                 )
             case "bleed":
                 return -weight * amount * (1 if them.hp > 5 * amount else 4) * 0.6
@@ -99,8 +109,8 @@ class Valuation:
             )
         return 0.0
 
-    def _damage(self, ability: Ability, target: int) -> float:
-        damage = self.board.forecast(self.seat, ability, target)
+    def _damage(self, ability: Ability, target: int, rise: int | None) -> float:
+        damage = self.board.forecast(self.seat, ability, target, rise=rise)
         if self.board.is_fatal(ability, target, damage):
             return self.weights[target] * self.board.fighters[target].hp + _KILL
         return self.weights[target] * damage * stats.luck(self.me)

@@ -189,12 +189,15 @@ def _move(board: Board, seat: int, rest: Words) -> Action | None:
     )
 
 
-def _approach(board: Board, seat: int, rest: Words) -> Action | None:
+def _approach(verb: str, board: Board, seat: int, rest: Words) -> Action | None:
     if board.so_far.moved:
         raise IllegalAction("You have already made this turn's move.")
+    if verb == "climb" and not board.settings.height_percent:
+        raise IllegalAction("Height gives no damage in this match. Use “move” or “approach”.")
     if not rest:
-        if next(approach.approaches(board, seat), None) is None:
-            raise IllegalAction("No move brings an enemy into reach and leaves the Will for an attack.")
+        if next(approach.approaches(board, seat, verb), None) is None:
+            gain = "gains height on an enemy" if verb == "climb" else "brings an enemy into reach"
+            raise IllegalAction(f"No move {gain} and leaves the Will for an attack.")
         return None
     card, _, name = rest[0].partition(approach.SEPARATOR)
     ability = board.settings.abilities[_known(card, board.settings.abilities, "an ability")]
@@ -204,8 +207,12 @@ def _approach(board: Board, seat: int, rest: Words) -> Action | None:
     if not name:
         raise IllegalAction(f"Name the enemy that {ability.name} is for.")
     victim = _target_seat(board, seat, ability, name)
-    if found := approach.cheapest(board, seat, ability, victim):
+    if found := approach.WAYS[verb](board, seat, ability, victim):
         return partial(_move_and_attack, seat=seat, found=found)
+    if verb == "climb":
+        raise IllegalAction(
+            f"No climb that you can pay for makes {ability.name} hit {board.name(victim)} harder."
+        )
     if approach.finds(board, seat, ability, board.occupied[seat], victim):
         raise IllegalAction(f"{board.name(victim)} is already in reach of {ability.name}.")
     raise IllegalAction(f"No move reaches {board.name(victim)} and leaves the Will for {ability.name}.")
@@ -334,7 +341,8 @@ _VERBS: dict[str, tuple[str, int, Callable[[Board, int, Words], Action | None]]]
     "swap": ("lock-in", 3, _swap),
     "pray": ("lock-in", 1, _pray),
     "move": ("action", 2, _move),
-    "approach": ("action", 2, _approach),
+    "approach": ("action", 2, partial(_approach, "approach")),
+    "climb": ("action", 2, partial(_approach, "climb")),
     "end": ("action", 1, lambda *_: turns.end_turn),
 }
 """Each with its phase, its greatest number of words, and its reader."""

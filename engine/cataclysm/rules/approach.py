@@ -1,4 +1,4 @@
-"""Moving into reach: from which tiles an ability finds a character, and the cheapest of them."""
+"""Moving into reach: from which tiles an ability finds a character, the cheapest, and the highest."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,7 +14,7 @@ SEPARATOR = "/"
 
 
 class Approach(NamedTuple):
-    """A move, and then an attack on an enemy that it could not reach before."""
+    """A move, and then an attack on an enemy that it could not reach before, or not hit as hard."""
 
     ability: Ability
     victim: int
@@ -78,10 +78,38 @@ def cheapest(board: Board, seat: int, ability: Ability, victim: int) -> Approach
     return found
 
 
-def approaches(board: Board, seat: int) -> Iterator[Approach]:
+def highest(board: Board, seat: int, ability: Ability, victim: int) -> Approach | None:
+    """By the cheapest move to where height adds the most (C24), if staying or `cheapest` would add less."""
+    me, spot = board.fighters[seat], board.occupied[victim]
+    spare, apart = me.will - stats.cost(board.settings, me, ability), DISTANCE[spot]
+    if not board.settings.height_percent or not ability.effect("damage"):
+        return None
+    if finds(board, seat, ability, me.tile, victim):
+        easiest = me.tile
+    elif found := cheapest(board, seat, ability, victim):
+        easiest = found.tile
+    else:
+        return None
+    heights, span = board.terrain.heights, ability.reach + ability.radius
+    ranked = [
+        (-board.edge(tile, spot), cost, -heights[tile], -apart[tile], tile)
+        for tile, cost in board.destinations(seat).items()
+        if cost <= spare and apart[tile] <= span and heights[tile] > heights[easiest]
+    ]
+    for less, cost, *_, tile in sorted(ranked):
+        if -less > board.edge(easiest, spot) and finds(board, seat, ability, tile, victim):
+            return Approach(ability, victim, tile, cost)
+    return None
+
+
+WAYS = {"approach": cheapest, "climb": highest}
+"""By verb, how the tile of a move and attack is chosen."""
+
+
+def approaches(board: Board, seat: int, verb: str = "approach") -> Iterator[Approach]:
     for ability, _ in board.ready(board.fighters[seat], reactions=False) if not board.so_far.moved else ():
         for victim in board.standing(ENEMIES[seat]) if is_attack(board, ability) else ():
-            if found := cheapest(board, seat, ability, victim):
+            if found := WAYS[verb](board, seat, ability, victim):
                 yield found
 
 

@@ -158,11 +158,19 @@ class Board:
             return DISTANCE[aim][tile] <= ability.radius
         return self.terrain.reach_needed(origin, tile) <= ability.reach
 
-    def blow(self, seat: int, ability: Ability, victim: int, critical: bool = False) -> int:
-        """The damage that an ability sends at a victim, before any defence."""
-        me, target, heights = self.fighters[seat], self.fighters[victim], self.terrain.heights
+    def rise(self, origin: int, tile: int) -> int:
+        """How many levels the first tile is above the second."""
+        return self.terrain.heights[origin] - self.terrain.heights[tile]
+
+    def edge(self, origin: int, tile: int) -> int:
+        """The percentage that height adds to a hit from the first tile on the second."""
+        return stats.height_percent(self.settings, self.rise(origin, tile))
+
+    def blow(self, seat: int, ability: Ability, victim: int, critical: bool, rise: int | None = None) -> int:
+        """What an ability sends at a victim, before any defence: from here, or from `rise` levels above."""
+        me, target = self.fighters[seat], self.fighters[victim]
         flanking = stats.flanking(self.settings, self.fighters, seat, target.tile)
-        rise = heights[me.tile] - heights[target.tile]
+        rise = self.rise(me.tile, target.tile) if rise is None else rise
         damage = stats.damage_dealt(self.settings, me, ability, target, rise, flanking)
         if self.so_far.echo and self.is_turns_card(ability):
             damage += self.so_far.echo
@@ -173,12 +181,14 @@ class Board:
         shelter = stats.shelter(self.settings, self.fighters, victim, target.tile)
         return stats.damage_taken(self.settings, target, blow, shelter)
 
-    def forecast(self, seat: int, ability: Ability, victim: int, critical: bool = False) -> int:
+    def forecast(
+        self, seat: int, ability: Ability, victim: int, critical: bool = False, rise: int | None = None
+    ) -> int:
         """The damage that a victim would take, shield included, without a reaction."""
         if not ability.effect("damage"):
             return 0
         critical = critical or (self.so_far.focused and self.is_turns_card(ability))
-        return self.after_defences(victim, self.blow(seat, ability, victim, critical))
+        return self.after_defences(victim, self.blow(seat, ability, victim, critical, rise))
 
     def is_fatal(self, ability: Ability, victim: int, damage: int) -> bool:
         target = self.fighters[victim]

@@ -2,7 +2,7 @@
 
 from engine.cataclysm.content.grid import BY_NAME, NAMES, NOWHERE
 from engine.cataclysm.content.settings import Settings
-from engine.cataclysm.rules.approach import SEPARATOR
+from engine.cataclysm.rules.approach import SEPARATOR, WAYS
 from engine.cataclysm.rules.board import AIMED_AT_TILES, UNAIMED
 from engine.cataclysm.rules.state import ENEMIES, VILLAIN, Battle
 from engine.core.contract import Words
@@ -35,8 +35,8 @@ def parse(settings: Settings, battle: Battle, seat: int, text: str) -> Words:
     words[0] = _VOCABULARY.verb(words[0])
     if words[0] == "orders":
         return _order(words)
-    if words[0] == "approach" and words[1:]:
-        return _approach(battle, seat, words[1], words[2:])
+    if words[0] in WAYS and words[1:]:
+        return (words[0], *_attack(battle, seat, words[1], words[2:]))
     if ability := settings.abilities.get(words[0]):
         if battle.pending:
             return ("react", *words)
@@ -45,11 +45,11 @@ def parse(settings: Settings, battle: Battle, seat: int, text: str) -> Words:
     return tuple(words)
 
 
-def _approach(battle: Battle, seat: int, card: str, rest: list[str]) -> Words:
+def _attack(battle: Battle, seat: int, card: str, rest: list[str]) -> Words:
     """The card and its target make one token. A lone enemy need not be named."""
     enemies = [battle.fighters[enemy].character for enemy in ENEMIES[seat] if battle.fighters[enemy].hp]
     named = [_target(battle, seat, word, False) for word in rest[:1]] or enemies * (len(enemies) == 1)
-    return ("approach", SEPARATOR.join([card, *named]), *rest[1:])
+    return (SEPARATOR.join([card, *named]), *rest[1:])
 
 
 def _order(words: list[str]) -> Words:

@@ -13,6 +13,8 @@ VITALITY, STAMINA, MASTERY, ACCURACY, AGILITY, CRITICAL, WILLPOWER, WISDOM, INTE
 CAP = 20
 SWAP_LEVELS = (2, 4, 6, 8)
 CRITICAL_DIE = 20
+MOST_LEVELS = 2
+"""How many levels of height count towards damage (C24)."""
 STORM_HP, STORM_PERCENT = 2, 2
 
 HP_PERCENT = 3
@@ -170,6 +172,11 @@ def own_damage(fighter: Fighter, ability: Ability, percent: int = 0) -> int:
     return adjusted(scaled_power(fighter, ability), percent)
 
 
+def height_percent(settings: Settings, rise: int) -> int:
+    """What standing so many levels above a target adds to a hit. From below it is negative (C24)."""
+    return settings.height_percent * max(-MOST_LEVELS, min(MOST_LEVELS, rise))
+
+
 def damage_dealt(
     settings: Settings, me: Fighter, ability: Ability, target: Fighter, rise: int, flanking: int
 ) -> int:
@@ -179,7 +186,8 @@ def damage_dealt(
         percent += rage
     if (execute := ability.effect("execute")) and is_bloodied(settings, target):
         percent += execute.amount
-    return own_damage(me, ability, percent) + settings.special(me, "vantage") * max(0, rise)
+    damage = adjusted(own_damage(me, ability, percent), height_percent(settings, rise))
+    return damage + settings.special(me, "vantage") * max(0, rise)
 
 
 def damage_taken(settings: Settings, target: Fighter, damage: int, shelter: int) -> int:

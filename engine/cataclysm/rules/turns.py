@@ -32,7 +32,7 @@ def opening(settings: Settings, act: Act) -> State:
     if choice == "random":
         choice = [*settings.maps, "generated"][act.roll(len(settings.maps) + 1) - 1]
     if choice == "generated":
-        battle = Battle(GENERATED_NAME, generate(act.roll(_MAP_SEEDS)))
+        battle = Battle(GENERATED_NAME, generate(settings.wilds, act.roll(_MAP_SEEDS)))
     else:
         battle = Battle(settings.maps[choice].name, settings.maps[choice].symbols)
     act.report(events.MapChosen(battle.map_name))

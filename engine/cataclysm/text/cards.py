@@ -222,6 +222,11 @@ def keywords(content: Content) -> list[Card]:
                 f"{stats.micro_texts(content.discounts_at)[index]}.",
             )
         )
+    height = (
+        f"With height=damage, a hit deals {content.height_percent}% more for each level that its attacker "
+        f"stands above the target, and as much less for each level below, up to {stats.MOST_LEVELS} levels."
+    )
+    terms.append(("High ground", "Keyword", height))
     terms += [(name, "Keyword", text) for name, text in KEYWORDS.items()]
     return [Card(f"keyword-{slug(name)}", name, "Keywords", facts, text) for name, facts, text in terms]
 

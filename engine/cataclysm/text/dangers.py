@@ -1,7 +1,7 @@
 """The estimates that the panel shows to a seat that is taking its turn."""
 
 from engine.cataclysm.content.grid import NAMES
-from engine.cataclysm.rules.approach import approaches
+from engine.cataclysm.rules.approach import WAYS, approaches
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.danger import estimate
 from engine.cataclysm.rules.danger.risk import Fatal, Risk, risk
@@ -96,7 +96,7 @@ def _elsewhere(board: Board, seat: int, words: Words) -> str:
     if words[:1] == ("move",):
         named = list(likely_tiles(board, seat, costs, board.stride(seat)))
     else:
-        named = list(dict.fromkeys(each.tile for each in approaches(board, seat)))
+        named = list(dict.fromkeys(each.tile for verb in WAYS for each in approaches(board, seat, verb)))
     parts = []
     if any(damage[tile] for tile in named):
         parts.append(

@@ -32,6 +32,10 @@ def describe(settings: Settings, table: Table) -> str:
             for ability in settings.kit(me)
             if ability.trigger
         ]
+    if percent := settings.height_percent:
+        lines.append(
+            f"A hit deals ±{percent}% for each level above or below its target, up to {stats.MOST_LEVELS}."
+        )
     return "\n".join([*lines, *_terrain(board)])
 
 

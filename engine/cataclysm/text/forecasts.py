@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from engine.cataclysm.content.grid import BY_NAME, NAMES
 from engine.cataclysm.content.schema import HOSTILE, SKILLS, Ability
+from engine.cataclysm.content.terrain import GROUND_NAMES
 from engine.cataclysm.rules import approach, events, lock_in, preview, stats
 from engine.cataclysm.rules.board import UNAIMED, Board
+from engine.cataclysm.rules.danger.estimate import damage_by_tile
 from engine.cataclysm.rules.reactions import openings, standing_order
 from engine.cataclysm.rules.state import ENEMIES, POINTS, Cast, Secrets
 from engine.cataclysm.text.cards import brief, points_text, rewind_text, side_effects
@@ -25,8 +27,8 @@ def forecast(board: Board, secrets: Secrets, seat: int, words: Words) -> Forecas
             return _ending(board, secrets, seat)
         case ("move", tile):
             return _destination(board, seat, BY_NAME[tile])
-        case ("approach", token):
-            return _approach(board, seat, token)
+        case ("approach" | "climb" as verb, token):
+            return _approach(board, seat, verb, token)
         case ("orders", _, "ask") if words[1] != POINTS:
             return Forecast(warning="pauses the match")
         case (verb, *aim) if verb in board.settings.abilities:
@@ -123,14 +125,29 @@ def _destination(board: Board, seat: int, tile: int, ability: Ability | None = N
     else:
         cost, stride = board.destinations(seat)[tile], board.stride(seat)
     cards = approach.cards_in_reach(board, seat, {tile: cost}, stride).get(tile, ())
-    return Forecast(note=f"In reach: {', '.join(card.name for card in cards)}" if cards else "")
+    there, reached = board.with_moved(seat, tile), []
+    for card in cards:
+        victims = [
+            each for each in board.candidates(seat, card) if approach.finds(there, seat, card, tile, each)
+        ]
+        most = max((there.forecast(seat, card, victim) for victim in victims), default=0)
+        reached.append(f"{card.name} {most}" if most else card.name)
+    damage = damage_by_tile(board, seat)[tile]
+    return Forecast(f"danger {damage}" if damage else "", f"In reach: {', '.join(reached)}" if cards else "")
 
 
-def _approach(board: Board, seat: int, token: str) -> Forecast:
-    found = next(each for each in approach.approaches(board, seat) if each.token(board) == token)
+def _approach(board: Board, seat: int, verb: str, token: str) -> Forecast:
+    found = next(each for each in approach.approaches(board, seat, verb) if each.token(board) == token)
     there = board.with_moved(seat, found.tile)
     told = _outlook(there, seat, found.ability, approach.aim_on_arrival(there, seat, found))
-    return replace(told, note=f"From {NAMES[found.tile]}: {told.note}")
+    return replace(told, note=f"From {_ground(board, seat, found.tile)}: {told.note}")
+
+
+def _ground(board: Board, seat: int, tile: int) -> str:
+    """A tile, with its height and its danger."""
+    height, damage = board.terrain.heights[tile], damage_by_tile(board, seat)[tile]
+    facts = [GROUND_NAMES[height] if height else "", f"danger {damage}" if damage else ""]
+    return f"{NAMES[tile]} ({', '.join(filter(None, facts))})" if any(facts) else NAMES[tile]
 
 
 def _use(board: Board, seat: int, ability: Ability, aim: str) -> Forecast:
@@ -152,6 +169,9 @@ def _outlook(board: Board, seat: int, ability: Ability, aim: int) -> Forecast:
     declared = Cast(seat, ability.id, board.occupied[seat], aim)
     results = preview.results(board, declared)
     parts = [changes_text(board.settings, results) or "It would change nothing"]
+    edges = {board.edge(hit.origin, hit.tile) for hit in results if isinstance(hit, events.Hit)}
+    if len(edges) == 1 and (edge := edges.pop()):
+        parts.append(f"+{edge}% from above" if edge > 0 else f"−{-edge}% from below")
     if doomed := preview.felled_by_a_critical(board, declared):
         chance = stats.critical_chance(board.fighters[seat])
         parts.append(f"a critical ({chance}%) defeats {listed(map(board.name, doomed))}")

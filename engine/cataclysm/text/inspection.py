@@ -58,7 +58,7 @@ def inspect(board: Board, table: Table, key: str) -> list[str]:
             f"{board.name(each)} {board.forecast(seat, ability, each)}"
             for each in board.standing(ENEMIES[seat])
         )
-        lines.append(f"Damage after defences: {', '.join(hits) or 'nobody is left to hit'}.")
+        lines.append(f"Damage from here, after defences: {', '.join(hits) or 'nobody is left to hit'}.")
     return lines
 
 

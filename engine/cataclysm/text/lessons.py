@@ -62,6 +62,14 @@ COURSE = Course(
         ("approach",),
     ),
     Lesson(
+        "height",
+        "A hit deals {percent}% more for each level that you stand above its target, and as much less for "
+        "each level below, up to two. A button that begins with Climb goes up and attacks. A push or a "
+        "pull takes an enemy off its perch.",
+        "High ground",
+        ("climb",),
+    ),
+    Lesson(
         "reach",
         "An ability needs Reach: columns apart + rows apart, plus each level that the target stands "
         "above you. Downhill costs nothing extra, so high ground is safer.",
@@ -131,7 +139,7 @@ COURSE = Course(
 def lessons(board: Board, table: Table, words: Words) -> list[Lesson]:
     if table.seat is None:
         return []
-    due = COURSE.due(_due(board, table, table.seat, words))
+    due = COURSE.due(_due(board, table, table.seat, words), percent=board.settings.height_percent)
     return [
         replace(each, verbs=_attacks(board, table.seat)) if each.key == "attack" else each for each in due
     ]
@@ -160,6 +168,8 @@ def _due(board: Board, table: Table, seat: int, words: Words) -> dict[str, objec
     close = [spot for spot in spots if board.terrain.reach_needed(me.tile, spot) <= reach]
     return {
         "move": words[:1] == ("move",),
+        "height": next(approaches(board, seat, "climb"), None)
+        or any(board.edge(me.tile, spot) for spot in close),
         "attack": _attacks(board, seat),
         "approach": next(approaches(board, seat), None),
         "will": True,

@@ -127,8 +127,8 @@ def _opening(settings: Settings, parts: Sequence[Event]) -> str:
                 deeds.append(f"recovers {amount}")
             case e.Hurt(amount=amount):
                 deeds.append(f"burns for {amount}")
-            case e.Healed(who, amount=amount):
-                deeds.append(f"heals {name_of(settings, who)} {amount}")
+            case e.Healed(who, amount=amount, hp=left):
+                deeds.append(f"heals {name_of(settings, who)} {amount} ({left} HP)")
             case e.Trained(points=points, gained=gained):
                 deeds.append(f"trains {points_text(points)}{f' (+{gained} HP)' if gained else ''}")
             case e.Learned():

@@ -34,8 +34,8 @@ def step(board: Board, secrets: Secrets, seat: int, words: Words) -> Step:
     match verb:
         case "move":
             return tiles.moves(board, seat)
-        case "approach":
-            return acting.moves_into_reach(board, seat)
+        case "approach" | "climb":
+            return acting.moves_into_reach(board, seat, verb)
         case "pick":
             return preparing.characters(board, seat)
         case "take":

@@ -10,7 +10,10 @@ from engine.core.contract import Option, Place, Step
 
 _MOVE = Option("move", "Move")
 _END = Option("end", "End turn", final=True, place=Place.END)
-_APPROACH = Option("approach", "Move into reach and attack", place=Place.UNFOLDED)
+_APPROACHES = (
+    Option("climb", "Climb and attack", place=Place.UNFOLDED),
+    Option("approach", "Move into reach and attack", place=Place.UNFOLDED),
+)
 
 
 def _cast(token: str, label: str, cost: int, group: str = "") -> Option:
@@ -36,21 +39,23 @@ def root(board: Board, seat: int) -> Step:
             place = Place.UNFOLDED if lone or ability.target == "area" else Place.FIRST
             options.append(Option(ability.id, ability.name, cost, price=f"{cost} Will", place=place))
     if board.can_move(seat):
-        options += [_APPROACH, _MOVE] if next(approaches(board, seat), None) else [_MOVE]
+        options += [each for each in _APPROACHES if next(approaches(board, seat, each.token), None)]
+        options.append(_MOVE)
     prompt = f"{board.name(seat)} has {me.will} Will{' and has moved' if board.so_far.moved else ''}."
     if idle:
         prompt += f"\nNot from here: {', '.join(idle)}."
     return Step((*options, _END, ORDERS), prompt=prompt, title="Spend your Will")
 
 
-def moves_into_reach(board: Board, seat: int) -> Step:
+def moves_into_reach(board: Board, seat: int, verb: str) -> Step:
     options = []
-    for found in approaches(board, seat):
+    for found in approaches(board, seat, verb):
         cost = stats.cost(board.settings, board.fighters[seat], found.ability)
-        label = f"Move, {found.ability.name} → {board.name(found.victim)}"
+        label = f"{'Climb' if verb == 'climb' else 'Move'}, {found.ability.name} → {board.name(found.victim)}"
         price = f"{found.cost} + {cost} Will"
         options.append(Option(found.token(board), label, found.cost + cost, price=price, final=True))
-    prompt = "Each makes the cheapest move that brings the enemy into reach, and then attacks."
+    goal = "to where height adds the most" if verb == "climb" else "that brings the enemy into reach"
+    prompt = f"Each makes the cheapest move {goal}, and then attacks."
     return Step(tuple(options), prompt=prompt, title="Move and attack")
 
 

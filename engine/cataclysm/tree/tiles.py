@@ -6,6 +6,7 @@ from engine.cataclysm.content.grid import BESIDE, COLUMNS, DISTANCE, NAMES, SIZE
 from engine.cataclysm.content.schema import HOSTILE, Ability
 from engine.cataclysm.content.terrain import GROUND_NAMES, Terrain
 from engine.cataclysm.rules import stats
+from engine.cataclysm.rules.approach import approaches
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.state import ENEMIES
 from engine.core.contract import Option, Step
@@ -60,6 +61,13 @@ def _intents(board: Board, seat: int, costs: dict[int, int], stride: int) -> Ite
     spots = [board.occupied[enemy] for enemy in enemies]
     others = [tile for tile in board.occupied if tile != origin]
     near = False
+    shot = max(
+        (each for each in approaches(board, seat, "climb") if costs.get(each.tile) == each.cost),
+        key=lambda each: (terrain.heights[each.tile], -each.cost),
+        default=None,
+    )
+    if shot:
+        yield shot.tile, "High shot"
     for enemy, spot in zip(enemies, spots, strict=True):
         if beside := [tile for tile in BESIDE[spot] if tile in costs]:
             near = True
