@@ -40,6 +40,7 @@ def draw(scene: Scene[Table]) -> Picture:
     port = viewport(scene)
     canvas = land.ground(port, strip.HEIGHT)
     land.draw_relief(canvas, port, board.terrain)
+    land.draw_contours(canvas, port, board.terrain)
     _heading(canvas, scene, board)
     key, wanted = _overlay(canvas, port, scene, board, happened)
     placed = labels.place(port, wanted, board.occupied)
@@ -47,13 +48,18 @@ def draw(scene: Scene[Table]) -> Picture:
     overlays.pins(canvas, port, pins)
     _tokens(canvas, port, board)
     labels.draw(canvas, port, placed)
-    _key(canvas, (key or _HEIGHTS) + ([("Noted", VIOLET)] if pins else []))
+    _key(canvas, (key or _heights(board)) + ([("Noted", VIOLET)] if pins else []))
     strip.draw(canvas, scene, board)
     shown = "" if port == WHOLE else f", from {NAMES[port.tiles[0]]} to {NAMES[port.tiles[-1]]}"
     summaries = [summary(board, seat) for seat in board.battle.order]
     return canvas.picture(
         " ".join([f"Cataclysm board{shown}.", _ending(scene), headline(board), *summaries]), "cataclysm"
     )
+
+
+def _heights(board: Board) -> _Key:
+    percent = board.settings.height_percent
+    return [*_HEIGHTS, (f"±{percent}% a level", GOLD)] if percent else _HEIGHTS
 
 
 def _pins(scene: Scene[Table]) -> list[int]:
@@ -133,12 +139,13 @@ def _overlay(
         if focus and is_live and seat is not None and board.fighters[seat].hp
         else _SAFE
     )
-    overlays.danger(canvas, port, board, damage)
     is_unsafe = any(damage[tile] for tile in port.tiles)
     if focus and (ability or verb == "move"):
         stride = ability.reach if ability else board.stride(battle.mover)
         cards = overlays.destinations(canvas, port, board, focus.step, stride, damage)
+        land.draw_contours(canvas, port, board.terrain)
         return [("Cost", TEXT), *([("Danger", overlays.DANGER)] if is_unsafe else []), *cards], []
+    overlays.danger(canvas, port, board, damage)
     marks.trails(canvas, port, happened)
     key = [("Estimated damage to you there next turn", overlays.DANGER)] if is_unsafe else []
     return key, marks.hp_labels(board, happened)
@@ -183,3 +190,5 @@ def _tokens(canvas: Canvas, port: Viewport, board: Board) -> None:
         canvas.box((x - half, top, x + half, bottom), INK, radius=4)
         most = stats.max_hp(board.settings, fighter)
         tokens.health_bar(canvas, (x - half + 2, top + 2, x + half - 2, bottom - 2), fighter.hp, most, 3)
+        if height := board.terrain.heights[fighter.tile]:
+            land.draw_badge(canvas, port, fighter.tile, height)

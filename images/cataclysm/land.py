@@ -1,10 +1,10 @@
-"""The map's tiles. Height shows in three ways: lightness, a count of triangles, and cliff edges."""
+"""The map's tiles. Height shows in three ways: lightness, a count of triangles, and contours."""
 
 from functools import cache, lru_cache
 
 from PIL import Image
 
-from engine.cataclysm.content.grid import COLUMNS, SIZE
+from engine.cataclysm.content.grid import BESIDE, COLUMNS, SIZE
 from engine.cataclysm.content.terrain import CHASM, Terrain
 from images.canvas import Canvas, Stroke
 from images.cataclysm.viewport import BOTTOM, LEFT, WHOLE, Viewport
@@ -22,6 +22,8 @@ COLOURS: dict[int, Colour] = {
 }
 _SUMMITS = {1: ((29, 27),), 2: ((19, 27), (39, 27)), 3: ((29, 16), (18, 33), (40, 33))}
 _CLIFF = 6
+_CONTOURS = (0, 3, 5, 6)
+"""Half the width of the line between two tiles, by the difference in their heights."""
 
 
 def ground(port: Viewport, height: int) -> Canvas:
@@ -41,6 +43,28 @@ def draw_relief(canvas: Canvas, port: Viewport, terrain: Terrain) -> None:
     for tile, raised in _relief(terrain, port.size):
         if port.shows(tile):
             canvas.place(raised, *port.corner(tile))
+
+
+def draw_contours(canvas: Canvas, port: Viewport, terrain: Terrain) -> None:
+    """A line wherever the height changes, thicker for each level."""
+    heights, size = terrain.heights, port.size
+    for tile in filter(terrain.can_stand, port.tiles):
+        x, y = port.corner(tile)
+        for other in BESIDE[tile]:
+            if other > tile and port.shows(other) and terrain.can_stand(other):
+                half = _CONTOURS[abs(heights[tile] - heights[other])]
+                if half and other == tile + 1:
+                    canvas.fill((x + size - half, y - half, x + size + half, y + size + half), INK)
+                elif half:
+                    canvas.fill((x - half, y - half, x + size + half, y + half), INK)
+
+
+def draw_badge(canvas: Canvas, port: Viewport, tile: int, height: int) -> None:
+    """A tile's height, at the corner of the token that hides it."""
+    (x, y), radius = port.corner(tile), max(17, round(port.size * 0.22))
+    centre = (x + radius * 0.55, y + radius * 0.55)
+    canvas.disc(centre, radius, COLOURS[height], INK, 3)
+    canvas.text(centre, str(height), round(radius * 1.6), INK if height > 1 else TEXT, "bold", "centre")
 
 
 @cache

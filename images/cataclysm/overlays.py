@@ -81,6 +81,9 @@ def destinations(
     ]
     letters = initials(reaching) if port.size >= _LETTERS_FIT else dict.fromkeys(initials(reaching), "•")
     worst, is_grouped = max(damage), any(option.group for option in step.options)
+    for tile in port.tiles:
+        if tile not in costs and tile not in board.occupied:
+            _light(canvas, port, tile, INK, 130, 0)
     for option in step.options:
         if port.shows(tile := BY_NAME[option.token]):
             x, y = port.corner(tile)
@@ -104,7 +107,7 @@ def _destination(
     size: int, height: int, cost: int, favoured: bool, cards: str, damage: int, worst: int
 ) -> Image.Image:
     side, is_large = size - 4, size >= _LETTERS_FIT
-    canvas = Canvas.blank(side, side, mix(land.COLOURS[height], GREEN, 0.2))
+    canvas = Canvas.blank(side, side, land.COLOURS[height])
     band = round(side * 0.3) if is_large else 12
     if cards:
         canvas.fill((0, 0, side, band), GOLD if is_large else INK)
@@ -129,7 +132,8 @@ def _destination(
         "bold",
         "centre",
     )
-    canvas.box((0, 0, side, side), None, TEXT if favoured else GREEN, 5 if favoured else 2, 0)
+    if favoured:
+        canvas.box((0, 0, side, side), None, GREEN, 6, 0)
     if damage:
         tag = _danger_tag(size, damage, worst)
         canvas.paste(tag, (side - tag.width, side - tag.height))

@@ -62,7 +62,7 @@ def dangers(board: Board, seat: int, words: Words) -> list[str]:
 def figures(found: Risk) -> str:
     """The same words for a tile before a move and after it."""
     if not found.most:
-        text = "out of reach"
+        text = "out of reach of any hit"
     elif found.usual:
         text = f"about {found.usual}, at most {found.most}"
     else:
@@ -71,7 +71,7 @@ def figures(found: Risk) -> str:
 
 
 def _here(board: Board, seat: int, here: Risk) -> str:
-    if not here.most:
+    if not here.most and here.fatal is not Fatal.WORST_LUCK:
         return ""
     me = board.fighters[seat]
     shield = f" and a shield of {me.shield}" if me.shield else ""

@@ -11,7 +11,7 @@ from typing import NamedTuple, cast
 from msgspec.structs import replace
 
 from engine.cataclysm.content.grid import DISTANCE
-from engine.cataclysm.content.schema import HARMFUL, Ability, Lasting
+from engine.cataclysm.content.schema import HARMFUL, HOSTILE, Ability, Lasting
 from engine.cataclysm.content.settings import Settings
 from engine.cataclysm.rules import stats
 from engine.cataclysm.rules.board import Board
@@ -38,11 +38,12 @@ def ceiling(board: Board, victim: int, tile: int) -> Ceiling:
     me = after_this_turn(board).fighters[victim]
     attackers, burn, pierces = _worst(board.settings, board.battle, victim, board.terrain.heights[tile])
     spots = (tile, me.anchor) if me.character in board.settings.rewinds else (tile,)
-    hits = 0
+    hits, is_reached = 0, False
     for each in attackers:
         walk = max(0, min(DISTANCE[each.tile][spot] for spot in spots) - each.span)
-        hits += each.damage[-1 - walk] if walk < len(each.damage) else 0
-    return Ceiling(hits, stats.burn_damage(_bearing(me, burn=burn) if hits else me), pierces)
+        if walk < len(each.damage):
+            hits, is_reached = hits + each.damage[-1 - walk], True
+    return Ceiling(hits, stats.burn_damage(_bearing(me, burn=burn) if is_reached else me), pierces)
 
 
 @lru_cache(maxsize=64)
@@ -67,9 +68,10 @@ def _worst(settings: Settings, battle: Battle, victim: int, height: int) -> tupl
     for enemy in enemies:
         me = replace(_bearing(grown[enemy], empower=strongest("empower"), inspire=strongest("inspire")), hp=1)
         attacks = [each for each in kits[enemy] if each.effect("damage") and not each.trigger]
-        span = max((each.reach + each.radius for each in attacks), default=0) + stats.free_steps(settings, me)
+        hostile = [each for each in kits[enemy] if each.target in HOSTILE and not each.trigger]
+        span = max((each.reach + each.radius for each in hostile), default=0)
         damage = _most_damage(now, enemy, me, attacks, target, rise, covers)
-        attackers.append(_Attacker(me.tile, span + shift, damage))
+        attackers.append(_Attacker(me.tile, span + stats.free_steps(settings, me) + shift, damage))
     burn = max(strongest("burn"), *(settings.special(each, "kindle") for each in grown.values()))
     return attackers, burn, any(each.effect("pierce") for enemy in enemies for each in kits[enemy])
 

@@ -108,7 +108,11 @@ def test_m81_the_figures_for_a_tile_are_the_same_before_a_move_and_after_it():
             if safest := line.partition("Safest: ")[2]:
                 tile, figures = safest.split()[0], safest.partition(" Will, ")[2].rstrip(".")
                 there = " ".join(rules.dangers(match.play(seat, f"move {tile}").table(seat), seat, ()))
-                assert f"On {tile}" not in there if figures == "out of reach" else f": {figures}" in there
+                assert (
+                    f"On {tile}" not in there
+                    if figures == "out of reach of any hit"
+                    else f": {figures}" in there
+                )
                 checked += 1
     assert checked > 10
 
@@ -184,6 +188,33 @@ def test_the_ceiling_allows_for_new_points_placed_where_they_hurt_most():
     most = risk_of(fight).most
     fight.play("end").play("train mastery 3").play("pray", 6, 6, 6).play("skullsplitter sefa", 20)
     assert 60 - fight[0].hp == 20 == most
+
+
+def test_the_ceiling_allows_for_a_blink_that_closes_the_distance():
+    """Sefa is 20 off. A walk of 16 for 14 Will falls short of Jab's Reach, unless Zaphis rides the bolt too."""
+    fight = duel(who("sefa", "o7"), villain("zaphis", "a1", "jab"))
+    most = risk_of(fight).most
+    fight.play("end").play("pray", 6, 6, 6).play("move o1").play("ride-the-bolt o6").play("jab sefa", 20)
+    assert 60 - fight[0].hp == 6 <= most
+
+
+def test_the_ceiling_allows_for_a_rally():
+    """Skullsplitter's 8, +20%, and a critical."""
+    fight = duel(who("sefa", "b1"), villain("fosfor", "a1", "skullsplitter", "rally"))
+    assert risk_of(fight).most == 15
+
+
+def test_the_ceiling_allows_for_an_echo():
+    """Spark's 3 and Starfall's 9, with Starfall's Power added to one of them, all as criticals."""
+    hero = who("davin", "a1", "spark", "starfall", "mend", "ward", skills=(20, 20, 0))
+    assert risk_of(duel(hero, villain("zaphis", "c1"), mover=3, rotation=12), 3).most == 18 + 14
+
+
+@pytest.mark.parametrize(("hp", "fatal"), [(1, Fatal.WORST_LUCK), (2, Fatal.NEVER)])
+def test_a_burn_that_has_yet_to_be_given_can_be_fatal(hp, fatal):
+    """Wither burns for 3, after Sefa has recovered 2. A shield takes Gale's hit, and none of the Burn."""
+    fight = duel(who("sefa", "b1", hp=hp, shield=9), villain("zaphis", "a1", "wither"))
+    assert risk_of(fight).fatal is fatal
 
 
 @pytest.mark.parametrize(("level", "options"), [("easy", {"order": "free"}), ("normal", {})])
