@@ -1,6 +1,7 @@
 """The whole picture: the map with its key, and beneath it the four characters in turn order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from engine.cataclysm.content.grid import (
     BY_NAME,
@@ -25,13 +26,21 @@ from images.canvas import Canvas, Picture
 from images.cataclysm import labels, land, marks, overlays, strip, tokens
 from images.cataclysm.labels import Label
 from images.cataclysm.scene import board_of
-from images.cataclysm.viewport import BOTTOM, LEFT, SIDE, WHOLE, Viewport, cropped_to
+from images.cataclysm.viewport import WHOLE, Viewport, cropped_to
 from images.painter import Scene
 from images.theme import GOLD, GREEN, INK, MARGIN, MUTED, RED, TEXT, VIOLET, WIDTH, Colour
 
 _Key = list[tuple[str, Colour]]
-_SAFE = (0,) * len(TILES)
+_STORM_WARNING = 4
+"""In rotations."""
 _HEIGHTS: _Key = [("▲ hill", MUTED), ("▲▲ mountain", MUTED), ("▲▲▲ peak", MUTED)]
+
+
+class _Overlay(NamedTuple):
+    key: _Key
+    labels: list[Label]
+    dangers: dict[int, int]
+    """By tile."""
 
 
 def draw(scene: Scene[Table]) -> Picture:
@@ -41,14 +50,14 @@ def draw(scene: Scene[Table]) -> Picture:
     canvas = land.ground(port, strip.HEIGHT)
     land.draw_relief(canvas, port, board.terrain)
     land.draw_contours(canvas, port, board.terrain)
-    _heading(canvas, scene, board)
-    key, wanted = _overlay(canvas, port, scene, board, happened)
+    key, wanted, dangers = _overlay(canvas, port, scene, board, happened)
     placed = labels.place(port, wanted, board.occupied)
     labels.draw_leaders(canvas, port, placed)
     overlays.pins(canvas, port, pins)
     _tokens(canvas, port, board)
+    overlays.danger(canvas, port, board, dangers, [each.box for each in placed])
     labels.draw(canvas, port, placed)
-    _key(canvas, (key or _heights(board)) + ([("Noted", VIOLET)] if pins else []))
+    _heading(canvas, scene, board, (key or _heights(board)) + ([("Noted", VIOLET)] if pins else []))
     strip.draw(canvas, scene, board)
     shown = "" if port == WHOLE else f", from {NAMES[port.tiles[0]]} to {NAMES[port.tiles[-1]]}"
     summaries = [summary(board, seat) for seat in board.battle.order]
@@ -77,13 +86,15 @@ def viewport(scene: Scene[Table]) -> Viewport:
     here = board.occupied[seat]
     nearest = DISTANCE[here].__getitem__
     enemies = sorted((board.occupied[each] for each in board.standing(ENEMIES[seat])), key=nearest)
-    needed, chosen = [here, *enemies[:1]], list[int]()
+    # The public picture leaves nobody out.
+    standing = [tile for tile in board.occupied if tile != NOWHERE]
+    needed, chosen = [here, *enemies[:1]] if scene.view.seat is not None else standing, list[int]()
     for option in focus.step.options if focus else ():
         if (target := inspection.find(board, option.token)[0]) is not None:
             needed.append(board.occupied[target])
         elif option.token in BY_NAME:
             chosen.append(BY_NAME[option.token])
-    others = sorted((tile for tile in board.occupied if tile != NOWHERE), key=nearest)
+    others = sorted(standing, key=nearest)
     fallen = [event.tile for event in scene.view.events if isinstance(event, events.Defeated)]
     room = [*around(here, 1), *sorted(chosen, key=nearest)]
     return cropped_to(needed, [*enemies, *_pins(scene), *others, *fallen, *room])
@@ -98,77 +109,78 @@ def _ending(scene: Scene[Table]) -> str:
     return "The Villain wins." if VILLAIN in outcome.winners else "The Heroes win."
 
 
-def _heading(canvas: Canvas, scene: Scene[Table], board: Board) -> None:
-    battle, y, right = board.battle, MARGIN + 18, float(WIDTH - MARGIN)
-    canvas.text((LEFT, y), battle.map_name, 38, TEXT, "title", room=330)
+def _heading(canvas: Canvas, scene: Scene[Table], board: Board, key: _Key) -> None:
+    """One line: the key, in smaller type if it is long, and then how far the match has come."""
+    battle, y, right = board.battle, MARGIN + 14, float(WIDTH - MARGIN)
+    storm = stats.storm_strength(board.settings, battle.rotation)
     if ending := _ending(scene):
-        canvas.text((right, y), ending.rstrip("."), 36, GOLD, "bold", "right")
+        text, colour = ending.rstrip("."), GOLD
     elif battle.phase == "pick":
-        canvas.text((right, y), "Picking characters", 30, GOLD, "bold", "right")
+        text, colour = battle.map_name, GOLD
+    elif storm:
+        text, colour = f"Storm −{storm}{'%' if board.settings.storm_takes_share else ' HP'}", RED
+    elif board.settings.storm and battle.rotation >= STORM_ROTATION - _STORM_WARNING:
+        text, colour = f"Storm in {STORM_ROTATION - battle.rotation}", RED
     else:
-        if board.settings.storm:
-            loss, unit = (
-                stats.storm_strength(board.settings, battle.rotation),
-                "%" if board.settings.storm_takes_share else " HP",
-            )
-            storm = f"Storm −{loss}{unit}" if loss else f"Storm at {STORM_ROTATION}"
-            right -= canvas.text((right, y), storm, 28, RED if loss else MUTED, "bold", "right") + 28
-        canvas.text((right, y), f"Rotation {battle.rotation}", 30, GOLD, "bold", "right")
+        text, colour = f"Rotation {battle.rotation}", GOLD
+    room = right - canvas.text((right, y), text, 30, colour, "bold", "right") - MARGIN
+    width = sum(typeset.line_width(text, 28, "bold") + 28 for text, _ in key)
+    size, x = min(28, int(28 * room / width)), float(MARGIN)
+    for text, colour in key:
+        x += canvas.text((x, y), text, size, colour, "bold") + size
 
 
 def _overlay(
     canvas: Canvas, port: Viewport, scene: Scene[Table], board: Board, happened: Sequence[Event]
-) -> tuple[_Key, list[Label]]:
+) -> _Overlay:
     """What is inspected, or else what is being chosen, or else what has happened."""
     battle, focus, seat = board.battle, scene.focus, scene.view.seat
     is_live = battle.phase not in ("pick", "over")
     subject, ability = inspection.find(board, scene.subject)
     if is_live and subject is not None and board.fighters[subject].hp:
-        return _inspected(canvas, port, board, subject, ability, seat), []
+        return _inspected(canvas, port, board, subject, ability, seat)
     if battle.pending:
-        return [], overlays.threat(canvas, port, board)
+        return _Overlay([], overlays.threat(canvas, port, board), {})
     verb = focus.words[0] if focus and len(focus.words) == 1 and focus.step.options else ""
     ability = board.settings.abilities.get(verb)
     if focus and ability and ability.target != "tile":
         centres = [BY_NAME[option.token] for option in focus.step.options if option.token in BY_NAME]
         overlays.reach(canvas, port, board, battle.mover, ability, centres)
-        key = [(f"In {ability.name}'s reach", GREEN)] + ([("May be its centre", GOLD)] if centres else [])
-        return key, overlays.forecasts(canvas, port, board, battle.mover, ability)
-    damage = (
-        damage_by_tile(board, seat)
-        if focus and is_live and seat is not None and board.fighters[seat].hp
-        else _SAFE
-    )
-    is_unsafe = any(damage[tile] for tile in port.tiles)
-    if focus and (ability or verb == "move"):
-        stride = ability.reach if ability else board.stride(battle.mover)
-        cards = overlays.destinations(canvas, port, board, focus.step, stride, damage)
+        key = [(f"In {ability.name}'s reach", GREEN), *([("May be its centre", GOLD)] if centres else [])]
+        return _Overlay(key, overlays.forecasts(canvas, port, board, battle.mover, ability), {})
+    if not (focus and is_live and seat is not None and board.fighters[seat].hp):
+        marks.trails(canvas, port, happened)
+        return _Overlay([], marks.hp_labels(board, happened), {})
+    if ability or verb == "move":
+        tiles = overlays.destinations(canvas, port, board, focus.step, ability)
         land.draw_contours(canvas, port, board.terrain)
-        return [("Cost", TEXT), *([("Danger", overlays.DANGER)] if is_unsafe else []), *cards], []
-    overlays.danger(canvas, port, board, damage)
+        key = [("Cost", TEXT), ("Danger", overlays.DANGER), ("A card in reach", GOLD)]
+        return _Overlay(key, [], _dangers(board, seat, tiles))
     marks.trails(canvas, port, happened)
-    key = [("Estimated damage to you there next turn", overlays.DANGER)] if is_unsafe else []
-    return key, marks.hp_labels(board, happened)
+    may_move = battle.phase == "action" and battle.mover == seat and board.can_move(seat)
+    dangers = _dangers(board, seat, board.destinations(seat) if may_move else ())
+    key = [("Damage to you there", overlays.DANGER), *_heights(board)[len(_HEIGHTS) :]] if dangers else []
+    return _Overlay(key, marks.hp_labels(board, happened), dangers)
+
+
+def _dangers(board: Board, seat: int, tiles: Iterable[int]) -> dict[int, int]:
+    damage = damage_by_tile(board, seat)
+    return {tile: damage[tile] for tile in (board.occupied[seat], *tiles) if damage[tile]}
 
 
 def _inspected(
     canvas: Canvas, port: Viewport, board: Board, subject: int, ability: Ability | None, viewer: int | None
-) -> _Key:
+) -> _Overlay:
     if ability:
         overlays.reach(canvas, port, board, subject, ability)
-        return [(f"In reach of {board.name(subject)}'s {ability.name} now", GREEN)] if ability.reach else []
+        key = [(f"In reach of {board.name(subject)}'s {ability.name}", GREEN)] if ability.reach else []
+        return _Overlay(key, [], {})
     enemies, apart = board.standing(ENEMIES[subject]), DISTANCE[board.occupied[subject]]
     victim = min(enemies, key=lambda enemy: (enemy != viewer, apart[board.occupied[enemy]]))
-    overlays.danger(canvas, port, board, damage_by_tile(board, victim, (subject,)))
-    return [(f"Estimate: {board.name(subject)}'s damage to {board.name(victim)} next turn", overlays.DANGER)]
-
-
-def _key(canvas: Canvas, key: _Key) -> None:
-    """One line beneath the map, in smaller type if it is long."""
-    width = sum(typeset.line_width(text, 28, "bold") + 28 for text, _ in key)
-    size, x = min(28, int(28 * (SIDE + 20) / width)), float(LEFT)
-    for text, colour in key:
-        x += canvas.text((x, BOTTOM + 58), text, size, colour, "bold") + size
+    damage = damage_by_tile(board, victim, (subject,))
+    free = (tile for tile in TILES if tile not in board.occupied or tile == board.occupied[victim])
+    key = [(f"{board.name(subject)}'s likely damage to {board.name(victim)}", overlays.DANGER)]
+    return _Overlay(key, [], {tile: damage[tile] for tile in free if damage[tile]})
 
 
 def _tokens(canvas: Canvas, port: Viewport, board: Board) -> None:

@@ -26,6 +26,7 @@ class Label(NamedTuple):
 class Placed(NamedTuple):
     label: Label
     centre: Point
+    box: Box
     is_far: bool
     """It needs a line to say whose it is."""
 
@@ -50,20 +51,20 @@ def place(port: Viewport, labels: Iterable[Label], occupied: Iterable[int]) -> l
             if (
                 port.holds(box[:2], -8)
                 and port.holds(box[2:], -8)
-                and not any(_overlap(box, each) for each in taken)
+                and not any(overlap(box, each) for each in taken)
             ):
                 taken.append(box)
                 unclear = any(
                     dist(spot, other) < dist(spot, (x, y)) + half / 2 for other in centres if other != (x, y)
                 )
-                placed.append(Placed(label, spot, unclear or spots.index(spot) >= 4))
+                placed.append(Placed(label, spot, box, unclear or spots.index(spot) >= 4))
                 break
     return placed
 
 
 def draw_leaders(canvas: Canvas, port: Viewport, placed: Iterable[Placed]) -> None:
     """These lie under the tokens."""
-    for label, (x, y), is_far in placed:
+    for label, (x, y), _, is_far in placed:
         token_x, token_y = port.centre(label.tile)
         steps = round(dist((x, y), (token_x, token_y)) / 3) if is_far else 0
         for step in range(steps):
@@ -71,7 +72,7 @@ def draw_leaders(canvas: Canvas, port: Viewport, placed: Iterable[Placed]) -> No
 
 
 def draw(canvas: Canvas, port: Viewport, placed: Iterable[Placed]) -> None:
-    for label, centre, _ in placed:
+    for label, centre, *_ in placed:
         canvas.pill(centre, label.text, _type_size(port), label.fill, label.ink)
 
 
@@ -83,5 +84,5 @@ def _box(centre: Point, wide: float, tall: float) -> Box:
     return centre[0] - wide, centre[1] - tall, centre[0] + wide, centre[1] + tall
 
 
-def _overlap(first: Box, second: Box) -> bool:
+def overlap(first: Box, second: Box) -> bool:
     return first[0] < second[2] and second[0] < first[2] and first[1] < second[3] and second[1] < first[3]

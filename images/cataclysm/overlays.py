@@ -1,6 +1,6 @@
 """What helps with a choice, drawn over the map: danger, destinations, reach and notes' marks."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from PIL import Image
@@ -12,15 +12,14 @@ from engine.cataclysm.rules.board import Board
 from engine.core.contract import Step
 from images.canvas import Canvas
 from images.cataclysm import land, marks
-from images.cataclysm.labels import Label
+from images.cataclysm.labels import Label, overlap
 from images.cataclysm.viewport import Viewport
-from images.sketch import Sketch
+from images.sketch import Box, Sketch
 from images.theme import GOLD, GREEN, INK, RED, TEXT, VIOLET, Colour, mix
 
 DANGER: Colour = (255, 176, 164)
+_SHADES = 4
 _MILDEST, _WORST = (52, 36, 40), (150, 40, 44)
-_LETTERS_FIT = 76
-"""The least size of tile on which cards' initials can be read."""
 
 
 @lru_cache(maxsize=64)
@@ -38,112 +37,72 @@ def _light(
         canvas.paste(_glow(port.size, colour, opacity, rim), (x + 1, y + 1))
 
 
-def danger(canvas: Canvas, port: Viewport, board: Board, damage: Sequence[int]) -> None:
-    """The figure at the foot of each free tile that can be hit, redder as it nears the worst."""
-    worst = max(damage)
-    for tile in port.tiles:
-        if damage[tile] and tile not in board.occupied:
-            x, y = port.corner(tile)
-            tag = _danger_tag(port.size, damage[tile], worst)
-            canvas.paste(tag, (x + port.size - 2 - tag.width, y + port.size - 2 - tag.height))
+def danger(
+    canvas: Canvas, port: Viewport, board: Board, dangers: Mapping[int, int], labels: Collection[Box]
+) -> None:
+    """Each tile's figure, redder as it nears the worst. One that a label would cover is left out."""
+    worst = max(dangers.values(), default=0)
+    for tile in filter(port.shows, dangers):
+        (x, y), tag = port.corner(tile), _danger_tag(port.size, dangers[tile], worst)
+        # A token's foot has its health.
+        left, top = (
+            x + port.size - 3 - tag.width,
+            y + (3 if tile in board.occupied else port.size - 3 - tag.height),
+        )
+        if not any(overlap((left, top, left + tag.width, top + tag.height), box) for box in labels):
+            canvas.paste(tag, (left, top))
 
 
 @lru_cache(maxsize=512)
 def _danger_tag(size: int, damage: int, worst: int) -> Image.Image:
-    type_size = max(24, round(size * 0.3))
+    type_size = max(24, round(size * 0.36))
     width, height = round(type_size * (0.3 + 0.62 * len(str(damage)))), type_size
-    canvas = Canvas.blank(width, height, mix(_MILDEST, _WORST, (damage / worst) ** 2))
+    canvas = Canvas.blank(
+        width, height, mix(_MILDEST, _WORST, round(_SHADES * (damage / worst) ** 2) / _SHADES)
+    )
     canvas.text((width / 2, height / 2), str(damage), type_size, mix(DANGER, TEXT, 0.4), "bold", "centre")
     return canvas.image
 
 
-def initials(abilities: Collection[Ability]) -> dict[str, str]:
-    """By id, a letter of each one's name that no other has."""
-    letters: dict[str, str] = {}
-    for ability in abilities:
-        spelled = "".join(word[0] for word in ability.name.split()) + ability.name.upper() + "123456"
-        letters[ability.id] = next(
-            each for each in spelled if each.isalnum() and each not in letters.values()
-        )
-    return letters
-
-
 def destinations(
-    canvas: Canvas, port: Viewport, board: Board, step: Step, stride: int, damage: Sequence[int]
-) -> list[tuple[str, Colour]]:
-    """Each tile that may be chosen, with its cost, its danger and the cards in reach there. Gives its key."""
+    canvas: Canvas, port: Viewport, board: Board, step: Step, blink: Ability | None
+) -> list[int]:
+    """Each tile that may be chosen, with its cost and whether a card is in reach. The rest are dimmed."""
     seat, costs = board.battle.mover, {BY_NAME[option.token]: option.cost or 0 for option in step.options}
-    cards = cards_in_reach(board, seat, costs, stride)
-    reaching = [
-        each
-        for each in board.settings.kit(board.fighters[seat])
-        if any(each in some for some in cards.values())
-    ]
-    letters = initials(reaching) if port.size >= _LETTERS_FIT else dict.fromkeys(initials(reaching), "•")
-    worst, is_grouped = max(damage), any(option.group for option in step.options)
+    cards = cards_in_reach(board, seat, costs, blink.reach if blink else board.stride(seat))
+    named = {BY_NAME[option.token] for option in step.options if not option.group}
     for tile in port.tiles:
-        if tile not in costs and tile not in board.occupied:
-            _light(canvas, port, tile, INK, 130, 0)
-    for option in step.options:
-        if port.shows(tile := BY_NAME[option.token]):
-            x, y = port.corner(tile)
-            found = "".join(letters[each.id] for each in cards.get(tile, ()))
-            facts = (
-                board.terrain.heights[tile],
-                costs[tile],
-                is_grouped and not option.group,
-                found,
-                damage[tile],
-                worst,
+        if tile in costs:
+            is_favoured = tile in named and len(named) < len(costs)
+            sprite = _destination(
+                port.size, board.terrain.heights[tile], costs[tile], is_favoured, tile in cards
             )
-            canvas.paste(_destination(port.size, *facts), (x + 2, y + 2))
-    if port.size < _LETTERS_FIT:
-        return [("• a card in reach", GOLD)] if reaching else []
-    return [(f"{letters[each.id]} {each.name}", GOLD) for each in reaching]
+            x, y = port.corner(tile)
+            canvas.paste(sprite, (x + 2, y + 2))
+        elif tile not in board.occupied:
+            _light(canvas, port, tile, INK, 130, 0)
+    return list(costs)
 
 
 @lru_cache(maxsize=256)
-def _destination(
-    size: int, height: int, cost: int, favoured: bool, cards: str, damage: int, worst: int
-) -> Image.Image:
-    side, is_large = size - 4, size >= _LETTERS_FIT
+def _destination(size: int, height: int, cost: int, is_favoured: bool, has_card: bool) -> Image.Image:
+    side = size - 4
     canvas = Canvas.blank(side, side, land.COLOURS[height])
-    band = round(side * 0.3) if is_large else 12
-    if cards:
-        canvas.fill((0, 0, side, band), GOLD if is_large else INK)
-        if is_large:
-            canvas.text(
-                (side / 2, band / 2 + 1),
-                cards,
-                min(band, 5 * side // (4 * len(cards))),
-                INK,
-                "bold",
-                "centre",
-            )
-        for index in range(0 if is_large else len(cards)):
-            canvas.disc((side / 2 + 11 * index - 5.5 * (len(cards) - 1), 7), 5, GOLD)
+    if has_card:
+        canvas.fill((0, 0, side, round(side * 0.16) + 2), INK)
+        canvas.fill((0, 0, side, round(side * 0.16)), GOLD)
     canvas.paste(_small_triangles(side, height), (0, 0))
-    ink, type_size = INK if height > 1 else TEXT, max(28, round(side * 0.4))
-    canvas.text(
-        (side * (0.33 if damage else 0.42), side * (0.52 if is_large else 0.44)),
-        str(cost),
-        type_size,
-        ink,
-        "bold",
-        "centre",
-    )
-    if favoured:
-        canvas.box((0, 0, side, side), None, GREEN, 6, 0)
-    if damage:
-        tag = _danger_tag(size, damage, worst)
-        canvas.paste(tag, (side - tag.width, side - tag.height))
+    ink, type_size = INK if height > 1 else TEXT, max(26, round(side * 0.4))
+    canvas.text((side * 0.3, side * 0.42), str(cost), type_size, ink, "bold", "centre")
+    if is_favoured:
+        canvas.box((0, 0, side, side), None, GREEN, 5, 0)
     return canvas.image
 
 
 @lru_cache(maxsize=32)
 def _small_triangles(side: int, height: int) -> Image.Image:
     sketch = Sketch(side, side, side / 100)
-    for x, y in ((70, 60), (86, 60), (78, 46))[:height]:
+    for x, y in ((68, 52), (84, 52), (76, 38))[:height]:
         sketch.polygon([(x, y - 13), (x + 8, y + 1), (x - 8, y + 1)], INK)
     return sketch.sprite()
 

@@ -2,7 +2,7 @@
 
 from engine.cataclysm.content.schema import MICROS, SKILLS, SLOTS, Ability
 from engine.cataclysm.content.settings import Settings
-from engine.cataclysm.rules import stats
+from engine.cataclysm.rules import lock_in, stats
 from engine.cataclysm.rules.reactions import standing_order
 from engine.cataclysm.rules.state import VILLAIN, Fighter, Secrets, Table
 from engine.cataclysm.text import inspection
@@ -12,6 +12,7 @@ from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.cataclysm import tokens
 from images.cataclysm.scene import board_of
+from images.cataclysm.strip import HEIGHT
 from images.painter import Scene
 from images.theme import GOLD, INK, LINE, MARGIN, MIN_TEXT, MUTED, PANEL, TEXT, VIOLET, WIDTH
 
@@ -21,10 +22,6 @@ _ROSTER_ROW = 136
 _HEADER = 144
 _HEADER_LEFT = MARGIN + 146
 _LINE = 30
-
-
-def is_wanted(scene: Scene[Table]) -> bool:
-    return bool(scene.focus and scene.focus.words[:1] in (("pick",), ("learn",), ("swap",), ("train",)))
 
 
 def draw(scene: Scene[Table]) -> Picture:
@@ -42,6 +39,25 @@ def detail(scene: Scene[Table]) -> Picture | None:
     board = board_of(scene)
     seat, _ = inspection.find(board, scene.subject)
     return None if seat is None else _sheet(board.settings, scene.view.table, seat)
+
+
+def offer(scene: Scene[Table]) -> Picture:
+    """At Lock-In: the cards that one tap takes, and beneath them what the character has already."""
+    board = board_of(scene)
+    settings, me = board.settings, board.fighters[board.battle.mover]
+    offered = [
+        settings.cards[card] for card in (*lock_in.recommendation(board)[0], *lock_in.alternatives(board))
+    ]
+    canvas, top = Canvas.blank(WIDTH, HEIGHT), MARGIN + _HEADER
+    _header(canvas, settings, me, board.battle.level)
+    for caption, colour, abilities in (("Suggested", GOLD, offered), ("Yours", MUTED, settings.kit(me))):
+        canvas.text((MARGIN, top + 24), caption, 30, colour, "bold")
+        top += 52
+        for ability in abilities:
+            _ability(canvas, settings, None, me, ability, top)
+            top += _ROW
+    told = " ".join(f"{ability.name}: {brief(settings, me, ability)}." for ability in offered)
+    return canvas.picture(f"Cards suggested for {settings.name(me)}. {told}", "cataclysm")
 
 
 def _sheet(settings: Settings, table: Table, seat: int) -> Picture:

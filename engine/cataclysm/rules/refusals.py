@@ -8,8 +8,6 @@ from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.state import ENEMIES
 from engine.core.words import counted
 
-OUT_OF_REACH = "out of reach"
-
 
 def what_is_on(board: Board, tile: int) -> str:
     if tile in board.occupied:
@@ -86,7 +84,7 @@ def cause_in_brief(board: Board, seat: int, ability: Ability) -> str:
         return "no target"
     if not _only_sight_spares(board, origin, ability, tile):
         if DISTANCE[origin][tile] > ability.reach:
-            return OUT_OF_REACH
+            return "out of reach"
         if board.terrain.reach_needed(origin, tile) > ability.reach:
             return "target too high"
     return f"{NAMES[board.terrain.blockers(origin, tile, board.occupied)[0]]} blocks sight"

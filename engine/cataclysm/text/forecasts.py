@@ -133,7 +133,8 @@ def _destination(board: Board, seat: int, tile: int, ability: Ability | None = N
         most = max((there.forecast(seat, card, victim) for victim in victims), default=0)
         reached.append(f"{card.name} {most}" if most else card.name)
     damage = damage_by_tile(board, seat)[tile]
-    return Forecast(f"danger {damage}" if damage else "", f"In reach: {', '.join(reached)}" if cards else "")
+    facts = [f"Danger {damage}" if damage else "", f"In reach: {', '.join(reached)}" if cards else ""]
+    return Forecast(note=". ".join(filter(None, facts)))
 
 
 def _approach(board: Board, seat: int, verb: str, token: str) -> Forecast:
@@ -192,5 +193,5 @@ def _outlook(board: Board, seat: int, ability: Ability, aim: int) -> Forecast:
 def _gist(board: Board, results: list[Event]) -> str:
     hits = [each for each in results if isinstance(each, events.Hit)]
     if fallen := [board.name(hit.who.seat) for hit in hits if not hit.hp]:
-        return f"defeats {fallen[0] if len(fallen) == 1 else len(fallen)}"
-    return f"deals {sum(hit.amount + hit.absorbed for hit in hits)}" if hits else ""
+        return "defeats" if len(hits) == 1 else f"defeats {listed(fallen)}"
+    return f"−{sum(hit.amount + hit.absorbed for hit in hits)}" if hits else ""

@@ -14,123 +14,121 @@ from engine.core.game import Lesson
 COURSE = Course(
     Lesson(
         "goal",
-        "Three Heroes fight one mighty Villain, and the side left standing wins. Pick a character: "
-        "each has a Special that is always on, and two cheap Talents.",
+        "Three Heroes fight one mighty Villain, and the side left standing wins. Pick a character.",
         "The goal",
         ("pick",),
     ),
     Lesson(
         "open",
-        "The Heroes play in whichever order they turn up. Once you start your turn, the others wait "
-        "until you end it.",
+        "The Heroes play in whichever order they turn up. "
+        "Once you start, the others wait until you end your turn.",
         "Free order",
         ("start",),
     ),
     Lesson(
         "lock-in",
-        "A turn opens with Lock-In, where you fill your loadout. The recommendation is a sound "
-        "start, and one tap takes it and Prays: that rolls the Will that you spend this turn.",
+        "A turn opens with Lock-In, where you choose cards. "
+        "The blue button takes a sound one, and Prays for Will to spend.",
         "Lock-In and Pray",
         ("auto", "take", "always", "pray"),
     ),
     Lesson(
         "will",
-        "Will pays for one move and for each of your abilities once, in any order. The enemy is far "
-        "away, so Move first. Your turn ends only when you press End turn.",
+        "Will pays for one move and for each ability once. "
+        "The enemy is far away, so Move, and then End turn.",
         "Will",
         ("move",),
     ),
     Lesson(
         "move",
-        "A step costs 1 Will, plus 1 for each level up or down. Triangles count a tile's height, and "
-        "black chasms cannot be entered. The named buttons are shortcuts to the tiles you are likeliest to "
-        "want.",
+        "A step costs 1 Will, plus 1 for each level up or down. "
+        "Lighter tiles are higher. A button's number is its cost.",
         "Moving",
         ("move",),
     ),
     Lesson(
         "danger",
-        "An enemy could hit a tile with a red number next turn, for about that on an ordinary roll. "
-        "Inspect shows its cards. You can strike first and move away afterwards.",
+        "A red number is about what you would take on that tile next turn. "
+        "You can strike first, and move away afterwards.",
         "Danger",
     ),
     Lesson(
         "approach",
-        "A button that begins with Move walks to the cheapest tile that brings the enemy into reach, "
-        "and attacks from there. It uses up this turn's move.",
+        "“Move, …” walks to the cheapest tile in reach of the enemy, and attacks. "
+        "It uses up this turn's move.",
         "Moving into reach",
         ("approach",),
     ),
     Lesson(
         "height",
-        "A hit deals {percent}% more for each level that you stand above its target, and as much less for "
-        "each level below, up to two. A button that begins with Climb goes up and attacks. A push or a "
-        "pull takes an enemy off its perch.",
+        "Each level above your target adds {percent}% damage, and each below takes as much. "
+        "“Climb, …” goes up and attacks.",
         "High ground",
         ("climb",),
     ),
     Lesson(
+        "perch",
+        "An enemy above you hits harder. Push or pull it down, climb higher, or stay out of its sight.",
+        "Answering a perch",
+    ),
+    Lesson(
         "reach",
-        "An ability needs Reach: columns apart + rows apart, plus each level that the target stands "
-        "above you. Downhill costs nothing extra, so high ground is safer.",
+        "Reach is columns apart + rows apart, plus each level that the target is above you. "
+        "Downhill costs nothing extra.",
         "Reach",
     ),
     Lesson(
         "sight",
-        "You can affect only what you see. Higher ground and other characters block the line, both "
-        "ways: step behind a hill and a shot cannot follow you.",
+        "You affect only what you see. Higher ground and characters block the line, both ways.",
         "Sight",
     ),
     Lesson(
         "attack",
-        "An attack in reach and sight hits, as forecast beside its button, unless a reaction spoils it. "
-        "A d20 then decides whether it is a critical.",
+        "An attack's button shows its cost in Will, and then its damage. "
+        "It hits unless a reaction spoils it.",
         "Attacking",
     ),
     Lesson(
         "points",
-        "Everyone gains a level each rotation, and with it points to place. Points in Force, Clarity "
-        "or Arcana strengthen the cards of that kind.",
+        "Each rotation brings a level, and points to place. "
+        "Points in Force, Clarity or Arcana strengthen cards of that kind.",
         "New points",
-        ("train", "auto", "always"),
+        ("auto", "always", "train"),
     ),
     Lesson(
         "swap",
-        "You have a new slot, or a swap, or both. A swap trades one card for another from the Library, "
-        "and lapses if you Pray without using it.",
+        "At this level you may also swap one card for another. The swap lapses once you Pray.",
         "Slots and swaps",
-        ("swap", "learn", "take", "auto"),
+        ("auto", "pray", "swap", "learn", "take"),
     ),
     Lesson(
         "reserve",
-        "You have a REACT. It is used on an enemy's turn and paid for with Will that you leave "
-        "unspent. It fires by itself; Orders lets you say when, or be asked each time.",
+        "Will that you leave unspent pays for your REACT on an enemy's turn. "
+        "Orders, under More, says when it fires.",
         "Keeping Will for a REACT",
-        ("orders",),
     ),
     Lesson(
         "react",
-        "You asked to decide this reaction, so the attack is waiting. If you end up out of its reach "
-        "or sight it misses, and the attacker's Will is spent all the same.",
+        "The attack waits on you. If you end up out of its reach or sight it misses, "
+        "and its Will is spent all the same.",
         "Reacting",
         ("react", "decline"),
     ),
     Lesson(
         "effects",
-        "A lasting effect is shown by its bearer's health. It counts down as each of the bearer's "
-        "turns ends, and two of a kind do not add up.",
+        "A lasting effect shows under its bearer's health, and counts down as the bearer's turns end.",
         "Lasting effects",
     ),
     Lesson(
         "hurt",
-        "You are at half HP or less. You recover a little at the start of each turn, so a turn or two "
-        "out of sight can be worth more than one more attack.",
+        "You are at half HP or less, and recover a little each turn. "
+        "A turn out of sight can be worth more than an attack.",
         "Badly hurt",
     ),
     Lesson(
         "storm",
-        f"From rotation {STORM_ROTATION} the Cataclysm ends each rotation by taking HP from everyone, "
-        "more each time. Nothing prevents it, so the side that it would finish first must attack.",
+        "From rotation {storm}, each rotation ends by taking HP from everyone, more each time. "
+        "Nothing prevents it.",
         "The storm",
     ),
 )
@@ -139,7 +137,9 @@ COURSE = Course(
 def lessons(board: Board, table: Table, words: Words) -> list[Lesson]:
     if table.seat is None:
         return []
-    due = COURSE.due(_due(board, table, table.seat, words), percent=board.settings.height_percent)
+    due = COURSE.due(
+        _due(board, table, table.seat, words), percent=board.settings.height_percent, storm=STORM_ROTATION
+    )
     return [
         replace(each, verbs=_attacks(board, table.seat)) if each.key == "attack" else each for each in due
     ]
@@ -168,12 +168,12 @@ def _due(board: Board, table: Table, seat: int, words: Words) -> dict[str, objec
     close = [spot for spot in spots if board.terrain.reach_needed(me.tile, spot) <= reach]
     return {
         "move": words[:1] == ("move",),
-        "height": next(approaches(board, seat, "climb"), None)
-        or any(board.edge(me.tile, spot) for spot in close),
         "attack": _attacks(board, seat),
+        "height": next(approaches(board, seat, "climb"), None),
         "approach": next(approaches(board, seat), None),
-        "will": True,
+        "will": board.can_move(seat) and not close and not me.used,
         "danger": damage_by_tile(board, seat)[me.tile],
+        "perch": any(board.edge(me.tile, spot) < 0 for spot in close),
         "reach": close,
         "sight": any(not board.sees(me.tile, spot) for spot in close),
         "reserve": close and any(ability.trigger for ability in settings.kit(me)),

@@ -6,7 +6,6 @@ from functools import partial
 from engine.cataclysm.content.settings import Settings
 from engine.cataclysm.rules import events as e
 from engine.cataclysm.text import log
-from engine.cataclysm.text.cards import points_text
 from engine.cataclysm.text.log import Result, changes_text, name_of
 from engine.core.events import Event, Weight
 from engine.core.summary import Summary, runs
@@ -17,10 +16,12 @@ LINES = 4
 
 
 class Opening(Summary, frozen=True):
-    """A turn as far as its Pray."""
+    """A turn as far as its Pray. Training is left to the log."""
 
     def weight(self) -> Weight:
-        return Weight.MAJOR if self.befalls() else Weight.MINOR
+        if all(isinstance(part, e.Trained) for part in self.parts):
+            return Weight.DETAIL
+        return Weight.MAJOR if any(isinstance(part, e.Hurt) for part in self.parts) else Weight.MINOR
 
 
 class Abilities(Summary, frozen=True):
@@ -120,26 +121,23 @@ def _cause(settings: Settings, parts: Sequence[Event]) -> str:
 
 
 def _opening(settings: Settings, parts: Sequence[Event]) -> str:
-    deeds, hp = list[str](), ""
+    deeds = list[str]()
     for part in parts:
         match part:
             case e.Recovered(amount=amount):
                 deeds.append(f"recovers {amount}")
-            case e.Hurt(amount=amount):
-                deeds.append(f"burns for {amount}")
-            case e.Healed(who, amount=amount, hp=left):
-                deeds.append(f"heals {name_of(settings, who)} {amount} ({left} HP)")
-            case e.Trained(points=points, gained=gained):
-                deeds.append(f"trains {points_text(points)}{f' (+{gained} HP)' if gained else ''}")
+            case e.Hurt(amount=amount, hp=hp):
+                deeds.append(f"burns for {amount} ({hp} HP)")
+            case e.Healed(who, amount=amount):
+                deeds.append(f"heals {name_of(settings, who)} {amount}")
             case e.Learned():
                 deeds += _learning(settings, part, parts)
             case e.Prayed():
                 deeds.append(f"prays {log.prayer_text(settings, part)}")
-        if isinstance(part, e.Recovered | e.Hurt) or (isinstance(part, e.Trained) and part.gained):
-            hp = f" (now {part.hp} HP)"
     first = parts[0]
     assert isinstance(first, e.Recovered | e.Hurt | e.Healed | e.Trained | e.Learned | e.Prayed)
-    return f"{name_of(settings, first.by if isinstance(first, e.Healed) else first.who)}{hp} {listed(deeds)}."
+    name = name_of(settings, first.by if isinstance(first, e.Healed) else first.who)
+    return f"{name} {listed(deeds or ['trains'])}."
 
 
 def _learning(settings: Settings, learned: e.Learned, parts: Sequence[Event]) -> list[str]:

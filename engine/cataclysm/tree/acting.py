@@ -1,5 +1,7 @@
 """The steps of the Action phase: what Will can buy, and whom to aim at."""
 
+from itertools import islice
+
 from engine.cataclysm.content.grid import NAMES
 from engine.cataclysm.content.schema import HOSTILE, Ability
 from engine.cataclysm.rules import refusals, stats
@@ -12,51 +14,66 @@ _MOVE = Option("move", "Move")
 _END = Option("end", "End turn", final=True, place=Place.END)
 _APPROACHES = (
     Option("climb", "Climb and attack", place=Place.UNFOLDED),
-    Option("approach", "Move into reach and attack", place=Place.UNFOLDED),
+    Option("approach", "Move and attack", place=Place.UNFOLDED),
 )
 
 
 def _cast(token: str, label: str, cost: int, group: str = "") -> Option:
-    return Option(token, label, cost, price=f"{cost} Will", final=True, group=group)
+    return Option(token, label, cost, price=str(cost), final=True, group=group)
+
+
+def _aimed(board: Board, seat: int, ability: Ability, other: int) -> str:
+    """A lone enemy need not be named."""
+    is_plain = ability.target in HOSTILE and board.candidates(seat, ability) == [other]
+    return ability.name if is_plain else f"{ability.name} → {board.name(other)}"
 
 
 def root(board: Board, seat: int) -> Step:
-    me, options, idle = board.fighters[seat], [], []
-    ready = board.ready(me, reactions=False)
-    gap = board.gap(seat) if ready else 0
-    for ability, cost in ready:
-        if ability.target == "self":
-            if not board.hindrance(seat, ability):
-                options.append(_cast(ability.id, ability.name, cost))
-        elif gap > ability.reach + ability.radius and ability.target in HOSTILE:
-            idle.append(f"{ability.name} ({refusals.OUT_OF_REACH})")
-        elif next(board.aims(seat, ability), None) is None:
+    """The move keeps the first place. Then come attacks, from here and from elsewhere, and then the rest."""
+    me, attacks, others, idle = board.fighters[seat], list[Option](), list[Option](), []
+    for ability, cost in board.ready(me, reactions=False):
+        if option := _ability(board, seat, ability, cost):
+            (attacks if ability.effect("damage") else others).append(option)
+        elif ability.effect("damage"):
             idle.append(f"{ability.name} ({refusals.cause_in_brief(board, seat, ability)})")
-        elif ability.target in UNAIMED:
-            options.append(_cast(ability.id, ability.name, cost))
-        else:
-            lone = ability.target in ("enemy", "ally") and len(list(board.aims(seat, ability))) == 1
-            place = Place.UNFOLDED if lone or ability.target == "area" else Place.FIRST
-            options.append(Option(ability.id, ability.name, cost, price=f"{cost} Will", place=place))
-    if board.can_move(seat):
-        options += [each for each in _APPROACHES if next(approaches(board, seat, each.token), None)]
-        options.append(_MOVE)
-    prompt = f"{board.name(seat)} has {me.will} Will{' and has moved' if board.so_far.moved else ''}."
-    if idle:
+    moves = [_MOVE] if board.can_move(seat) else []
+    ways = [each for each in _APPROACHES if moves and next(approaches(board, seat, each.token), None)]
+    prompt = f"{me.will} Will to spend." if moves or attacks or others else ""
+    if idle and not ways:
         prompt += f"\nNot from here: {', '.join(idle)}."
-    return Step((*options, _END, ORDERS), prompt=prompt, title="Spend your Will")
+    climbs = [each for each in ways if each.token == "climb"]
+    likely = (*climbs, *attacks, *ways, *([] if me.used else moves), _END)[0]
+    options = (*moves, *attacks, *ways, *others, _END, ORDERS)
+    return Step(options, prompt=prompt, title="Spend your Will", likely=likely.token)
+
+
+def _ability(board: Board, seat: int, ability: Ability, cost: int) -> Option | None:
+    """None if it cannot be used from here."""
+    if ability.target == "self":
+        return None if board.hindrance(seat, ability) else _cast(ability.id, ability.name, cost)
+    aims = list(islice(board.aims(seat, ability), 2))
+    if not aims:
+        return None
+    if ability.target in UNAIMED:
+        return _cast(ability.id, ability.name, cost)
+    unfolds = ability.target == "area" or (
+        ability.target != "tile" and (len(aims) == 1 or ability.effect("damage"))
+    )
+    return Option(
+        ability.id, ability.name, cost, price=str(cost), place=Place.UNFOLDED if unfolds else Place.FIRST
+    )
 
 
 def moves_into_reach(board: Board, seat: int, verb: str) -> Step:
-    options = []
+    options, way = [], "Climb" if verb == "climb" else "Move"
     for found in approaches(board, seat, verb):
         cost = stats.cost(board.settings, board.fighters[seat], found.ability)
-        label = f"{'Climb' if verb == 'climb' else 'Move'}, {found.ability.name} → {board.name(found.victim)}"
-        price = f"{found.cost} + {cost} Will"
-        options.append(Option(found.token(board), label, found.cost + cost, price=price, final=True))
+        label = f"{way}, {_aimed(board, seat, found.ability, found.victim)}"
+        options.append(
+            Option(found.token(board), label, found.cost + cost, price=f"{found.cost}+{cost}", final=True)
+        )
     goal = "to where height adds the most" if verb == "climb" else "that brings the enemy into reach"
-    prompt = f"Each makes the cheapest move {goal}, and then attacks."
-    return Step(tuple(options), prompt=prompt, title="Move and attack")
+    return Step(tuple(options), prompt=f"The cheapest move {goal}, and then:", title=f"{way} and attack")
 
 
 def targets(board: Board, seat: int, ability: Ability) -> Step:
@@ -68,9 +85,7 @@ def targets(board: Board, seat: int, ability: Ability) -> Step:
     prompt = title = f"{ability.name} on whom?"
     for other in board.candidates(seat, ability):
         if other in aims:
-            options.append(
-                _cast(board.fighters[other].character, f"{ability.name} → {board.name(other)}", cost)
-            )
+            options.append(_cast(board.fighters[other].character, _aimed(board, seat, ability, other), cost))
         else:
             prompt += f"\n{refusals.why_no_aim(board, seat, ability, board.occupied[other])}"
     return Step(tuple(options), prompt=prompt, title=title)

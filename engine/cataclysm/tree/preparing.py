@@ -9,12 +9,12 @@ from engine.core.words import counted, listed
 
 PICK = Step(
     (Option("pick", "Pick a character", place=Place.UNFOLDED), ORDERS),
-    prompt="Everyone picks a character, all at once.",
+    prompt="Pick a character. /card tells you more about each.",
     title="Set-up",
 )
 _START = Option("start", "Start my turn", final=True)
-_ALWAYS = Option("always", "Always take recommended points", final=True)
-_TAKE = Option("take", "Another card, then Pray", place=Place.UNFOLDED)
+_ALWAYS = Option("always", "Take recommended points, always", final=True)
+_TAKE = Option("take", "Take another card", place=Place.UNFOLDED)
 _SWAP = Option("swap", "Swap a card")
 _SUGGESTIONS = 3
 
@@ -27,7 +27,7 @@ def characters(board: Board, seat: int) -> Step:
         if each.villain == (seat == VILLAIN) and each.id not in taken
     )
     whom = "your Disaster" if seat == VILLAIN else "your Hero"
-    prompt = f"Pick {whom} for {board.battle.map_name}.\n/card tells you more about each."
+    prompt = f"Pick {whom} for {board.battle.map_name}."
     return Step(options, prompt=prompt, title=f"Pick {whom}")
 
 
@@ -40,27 +40,28 @@ def open_turn(board: Board, seat: int) -> Step:
 def root(board: Board, secrets: Secrets, seat: int) -> Step:
     battle, dice = board.battle, f"{stats.pray_dice(seat)}d6"
     slots, points = lock_in.open_slots(battle), lock_in.new_points(battle)
-    lines = [f"Lock-In for {board.name(seat)}, level {battle.level}."]
+    prompt = f"Level {battle.level}. “Take” locks in, and Prays for Will ({dice})."
     if slots or points:
-        options = [Option("auto", f"Recommended, then Pray ({dice})", final=True)]
-        options += [_ALWAYS] if points and not secrets.takes_recommended_points else []
+        cards = lock_in.recommendation(board)[0]
+        label = f"Take {board.settings.cards[cards[0]].name}" if slots == 1 else "Take the recommended"
+        options = [Option("auto", label, final=True)]
         options += [_TAKE] if slots and lock_in.alternatives(board) else []
+        options += [_ALWAYS] if points and not secrets.takes_recommended_points else []
     else:
         options = [Option("pray", f"Pray ({dice})", final=True)]
-        lines.append("Pray to roll this turn's Will.")
+        prompt = "Pray to roll this turn's Will."
     if slots:
         options.append(Option("learn", f"Choose {counted(slots, 'card')}"))
     if points:
         options.append(Option("train", f"Place {counted(points, 'point')}"))
     if lock_in.may_swap(battle):
         options.append(_SWAP)
-        lines.append("You may swap one card, but only before you Pray.")
-    return Step((*options, ORDERS), prompt="\n".join(lines), title="Lock-In")
+    return Step((*options, ORDERS), prompt=prompt, title="Lock-In")
 
 
 def alternatives(board: Board, seat: int) -> Step:
     cards = map(board.settings.cards.__getitem__, lock_in.alternatives(board))
-    options = tuple(Option(card.id, f"{card.name}, then Pray", final=True) for card in cards)
+    options = tuple(Option(card.id, f"Take {card.name}", final=True) for card in cards)
     prompt = "Each locks in its card in place of the recommended one, takes the recommended points and Prays."
     return Step(options, prompt=prompt, title="Or another card?")
 

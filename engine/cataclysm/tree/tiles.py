@@ -1,8 +1,8 @@
-"""Choosing among many tiles: a few by intent, and all of them by column and row."""
+"""Choosing among many tiles: a few by intent, and the rest by height."""
 
 from collections.abc import Iterator
 
-from engine.cataclysm.content.grid import BESIDE, COLUMNS, DISTANCE, NAMES, SIZE, around
+from engine.cataclysm.content.grid import BESIDE, DISTANCE, NAMES, SIZE, around
 from engine.cataclysm.content.schema import HOSTILE, Ability
 from engine.cataclysm.content.terrain import GROUND_NAMES, Terrain
 from engine.cataclysm.rules import stats
@@ -13,11 +13,13 @@ from engine.core.contract import Option, Step
 
 _MOST_INTENTS = 5
 _FEW = 7
+_MENU = 25
+_SHELVES = {"High ground": (2, 3), "Hills": (1,), "Low ground": (0,)}
 _WITHIN_SHOT = 12
 
 
 def moves(board: Board, seat: int) -> Step:
-    prompt = f"You have {board.fighters[seat].will} Will, and one move a turn."
+    prompt = f"Move where? You have {board.fighters[seat].will} Will."
     options = _options(board, seat, board.destinations(seat), board.stride(seat))
     return Step(options, prompt=prompt, title="Move where?")
 
@@ -25,7 +27,7 @@ def moves(board: Board, seat: int) -> Step:
 def blinks(board: Board, seat: int, ability: Ability) -> Step:
     cost = stats.cost(board.settings, board.fighters[seat], ability)
     options = _options(board, seat, dict.fromkeys(board.aims(seat, ability), cost), ability.reach)
-    prompt = f"{ability.name} takes you to a tile in reach and sight, and is not your move."
+    prompt = f"{ability.name} to where? It is not your move."
     return Step(options, prompt=prompt, title=f"{ability.name} to where?")
 
 
@@ -33,14 +35,20 @@ def _options(board: Board, seat: int, costs: dict[int, int], stride: int) -> tup
     """No tile of `costs` is more than `stride` away."""
 
     def option(tile: int, label: str, group: str = "") -> Option:
-        return Option(NAMES[tile], label, costs[tile], price=f"{costs[tile]} Will", final=True, group=group)
+        return Option(NAMES[tile], label, costs[tile], price=str(costs[tile]), final=True, group=group)
 
     likely = likely_tiles(board, seat, costs, stride)
     options = [option(tile, f"{intent}: {NAMES[tile]}") for tile, intent in likely.items()]
-    for tile in sorted(costs.keys() - likely.keys(), key=lambda tile: (tile % SIZE, tile)):
-        height = board.terrain.heights[tile]
-        label = f"{NAMES[tile]}, {GROUND_NAMES[height]}" if height else NAMES[tile]
-        options.append(option(tile, label, f"Column {COLUMNS[tile % SIZE]}" if len(costs) > _FEW else ""))
+    rest = sorted(costs.keys() - likely.keys(), key=lambda tile: (tile % SIZE, tile))
+    for name, heights in _SHELVES.items():
+        shelf = [tile for tile in rest if board.terrain.heights[tile] in heights]
+        for start in range(0, len(shelf), _MENU):
+            some = shelf[start : start + _MENU]
+            group = f"{name}, {NAMES[some[0]]} to {NAMES[some[-1]]}" if len(shelf) > _MENU else name
+            for tile in some:
+                height = board.terrain.heights[tile]
+                label = f"{NAMES[tile]}, {GROUND_NAMES[height]}" if height else NAMES[tile]
+                options.append(option(tile, label, group if len(costs) > _FEW else ""))
     return tuple(options)
 
 
@@ -77,19 +85,19 @@ def _intents(board: Board, seat: int, costs: dict[int, int], stride: int) -> Ite
             )
     yield from _firing_spot(board, seat, costs, spots, others, stride)
     if not near:
-        yield min(costs, key=terrain.walk(spots[0]).__getitem__), f"Towards {board.name(enemies[0])}"
+        yield min(costs, key=terrain.walk(spots[0]).__getitem__), "Closer"
     highest = max(costs, key=terrain.heights.__getitem__)
     if terrain.heights[highest] > terrain.heights[origin]:
-        yield highest, "Highest ground"
+        yield highest, "Highest"
     apart = DISTANCE[spots[0]]
     if apart[origin] <= _WITHIN_SHOT and not _is_hidden(terrain, origin, spots, others):
         for tile in costs:
             if _is_hidden(terrain, tile, spots, others):
-                yield tile, "Out of sight"
+                yield tile, "Hidden"
                 break
     farthest = max(costs, key=apart.__getitem__)
     if apart[farthest] > apart[origin]:
-        yield farthest, f"Away from {board.name(enemies[0])}"
+        yield farthest, "Away"
 
 
 def _is_hidden(terrain: Terrain, tile: int, spots: list[int], others: list[int]) -> bool:
@@ -117,5 +125,5 @@ def _firing_spot(
         ]
         for _, tile, spot in sorted(firing):
             if terrain.reach_needed(tile, spot) <= reach and not terrain.blockers(tile, spot, others):
-                yield tile, f"In reach for {ability.name}"
+                yield tile, f"For {ability.name}"
                 break

@@ -197,7 +197,10 @@ def test_a_refused_target_names_reach_height_or_the_blocking_tile(at, tiles, rea
 
 @pytest.mark.parametrize(
     "symbols",
-    [*(drawn.symbols for drawn in GAME.content().maps), *map(generate, range(40))],
+    [
+        *(drawn.symbols for drawn in GAME.content().maps),
+        *(generate(GAME.content().wilds, seed) for seed in range(40)),
+    ],
     ids=lambda _: "map",
 )
 def test_c23_maps_have_every_terrain_connect_their_corners_and_leave_no_perch_untouchable(symbols):

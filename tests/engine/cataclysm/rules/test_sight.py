@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from engine.cataclysm import GAME
 from engine.cataclysm.content import maps
 from engine.cataclysm.content.grid import TILES
 from engine.cataclysm.content.terrain import Terrain
@@ -19,7 +20,9 @@ def one_line_at_a_time(terrain, origin):
     )
 
 
-@pytest.mark.parametrize("symbols", [maps.generate(1), "".join(Random(1).choices("....1123#", k=len(TILES)))])
+@pytest.mark.parametrize(
+    "symbols", [maps.generate(GAME.content().wilds, 1), "".join(Random(1).choices("....1123#", k=len(TILES)))]
+)
 def test_shadows_agree_with_each_line_of_sight(symbols):
     terrain = Terrain(symbols)
     for origin in filter(terrain.can_stand, TILES):
