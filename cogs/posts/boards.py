@@ -1,6 +1,7 @@
 """A turn's post, and what the feed says of a start and a result."""
 
-import images
+from dataclasses import replace
+
 from bot.service.dispatch.parcels import Parcel
 from bot.service.past.history import Moment
 from bot.service.posts.letters import BareBoard, Board, Corrected, Finished, Started
@@ -11,6 +12,7 @@ from cogs.ui import buttons, links, wording
 from cogs.ui.screen import MAX_CONTENT, Button, Screen, button_rows
 from engine.core.events import Ended, Resigned
 from images import Picture
+from images.registry import painter, scene
 
 
 @composes(Board)
@@ -77,9 +79,9 @@ def _moment(parcel: Parcel) -> Moment:
 
 
 def _picture(parcel: Parcel, moment: Moment) -> Picture:
-    return images.board(
-        moment.position.view(None), () if parcel.plain else wording.picture_names(moment.holders)
-    )
+    view = moment.position.view(None)
+    shown = scene(view, () if parcel.plain else wording.picture_names(moment.holders))
+    return painter(view.game).board(replace(shown, zoomed=True))
 
 
 def _headline(parcel: Parcel) -> str:

@@ -55,7 +55,7 @@ def draw(scene: Scene[Table]) -> Picture:
     labels.draw_leaders(canvas, port, placed)
     overlays.pins(canvas, port, pins)
     _tokens(canvas, port, board)
-    overlays.danger(canvas, port, board, dangers, [each.box for each in placed])
+    overlays.danger(canvas, port, dangers, [each.box for each in placed])
     labels.draw(canvas, port, placed)
     _heading(canvas, scene, board, (key or _heights(board)) + ([("Noted", VIOLET)] if pins else []))
     strip.draw(canvas, scene, board)
@@ -151,21 +151,22 @@ def _overlay(
     if not (focus and is_live and seat is not None and board.fighters[seat].hp):
         marks.trails(canvas, port, happened)
         return _Overlay([], marks.hp_labels(board, happened), {})
+    here = damage_by_tile(board, seat)[board.occupied[seat]]
     if ability or verb == "move":
         tiles = overlays.destinations(canvas, port, board, focus.step, ability)
         land.draw_contours(canvas, port, board.terrain)
-        key = [("Cost", TEXT), ("Danger", overlays.DANGER), ("A card in reach", GOLD)]
+        key = [("Cost", TEXT), (f"Danger ({here} here)", overlays.DANGER), ("A card in reach", GOLD)]
         return _Overlay(key, [], _dangers(board, seat, tiles))
     marks.trails(canvas, port, happened)
     may_move = battle.phase == "action" and battle.mover == seat and board.can_move(seat)
     dangers = _dangers(board, seat, board.destinations(seat) if may_move else ())
-    key = [("Damage to you there", overlays.DANGER), *_heights(board)[len(_HEIGHTS) :]] if dangers else []
-    return _Overlay(key, marks.hp_labels(board, happened), dangers)
+    key = [(f"Danger next turn: {here} here", overlays.DANGER), *_heights(board)[len(_HEIGHTS) :]]
+    return _Overlay(key if here or dangers else [], marks.hp_labels(board, happened), dangers)
 
 
 def _dangers(board: Board, seat: int, tiles: Iterable[int]) -> dict[int, int]:
     damage = damage_by_tile(board, seat)
-    return {tile: damage[tile] for tile in (board.occupied[seat], *tiles) if damage[tile]}
+    return {tile: damage[tile] for tile in tiles if damage[tile]}
 
 
 def _inspected(
@@ -178,7 +179,7 @@ def _inspected(
     enemies, apart = board.standing(ENEMIES[subject]), DISTANCE[board.occupied[subject]]
     victim = min(enemies, key=lambda enemy: (enemy != viewer, apart[board.occupied[enemy]]))
     damage = damage_by_tile(board, victim, (subject,))
-    free = (tile for tile in TILES if tile not in board.occupied or tile == board.occupied[victim])
+    free = (tile for tile in TILES if tile not in board.occupied)
     key = [(f"{board.name(subject)}'s likely damage to {board.name(victim)}", overlays.DANGER)]
     return _Overlay(key, [], {tile: damage[tile] for tile in free if damage[tile]})
 

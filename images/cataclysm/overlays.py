@@ -37,18 +37,12 @@ def _light(
         canvas.paste(_glow(port.size, colour, opacity, rim), (x + 1, y + 1))
 
 
-def danger(
-    canvas: Canvas, port: Viewport, board: Board, dangers: Mapping[int, int], labels: Collection[Box]
-) -> None:
+def danger(canvas: Canvas, port: Viewport, dangers: Mapping[int, int], labels: Collection[Box]) -> None:
     """Each tile's figure, redder as it nears the worst. One that a label would cover is left out."""
     worst = max(dangers.values(), default=0)
     for tile in filter(port.shows, dangers):
         (x, y), tag = port.corner(tile), _danger_tag(port.size, dangers[tile], worst)
-        # A token's foot has its health.
-        left, top = (
-            x + port.size - 3 - tag.width,
-            y + (3 if tile in board.occupied else port.size - 3 - tag.height),
-        )
+        left, top = x + port.size - 3 - tag.width, y + port.size - 3 - tag.height
         if not any(overlap((left, top, left + tag.width, top + tag.height), box) for box in labels):
             canvas.paste(tag, (left, top))
 

@@ -17,7 +17,8 @@ from images.painter import Scene
 from images.theme import GOLD, INK, LINE, MARGIN, MIN_TEXT, MUTED, PANEL, TEXT, VIOLET, WIDTH
 
 _RIGHT = WIDTH - MARGIN
-_ROW = 88
+_ROW, _OFFER_ROW = 88, 114
+_CAPTION = 44
 _ROSTER_ROW = 136
 _HEADER = 144
 _HEADER_LEFT = MARGIN + 146
@@ -48,14 +49,16 @@ def offer(scene: Scene[Table]) -> Picture:
     offered = [
         settings.cards[card] for card in (*lock_in.recommendation(board)[0], *lock_in.alternatives(board))
     ]
-    canvas, top = Canvas.blank(WIDTH, HEIGHT), MARGIN + _HEADER
+    kit, top = settings.kit(me), MARGIN + _HEADER
+    needed = top + 2 * _CAPTION + _OFFER_ROW * len(offered) + _ROW * len(kit) + MARGIN
+    canvas = Canvas.blank(WIDTH, max(HEIGHT, needed))
     _header(canvas, settings, me, board.battle.level)
-    for caption, colour, abilities in (("Suggested", GOLD, offered), ("Yours", MUTED, settings.kit(me))):
-        canvas.text((MARGIN, top + 24), caption, 30, colour, "bold")
-        top += 52
+    for caption, abilities, row in (("Suggested", offered, _OFFER_ROW), ("Yours", kit, _ROW)):
+        canvas.text((MARGIN, top + 20), caption, 30, GOLD, "bold")
+        top += _CAPTION
         for ability in abilities:
-            _ability(canvas, settings, None, me, ability, top)
-            top += _ROW
+            _ability(canvas, settings, None, me, ability, top, row)
+            top += row
     told = " ".join(f"{ability.name}: {brief(settings, me, ability)}." for ability in offered)
     return canvas.picture(f"Cards suggested for {settings.name(me)}. {told}", "cataclysm")
 
@@ -134,21 +137,29 @@ def _proficiencies(canvas: Canvas, settings: Settings, me: Fighter, top: int) ->
 
 
 def _ability(
-    canvas: Canvas, settings: Settings, secrets: Secrets | None, me: Fighter, ability: Ability, top: int
+    canvas: Canvas,
+    settings: Settings,
+    secrets: Secrets | None,
+    me: Fighter,
+    ability: Ability,
+    top: int,
+    row: int = _ROW,
 ) -> None:
-    used, left = ability.id in me.used, MARGIN + 84
-    canvas.box((MARGIN, top, _RIGHT, top + _ROW - 8), PANEL)
-    canvas.disc((MARGIN + 42, top + 40), 27, MUTED if used else tokens.WILL)
-    canvas.text((MARGIN + 42, top + 40), str(stats.cost(settings, me, ability)), 34, INK, "bold", "centre")
-    x = left + canvas.text((left, top + 25), ability.name, 29, tokens.ability_colour(ability), "bold")
-    kind = " + ".join(skill.title() for skill in ability.skills) or "Talent"
-    canvas.text((x + 14, top + 26), f"{kind} · used" if used else kind, MIN_TEXT, MUTED)
+    used, left, scale = ability.id in me.used, MARGIN + 84, row / _ROW
+    badge, line = (MARGIN + 42, top + row / 2 - 4), top + 25 * scale
+    canvas.box((MARGIN, top, _RIGHT, top + row - 8), PANEL)
+    canvas.disc(badge, 27, MUTED if used else tokens.WILL)
+    canvas.text(badge, str(stats.cost(settings, me, ability)), 34, INK, "bold", "centre")
+    x = left + canvas.text(
+        (left, line), ability.name, round(29 * scale), tokens.ability_colour(ability), "bold"
+    )
+    canvas.text((x + 14, line + 1), f"{ability.school} · used" if used else ability.school, MIN_TEXT, MUTED)
     if ability.trigger and secrets:
         order = order_text(standing_order(secrets, ability))
-        canvas.text((_RIGHT - 18, top + 26), order, MIN_TEXT, GOLD, "bold", "right")
-    canvas.text(
-        (left, top + 58), brief(settings, me, ability), 25, MUTED if used else TEXT, room=_RIGHT - left - 16
-    )
+        canvas.text((_RIGHT - 18, line + 1), order, MIN_TEXT, GOLD, "bold", "right")
+    text, room = brief(settings, me, ability), _RIGHT - left - 16
+    size = round(25 * scale) if typeset.line_width(text, round(25 * scale)) <= room else 25
+    canvas.text((left, top + 58 * scale), text, size, MUTED if used else TEXT, room=room)
 
 
 def _empty_slot(canvas: Canvas, is_open: bool, slot: int, top: int) -> None:

@@ -158,7 +158,9 @@ def _use(board: Board, seat: int, ability: Ability, aim: str) -> Forecast:
     if ability.target in UNAIMED:
         return _outlook(board, seat, ability, seat)
     if not aim:
-        return Forecast(note=brief(board.settings, me, ability))
+        aims = list(board.aims(seat, ability)) if ability.target == "enemy" else []
+        gist = _outlook(board, seat, ability, aims[0]).gist if len(aims) == 1 else ""
+        return Forecast(gist, brief(board.settings, me, ability))
     if ability.target == "tile":
         return _destination(board, seat, BY_NAME[aim], ability)
     if ability.target == "area":
@@ -185,13 +187,11 @@ def _outlook(board: Board, seat: int, ability: Ability, aim: int) -> Forecast:
         parts.append(f"may draw {listed(dict.fromkeys(reaction.name for _, reaction in drawn), 'or')}")
     most = sum(board.forecast(enemy, reaction, seat, critical=True) for enemy, reaction in drawn)
     is_fatal = most >= board.fighters[seat].hp + board.fighters[seat].shield
-    return Forecast(
-        _gist(board, results), "; ".join(parts), "a reaction could defeat you" if is_fatal else ""
-    )
+    return Forecast(_gist(results), "; ".join(parts), "a reaction could defeat you" if is_fatal else "")
 
 
-def _gist(board: Board, results: list[Event]) -> str:
+def _gist(results: list[Event]) -> str:
     hits = [each for each in results if isinstance(each, events.Hit)]
-    if fallen := [board.name(hit.who.seat) for hit in hits if not hit.hp]:
-        return "defeats" if len(hits) == 1 else f"defeats {listed(fallen)}"
+    if any(not hit.hp for hit in hits):
+        return "defeats"
     return f"−{sum(hit.amount + hit.absorbed for hit in hits)}" if hits else ""

@@ -2,6 +2,8 @@
 
 from itertools import islice
 
+from msgspec.structs import replace
+
 from engine.cataclysm.content.grid import NAMES
 from engine.cataclysm.content.schema import HOSTILE, Ability
 from engine.cataclysm.rules import refusals, stats
@@ -10,11 +12,13 @@ from engine.cataclysm.rules.board import UNAIMED, Board
 from engine.cataclysm.tree.reacting import ORDERS
 from engine.core.contract import Option, Place, Step
 
+_ROOM = 4
+"""With more options than this beside the move, those that deal no damage are folded together."""
 _MOVE = Option("move", "Move")
 _END = Option("end", "End turn", final=True, place=Place.END)
 _APPROACHES = (
-    Option("climb", "Climb and attack", place=Place.UNFOLDED),
-    Option("approach", "Move and attack", place=Place.UNFOLDED),
+    Option("climb", "Climb, attack", place=Place.UNFOLDED),
+    Option("approach", "Move, attack", place=Place.UNFOLDED),
 )
 
 
@@ -43,6 +47,8 @@ def root(board: Board, seat: int) -> Step:
         prompt += f"\nNot from here: {', '.join(idle)}."
     climbs = [each for each in ways if each.token == "climb"]
     likely = (*climbs, *attacks, *ways, *([] if me.used else moves), _END)[0]
+    if len(others) > 1 and len(attacks) + len(ways) + len(others) > _ROOM:
+        others = [replace(each, group="Others", place=Place.FIRST) for each in others]
     options = (*moves, *attacks, *ways, *others, _END, ORDERS)
     return Step(options, prompt=prompt, title="Spend your Will", likely=likely.token)
 
@@ -56,9 +62,7 @@ def _ability(board: Board, seat: int, ability: Ability, cost: int) -> Option | N
         return None
     if ability.target in UNAIMED:
         return _cast(ability.id, ability.name, cost)
-    unfolds = ability.target == "area" or (
-        ability.target != "tile" and (len(aims) == 1 or ability.effect("damage"))
-    )
+    unfolds = ability.target == "area" or (ability.target != "tile" and len(aims) == 1)
     return Option(
         ability.id, ability.name, cost, price=str(cost), place=Place.UNFOLDED if unfolds else Place.FIRST
     )

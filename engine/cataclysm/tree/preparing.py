@@ -40,7 +40,7 @@ def open_turn(board: Board, seat: int) -> Step:
 def root(board: Board, secrets: Secrets, seat: int) -> Step:
     battle, dice = board.battle, f"{stats.pray_dice(seat)}d6"
     slots, points = lock_in.open_slots(battle), lock_in.new_points(battle)
-    prompt = f"Level {battle.level}. “Take” locks in, and Prays for Will ({dice})."
+    prompt = f"“Take” locks in, and Prays ({dice})."
     if slots or points:
         cards = lock_in.recommendation(board)[0]
         label = f"Take {board.settings.cards[cards[0]].name}" if slots == 1 else "Take the recommended"

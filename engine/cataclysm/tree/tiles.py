@@ -11,10 +11,10 @@ from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.state import ENEMIES
 from engine.core.contract import Option, Step
 
-_MOST_INTENTS = 5
+_MOST_INTENTS = 4
 _FEW = 7
 _MENU = 25
-_SHELVES = {"High ground": (2, 3), "Hills": (1,), "Low ground": (0,)}
+_SHELVES = {"High ground": (1, 2, 3), "Low ground": (0,)}
 _WITHIN_SHOT = 12
 
 
@@ -81,7 +81,7 @@ def _intents(board: Board, seat: int, costs: dict[int, int], stride: int) -> Ite
             near = True
             yield (
                 min(beside, key=lambda tile: (terrain.reach_needed(tile, spot) > 2, costs[tile])),
-                f"Beside {board.name(enemy)}",
+                f"By {board.name(enemy)}",
             )
     yield from _firing_spot(board, seat, costs, spots, others, stride)
     if not near:

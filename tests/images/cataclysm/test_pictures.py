@@ -15,7 +15,7 @@ from engine.cataclysm.content.schema import LASTING
 from engine.cataclysm.text.cards import brief
 from images import text as typeset
 from images.canvas import Canvas
-from images.cataclysm import PAINTER, labels, tokens
+from images.cataclysm import PAINTER, labels, overlays, tokens
 from images.cataclysm.board import viewport
 from images.cataclysm.viewport import WHOLE, Viewport
 from images.painter import Focus, Scene
@@ -63,9 +63,23 @@ def test_heights_differ_without_colour():
     assert all(levels[index + 1] - levels[index] > 20 for index in range(4))
 
 
-def test_a_move_marks_exactly_the_tiles_that_can_be_reached():
+def test_a_move_dims_exactly_the_tiles_that_cannot_be_reached():
     fight = Skirmish(who("davin", "e5", will=3), terrain=support.land(f5="#", e6="1"))
-    assert changed_tiles(focused(fight), focused(fight, "move")) == set(fight.tokens("move"))
+    before, after = (opened(focused(fight, *words)).convert("L") for words in ((), ("move",)))
+    spots = {NAMES[tile]: (tile_box(tile)[0] + 9, tile_box(tile)[3] - 20) for tile in TILES}
+    free = set(spots) - {"f5", *map(fight.at, range(4))}
+    lit = {name for name in free if after.getpixel(spots[name]) > 0.8 * before.getpixel(spots[name])}
+    assert lit == set(fight.tokens("move"))
+
+
+def test_a_token_shows_the_height_of_the_tile_that_it_hides():
+    def corner(height):
+        fight = Skirmish(who("davin", "e5"), terrain=support.land(e5=height))
+        x, y, *_ = tile_box(BY_NAME["e5"])
+        return opened(images.board(fight.match.view(None))).crop((x, y, x + 20, y + 20)).convert("L")
+
+    assert all(high - low > 100 for low, high in (corner(height).getextrema() for height in "123"))
+    assert len({corner(height).tobytes() for height in "123"}) == 3
 
 
 def test_an_ability_marks_tiles_in_reach_and_sight():
@@ -144,11 +158,40 @@ def scene(fight, seat=0, **parts):
     return Scene(fight.view(seat), ("Ann",) * 4, **parts)
 
 
-def test_the_panel_marks_exactly_the_tiles_that_an_enemy_could_hit():
+def test_inspecting_an_enemy_marks_exactly_the_tiles_that_it_could_hit():
     """With 11 Will, Spark (2 Will, Reach 4) follows a walk of 9."""
-    fight = Skirmish(who("davin", "o14"), villain=who("fosfor", "a1", "spark"))
-    marked = changed_tiles(images.board(fight.match.view(0)), focused(fight))
+    fight = Skirmish(who("davin", "o14"), villain=who("fosfor", "a1", "spark", "mend", "ward", "renew"))
+    marked = changed_tiles(PAINTER.board(scene(fight)), PAINTER.board(scene(fight, subject="fosfor")))
     assert marked == {NAMES[tile] for tile in TILES if 0 < tile % 15 + tile // 15 <= 13}
+
+
+def test_the_panel_marks_the_danger_where_the_viewer_can_go():
+    fight = Skirmish(who("davin", "e5", will=1), villain=who("fosfor", "a1", "spark"))
+    assert changed_tiles(images.board(fight.match.view(0)), focused(fight)) == {"d5", "f5", "e4", "e6"}
+
+
+def test_a_danger_figure_gives_way_to_a_label():
+    canvas, tile = Canvas.blank(WIDTH, WIDTH, (0, 0, 0)), BY_NAME["e5"]
+    overlays.danger(canvas, WHOLE, {tile: 12}, [tile_box(tile)])
+    assert canvas.image.getbbox() is None
+    overlays.danger(canvas, WHOLE, {tile: 12}, [tile_box(tile + 1)])
+    assert canvas.image.getbbox()
+
+
+def test_the_panel_shows_what_is_being_chosen_in_a_picture_that_fits_a_phone():
+    match, shown = Match.new("cataclysm", b"panel"), []
+    while match.turn < 2:
+        seat = match.waiting_on[0]
+        shown.append(PAINTER.panel(Scene(match.view(seat), ("Ann",) * 4, Focus((), match.choices(seat)))))
+        match = match.play(seat, match.default_action(seat))
+    assert "Impossible Boy" in shown[0].alt and "suggested" in shown[-2].alt and "board" in shown[-1].alt
+    assert all(opened(each).height <= 1.1 * WIDTH for each in shown)
+
+
+def test_the_public_crop_leaves_nobody_out():
+    fight = Skirmish(who("davin", "e5"), who("nyx", "e14"), who("sefa", "f4"), villain=who("zaphis", "g5"))
+    port = viewport(scene(fight, None, zoomed=True))
+    assert port != WHOLE and all(port.shows(fight[seat].tile) for seat in range(4))
 
 
 def test_a_destination_shows_the_cards_in_reach():

@@ -31,6 +31,8 @@ ACTIVE = {
     "pinning-shot zaphis": (3, {FOE: (100 - (4 + 2), [("slow", 3, 1)])}),
     "bodkin zaphis": (4, {FOE: 100 - (5 + 4)}),
     "parting-shot zaphis": (3, {FOE: 100 - (4 + 2), ME: "c5"}),
+    "ramshot zaphis": (3, {FOE: (100 - (3 + 2), "i5")}),
+    "gust zaphis": (3, {FOE: (100 - (3 + 3), "i5")}),
     "quarry zaphis": (2, {FOE: [("expose", 20, 1)]}),
     "spark zaphis": (2, {FOE: 100 - (3 + 3)}),
     "firebolt zaphis": (4, {FOE: (100 - (3 + 6), [("burn", 2, 2)])}),

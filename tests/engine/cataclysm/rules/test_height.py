@@ -40,7 +40,7 @@ def mage(at, will=6, **facts):
 )
 def test_c24_each_level_is_worth_35_percent_up_to_two(mine, theirs, damage):
     fight = fight_on({"a1": mine, "c1": theirs}, mage("a1"), who("zaphis", "c1"))
-    assert fight.forecasts("starfall")["zaphis"].gist == f"deals {damage}"
+    assert fight.forecasts("starfall")["zaphis"].gist == f"−{damage}"
     assert fight.play("starfall zaphis")[3].hp == 60 - damage
 
 
@@ -64,7 +64,7 @@ def test_c24_counts_for_a_reaction_and_not_for_burn():
 
 def test_c24_a_push_off_a_perch_turns_the_next_blow_round():
     hero = who("davin", "a1", "gust", "starfall", will=9, skills=(0, 0, 15))
-    fight = fight_on({"a1": "1", "c1": "2"}, hero, who("zaphis", "c1"))
+    fight = fight_on({"a1": "1", "c2": "2"}, hero, who("zaphis", "c2"))
     assert fight.forecasts("starfall")["zaphis"].note == "Zaphis −13 (47 HP); −35% from below"
     fight.play("gust zaphis")
     assert fight.forecasts("starfall")["zaphis"].note == "Zaphis −27 (29 HP); +35% from above"
@@ -74,7 +74,7 @@ def test_a_climb_takes_the_cheapest_tile_where_height_adds_the_most():
     terrain = {"a2": "1", "a3": "2", "a4": "3"}
     for will, tile, hp in ((8, "a2", 33), (10, "a3", 26), (12, "a3", 26)):
         fight = fight_on(terrain, mage("a1", will), who("zaphis", "d2"))
-        assert fight.step("climb").options[0].label == "Climb, Starfall → Zaphis"
+        assert fight.step("climb").options[0].label == "Climb, Starfall"
         fight.play("Climb Starfall")
         assert (fight.at(0), fight[3].hp) == (tile, hp)
 

@@ -284,6 +284,7 @@ def test_a_lobby_starts_with_the_share_and_a_program_with_the_released_storm():
         "micro": "on",
         "storm": "on",
         "order": "rolled",
+        "height": "reach",
     }
 
 
@@ -305,7 +306,7 @@ def test_the_order_for_points_can_be_given_and_taken_back_at_any_time():
 
 def test_another_suggested_card_is_one_choice():
     fight = at_level(2)
-    assert fight.tokens("take") == ["cinder-dart"]
+    assert fight.tokens("take") == ["spark", "cinder-dart"]
     with pytest.raises(IllegalAction, match="learn"):
         fight.play("take jab")
     me = fight.play("take cinder dart", 4, 4)[0]

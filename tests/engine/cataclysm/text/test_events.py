@@ -78,7 +78,7 @@ def test_m85_a_busy_turn_is_brief_and_keeps_each_change_under_its_own_cause():
     fight.edit(3, will=18).play("jab sefa").play("move e6").play("spark sefa").play("snap-shot nyx")
     assert told(fight.play("hatchet nyx")) == [
         "Maren ends the turn with 0 Will unspent.",
-        "Zaphis (now 62 HP) recovers 2.",
+        "Zaphis recovers 2.",
         "Zaphis's Jab + Spark + Snap Shot: Sefa −7 (53 HP).",
         "Nyx reacts with Riposte on Zaphis (d20: 1): Zaphis −5 (57 HP).",
         "Zaphis's Snap Shot + Hatchet: Nyx −7 (53 HP).",
@@ -119,11 +119,11 @@ def test_a_turns_opening_and_the_storm_are_a_line_each():
         "Zaphis ends the turn with 0 Will unspent.",
         "The storm strikes: Davin −2 (58 HP); Zaphis −2 (58 HP).",
         "Rotation 17 begins.",
-        "Davin (now 56 HP) recovers 3, burns for 5 and prays 4 + 5 = 9 Will.",
+        "Davin recovers 3, burns for 5 (56 HP) and prays 4 + 5 = 9 Will.",
     ]
 
 
-def test_what_happened_since_a_turn_tells_all_hp_and_its_eight_weightiest_lines_every_defeat():
+def test_what_happened_since_a_turn_tells_the_hp_after_a_loss_and_never_drops_a_defeat():
     longest = 0
     for match in (each for played in fought_matches() for each in played if not each.outcome):
         seat, rules = match.waiting_on[0], match.edition.rules
@@ -136,6 +136,5 @@ def test_what_happened_since_a_turn_tells_all_hp_and_its_eight_weightiest_lines_
         losses = [each for each in happened if isinstance(each, events.Hit | events.Hurt) and each.amount]
         last_hp = {each.who.seat: each.hp for each in losses}
         whole = " ".join(map(rules.word, lines))
-        for hurt in last_hp:
-            assert f"{match.state.battle.fighters[hurt].hp} HP" in whole or not last_hp[hurt], whole
+        assert all(f"{hp} HP" in whole for hp in last_hp.values() if hp), whole
     assert longest > 30

@@ -50,11 +50,11 @@ def test_each_destination_names_the_cards_in_reach_that_the_will_left_pays_for()
     """Spark costs 2 and has Reach 4; Heavy Blow costs 4 and has Reach 2."""
     me = who("davin", "a1", "spark", "heavy-blow", will=8)
     found = notes(Skirmish(me, villain=who("baruka", "g1"), terrain=land(f2="1")), "move")
-    assert [found[tile] for tile in ("b1", "c1", "e1", "f1", "e3")] == [
+    assert [found[tile].partition("In reach: ")[2] for tile in ("b1", "c1", "e1", "f1", "e3")] == [
         "",
-        "In reach: Spark",
-        "In reach: Spark, Heavy Blow",
-        "In reach: Spark",
+        "Spark 2",
+        "Spark 2, Heavy Blow 7",
+        "Spark 2",
         "",
     ]
 
@@ -63,9 +63,9 @@ def test_moving_into_reach_takes_the_cheapest_tile_and_then_attacks():
     fight = Skirmish(who("davin", "a1", "spark", will=5), villain=who("zaphis", "g1"))
     (option,) = fight.step("approach").options
     assert (option.label, option.price, notes(fight, "approach")[option.token]) == (
-        "Move, Spark → Zaphis",
-        "2 + 2 Will",
-        "From c1: Zaphis −3 (57 HP)",
+        "Move, Spark",
+        "2+2",
+        "From c1 (danger 19): Zaphis −3 (57 HP)",
     )
     fight.play("Approach Spark")
     assert (fight.at(0), fight[0].will, fight[3].hp, "move" in fight.tokens()) == ("c1", 1, 57, False)
@@ -110,7 +110,7 @@ def test_moving_into_reach_costs_the_least_that_any_move_and_the_same_attack_wou
                         )
                     except IllegalAction:
                         continue
-                assert option.price.startswith(f"{min(costs)} + ")
+                assert option.price.startswith(f"{min(costs)}+")
                 checked += 1
     assert checked > 10
 

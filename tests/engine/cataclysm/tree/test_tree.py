@@ -1,5 +1,6 @@
 """What a player is offered, and what may be typed."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -16,21 +17,21 @@ def shortcuts(step):
     return {option.label: option.price for option in step.options if not option.group}
 
 
-def test_destinations_are_offered_by_intent_and_by_column():
+def test_destinations_are_offered_by_intent_and_by_height():
     fight = Skirmish(who("davin", "h8", "spark", will=8), villain=who("baruka", "n8"), terrain=land(h11="2"))
     step = fight.step("move")
-    assert len(step.options) > 100 and all(
-        option.group in ("", f"Column {option.token[0]}") for option in step.options
-    )
+    groups = Counter(option.group for option in step.options)
+    assert len(step.options) > 100 and max(groups.values()) == 25
+    assert all(name.startswith("Low ground, ") for name in groups if name)
     offered = shortcuts(step)
-    assert offered["Beside Baruka: m8"] == offered["Highest ground: h11"] == "5 Will"
-    assert offered["In reach for Spark: j8"] == "2 Will"
+    assert offered["By Baruka: m8"] == offered["Highest: h11"] == "5"
+    assert offered["For Spark: j8"] == "2"
     assert len(offered) <= 5
 
 
 def test_a_few_destinations_are_plain_buttons_with_intents_first():
     step = Skirmish(who("davin", "h8", will=1), villain=who("baruka", "n8")).step("move")
-    assert step.options[0].label == "Towards Baruka: i8"
+    assert step.options[0].label == "Closer: i8"
     assert len(step.options) == 4 and not any(option.group for option in step.options)
 
 
@@ -48,9 +49,9 @@ def test_lock_in_takes_one_tap_and_the_library_is_shelved():
 def test_a_target_shows_its_damage_and_price_and_the_root_says_why_there_is_none():
     fight = Skirmish(who("davin", "a1", "spark", "jab", will=8, wisdom=8), villain=who("zaphis", "c1", hp=5))
     (target,) = fight.step("spark").options
-    assert (target.label, target.price, target.final) == ("Spark → Zaphis", "2 Will", True)
-    assert fight.forecasts("spark")["zaphis"] == Forecast("defeats Zaphis", "Zaphis −5 (defeated)")
-    assert "Jab (out of reach)" in fight.step().prompt
+    assert (target.label, target.price, target.final) == ("Spark", "2", True)
+    assert fight.forecasts("spark")["zaphis"] == Forecast("defeats", "Zaphis −5 (defeated)")
+    assert "Jab (out of reach)" in fight.play("move b2").step().prompt
 
 
 def test_an_area_offers_its_best_centre_first_and_accepts_only_what_it_offers():
@@ -94,6 +95,9 @@ def test_every_lesson_comes_up():
     paused = Skirmish(who("nyx", "a1", will=4), villain=who("zaphis", "c1", "spark", will=4), mover=3)
     moments = [paused.play("orders smoke ask", seat=0).play("spark nyx").match, Skirmish(rotation=15).match]
     moments.append(Skirmish(phase="open", to_play=(0, 1), options={"order": "free"}).match)
+    slope = land(a2="1", c1="2")
+    hero, above = who("davin", "a1", "spark", will=6), who("zaphis", "c1")
+    moments.append(Skirmish(hero, villain=above, terrain=slope, options={"height": "damage"}).match)
     while not match.outcome:
         moments.append(match)
         seat = match.waiting_on[0]
@@ -114,7 +118,7 @@ def test_an_area_blames_sight_for_an_enemy_that_its_spread_would_cover(villain, 
     fight = Skirmish(
         who("nyx", "a1", "fireball", will=9), villain=who("zaphis", villain), terrain=land(c1="1")
     )
-    assert f"Fireball ({cause})" in fight.step().prompt
+    assert f"Fireball ({cause})" in fight.edit(0, will=6).step().prompt
     with pytest.raises(ValueError, match=reason):
         fight.play("fireball")
 
@@ -124,6 +128,20 @@ def test_c21_players_are_told_where_backpedal_leads():
     assert "Backpedal leads back to e5, so it works only from another tile." in fight.forecasts()["end"].note
     assert "Backpedal leads back to e5." in fight.play("move e7").forecasts()["end"].note
     assert "Backpedal leads back to e5." in fight.match.describe(None)
+
+
+def test_the_likely_action_is_the_hardest_blow_then_the_way_to_one_then_the_end():
+    def likely(fight):
+        return fight.step().likely
+
+    hero, height = who("davin", "a1", "spark", will=6), {"height": "damage"}
+    near = Skirmish(hero, villain=who("zaphis", "c1"), options=height)
+    assert (
+        likely(Skirmish(hero, villain=who("zaphis", "c1"), terrain=land(a2="1"), options=height)) == "climb"
+    )
+    assert likely(near) == "spark" and likely(near.play("spark zaphis")) == "end"
+    assert likely(Skirmish(hero, villain=who("zaphis", "g1"))) == "approach"
+    assert likely(Skirmish(hero)) == "move"
 
 
 def test_help_for_an_ally_is_offered_however_far_the_enemy_is():
