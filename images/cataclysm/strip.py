@@ -13,7 +13,7 @@ from images.theme import GOLD, GREEN, LINE, MARGIN, MIN_TEXT, MUTED, PANEL, RED,
 
 _GAP = 8
 _CARD_WIDTH = (WIDTH - 2 * MARGIN - 3 * _GAP) // 4
-_CARD_HEIGHT = 92
+_CARD_HEIGHT = 90
 _TOP = BOTTOM + 38
 HEIGHT = _TOP + _CARD_HEIGHT + MARGIN - 6
 
@@ -32,9 +32,9 @@ def _card(canvas: Canvas, scene: Scene[Table], board: Board, left: int, seat: in
         canvas.box(box, None, GOLD, 4)
     canvas.text((inside, top + 19), scene.view.roles[seat], 25, TEXT, "bold", room=end - inside)
     if effects := _effects(fighter, end - left - 10):
-        canvas.text((left + 10, top + 75), effects, MIN_TEXT, VIOLET, "bold")
+        canvas.text((left + 10, top + 73), effects, MIN_TEXT, VIOLET, "bold")
     else:
-        canvas.text((left + 10, top + 75), scene.names[seat], MIN_TEXT, MUTED, room=end - left - 10)
+        canvas.text((left + 10, top + 73), scene.names[seat], MIN_TEXT, MUTED, room=end - left - 10)
     if not fighter.character:
         canvas.disc((left + 31, top + 33), 20, None, LINE, 4)
         canvas.text((inside, top + 47), "is choosing", MIN_TEXT, MUTED)

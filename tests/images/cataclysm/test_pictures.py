@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 from msgspec.structs import replace
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 
 import images
 from engine import Match
@@ -59,7 +59,7 @@ def test_heights_differ_without_colour():
     terrain = support.land(c3="#", g3="1", i3="2", k3="3")
     grey = opened(images.board(Skirmish(terrain=terrain).match.view(None))).convert("L")
     tiles = [grey.crop(tile_box(BY_NAME[name])) for name in ("c3", "e3", "g3", "i3", "k3")]
-    levels = [tile.resize((1, 1), Image.Resampling.BOX).getpixel((0, 0)) for tile in tiles]
+    levels = [ImageOps.crop(tile, 6).resize((1, 1), Image.Resampling.BOX).getpixel((0, 0)) for tile in tiles]
     assert all(levels[index + 1] - levels[index] > 20 for index in range(4))
 
 

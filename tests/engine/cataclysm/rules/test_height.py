@@ -64,7 +64,7 @@ def test_c24_counts_for_a_reaction_and_not_for_burn():
 
 def test_c24_a_push_off_a_perch_turns_the_next_blow_round():
     hero = who("davin", "a1", "gust", "starfall", will=9, skills=(0, 0, 15))
-    fight = fight_on({"a1": "1", "c2": "2"}, hero, who("zaphis", "c2"))
+    fight = fight_on({"a1": "1", "b2": "2"}, hero, who("zaphis", "b2"))
     assert fight.forecasts("starfall")["zaphis"].note == "Zaphis −13 (47 HP); −35% from below"
     fight.play("gust zaphis")
     assert fight.forecasts("starfall")["zaphis"].note == "Zaphis −27 (29 HP); +35% from above"
