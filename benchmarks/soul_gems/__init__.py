@@ -1,1 +1,1 @@
-"""Searches and balance runs for Soul Gems."""
+"""Measures Soul Gems' balance, its computer players and its search for assaults."""

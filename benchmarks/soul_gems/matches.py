@@ -1,18 +1,21 @@
 """Quick simulated matches, without a log, and the figures that they add up to."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import partial
 from random import Random
 from statistics import median
 
 from engine.core.act import Act
 from engine.core.events import Event
-from engine.core.game import Advice
+from engine.core.game import Advice, Level
 from engine.match import TURN_LIMIT
+from engine.play.players import advise
 from engine.play.simulation import rate
 from engine.registry import edition
 from engine.soul_gems.content.board import EMPTY
+from engine.soul_gems.content.settings import PRESETS
 from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.normal import normal, plan
@@ -22,6 +25,12 @@ from engine.soul_gems.rules.state import KINGS, UPKEEP, WINNING_LP, State
 
 Player = Callable[[SoulGems, State, Random], Advice]
 _AFTER_FOURTH_TURNS = 9
+
+
+class Preset(StrEnum):
+    CAMPAIGN = "campaign"
+    DUEL = "duel"
+    AMBUSH = "ambush"
 
 
 @dataclass(frozen=True)
@@ -34,12 +43,22 @@ class Result:
     """A piece that was summoned or promoted that turn attacked in the turn that captured the King."""
     pieces: int | None
     """On the board after each side's fourth turn, if the match got that far."""
+    first_queen: int | None
+    """The colour that first took a queen."""
 
 
-def rules_for(options: Mapping[str, str]) -> SoulGems:
-    rules = edition("soul-gems", options).rules
+def rules_for(preset: Preset, changes: Iterable[str] = ()) -> SoulGems:
+    """Each change is "key=value"."""
+    options = next(each.options for each in PRESETS if each.key == preset)
+    rules = edition("soul-gems", {**options, **dict(change.split("=") for change in changes)}).rules
     assert isinstance(rules, SoulGems)
     return rules
+
+
+def level_player(level: Level) -> Player:
+    return lambda rules, state, rng: advise(
+        edition("soul-gems", rules.options), level, state.seat, state, rng
+    )
 
 
 def play_styled(style: Style, rules: SoulGems, state: State, rng: Random) -> Advice:
@@ -58,7 +77,7 @@ def play(
 ) -> Result:
     """`watch` sees the start of each turn."""
     rng, dice = Random(f"players {seed}"), [Random(f"dice {colour} {seed}") for colour in (0, 1)]
-    state, pieces, act = State(0, KINGS), None, Act.imagined(dice[0])
+    state, pieces, first_queen, act = State(0, KINGS), None, None, Act.imagined(dice[0])
     while state.winner is None and state.turn <= 2 * TURN_LIMIT:
         turn, mover, act = state.turn, state.mover, Act.imagined(dice[state.mover])
         if turn:
@@ -69,10 +88,11 @@ def play(
             advice = (black if mover else white)(rules, state, rng)
             for words in (advice.words, *advice.then):
                 state = rules.apply(state, mover, words, act)
+        if first_queen is None and "Q" in state.guardians[mover].captives:
+            first_queen = mover
     captured = state.winner is not None and state.guardians[state.winner].lp < WINNING_LP
-    return Result(
-        state.winner, (state.turn + 1) // 2, captured, captured and uses_new_piece(act.events), pieces
-    )
+    by_new_piece = captured and uses_new_piece(act.events)
+    return Result(state.winner, (state.turn + 1) // 2, captured, by_new_piece, pieces, first_queen)
 
 
 def uses_new_piece(turn: Iterable[Event]) -> bool:
@@ -108,14 +128,13 @@ def duel(rules: SoulGems, player: Player, other: Player, seed: str, games: int) 
 def figures(results: list[Result]) -> dict[str, str]:
     captures = [result for result in results if result.captured]
     boards = [result.pieces for result in results if result.pieces is not None]
+    queens = [result.first_queen == result.winner for result in results if result.first_queen is not None]
     return {
         "pieces": f"{median(boards):g}" if boards else "none",
         "new piece": share(sum(result.by_new_piece for result in captures), len(captures)),
         "White": share(sum(result.winner == 0 for result in results), len(results)),
+        "a queen falls": share(len(queens), len(results)),
+        "her captor wins": share(sum(queens), len(queens)),
         "captures": share(len(captures), len(results)),
         "turns": f"{median(result.turns for result in results):g}",
     }
-
-
-def self_play(rules: SoulGems, player: Player, seed: str, games: int) -> dict[str, str]:
-    return figures([play(rules, player, player, f"{seed} {number}") for number in range(games)])

@@ -1,11 +1,11 @@
-"""Players with one fixed plan, which good options must neither reward nor rule out."""
+"""Players who save up, which good options must neither reward nor rule out."""
 
 from itertools import product
 from random import Random
 
 from msgspec.structs import replace
 
-from benchmarks.soul_gems.matches import Player, duel, play_styled, styled
+from benchmarks.soul_gems.matches import Player, play_styled
 from engine.core.game import Advice
 from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players.style import Style
@@ -16,11 +16,6 @@ FOR_EVER = 200
 
 HABITS = tuple(product((4, 6, 9, FOR_EVER), (False, True), (0, 3), (False, True)))
 """The arguments that `hoarder` is tried with."""
-
-
-def never_breaks(style: Style) -> Player:
-    """It spends on raids what it does not spend on strikes."""
-    return styled(replace(style, sabotage=0, greed=45, life=0.5, delay=0))
 
 
 def hoarder(style: Style, turns: int, strikes: bool, shelter: int, floods: bool) -> Player:
@@ -50,14 +45,3 @@ def hoarder(style: Style, turns: int, strikes: bool, shelter: int, floods: bool)
         return play_styled(saving if (state.turn + 1) // 2 <= turns else spending, rules, state, rng)
 
     return player
-
-
-def best_hoarder(rules: SoulGems, style: Style, seed: str, games: int) -> tuple[int, bool, int, bool]:
-    """The `hoarder` that does best against the style, by successive halving from `games` matches each."""
-    wins = dict.fromkeys(HABITS, 0)
-    while len(wins) > 1:
-        for habits in wins:
-            wins[habits] += duel(rules, hoarder(style, *habits), styled(style), f"{seed} {games}", games)
-        wins = dict(sorted(wins.items(), key=lambda item: -item[1])[: len(wins) // 2])
-        games *= 2
-    return next(iter(wins))

@@ -2,5 +2,6 @@
 
 from images.painter import Painter
 from images.soul_gems.board import board as _board
+from images.soul_gems.board import panel
 
-PAINTER = Painter(_board)
+PAINTER = Painter(_board, panel=panel)

@@ -1,18 +1,16 @@
-"""The whole picture: the board between the two Guardians, and the phases beneath."""
+"""The whole picture: the board between the two Guardians, with what their Gems hold beside it."""
 
 from functools import cache
 
+from engine.core.contract import Outcome
 from engine.core.words import listed
-from engine.soul_gems.content.board import BLACK, COLOURS, KINDS, LETTERS, WHITE, coloured
+from engine.soul_gems.content.board import BLACK, COLOURS, KINDS, LETTERS, WHITE, coloured, occupied
 from engine.soul_gems.rules import costs
 from engine.soul_gems.rules.state import (
     COLOUR,
     CRACKS_TO_BREAK,
-    END,
     MENDS_TO_REPAIR,
     PHASES,
-    UPKEEP,
-    WINNING_LP,
     Guardian,
     State,
 )
@@ -22,20 +20,18 @@ from images.canvas import Canvas, Picture
 from images.painter import Scene
 from images.soul_gems.overlay import overlay
 from images.soul_gems.pieces import SOUL, gem_sprite, piece_sprite
-from images.soul_gems.squares import BOTTOM, Squares
-from images.theme import GOLD, GREEN, INK, LINE, MARGIN, MIN_TEXT, MUTED, PANEL, RED, TEXT, WIDTH, mix
+from images.soul_gems.squares import BOTTOM, TOP, Squares
+from images.theme import GOLD, GREEN, INK, MARGIN, MUTED, PANEL, RED, TEXT, WIDTH, mix
 
-_PANEL_HEIGHT = 150
-_PANEL_TOPS = (BOTTOM + 46, MARGIN)
+_BAR = 66
+_BAR_TOPS = (BOTTOM + 40, MARGIN)
 """The near player's, then the far player's."""
-_STRIP = _PANEL_TOPS[0] + _PANEL_HEIGHT + 36
-HEIGHT = _STRIP + 24 + MARGIN
+HEIGHT = _BAR_TOPS[0] + _BAR + MARGIN
 _RIGHT = WIDTH - MARGIN
-_GEM_X = MARGIN + 80
-_INSIDE = MARGIN + 160
-_END = _RIGHT - 16
+_SHELF = 48
+_SHELVES = _RIGHT - 2 * _SHELF - 2
+_SLOT = 75
 _TRAY = (158, 168, 192)
-_ICON = 50
 
 
 def board(scene: Scene[State]) -> Picture:
@@ -44,104 +40,87 @@ def board(scene: Scene[State]) -> Picture:
     flipped = near == BLACK and state.phase != COLOUR
     canvas = _background(flipped).copy()
     Squares(canvas, flipped).draw(state, view.events, overlay(scene))
-    outcome = view.status.outcome
-    for colour, top in zip((near, 1 - near), _PANEL_TOPS, strict=True):
-        seat = state.seat_of(colour)
-        if seat in (outcome.winners if outcome else view.status.waiting_on):
-            canvas.box((MARGIN, top, _RIGHT, top + _PANEL_HEIGHT), None, GOLD, 4)
-        _gem(canvas, state.guardians[colour], colour, top)
-        _pools(canvas, state, colour, scene.names[seat], top)
-        if state.phase == COLOUR:
-            canvas.text((_INSIDE, top + 108), "Fifteen pieces wait in the Gem", 26, MUTED)
-        else:
-            _contents(canvas, state.guardians[colour], colour, top + 108)
-    _strip(canvas, scene)
+    for colour, top in zip((near, 1 - near), _BAR_TOPS, strict=True):
+        _bar(canvas, scene, colour, top)
+        if state.phase != COLOUR:
+            _shelves(canvas, state.guardians[colour], colour, colour == near)
+    if state.turn:
+        canvas.text((_RIGHT, BOTTOM + 21), f"Turn {view.status.round}", 28, MUTED, "bold", "right")
     return canvas.picture(_alt(scene), "soul-gems")
+
+
+def panel(scene: Scene[State]) -> Picture | None:
+    return board(scene) if occupied(scene.view.table.board) else None
 
 
 @cache
 def _background(flipped: bool) -> Canvas:
     canvas = Canvas.blank(WIDTH, HEIGHT)
     Squares(canvas, flipped).draw_empty()
-    for top in _PANEL_TOPS:
-        canvas.box((MARGIN, top, _RIGHT, top + _PANEL_HEIGHT), PANEL)
+    for top in _BAR_TOPS:
+        canvas.box((MARGIN, top, _RIGHT, top + _BAR), PANEL)
     return canvas
 
 
-def _gem(canvas: Canvas, guardian: Guardian, colour: int, top: int) -> None:
-    canvas.stamp(gem_sprite(colour, guardian.cracks, guardian.broken, 100), (_GEM_X, top + 58))
+def _bar(canvas: Canvas, scene: Scene[State], colour: int, top: int) -> None:
+    """A Guardian's Gem, name and pools; and for the mover, the phase."""
+    state, status, y = scene.view.table, scene.view.status, top + _BAR // 2
+    guardian, seat = state.guardians[colour], state.seat_of(colour)
+    canvas.stamp(gem_sprite(colour, guardian.cracks, guardian.broken, 58), (MARGIN + 40, y))
     if guardian.broken:
-        text, ink = f"Repair {guardian.mends}/{MENDS_TO_REPAIR}", RED
+        count, ink = f"{guardian.mends}/{MENDS_TO_REPAIR}", RED
     else:
-        text, ink = f"Cracks {guardian.cracks}/{CRACKS_TO_BREAK}", TEXT if guardian.cracks else MUTED
-    canvas.text((_GEM_X, top + 124), text, MIN_TEXT, ink, "bold", "centre")
-
-
-def _pools(canvas: Canvas, state: State, colour: int, name: str, top: int) -> None:
-    guardian, y, x = state.guardians[colour], top + 37, float(_END)
-    income = f"+{costs.income(guardian)}"
-    for text, size, ink, gap in (
-        (income, 26, MUTED, 8),
-        ("SP", 26, SOUL[colour], 7),
-        (str(guardian.sp), 42, SOUL[colour], 26),
-        ("LP", 26, GREEN, 7),
-        (str(guardian.lp), 42, GREEN, 20),
-    ):
-        x -= canvas.text((x, y + (42 - size) * 0.36), text, size, ink, "bold", "right") + gap
-    left = _INSIDE
+        count, ink = f"{guardian.cracks}/{CRACKS_TO_BREAK}", TEXT if guardian.cracks else MUTED
+    canvas.text((MARGIN + 74, y), count, 32, ink, "bold")
+    left, right = MARGIN + 146, _pools(canvas, guardian, colour, y)
     if state.phase != COLOUR:
         canvas.disc((left + 22, y), 24, _TRAY)
         canvas.stamp(piece_sprite(LETTERS[colour][0], 40), (left + 22, y - 1))
         left += 56
-    canvas.text((left, y), name, 34, TEXT, "bold", room=x - left)
-    # The road to 1000 LP.
-    canvas.fill((_INSIDE, top + 66, _END, top + 72), LINE)
-    reached = _INSIDE + (_END - _INSIDE) * min(1, guardian.lp / WINNING_LP)
-    canvas.fill((_INSIDE, top + 66, reached, top + 72), GREEN)
+    if seat in (status.outcome.winners if status.outcome else status.waiting_on):
+        canvas.box((MARGIN, top, _RIGHT, top + _BAR), None, GOLD, 4)
+        label = "Winner" if status.outcome else PHASES[state.phase]
+        width = typeset.width(label, 32, "bold") + 20
+        canvas.pill((right - width / 2, y), label, 32, GOLD, INK)
+        right -= width + 12
+    canvas.text((left, y), scene.names[seat], 34, TEXT, "bold", room=right - left)
 
 
-def _contents(canvas: Canvas, guardian: Guardian, colour: int, y: int) -> None:
-    """The Gem's own pieces from the left, and its captives from the right."""
-    if not guardian.souls + guardian.captives:
-        canvas.text((_INSIDE, y), "The Gem is empty", 26, MUTED)
-    for pieces, owner, tray in (
-        (guardian.souls, colour, _TRAY),
-        (guardian.captives, 1 - colour, mix(_TRAY, RED, 0.5)),
+def _pools(canvas: Canvas, guardian: Guardian, colour: int, y: int) -> float:
+    """From the right. Gives how far left they reach."""
+    x = _RIGHT - 16.0
+    for text, size, ink, gap in (
+        (f"+{costs.income(guardian)}", 28, MUTED, 8),
+        ("SP", 28, SOUL[colour], 6),
+        (str(guardian.sp), 42, SOUL[colour], 20),
+        ("LP", 28, GREEN, 6),
+        (str(guardian.lp), 42, GREEN, 18),
     ):
-        counts = {kind: str(pieces.count(kind)) for kind in KINDS if kind in pieces}
-        widths = {kind: _ICON - 3 + typeset.width(count, 28, "bold") for kind, count in counts.items()}
-        total = sum(widths.values()) + 12
-        x = _INSIDE if owner == colour else _END - total
-        if counts:
-            canvas.box((x, y - 28, x + total, y + 29), tray, radius=12)
-        for kind, count in counts.items():
-            canvas.paste(piece_sprite(coloured(kind, owner), _ICON), (x + 2, y - _ICON // 2))
-            canvas.text((x + _ICON - 2, y + 8), count, 28, INK, "bold")
-            x += widths[kind]
+        x -= canvas.text((x, y + (42 - size) * 0.36), text, size, ink, "bold", "right") + gap
+    return x
 
 
-def _strip(canvas: Canvas, scene: Scene[State]) -> None:
-    state, outcome = scene.view.table, scene.view.status.outcome
-    if outcome or state.phase < UPKEEP:
-        canvas.box((MARGIN, _STRIP - 24, _RIGHT, _STRIP + 24), GOLD if outcome else PANEL, radius=24)
-        canvas.text((WIDTH / 2, _STRIP), _banner(scene), 30, INK if outcome else GOLD, "bold", "centre", 860)
-        return
-    canvas.text((_GEM_X, _STRIP), f"Turn {scene.view.status.round}", 30, TEXT, "bold", "centre")
-    each = (_RIGHT - _INSIDE + 8) / 5
-    for index, phase in enumerate(range(UPKEEP, END + 1)):
-        left, now = _INSIDE + index * each, phase == state.phase
-        canvas.box((left, _STRIP - 24, left + each - 8, _STRIP + 24), GOLD if now else PANEL, radius=24)
-        ink = INK if now else TEXT if phase > state.phase else mix(MUTED, PANEL, 0.4)
-        canvas.text((left + each / 2 - 4, _STRIP), PHASES[phase], 28, ink, "bold", "centre")
+def _shelves(canvas: Canvas, guardian: Guardian, colour: int, is_near: bool) -> None:
+    """Beside a Guardian's half of the board: the Gem's own pieces, and then in red its captives."""
+    for pieces, owner, tray, left in (
+        (guardian.souls, colour, _TRAY, _SHELVES),
+        (guardian.captives, 1 - colour, mix(_TRAY, RED, 0.5), _SHELVES + _SHELF + 2),
+    ):
+        kinds = [kind for kind in KINDS if kind in pieces]
+        top = BOTTOM - _SLOT * len(kinds) if is_near else TOP
+        if kinds:
+            canvas.box((left, top, left + _SHELF, top + _SLOT * len(kinds)), tray, radius=10)
+        for place, kind in enumerate(kinds):
+            x, y, count = left + _SHELF // 2, top + _SLOT * place, pieces.count(kind)
+            canvas.stamp(piece_sprite(coloured(kind, owner), _SHELF), (x, y + (25 if count > 1 else 37)))
+            if count > 1:
+                canvas.text((x, y + 60), str(count), 30, INK, "bold", "centre")
 
 
-def _banner(scene: Scene[State]) -> str:
-    state, outcome = scene.view.table, scene.view.status.outcome
-    if outcome is None:
-        return "Choosing colours" if state.phase == COLOUR else f"{COLOURS[state.mover]} places a King"
+def _result(scene: Scene[State], outcome: Outcome) -> str:
     winner = outcome.winners[0] if outcome.winners else None
     result = "No winner" if winner is None else f"{scene.view.roles[winner] or scene.names[winner]} wins"
-    return f"{result}: {outcome.way}" if outcome.way else result
+    return f"{result}: {outcome.way}." if outcome.way else f"{result}."
 
 
 def _alt(scene: Scene[State]) -> str:
@@ -151,6 +130,7 @@ def _alt(scene: Scene[State]) -> str:
         f"on the board: {army(state, colour)}."
         for colour, guardian in enumerate(state.guardians)
     ]
-    opening = f"{_banner(scene)}." if scene.view.status.outcome else headline(state)
+    outcome = scene.view.status.outcome
+    opening = _result(scene, outcome) if outcome else headline(state)
     pins = [f"Your notes mark {listed(scene.pins)}."] if scene.pins else []
     return " ".join(["Soul Gems board.", opening, *sides, *pins])

@@ -6,9 +6,11 @@ from engine.core.contract import Option
 from engine.soul_gems.content.board import SQUARES, coloured, king_of
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules.compounds.assault import parts_in
-from engine.soul_gems.rules.danger import foreseen, king_assault, king_threat
+from engine.soul_gems.rules.danger import foreseen, king_assault, king_threat, piece_threats
 from engine.soul_gems.rules.search.offer import percent, priced
+from engine.soul_gems.rules.search.offers import offers
 from engine.soul_gems.rules.state import NOWHERE, State
+from engine.soul_gems.text.dangers import LIKELY_LOSS
 from engine.soul_gems.text.inspection import Reach, piece_square, reach
 from images.painter import Focus, Scene
 from images.soul_gems.marks import Mark
@@ -27,6 +29,10 @@ class Overlay:
     arrivals: dict[int, str] = field(default_factory=dict)
     """The pieces that it would bring to empty squares."""
     labels: dict[int, tuple[str, Colour]] = field(default_factory=dict)
+    imperilled: list[int] = field(default_factory=list)
+    """The King, if it could fall next turn."""
+    menaces: dict[int, str] = field(default_factory=dict)
+    """The squares that it would be attacked from, and by what."""
     reach: Reach | None = None
 
 
@@ -58,10 +64,17 @@ def _focused(shown: Overlay, state: State, focus: Focus, settings: Settings) -> 
     after = foreseen(state, words, settings)
     if words[:1] == ("muster",):
         shown.arrivals = {SQUARES[token[1:]]: coloured(token[0], state.mover) for token in words[1:]}
+    if not after.in_play:
+        return
     if threat := king_threat(after, settings):
-        shown.labels[king_of(state.board, state.mover)] = percent(threat.chance), _DANGER
-    if chance := king_assault(after, settings):
-        shown.labels[chance.target] = percent(chance.chance), GREEN
+        king, ready = king_of(state.board, state.mover), threat.assault.ready.board
+        shown.labels[king], shown.imperilled = (percent(threat.chance), _DANGER), [king]
+        shown.menaces = {each.square: ready[each.square] for each in threat.assault.stages[-1].attackers}
+    for loss in piece_threats(after, settings):
+        if loss.chance >= LIKELY_LOSS and state.board[loss.square] == after.board[loss.square]:
+            shown.labels[loss.square] = percent(loss.chance), _DANGER
+    for offer in offers(after, settings) if not words else filter(None, [king_assault(after, settings)]):
+        shown.labels[offer.target] = percent(offer.chance_at(offer.caps(after.me.sp)[-1])), GREEN
 
 
 def _assault(shown: Overlay, state: State, focus: Focus, settings: Settings) -> None:

@@ -10,8 +10,10 @@ from engine.core.contract import Option
 from engine.core.events import Event
 from engine.soul_gems.content.board import EMPTY, mask_of, squares_in
 from engine.soul_gems.rules import costs
+from engine.soul_gems.rules.search.offer import percent
 from engine.soul_gems.rules.state import NOWHERE, State
 from engine.soul_gems.text.inspection import Reach
+from images import text as typeset
 from images.canvas import Canvas
 from images.sketch import Box, Point, Sketch
 from images.soul_gems.marks import Mark, marks_by_turn
@@ -19,8 +21,8 @@ from images.soul_gems.overlay import Overlay
 from images.soul_gems.pieces import piece_sprite
 from images.theme import BLUE, GOLD, GREEN, INK, LINE, MUTED, RED, TEXT, VIOLET, Colour, mix
 
-SQUARE = 108
-LEFT, TOP = 64, 192
+SQUARE = 96
+LEFT, TOP = 58, 104
 BOTTOM = TOP + 8 * SQUARE
 
 _WOOD: tuple[Colour, Colour] = ((118, 132, 164), (206, 212, 222))
@@ -51,10 +53,10 @@ class Squares:
         for line in range(8):
             x, y = self.centre(line * 9)
             self.canvas.text((x, BOTTOM + 21), "abcdefgh"[line], 30, MUTED, "bold", "centre")
-            self.canvas.text((LEFT - 22, y), str(line + 1), 30, MUTED, "bold", "centre")
+            self.canvas.text((LEFT - 19, y), str(line + 1), 30, MUTED, "bold", "centre")
         # The dashes divide the two camps.
-        for left in range(LEFT + 6, LEFT + 8 * SQUARE, 27):
-            self.canvas.fill((left, TOP + 4 * SQUARE - 2, left + 15, TOP + 4 * SQUARE + 2), LINE)
+        for left in range(LEFT + 6, LEFT + 8 * SQUARE, 24):
+            self.canvas.fill((left, TOP + 4 * SQUARE - 2, left + 13, TOP + 4 * SQUARE + 2), LINE)
 
     def draw(self, state: State, events: Sequence[Event], overlay: Overlay) -> None:
         choices, chosen, reach = overlay.choices, overlay.chosen, overlay.reach
@@ -67,13 +69,15 @@ class Squares:
             self._tint(
                 mark.target, _ARRIVED if mark.kind in ("summon", "move", "teleport") else _STRUCK, 0.62
             )
+        for square in overlay.imperilled:
+            self._tint(square, RED, 0.9)
         for square in choices:
             self._tint(square, GREEN, 0.5)
         for square in chosen:
             self._tint(square, BLUE, 0.7)
         if reach:
             self._reach(reach)
-        for square, piece in overlay.arrivals.items():
+        for square, piece in (overlay.arrivals | ({} if choices else overlay.menaces)).items():
             self.canvas.stamp(_ghost(piece, 0.6), self.centre(square))
         for mark in marks:
             if mark.kind == "capture" and state.board[mark.target] == EMPTY:
@@ -84,6 +88,8 @@ class Squares:
         for square, piece in enumerate(state.board):
             if piece != EMPTY:
                 self.canvas.stamp(piece_sprite(piece, SQUARE), self.centre(square))
+        for square in overlay.menaces:
+            self.canvas.box(self.box(square, 2), None, RED, 8, 10)
         self._badges(state, [] if overlay.plan else marks, choices)
         for square, option in choices.items():
             self._choice(square, option, state.board[square] == EMPTY)
@@ -91,12 +97,21 @@ class Squares:
             self.canvas.box(self.box(square), None, TEXT, 5, 4)
         for square, (text, colour) in overlay.labels.items():
             if square not in choices and not state.damage_on(square):
-                self.canvas.pill(self.centre(square, 0, 33), text, 32, colour, INK)
+                self._label(square, text, colour, INK)
         for square in squares_in(state.waiting):
-            self.canvas.stamp(_badge("waiting", 40), self.centre(square, 34, -34))
+            self.canvas.stamp(_badge("waiting", 40), self.centre(square, 30, -30))
         for square in overlay.pins:
             self.canvas.box(self.box(square, 2), None, VIOLET, 6, 10)
-            self.canvas.stamp(_badge("pin", 48), self.centre(square, -31, -29))
+            self.canvas.stamp(_badge("pin", 48), self.centre(square, -26, -24))
+
+    def _label(self, square: int, text: str, fill: Colour, ink: Colour, on_top: bool = False) -> None:
+        """It keeps within its square, so it cannot cover a neighbour's."""
+        left, top, right, bottom = self.box(square, 1)
+        size, y = 32 if len(text) < 4 else 28, top + 16 if on_top else bottom - 16
+        half = min((right - left) / 2, typeset.width(text, size, "bold") / 2 + 7)
+        x = (left + right) / 2
+        self.canvas.box((x - half, y - 16, x + half, y + 16), fill, radius=10)
+        self.canvas.text((x, y), text, size, ink, "bold", "centre")
 
     def _reach(self, reach: Reach) -> None:
         for square, cost in reach.moves.items():
@@ -104,7 +119,7 @@ class Squares:
             self.canvas.text(self.centre(square), str(cost), 42, INK, "bold", "centre")
         # Only a pawn or a knight attacks other squares than those that it can move to.
         for square in squares_in(reach.covered if reach.covered != mask_of(reach.moves) else 0):
-            self.canvas.disc(self.centre(square, 36, -36), 12, RED, INK, 3)
+            self.canvas.disc(self.centre(square, 32, -32), 12, RED, INK, 3)
         for squares, colour in ((reach.attacks, RED), (reach.after_moving, GOLD)):
             for square in squares:
                 self._tint(square, colour, 0.7)
@@ -127,19 +142,19 @@ class Squares:
                 if not choices:
                     self.canvas.stamp(_badge(kind, 52), self.centre(square))
             elif not state.damage_on(square):
-                self.canvas.stamp(_badge(kind), self.centre(square, 35, -35))
+                self.canvas.stamp(_badge(kind), self.centre(square, 30, -30))
         failed_steals = (mark.target for mark in marks if mark.kind == "miss" and mark.origin == NOWHERE)
         for square in {*squares_in(state.resisted), *failed_steals}:
-            self.canvas.stamp(_badge("resisted"), self.centre(square, 35, -35))
+            self.canvas.stamp(_badge("resisted"), self.centre(square, 30, -30))
         for square, damage in state.damage:
             text = f"{damage}/{costs.health(state.board[square])}"
-            down = -35 if square in choices and choices[square].odds is not None else 35
-            self.canvas.pill(self.centre(square, 0, down), text, 27, mix(RED, INK, 0.3), TEXT)
+            has_odds = square in choices and choices[square].odds is not None
+            self._label(square, text, mix(RED, INK, 0.3), TEXT, on_top=has_odds)
 
     def _choice(self, square: int, option: Option, empty: bool) -> None:
         self.canvas.box(self.box(square, 2), None, mix(GREEN, INK, 0.35), 4, 10)
         if option.odds is not None:
-            self.canvas.pill(self.centre(square, 0, 35), f"{float(option.odds):.0%}", 27, INK, GREEN)
+            self._label(square, percent(float(option.odds)) if option.odds else "0%", GREEN, INK)
         elif empty and option.cost is not None:
             self.canvas.text(self.centre(square), str(option.cost), 42, INK, "bold", "centre")
 

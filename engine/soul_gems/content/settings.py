@@ -49,6 +49,11 @@ OPTIONS = (
             Value("rest", "Wait a turn to move or fight"),
         ),
     ),
+    MatchOption(
+        "first-upkeep",
+        "White's first Upkeep",
+        (Value("usual", "As any other"), Value("1", "One summon"), Value("0", "No summons")),
+    ),
 )
 RECOMMENDED = {"summons": "2", "new-pieces": "rest"}
 PRESETS = (
@@ -81,6 +86,8 @@ class Settings(Struct, frozen=True, gc=False):
     king_damage_lasts: bool
     summons: int
     """The most in one Upkeep."""
+    first_summons: int
+    """The most in White's first."""
     waits: bool
     """A piece cannot attack or help a Soul Steal in the turn that it is summoned or promoted."""
     rests: bool
@@ -89,11 +96,16 @@ class Settings(Struct, frozen=True, gc=False):
     @classmethod
     def of(cls, options: Mapping[str, str]) -> "Settings":
         attacks, summons, new = options["attacks"], options["summons"], options["new-pieces"]
+        limit, first = NO_LIMIT if summons == "any" else int(summons), options["first-upkeep"]
         return cls(
             repeats=attacks != "once",
             unlimited=attacks == "unlimited",
             king_damage_lasts=options["king-damage"] == "lasts",
-            summons=NO_LIMIT if summons == "any" else int(summons),
+            summons=limit,
+            first_summons=limit if first == "usual" else int(first),
             waits=new != "act",
             rests=new == "rest",
         )
+
+    def summons_in(self, turn: int) -> int:
+        return self.first_summons if turn == 1 else self.summons

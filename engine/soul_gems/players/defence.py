@@ -1,7 +1,7 @@
 """Keeping the King and the valuable pieces out of harm's way."""
 
 from collections.abc import Sequence
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 
 from msgspec.structs import replace
 
@@ -28,18 +28,19 @@ from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.forces import Forces, Post
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules import costs
-from engine.soul_gems.rules.danger import king_threat, their_turn
+from engine.soul_gems.rules.danger import king_assault, king_threat, their_turn, threat_to
 from engine.soul_gems.rules.search.offer import Offer, percent
-from engine.soul_gems.rules.state import MAIN_2, State
+from engine.soul_gems.rules.state import MAIN_2, State, summons_left
 
 _USUAL = Style()
 _MOST_GUARDS = 4
+_ROUNDING = 200
 _KING = 500
 """What the King is worth when its safety is weighed against a price."""
 
 
 def danger(state: State, settings: Settings) -> float:
-    raid = king_threat(state, settings)
+    raid = king_assault(_next_turn(state, settings), settings)
     return raid.chance if raid else 0.0
 
 
@@ -54,7 +55,7 @@ def shifted(state: State, origin: int, target: int) -> State:
 def guards(forces: Forces, settings: Settings, style: Style) -> list[tuple[Post, str]]:
     """Claim summons that spoil the other side's try at the King."""
     state = forces.state
-    raid, room = king_threat(state, settings), min(_MOST_GUARDS, settings.summons - state.summoned)
+    raid, room = king_threat(state, settings), min(_MOST_GUARDS, summons_left(state, settings))
     if raid is None or raid.chance <= style.caution:
         return []
     # Barring one knight's square seldom helps until the other is barred too.
@@ -134,12 +135,34 @@ def move_king(draft: Draft, style: Style) -> bool:
 
 def exposure(state: State, settings: Settings, square: int) -> float:
     """What the other side would gain by going after the piece on a square."""
-    theirs = their_turn(state, settings)
+    return _gain(_next_turn(state, settings), settings, square)
+
+
+def _next_turn(state: State, settings: Settings) -> State:
+    """The mover's pools hardly matter to the other side's raids, so they are rounded for the caches."""
+    me = replace(state.me, lp=state.me.lp // _ROUNDING * _ROUNDING, sp=state.me.sp // _ROUNDING * _ROUNDING)
+    return their_turn(replace(state, guardians=state.seated(me), stepped_twice=0), settings)
+
+
+@lru_cache(maxsize=4096)
+def _gain(theirs: State, settings: Settings, square: int) -> float:
     forces = Forces(theirs, settings, _USUAL)
     if not forces.distinct_units():
         return 0.0
     raid = capture(forces, settings, square, prizes(theirs, _USUAL, 1 << square)[square], theirs.funds)
     return raid.gain if raid else 0.0
+
+
+def queen_risk(state: State, settings: Settings, square: int) -> float:
+    """The other side's best chance of taking the piece on a square next turn."""
+    return threat_to(_next_turn(state, settings), settings, square).chance
+
+
+def peril(state: State, settings: Settings, style: Style, square: int) -> float:
+    """What the mover expects to lose by leaving a piece where it is."""
+    if style.devotion and state.board[square] in "Qq":
+        return style.devotion * queen_risk(state, settings, square)
+    return style.retreat * exposure(state, settings, square)
 
 
 def refuges(state: State, origin: int, verb: str, most: int) -> list[tuple[int, int]]:
@@ -170,15 +193,15 @@ def withdraw(draft: Draft, style: Style, verb: str) -> None:
         state = draft.state
         if verb == "move" and state.phase == MAIN_2 and state.moved >> origin & 1:
             continue
-        now = style.retreat * exposure(state, draft.settings, origin)
-        offers = [
-            (style.retreat * exposure(shifted(state, origin, square), draft.settings, square) + cost, square)
-            for square, cost in (
-                refuges(state, origin, verb, style.refuges) if now > VALUE[board[origin]] + 5 else ()
-            )
-            if cost < now
-        ]
-        if offers and min(offers)[0] < now:
-            square = NAMES[min(offers)[1]]
-            why = f"Your {named(board, origin)} is easy to capture, and is safer on {square}."
-            draft.add(why, verb, NAMES[origin], square)
+        best, least = origin, peril(state, draft.settings, style, origin)
+        most = 64 if style.devotion and board[origin] in "Qq" else style.refuges
+        for square, cost in refuges(state, origin, verb, most) if least > VALUE[board[origin]] + 5 else ():
+            if cost < least:
+                burden = cost + peril(shifted(state, origin, square), draft.settings, style, square)
+                if burden < least:
+                    best, least = square, burden
+                if burden == cost and most > style.refuges:
+                    break
+        if best != origin:
+            why = f"Your {named(board, origin)} is easy to capture, and is safer on {NAMES[best]}."
+            draft.add(why, verb, NAMES[origin], NAMES[best])

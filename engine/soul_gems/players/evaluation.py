@@ -22,7 +22,7 @@ from engine.soul_gems.players.defence import danger
 from engine.soul_gems.players.development import strength
 from engine.soul_gems.players.forces import Forces
 from engine.soul_gems.players.style import Style
-from engine.soul_gems.rules.danger import king_assault, their_turn
+from engine.soul_gems.rules.danger import king_assault, their_turn, threat_to
 from engine.soul_gems.rules.race import turns_to_win
 from engine.soul_gems.rules.state import KING_HEALTH, State
 
@@ -30,7 +30,7 @@ _STYLE = Style()
 
 
 @cache
-def _weights(waits: bool) -> dict[str, list[float]]:
+def fitted_weights(waits: bool) -> dict[str, list[float]]:
     fitted = tomllib.loads(read_text("engine.soul_gems.players", "weights.toml"))
     return dict(fitted["wait" if waits else "act"])
 
@@ -74,6 +74,7 @@ def _fielded(state: State, settings: Settings, to_move: bool) -> dict[str, float
     """What the mover has on the board, which matters most where new pieces must wait."""
     board, colour, funds = state.board, state.mover, state.funds
     queen, fielded = LETTERS[colour][1], strength(state, colour)
+    prize = board.find(queen.swapcase())
     prey = (
         best_captures(Forces(state, settings, _STYLE), settings, _STYLE, funds, _STYLE.journeys)
         if to_move
@@ -84,6 +85,7 @@ def _fielded(state: State, settings: Settings, to_move: bool) -> dict[str, float
         "captives_at_risk": state.me.cracks / 4 * sqrt(worth(state.me.captives)) / 3,
         "funds_while_broken": state.me.broken * min(1, funds / 200),
         "prey": sqrt(sum(capture.gain for capture in prey)) / 10,
+        "queen_shot": threat_to(state, settings, prize).chance if prize >= 0 else 0,
         "queen": float(queen in board),
         "ready": min(1, fielded / KING_HEALTH) ** 2 * min(1, funds / 200),
         "shelter": (shelter(king_of(board, colour)) & armies(board)[colour]).bit_count() / 4,
@@ -95,7 +97,7 @@ def prospects(state: State, settings: Settings, colour: int) -> float:
     if state.winner is not None:
         return float(state.winner == colour)
     mover, other = both_traits(state, settings)
-    weights = _weights(settings.waits)
+    weights = fitted_weights(settings.waits)
     score = weights["bias"][0] + sum(
         weights[name][0] * mover[name] + weights[name][1] * other[name] for name in mover
     )

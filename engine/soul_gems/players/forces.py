@@ -30,7 +30,7 @@ from engine.soul_gems.rules import costs
 from engine.soul_gems.rules.costs import HIT
 from engine.soul_gems.rules.search.offer import Offer
 from engine.soul_gems.rules.search.roles import stands
-from engine.soul_gems.rules.state import MAIN_1, NOWHERE, UPKEEP, State
+from engine.soul_gems.rules.state import MAIN_1, NOWHERE, UPKEEP, State, summons_left
 
 _NEVER = 1e9
 _MOST_SCREENS = 2
@@ -101,7 +101,7 @@ class Forces:
         self.lines = 0
         """Lines of attack, on which nothing more may stop."""
         self.claims = 0
-        self.room = settings.summons - state.summoned
+        self.room = summons_left(state, settings)
         """How many more may be summoned."""
         self.rests = settings.rests
         self.units: list[Unit] = []

@@ -36,7 +36,9 @@ WHERE_PIECES_WAIT: tuple[dict[str, float], ...] = (
     {"army": 0, "pressure": 0, "plenty": 10_000},
     {"shelter": 5, "shelter_delay": 0, "army_first": 0},
     {"rivalry": 400},
-    {"rivalry": -150},
+    {"rivalry": -150, "hunger": 1},
+    {"hunger": 0.2},
+    {"devotion": 0},
 )
 TACTICS: tuple[tuple[tactics.Tactic, dict[str, float]], ...] = (
     (tactics.steal_guard, {"nerve": 0.3}),

@@ -1,4 +1,4 @@
-"""The style that `normal` plays in under each combination of options."""
+"""The style that `normal` plays in under each preset. Other options borrow the nearest."""
 
 import tomllib
 from functools import cache
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.core.data import read_text
 from engine.soul_gems.content.board import coloured
-from engine.soul_gems.content.settings import NO_LIMIT, Settings
+from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules.state import State
 
@@ -16,15 +16,16 @@ SITUATIONS = ("against_savers", "when_ahead")
 """The fields of a style that hold changes to the others."""
 
 
-def style_key(settings: Settings) -> str:
-    new = "rest" if settings.rests else "wait" if settings.waits else "act"
-    return f"{new}-{'any' if settings.summons == NO_LIMIT else settings.summons}"
+def nearest_preset(settings: Settings) -> str:
+    if not settings.waits:
+        return "ambush"
+    return "duel" if settings.summons == 1 else "campaign"
 
 
 @cache
 def style_for(settings: Settings) -> Style:
     tuned = tomllib.loads(read_text("engine.soul_gems.players", "styles.toml"))
-    style = msgspec.convert(tuned.get(style_key(settings), {}), Style)
+    style = msgspec.convert(tuned[nearest_preset(settings)], Style)
     return replace(style, **{name: tuple(tuned[name].items()) for name in SITUATIONS if settings.waits})
 
 

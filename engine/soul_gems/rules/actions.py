@@ -39,6 +39,7 @@ from engine.soul_gems.rules.state import (
     PHASES,
     UPKEEP,
     State,
+    summons_left,
 )
 
 # For each verb: how many words it takes with the verb, the last phase it is open in, and an example.
@@ -104,10 +105,10 @@ def check_verb(state: State, verb: str, settings: Settings) -> None:
         raise IllegalAction(f"You may {verb} only once a turn.")
     if verb in ("summon", "muster", "teleport") and state.me.broken:
         raise IllegalAction(f"You cannot {verb} until your Gem is repaired.")
-    if state.summoned >= settings.summons and verb in ("summon", "muster"):
-        raise IllegalAction(
-            f"In this match you may summon only {counted(settings.summons, 'piece')} an Upkeep."
-        )
+    if summons_left(state, settings) <= 0 and verb in ("summon", "muster"):
+        limit = settings.summons_in(state.turn)
+        when = "an Upkeep" if limit == settings.summons else "in White's first Upkeep"
+        raise IllegalAction(f"In this match you may summon only {counted(limit, 'piece')} {when}.")
 
 
 def square_named(token: str) -> int:

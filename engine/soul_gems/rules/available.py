@@ -21,13 +21,13 @@ from engine.soul_gems.content.board import (
 )
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import costs
-from engine.soul_gems.rules.state import END, MAIN_1, MAIN_2, UPKEEP, State
+from engine.soul_gems.rules.state import END, MAIN_1, MAIN_2, UPKEEP, State, summons_left
 
 
 def summonable(state: State, settings: Settings) -> Iterator[str]:
     """Kinds of piece."""
     me, free = state.me, ~occupied(state.board)
-    most = -1 if me.broken or state.summoned >= settings.summons else me.lp + me.sp - costs.SUMMON_FEE
+    most = -1 if me.broken or summons_left(state, settings) <= 0 else me.lp + me.sp - costs.SUMMON_FEE
     for kind in KINDS:
         if VALUE[kind] <= most and kind in me.souls and HOMES[coloured(kind, state.mover)] & free:
             yield kind
@@ -35,7 +35,7 @@ def summonable(state: State, settings: Settings) -> Iterator[str]:
 
 def can_muster(state: State, settings: Settings) -> bool:
     """There is room for two summons, and the means for the first."""
-    room = settings.summons - state.summoned
+    room = summons_left(state, settings)
     return room > 1 and len(state.me.souls) > 1 and next(summonable(state, settings), None) is not None
 
 

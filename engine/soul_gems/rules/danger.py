@@ -1,6 +1,7 @@
 """What either side stands to lose before its next turn."""
 
 from contextlib import suppress
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -65,6 +66,7 @@ def king_threat(state: State, settings: Settings) -> Offer | None:
     return king_assault(their_turn(state, settings), settings) if state.in_play else None
 
 
+@lru_cache(maxsize=1024)
 def threat_to(theirs: State, settings: Settings, square: int) -> Threat:
     """The likeliest way for the mover to take a piece other than the King."""
     offer, steal = best_offer(theirs, settings, square), steal_chance(theirs, settings, square)

@@ -109,3 +109,7 @@ def lasting_damage(state: State, settings: Settings) -> tuple[tuple[int, int], .
     if not settings.king_damage_lasts:
         return ()
     return tuple(hurt for hurt in state.damage if state.board[hurt[0]] in "Kk")
+
+
+def summons_left(state: State, settings: Settings) -> int:
+    return settings.summons_in(state.turn) - state.summoned

@@ -18,7 +18,7 @@ from engine.soul_gems.rules.state import WINNING_LP, State
 
 _GRAVE = 0.05
 """A smaller chance of losing the match gives way to a threat to a queen or rook."""
-_LIKELY_LOSS = 0.25
+LIKELY_LOSS = 0.25
 """Above what one try between equal pieces, or one thief, has: those are everywhere."""
 
 
@@ -30,11 +30,11 @@ def alarm(state: State, settings: Settings, words: Words) -> str:
     king, race = king_threat(after, settings), race_threat(after, settings)
     chance, fatal = race[1], _race(*race)
     if king and king.chance > chance:
-        chance, fatal = king.chance, f"They can capture your King next turn: {percent(king.chance)}."
+        chance, fatal = king.chance, f"Your King can fall next turn: {percent(king.chance)}."
     for threat in piece_threats(after, settings) if chance < _GRAVE else ():
-        if threat.chance >= _LIKELY_LOSS:
-            verb = "capture" if threat.assault else "steal"
-            return f"They can {verb} your {named(after.board, threat.square)}: {percent(threat.chance)}."
+        if threat.chance >= LIKELY_LOSS:
+            fate = "fall" if threat.assault else "be stolen"
+            return f"Your {named(after.board, threat.square)} can {fate}: {percent(threat.chance)}."
     return fatal
 
 

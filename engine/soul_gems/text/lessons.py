@@ -6,7 +6,7 @@ from engine.core.game import Lesson
 from engine.core.words import counted
 from engine.soul_gems.content.board import armies
 from engine.soul_gems.content.settings import NO_LIMIT, Settings
-from engine.soul_gems.rules import available, costs
+from engine.soul_gems.rules import available
 from engine.soul_gems.rules.danger import king_threat
 from engine.soul_gems.rules.search.offers import offers
 from engine.soul_gems.rules.state import BATTLE, KINGS, MAIN_1, UPKEEP, State
@@ -14,77 +14,74 @@ from engine.soul_gems.rules.state import BATTLE, KINGS, MAIN_1, UPKEEP, State
 COURSE = Course(
     Lesson(
         "goal",
-        "Soul Gems is chess with dice and a purse. Win by capturing the King or by reaching 1000 Life "
-        "Points (LP). You start with only a King on the board: your other pieces wait in your Gem.",
+        "Capture their King, or reach 1000 Life Points (LP). You start with only a King: your other "
+        "pieces wait in your Gem.",
         "How to win",
     ),
     Lesson(
         "king",
-        "Your King may start anywhere in your four nearest ranks. There is no check, and it takes 20 "
-        "damage in one Battle to capture it. A corner is the easiest square to shelter.",
+        "There is no check: a King falls to 20 damage in one Battle. Any square of your four nearest "
+        "ranks will do.",
         "Placing your King",
         ("king",),
     ),
     Lesson(
         "first-turn",
-        "Everything has a price, and this turn you have just 20 LP. Summon a piece if you like, then Pass "
-        "for at least 10 LP. From next turn your Gem pays you Soul Points (SP), which are spent first.",
+        "You have just 20 LP. Pass to gain 10. From next turn your Gem pays Soul Points (SP), which are "
+        "spent first.",
         "Your first turn",
         ("pass",),
     ),
     Lesson(
-        "break",
-        "Break Gem rolls three dice, and each 6 is a crack. At 5 cracks their Gem frees your captured "
-        "pieces, and earns and summons nothing until it is repaired. That takes about ten tries, at "
-        "{strike} each now.{early}",
-        "Breaking a Gem",
-        ("break", "break-convert-end"),
-    ),
-    Lesson(
         "income",
-        "Each Upkeep your Gem pays 2 SP for every point of value inside it. A summoned piece can "
-        "fight but stops earning; a captured enemy earns for you.",
+        "Each Upkeep your Gem pays 2 SP a point of value inside it. A summoned piece stops earning; a "
+        "captive earns for you.",
         "Income",
     ),
     Lesson(
         "summon",
-        "A summon costs the piece's value + 5, plus 1 for each file and rank from its nearest empty "
-        "starting square. You may summon {limit} each Upkeep, and a new piece {new}.",
+        "Summon {limit} each Upkeep, cheapest on starting squares. A new piece {new}.",
         "Summoning",
         ("summon", "muster"),
     ),
     Lesson(
+        "break",
+        "Each 6 on three dice cracks their Gem. Five cracks free your captured pieces, and stop its "
+        "income until it is repaired.",
+        "Breaking a Gem",
+        ("break", "break-convert-end"),
+    ),
+    Lesson(
         "phases",
-        "A turn runs Upkeep, Main 1, Battle, Main 2, End, and never back. Picking a later action takes "
-        "you there, and a warning beside it says what you would give up. Undo works until you roll dice, "
+        "Phases only run forward: Upkeep, Main 1, Battle, Main 2, End. Undo works until you roll dice, "
         "pass or end the turn.",
         "The phases of a turn",
     ),
     Lesson(
         "move",
         "Pieces move as in chess, for their value plus the squares travelled, and never capture by "
-        "moving. Any number may move, once in each Main phase. A knight jumps as often as you pay 3.",
+        "moving. Any number may move.",
         "Moving",
         ("move", "march"),
     ),
     Lesson(
         "attack",
-        "A piece attacks what it could capture in chess, without moving. A hit deals its value, and "
-        "damage equal to the target's value captures it. Big pieces hit small ones easily: check the odds.",
+        "A piece attacks what it could capture in chess, without moving. A hit deals its value; damage "
+        "equal to the target's captures it.",
         "Attacking",
         ("attack", "assault"),
     ),
     Lesson(
         "assault",
-        "Assault makes a whole capture one action: pick the target, see who would go after it and the "
-        "combined odds, and choose the most to spend. It takes the turn to Battle, so summon first.",
+        "Assault moves your pieces up and attacks until the target falls. Green figures are the odds; you"
+        " pay only for what is done.",
         "Assaults",
         ("assault",),
     ),
     Lesson(
         "danger",
-        "They could capture your King next turn. Summon a piece into a line to it, move it, or capture an "
-        "attacker: the estimate on this panel changes as you do.",
+        "They could capture your King from the squares marked red. Block one, move the King or take an "
+        "attacker, and watch the figure.",
         "Your King is in danger",
     ),
     Lesson(
@@ -96,36 +93,36 @@ COURSE = Course(
     ),
     Lesson(
         "steal",
-        "Soul Steal takes a piece that yours touch, whatever its value, for SP and LP together. Each "
-        "touching piece adds about 20% and makes it cheaper. If it fails, that enemy is safe for the turn.",
+        "Soul Steal takes any piece that yours touch, for SP and LP. Each one touching adds 20%. If it "
+        "fails, that enemy is safe this turn.",
         "Soul Steal",
         ("steal",),
     ),
     Lesson(
         "convert",
-        "Convert turns spare SP into LP: pay 5 SP, roll three dice and move their product across, "
-        "about 43 on average. It is a fast road to 1000 LP. It comes in Main 2, so do the rest first.",
+        "Convert turns spare SP into LP: for 5 SP, the product of three dice, about 43. It comes after "
+        "Battle.",
         "Converting",
-        ("convert", "convert-end", "break-convert-end"),
+        ("convert-end", "convert", "break-convert-end"),
     ),
     Lesson(
         "repair",
-        "Your Gem is broken: no SP, summons or teleports. Repair once each Upkeep for 10 LP. Every 1 "
-        "or 2 on three dice counts, and 3 make it whole.",
+        "Your Gem is broken: no SP, summons or teleports. Repair once an Upkeep. Every 1 or 2 on three "
+        "dice counts, and three mend it.",
         "Repairing your Gem",
         ("repair",),
     ),
     Lesson(
         "teleport",
-        "Teleport brings a piece back to your camp for the price of a summon. It is the last thing "
-        "in a turn, so use it to pull an attacker out of danger.",
+        "Teleport, under More, brings a piece back to your camp for the price of a summon. It is the last"
+        " thing in a turn.",
         "Teleporting",
         ("teleport",),
     ),
     Lesson(
         "promotion",
-        "A pawn that reaches the last rank becomes a queen, rook, bishop or knight for good, and a "
-        "new pawn appears in your Gem. It can attack {promoted}.",
+        "A pawn on the last rank becomes a queen or another piece, and a new pawn joins your Gem. It can "
+        "attack {promoted}.",
         "Promotion",
     ),
 )
@@ -140,15 +137,15 @@ def lessons(state: State, settings: Settings, words: Words) -> list[Lesson]:
         due = {key: key in COURSE.lessons}
     else:
         due = _due(state, settings)
-    return COURSE.due(due, **_facts(state, settings))
+    return COURSE.due(due, **_facts(settings))
 
 
-def _facts(state: State, settings: Settings) -> dict[str, object]:
+def _facts(settings: Settings) -> dict[str, object]:
     waiting = f"cannot {'move, ' if settings.rests else ''}attack or steal until your next turn"
     return {
-        "strike": costs.break_cost(state),
-        "early": " Leave it for now: it would take all your LP." if state.turn <= 2 else "",
-        "limit": "any number" if settings.summons == NO_LIMIT else counted(settings.summons, "piece"),
+        "limit": "any number of pieces"
+        if settings.summons == NO_LIMIT
+        else f"up to {counted(settings.summons, 'piece')}",
         "new": waiting if settings.waits else "can act at once",
         "promoted": "from your next turn" if settings.waits else "this very turn",
     }
@@ -156,6 +153,7 @@ def _facts(state: State, settings: Settings) -> dict[str, object]:
 
 def _due(state: State, settings: Settings) -> dict[str, bool]:
     phase, enemies = state.phase, armies(state.board)[1 - state.mover]
+    can_summon = phase == UPKEEP and next(available.summonable(state, settings), None) is not None
     nearly_there = "p" in state.board[8:24] if state.mover else "P" in state.board[40:56]
     return {
         "first-turn": state.turn <= 2 and phase == UPKEEP,
@@ -163,13 +161,16 @@ def _due(state: State, settings: Settings) -> dict[str, bool]:
         "damage": phase == BATTLE and any(enemies >> square & 1 for square, _ in state.damage),
         "danger": king_threat(state, settings) is not None,
         "income": state.turn > 2 and phase == UPKEEP,
+        "summon": state.turn > 2 and can_summon,
+        # A lesson's verb is the blue button, so each waits until that is a sensible thing to press.
+        "break": 0 < available.strike_on_offer(state) <= state.me.sp,
         "phases": state.turn > 2 or phase > UPKEEP,
-        "attack": phase <= BATTLE and next(available.attackers(state), None) is not None,
-        "assault": next(offers(state, settings), None) is not None,
-        "steal": phase <= MAIN_1 and any(enemies >> square & 1 for square in available.stealable(state)),
+        "assault": not can_summon and next(offers(state, settings), None) is not None,
+        "attack": UPKEEP < phase <= BATTLE and next(available.attackers(state), None) is not None,
+        "steal": not can_summon
+        and phase <= MAIN_1
+        and any(enemies >> s & 1 for s in available.stealable(state)),
         "promotion": nearly_there,
-        # These two spend at one tap, so they are due whenever their buttons show.
-        "break": bool(available.strike_on_offer(state)),
-        "convert": available.can_convert(state),
+        "convert": phase >= BATTLE and available.can_convert(state),
         "teleport": phase >= BATTLE and next(available.teleporters(state), None) is not None,
     }

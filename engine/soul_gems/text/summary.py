@@ -1,4 +1,4 @@
-"""A turn in a few lines. These events are only shown, never stored."""
+"""A turn in a few lines, which leave prices to the log. These events are only shown, never stored."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,11 @@ from engine.core.events import Event, Weight
 from engine.core.summary import Summary, runs
 from engine.core.words import counted, listed
 from engine.soul_gems.content.board import NAMES, WORD
-from engine.soul_gems.rules.costs import health, price
+from engine.soul_gems.rules.costs import health
 from engine.soul_gems.rules.events import Attacked, DamageFaded, Moved, Summoned, Teleported
 from engine.soul_gems.text.wording import percentiles
 
-_MOST_NAMED = 6
+_MOST_NAMED = 3
 
 
 class Run(Summary, frozen=True):
@@ -42,9 +42,8 @@ def condense(events: Sequence[Event]) -> list[Event]:
 
 def word(run: Run) -> str:
     parts, who = run.parts, player(run.parts[0].seat)
-    paid = price(sum(part.sp for part in parts), sum(part.lp for part in parts))
     if attacks := [part for part in parts if isinstance(part, Attacked)]:
-        return _attacks(attacks, who, paid)
+        return _attacks(attacks, who)
     items = [
         f"a {WORD[part.piece]} to {NAMES[part.target]}"
         if isinstance(part, Summoned)
@@ -54,19 +53,19 @@ def word(run: Run) -> str:
     if len(items) > _MOST_NAMED:
         items[_MOST_NAMED - 1 :] = [f"{len(items) - _MOST_NAMED + 1} more"]
     verb = {Summoned: "summons", Moved: "moves", Teleported: "teleports"}[type(parts[0])]
-    return f"{who} {verb} {listed(items)} ({paid})."
+    return f"{who} {verb} {listed(items)}."
 
 
-def _attacks(attacks: list[Attacked], who: str, paid: str) -> str:
+def _attacks(attacks: list[Attacked], who: str) -> str:
     last, hits = attacks[-1], sum(bool(attack.damage) for attack in attacks)
-    pieces = listed(dict.fromkeys(f"{WORD[attack.piece]} {NAMES[attack.origin]}" for attack in attacks))
-    victim, rolls = f"the {WORD[last.victim]} on {NAMES[last.target]}", [r for a in attacks for r in a.rolls]
+    names = dict.fromkeys(f"{WORD[attack.piece]} {NAMES[attack.origin]}" for attack in attacks)
+    pieces = listed(names) if len(names) < _MOST_NAMED else f"{len(names)} pieces"
+    victim, rolls = f"{WORD[last.victim]} {NAMES[last.target]}", [r for a in attacks for r in a.rolls]
     dice = f"{counted(hits, 'hit')} in {counted(len(rolls), 'roll')}"
-    if len(attacks) == 1:
+    if len(rolls) == 1:
         dice = percentiles(last.threshold, last.rolls)
     if last.captured:
-        reward = f" and earns {last.reward} SP" if last.reward else ""
-        return f"{who} captures {victim} with {pieces}{reward}! (cost {paid}; {dice})"
-    damage = max(attack.damage for attack in attacks)
-    result = f"deals {damage} of {health(last.victim)}" if damage else "misses"
-    return f"{who} attacks {victim} with {pieces} and {result} ({paid}; {dice})."
+        return f"{who} captures {victim} with {pieces}! ({dice})"
+    if damage := max(attack.damage for attack in attacks):
+        return f"{who} hits {victim} with {pieces}: {damage} of {health(last.victim)} ({dice})."
+    return f"{who} misses {victim} with {pieces} ({dice})."

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.core.contract import IllegalAction, Option, Step, Words
 from engine.core.words import counted, listed
 from engine.soul_gems.content.board import (
+    CAMP,
     HOMES,
     NAMES,
     VALUE,
@@ -26,10 +27,12 @@ from engine.soul_gems.rules.compounds import assault, batches
 from engine.soul_gems.rules.compounds.assault import CAP, WITH
 from engine.soul_gems.rules.search import offers
 from engine.soul_gems.rules.search.offer import Offer, estimate, priced
-from engine.soul_gems.rules.state import MAIN_1, NOWHERE, State
+from engine.soul_gems.rules.state import MAIN_1, NOWHERE, State, summons_left
 from engine.soul_gems.tree.root import root
 
-_NO_CAPTURE = "Assault: no capture was found"
+_NO_CAPTURE = "Nothing can be captured this turn."
+_PAWN_POSTS = (0xFF << 24 | 1 << 11, 0xFF << 32 | 1 << 51)
+"""By colour: its fourth rank, and the square in front of its queen's."""
 
 
 def _commit(state: State, label: str, cost: int) -> Option:
@@ -37,28 +40,31 @@ def _commit(state: State, label: str, cost: int) -> Option:
 
 
 def _usual_summons(state: State, settings: Settings) -> Iterator[Option]:
-    """Pawns to shelter the King or to run, then the starting squares, which fill last to keep prices low."""
-    taken, funds, homes = occupied(state.board), state.funds, list[Option]()
-    near = shelter(king_of(state.board, state.mover))
+    """Pieces on their starting squares; then pawns to shelter the King, to hide the queen, or to run.
+
+    Pawns' starting squares come last, since filling one first could raise another pawn's price.
+    """
+    taken, funds, last = occupied(state.board), state.funds, list[Option]()
+    useful = shelter(king_of(state.board, state.mover)) | _PAWN_POSTS[state.mover]
     for kind in available.summonable(state, settings):
         piece = coloured(kind, state.mover)
-        for square, cost in costs.summon_costs(piece, taken).items():
-            if taken >> square & 1 or cost > funds:
-                continue
-            label = f"{WORD[kind].title()} {NAMES[square]}"
-            option = Option(kind + NAMES[square], label, cost, None, costs.usual_price(cost, state.me.sp))
-            if HOMES[piece] >> square & 1:
-                homes.append(option)
-            elif kind == "P" and (near >> square & 1 or square // 8 == 3 + state.mover):
-                yield option
-    yield from homes
+        prices = costs.summon_costs(piece, taken)
+        for square in squares_in((useful if kind == "P" else HOMES[piece]) & CAMP[state.mover] & ~taken):
+            if (cost := prices[square]) <= funds:
+                label, price = f"{WORD[kind].title()} {NAMES[square]}", costs.usual_price(cost, state.me.sp)
+                option = Option(kind + NAMES[square], label, cost, None, price)
+                if kind == "P" and HOMES[piece] >> square & 1:
+                    last.append(option)
+                else:
+                    yield option
+    yield from last
 
 
 def _muster(state: State, words: Words, settings: Settings) -> Step:
     after = batches.muster(state, words[1:], settings, batches.unseen())
-    options, room = tuple(_usual_summons(after, settings)), settings.summons - after.summoned
-    prompt = "Summon which pieces? For any other square, use Summon."
-    step = Step(options, prompt=prompt, many=max(1, min(room, len(options))), title="Summon several")
+    options, room = tuple(_usual_summons(after, settings)), summons_left(after, settings)
+    prompt = "Summon which pieces?"
+    step = Step(options, prompt=prompt, many=max(1, min(room, len(options))), title="Quick summon")
     if len(words) == 1:
         return step
     chosen = listed(f"{WORD[token[0]]} {token[1:]}" for token in words[1:])
@@ -117,7 +123,7 @@ def _targets(state: State, settings: Settings) -> Step:
     for offer in found:
         label = f"{WORD[state.board[offer.target]].title()} {NAMES[offer.target]}"
         options.append(_at_its_best(state, offer, NAMES[offer.target], label))
-    return Step(tuple(options), prompt=title, title=title)
+    return Step(tuple(options), prompt=title, title="Assault which piece?")
 
 
 def _at_its_best(state: State, offer: Offer, token: str, label: str) -> Option:
@@ -129,9 +135,9 @@ def _odds(offer: Offer, cap: int) -> Fraction:
     return estimate(offer.chance_at(cap)) if offer.captures else Fraction(0)
 
 
-def _capped(state: State, offer: Offer, cap: int, token: str) -> Option:
-    price = costs.usual_price(cap, state.me.sp)
-    return Option(token, f"Assault for at most {cap}", cap, _odds(offer, cap), price, True)
+def _capped(state: State, offer: Offer, cap: int, token: str, label: str = "Assault") -> Option:
+    price = f"up to {costs.usual_price(cap, state.me.sp)}"
+    return Option(token, label, cap, _odds(offer, cap), price, True)
 
 
 def _caps(state: State, offer: Offer, *others: Option) -> Step:
@@ -145,10 +151,18 @@ def _caps(state: State, offer: Offer, *others: Option) -> Step:
         aim = f"Capture the {name}"
     else:
         aim = f"Capture the {name} and earn {costs.REWARD * VALUE[victim]} SP"
-    prompt = f"{aim}." if others else f"{aim}, with {attackers_in_words(offer)}."
-    prompt += "\nYou pay only for what is done, and it stops as soon as the cap is too low to succeed."
-    options = [_capped(state, offer, cap, f"{CAP}{cap}") for cap in offer.caps(state.me.sp)]
-    return Step((*others, *options), prompt=prompt, title="Spend at most how much?")
+    prompt = f"{aim}." if others else f"{aim}.\nWith {attackers_in_words(offer)}."
+    caps = offer.caps(state.me.sp)
+    likely = f"{CAP}{offer.usual_cap(caps)}" if offer.captures else ""
+    return Step(
+        (
+            *others,
+            *(_capped(state, offer, cap, f"{CAP}{cap}", "Stay put" if others else "Assault") for cap in caps),
+        ),
+        prompt=prompt,
+        title="Spend at most how much?",
+        likely=others[0].token if others else likely,
+    )
 
 
 def _assault(state: State, words: Words, settings: Settings) -> Step:
@@ -165,7 +179,8 @@ def _assault(state: State, words: Words, settings: Settings) -> Step:
             raise IllegalAction("Name the attackers, as in assault h8 with e5 a1-a8 max=120.")
         return _caps(state, priced(state, target, parts, settings))
     # The offered plan is spelt out a word at a time, in steps of one option, which the panel skips.
-    onward = _at_its_best(state, best, best.words[len(words)], "Use the attackers suggested")
+    token = best.words[len(words)]
+    onward = _at_its_best(state, best, token, "Move up" if token == WITH else token)
     if len(words) == 2 and (standing := offers.standing_offer(state, settings, target)):
         return _caps(state, standing, onward)
     return Step((onward,), prompt=f"With {attackers_in_words(best)}.", title="With which pieces?")

@@ -1,28 +1,24 @@
 """The first step of the tree: what can be done now."""
 
-from functools import lru_cache
+from functools import cache
 
-from engine.core.contract import Option, Place, Step
+from engine.core.contract import Option, Place, Step, Words
 from engine.soul_gems.content.board import VALUE, armies
-from engine.soul_gems.content.settings import NO_LIMIT, Settings
+from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import available, costs
 from engine.soul_gems.rules.search.offers import can_assault
 from engine.soul_gems.rules.state import (
     BATTLE,
     COLOUR,
-    CRACKS_TO_BREAK,
     END,
     KINGS,
     MAIN_1,
-    MAIN_2,
-    MENDS_TO_REPAIR,
-    PHASES,
     UPKEEP,
     State,
+    summons_left,
 )
 
 SPLIT = "Split cost"
-_LATER = "Skip ahead to"
 
 _SET_UP = {
     COLOUR: Step(
@@ -34,102 +30,109 @@ _SET_UP = {
         (Option("king", "Place your King"),), prompt="Place your King anywhere in your camp.", title="Set-up"
     ),
 }
-_ADVICE = {
-    MAIN_1: "Move and steal, then attack.",
-    BATTLE: "Damage is wiped when Battle ends.",
-    MAIN_2: "Each piece may move once more.",
-    END: "Only teleports are left.",
-}
 _SUMMON, _MUSTER = Option("summon", "Summon"), Option("muster", "Summon several", place=Place.UNFOLDED)
 _END = Option("end", "End turn", final=True, place=Place.END)
+_END_WITHOUT_PASSING = Option("end", "End turn", final=True, place=Place.MORE)
+_RUNNERS = (~0 << 24, (1 << 40) - 1)
+"""By colour: the squares from its fourth rank on."""
+_WORTH_CONVERTING = 20
 
 
 def root(state: State, settings: Settings) -> Step:
     phase, me = state.phase, state.me
     if phase < UPKEEP:
         return _SET_UP[phase]
-    strike = available.strike_on_offer(state)
+    strike, converts = available.strike_on_offer(state), available.can_convert(state)
     options = _upkeep(state, settings, strike) if phase == UPKEEP else []
-    advice = _on_upkeep(state, settings, _SUMMON in options) if phase == UPKEEP else _ADVICE[phase]
+    why_not = _why_no_summon(state, settings) if phase == UPKEEP and _SUMMON not in options else ""
     # Much of a match is played with a lone King, who can neither march nor teleport.
     is_alone = armies(state.board)[state.mover].bit_count() == 1
-    attacks = phase <= BATTLE and next(available.attackers(state), None) is not None
-    converts, later = available.can_convert(state), _LATER if phase == UPKEEP else ""
-    options += _after_upkeep(
-        later,
-        available.next_move(state),
-        marches=not is_alone and available.can_march(state),
-        steals=phase <= MAIN_1 and next(available.stealable(state), None) is not None,
-        attacks=attacks,
-        assaults=phase <= BATTLE and can_assault(state, settings, attacks),
-        converts=converts,
-    )
+    options += _fighting(state, settings, is_alone)
+    if converts:
+        options += _conversions(phase == UPKEEP)
     if converts and strike and me.sp >= (both := strike + costs.CONVERT_SP):
-        label = "Break, convert and end turn"
-        options.append(Option("break-convert-end", label, both, None, costs.price(both, 0), True))
+        label, price = "Break, convert, end", costs.price(both, 0)
+        options.append(Option("break-convert-end", label, both, None, price, True, place=Place.MORE))
     if not is_alone and next(available.teleporters(state), None) is not None:
-        options.append(Option("teleport", "Teleport", group=later))
+        options.append(_verb("teleport", "Teleport", phase == END))
+    options.append(_END_WITHOUT_PASSING if phase == UPKEEP else _END)
     return Step(
-        (*options, _END),
-        prompt=f"{PHASES[phase]}. You have {me.sp} SP and {me.lp} LP.\n{advice}",
+        tuple(options),
+        prompt=why_not,
         refine=SPLIT if strike and me.lp and me.sp else "",
         title="What will you do?",
+        likely=_likely(state, {option.token for option in options}),
     )
+
+
+def _likely(state: State, verbs: set[str]) -> str:
+    """Never what would skip a phase that has something in it."""
+    if state.phase == UPKEEP:
+        wanted: Words = ("repair", "summon", "assault", "pass") if state.turn > 2 else ("pass",)
+    else:
+        wanted = ("assault", "convert-end" if state.me.sp >= _WORTH_CONVERTING else "end", "end")
+    return next(verb for verb in wanted if verb in verbs)
 
 
 def _upkeep(state: State, settings: Settings, strike: int) -> list[Option]:
     """A strike's odds are those of at least one crack, and a repair's of at least one mend."""
-    me, options = state.me, []
+    me, options, summons = state.me, list[Option](), list[Option]()
     if next(available.summonable(state, settings), None):
-        options += [_SUMMON, _MUSTER] if available.can_muster(state, settings) else [_SUMMON]
+        summons = [_SUMMON]
+        options += [_MUSTER] if available.can_muster(state, settings) else []
     if me.broken and me.lp >= costs.REPAIR_LP and "repair" not in state.used:
-        label, price = f"Repair Gem {me.mends}/{MENDS_TO_REPAIR}", costs.price(0, costs.REPAIR_LP)
+        label, price = "Repair Gem", costs.price(0, costs.REPAIR_LP)
         options.append(Option("repair", label, costs.REPAIR_LP, costs.odds_of_at_least(1, 2), price, True))
     if strike:
-        label, price = f"Break Gem {state.foe.cracks}/{CRACKS_TO_BREAK}", costs.usual_price(strike, me.sp)
+        label, price = "Break Gem", costs.usual_price(strike, me.sp)
         options.append(Option("break", label, strike, costs.odds_of_at_least(1, 1), price, True))
-    return [*options, Option("pass", f"Pass for +{costs.pass_gain(state, state.mover)} LP", final=True)]
+    label = f"Pass turn +{costs.pass_gain(state, state.mover)} LP"
+    return [*options, *summons, Option("pass", label, final=True, place=Place.END)]
 
 
-def _on_upkeep(state: State, settings: Settings, can_summon: bool) -> str:
-    """What to do first, or why it cannot be done."""
-    me, left = state.me, settings.summons - state.summoned
+def _why_no_summon(state: State, settings: Settings) -> str:
+    me = state.me
     if me.broken:
         if "repair" in state.used:
-            return "No summons: your Gem is still broken, and you get one repair a turn."
+            return "Gem broken: one repair a turn."
         if me.lp < costs.REPAIR_LP:
-            return (
-                f"No summons: your Gem is broken. A repair costs {costs.REPAIR_LP} LP, which Pass will earn."
-            )
+            return f"Gem broken. A repair costs {costs.REPAIR_LP} LP."
         return "No summons until your Gem is repaired."
-    if can_summon:
-        advice = "Summon first: phases only run forward."
-        return advice if settings.summons == NO_LIMIT else f"{advice} Summons left: {left}."
-    if left <= 0:
+    if summons_left(state, settings) <= 0:
         return "No summons are left this turn."
     if not me.souls:
         return "No summons: none of your own pieces is in your Gem."
-    if state.funds < costs.SUMMON_FEE + VALUE[me.souls[-1]]:
-        return f"No summons: the cheapest costs {costs.SUMMON_FEE + VALUE[me.souls[-1]]}."
+    if state.funds < (least := costs.SUMMON_FEE + VALUE[me.souls[-1]]):
+        return f"No summons: the cheapest costs {least}."
     return "No summons: those that you can afford have no vacant starting square."
 
 
-@lru_cache(maxsize=256)
-def _after_upkeep(
-    later: str, move_in: int, *, marches: bool, steals: bool, attacks: bool, assaults: bool, converts: bool
-) -> tuple[Option, ...]:
-    """Main 1 to Main 2, from what can be done. `move_in` is the phase of the next move, or 0."""
-    move, march = Option("move", "Move"), Option("march", "Advance pawns")
+def _fighting(state: State, settings: Settings, is_alone: bool) -> list[Option]:
+    """What the pieces can do, in the order of the phases. Upkeep's screen has room only for the usual."""
+    phase, move_in, enemies = state.phase, available.next_move(state), armies(state.board)[1 - state.mover]
+    moving, striking = [_verb("move", "Move", True)] if move_in else [], []
+    if move_in and not is_alone and available.can_march(state):
+        is_usual = phase > UPKEEP or bool(available.marchers(state) & _RUNNERS[state.mover])
+        moving.append(_verb("march", "Advance pawns", is_usual))
+    if phase <= MAIN_1 and (victim := next(available.stealable(state), None)) is not None:
+        striking.append(_verb("steal", "Soul Steal", bool(enemies >> victim & 1)))
+    if attacks := phase <= BATTLE and next(available.attackers(state), None) is not None:
+        striking.append(_verb("attack", "Attack", phase > UPKEEP))
+    if phase <= BATTLE and can_assault(state, settings, attacks):
+        striking.append(_verb("assault", "Assault", True))
+    return moving + striking if move_in == MAIN_1 else striking + moving
+
+
+@cache
+def _verb(token: str, label: str, is_usual: bool) -> Option:
+    return Option(token, label, place=Place.FIRST if is_usual else Place.MORE)
+
+
+@cache
+def _conversions(in_upkeep: bool) -> tuple[Option, Option]:
     fee, price = costs.CONVERT_SP, costs.price(costs.CONVERT_SP, 0)
-    listed = (
-        (move_in == MAIN_1, move),
-        (move_in == MAIN_1 and marches, march),
-        (steals, Option("steal", "Soul Steal", group=later)),
-        (attacks, Option("attack", "Attack", group=later)),
-        (assaults, Option("assault", "Assault", place=Place.UNFOLDED)),
-        (move_in == MAIN_2, move),
-        (move_in == MAIN_2 and marches, march),
-        (converts, Option("convert", "Convert SP to LP", fee, None, price, True, group=later)),
-        (converts, Option("convert-end", "Convert and end turn", fee, None, price, True)),
+    place = Place.MORE if in_upkeep else Place.FIRST
+    return (
+        Option("convert", "Convert SP to LP", fee, None, price, True, place=Place.MORE),
+        Option("convert-end", "Convert and end turn", fee, None, price, True, place=place),
     )
-    return tuple(option for is_open, option in listed if is_open)

@@ -14,6 +14,7 @@ from engine.soul_gems.content.board import (
     LETTERS,
     NAMES,
     PROMOTIONS,
+    SIGHT,
     VALUE,
     WORD,
     moves,
@@ -29,7 +30,6 @@ from engine.soul_gems.rules.state import MAIN_1, State
 from engine.soul_gems.tree import compound_steps
 from engine.soul_gems.tree.root import SPLIT, root
 
-_UNTIL_HIT = "Until it hits, up to"
 _DEAREST = 3 * 63
 """A knight that winds through every other square."""
 
@@ -37,6 +37,7 @@ _USUAL_KINGS = ("a1", "e1", "h1", "a8", "e8", "h8")
 _DEAREST_SUMMON = 21
 """A queen in the far corner of her camp."""
 _LABELS = {piece: tuple(f"{word.title()} {name}" for name in NAMES) for piece, word in WORD.items()}
+_FEW_SQUARES = 14
 _UNGROUPED = ("",) * 64
 _BY_RANK = tuple(f"Ranks {square // 16 * 2 + 1}–{square // 16 * 2 + 2}" for square in range(64))
 _BY_JUMPS = ("", "", "2 jumps", "3 jumps or more")
@@ -60,7 +61,7 @@ def _step(
     if not options:
         raise IllegalAction(f"{otherwise} You have {me.sp} SP and {me.lp} LP.")
     switch = SPLIT if refine and me.lp and me.sp else ""
-    return Step(tuple(options), prompt=title + more, refine=switch, title=title)
+    return Step(tuple(options), prompt=f"{title}\n{more}".rstrip(), refine=switch, title=title)
 
 
 def _colours(state: State, words: Words, settings: Settings) -> Step:
@@ -69,7 +70,7 @@ def _colours(state: State, words: Words, settings: Settings) -> Step:
         Option("black", "Black", final=True),
         Option("black-first", "Black, and place my King now", final=True),
     )
-    return Step(options, prompt="Which colour? White takes the first turn.", title="Which colour?")
+    return Step(options, prompt="Which colour? White plays first.", title="Which colour?")
 
 
 def _king_squares(state: State, words: Words, settings: Settings) -> Step:
@@ -78,7 +79,7 @@ def _king_squares(state: State, words: Words, settings: Settings) -> Step:
         for square in squares_in(CAMP[state.mover])
         for name in (NAMES[square],)
     )
-    prompt = "Where does your King stand? On another piece's starting square, it gets in that piece's way."
+    prompt = "Where does your King stand?\nA corner is the easiest to shelter."
     return Step(tuple(options), prompt=prompt, title="Place your King where?")
 
 
@@ -130,9 +131,7 @@ def _prices(sp: int) -> tuple[str, ...]:
 
 def _summon_squares(state: State, words: Words, settings: Settings) -> Step:
     piece = actions.soul_named(state, words[1])
-    more = " It costs least on a starting square."
-    if settings.waits:
-        more += f" It cannot {'move, ' if settings.rests else ''}attack or steal until your next turn."
+    more = f"It cannot {'act' if settings.rests else 'fight'} until your next turn." if settings.waits else ""
     otherwise = f"A {WORD[piece]} costs at least {VALUE[piece] + costs.SUMMON_FEE}."
     return _step(
         _camp_options(state, piece, 0), f"Summon the {WORD[piece]} where?", otherwise, state, True, more
@@ -151,9 +150,13 @@ def _destinations(state: State, words: Words, settings: Settings) -> Step:
     origin = actions.actor_named(state, "move", words[1])
     piece = state.board[origin]
     places = sorted(moves(piece, origin, occupied(state.board), state.funds).items())
-    groups = (
-        {square: _BY_JUMPS[min(3, cost // JUMP)] for square, cost in places} if piece in "Nn" else _UNGROUPED
-    )
+    groups: Sequence[str] | Mapping[int, str] = _UNGROUPED
+    if piece in "Nn":
+        groups = {square: _BY_JUMPS[min(3, cost // JUMP)] for square, cost in places}
+    elif piece in "Qq" and len(places) > _FEW_SQUARES:
+        groups = {
+            square: "Straight" if SIGHT["R"][origin] >> square & 1 else "Diagonal" for square, _ in places
+        }
     options = _square_options(places, state.me.sp, groups)
     if places and promotes(piece, places[0][0]):
         options = [replace(options[0], label=f"{options[0].label}, promoting", final=False)]
@@ -178,7 +181,7 @@ def _victims(state: State, words: Words, settings: Settings) -> Step:
             label = f"Own {label.lower()}"
         price, odds = costs.price(each, each), costs.chance(threshold)
         options.append(Option(NAMES[target], label, 2 * each, odds, price, True))
-    more = " After a failure an enemy is safe this turn, and your own piece is frozen."
+    more = "If it fails, an enemy is safe this turn, and a piece of yours is frozen."
     otherwise = "A Soul Steal takes both SP and LP, and an enemy that you touch or a piece beside your King."
     return _step(options, "Steal which soul?", otherwise, state, more=more)
 
@@ -199,7 +202,7 @@ def _targets(state: State, words: Words, settings: Settings) -> Step:
         price = costs.usual_price(cost, state.me.sp)
         options.append(Option(NAMES[target], _LABELS[victim][target], cost, odds, price, final))
     name = named(state.board, origin)
-    more = f" The {name} deals {VALUE[piece]} on a hit."
+    more = f"The {name} deals {VALUE[piece]} on a hit."
     return _step(options, "Attack what?", f"Your {name} has no attack you can pay for.", state, True, more)
 
 
@@ -228,13 +231,11 @@ def _whole(state: State, words: Words, settings: Settings) -> Step:
     if action.verb == "attack":
         piece, victim = state.board[action.origin], state.board[action.target]
         odds = costs.attack_odds(piece, victim, action.tries)
-        label = "Attack once" if action.tries == 1 else f"{_UNTIL_HIT} {action.tries} tries"
+        label = "Attack once" if action.tries == 1 else f"Up to {action.tries} tries"
         if len(words) == 3 and settings.repeats:
             options = _budgets(state, action)
         if options:
-            prompt = (
-                f"{_stakes(state, action)} Attack once, or until it hits: you pay only for the tries made."
-            )
+            prompt = f"{_stakes(state, action)}\nIt stops at a hit, and you pay only for the tries made."
     if action.lp is None and action.tries == 1:
         options += _splits(state, total, odds, SPLIT if options else "")
     lp = max(0, total - state.me.sp) if action.lp is None else action.lp * action.tries
@@ -259,7 +260,7 @@ def _budgets(state: State, action: actions.Action) -> list[Option]:
     return [
         Option(
             f"max={tries * action.cost}",
-            f"{_UNTIL_HIT} {tries} tries",
+            f"Up to {tries} tries",
             tries * action.cost,
             costs.attack_odds(piece, victim, tries),
             costs.usual_price(tries * action.cost, state.me.sp),

@@ -43,7 +43,7 @@ def test_m80_the_search_is_never_silent_at_20_percent_and_is_within_10_points(op
 
 def test_m80_the_assault_is_warned_of_offered_and_played():
     white = Guardian(20, 200, "")
-    assert alarm(position(M80, white, BROKE, mover=1)).startswith("They can capture your King next turn: 8")
+    assert alarm(position(M80, white, BROKE, mover=1)).startswith("Your King can fall next turn: 8")
     state = position(M80, white, BROKE, used=("break",))
     by_hand = offered(state, "assault a8 with d1-d8 a1-a7 b1-c7 f1-g2", CAMPAIGN)
     assert offered(state, "assault", CAMPAIGN)["a8"].odds >= max(cap.odds for cap in by_hand.values()) - 0.02
@@ -55,7 +55,7 @@ def test_m80_the_assault_is_warned_of_offered_and_played():
 def test_damage_that_is_exactly_lethal_is_called_lethal(hurt, is_lethal):
     lasts = CAMPAIGN | {"king-damage": "lasts"}
     state = position("Qe5 Rh2 Ka1", Guardian(0, 200, ""), BROKE, mover=1, damage=((SQUARES["h8"], hurt),))
-    assert ("your King" in alarm(state, options=lasts)) == is_lethal
+    assert ("Your King" in alarm(state, options=lasts)) == is_lethal
 
 
 def test_a_purse_that_pays_for_exactly_one_try_each_is_enough():
@@ -102,9 +102,9 @@ def test_a_piece_that_has_moved_or_is_new_is_not_counted_on():
     ("board", "black", "told"),
     [
         # Two tries at 21%, for 25 each.
-        ("Qd1 qd8", Guardian(0, 50, ""), "They can capture your queen on d1: 38%."),
-        ("Ra1 qa8", Guardian(0, 25, ""), "They can capture your rook on a1: 61%."),
-        ("Qd4 pc5 pd5 pe6", Guardian(5, 9, ""), "They can steal your queen on d4: 61%."),
+        ("Qd1 qd8", Guardian(0, 50, ""), "Your queen on d1 can fall: 38%."),
+        ("Ra1 qa8", Guardian(0, 25, ""), "Your rook on a1 can fall: 61%."),
+        ("Qd4 pc5 pd5 pe6", Guardian(5, 9, ""), "Your queen on d4 can be stolen: 61%."),
         ("Qd1 qd8", Guardian(0, 25, ""), ""),
         ("Bc1 qc8", Guardian(0, 99, ""), ""),
     ],
@@ -116,7 +116,7 @@ def test_the_alarm_names_a_queen_or_rook_that_stands_to_be_lost(board, black, to
 def test_the_alarm_follows_the_move_being_chosen_and_puts_the_king_first():
     state = position("Ra1 qa8", Guardian(20, 0, ""), Guardian(0, 25, ""))
     assert alarm(state) and not alarm(state, "move a1 b1")
-    assert "your King" in alarm(position(f"{M80} rh1", Guardian(20, 200, ""), BROKE, mover=1))
+    assert "Your King" in alarm(position(f"{M80} rh1", Guardian(20, 200, ""), BROKE, mover=1))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from engine.soul_gems import GAME
-from engine.soul_gems.rules.state import Guardian, State
+from engine.soul_gems.rules.state import MAIN_1, Guardian, State
 from engine.soul_gems.text.lessons import COURSE
 from tests.engine.soul_gems.support import play, play_all, position, rules
 from tests.support import random_play
@@ -19,18 +19,21 @@ def test_the_guide_states_every_rule_once():
 
 def test_a_first_match_opens_with_the_goal_and_the_first_turn():
     assert lessons(State(0)) == ["goal"]
-    assert lessons(play_all(State(0), "colour white", "king e1", "king e8")) == ["first-turn", "break"]
+    assert lessons(play_all(State(0), "colour white", "king e1", "king e8")) == ["first-turn"]
 
 
-def test_the_lesson_on_breaking_comes_with_its_button_and_warns_a_newcomer():
-    lesson = GAME.lessons(rules(), play_all(State(0), "colour white", "king e1", "king e8"), ())[1]
-    assert "break" in lesson.verbs and "all your LP" in lesson.text
-    assert "break" not in lessons(position(white=Guardian(19, 0)))
+def test_a_lesson_is_short_and_makes_no_button_blue_that_would_cost_a_newcomer_dear():
+    assert "break" in lessons(position(white=Guardian(0, 20)))
+    assert "break" not in lessons(position(white=Guardian(20, 19)))
+    assert not {"assault", "attack", "steal", "convert", "teleport"} & set(
+        lessons(position("Pe6 Ra1 qd7 pa8"))
+    )
+    assert max(len(lesson.text) for lesson in COURSE.lessons.values()) <= 140
 
 
 def test_a_lesson_waits_until_it_matters():
     assert not {"attack", "steal", "repair", "promotion"} & set(lessons(position()))
-    assert {"attack", "steal", "promotion"} <= set(lessons(position("Pe6 qd7")))
+    assert {"attack", "steal", "promotion"} <= set(lessons(position("Pe6 qd7", phase=MAIN_1)))
     assert lessons(position(white=Guardian(broken=True)))[0] == "repair"
     assert lessons(play(position("Ra1 qa8"), "attack a1 a8", 10, 1))[0] == "damage"
 
@@ -40,7 +43,10 @@ def test_every_lesson_comes_up_in_play():
     for match in islice(random_play("soul-gems", 0), 40):
         seen.update(lessons(match.state))
     seen.update(lessons(position(white=Guardian(broken=True))))
-    seen.update(lessons(play(position("Ra1 qa8 Pb6"), "attack a1 a8", 10, 1)), lessons(position("Pe6 qd7")))
+    seen.update(
+        lessons(play(position("Ra1 qa8 Pb6"), "attack a1 a8", 10, 1)),
+        lessons(position("Pe6 Ra7 qd7 pa8", phase=MAIN_1)),
+    )
     assert seen == set(COURSE.lessons)
 
 

@@ -9,9 +9,10 @@ import pytest
 
 from engine import IllegalAction
 from engine.core.act import Act
+from engine.core.contract import Place
 from engine.soul_gems import GAME
 from engine.soul_gems.content.board import NAMES
-from engine.soul_gems.rules.state import BATTLE, END, MAIN_1, MAIN_2, Guardian
+from engine.soul_gems.rules.state import BATTLE, END, MAIN_1, MAIN_2, UPKEEP, Guardian
 from tests.engine.soul_gems.support import HIT, forecast, offered, play, position, step
 from tests.support import random_play
 
@@ -28,15 +29,15 @@ def warnings(state, words="", options=None):
 
 def test_upkeep_comes_first_and_all_else_says_that_it_forfeits_the_pass():
     assert list(warnings(position(BUSY)).items()) == [
-        ("summon", ""),
         ("break", ""),
-        ("pass", "ends the turn"),
+        ("summon", ""),
+        ("pass", ""),
         ("move", "ends Upkeep, no Pass"),
         ("steal", "ends Upkeep, no Pass"),
         ("attack", "skips to Battle, no Pass"),
         ("convert", "skips to Main 2, no Pass"),
         ("teleport", "skips to End, no Pass"),
-        ("end", "forfeits the Pass"),
+        ("end", "no Pass"),
     ]
 
 
@@ -46,20 +47,23 @@ def test_upkeep_comes_first_and_all_else_says_that_it_forfeits_the_pass():
         (MAIN_1, ["move", "steal"], ["attack", "convert", "teleport", "end"]),
         (BATTLE, ["attack"], ["move", "convert", "teleport", "end"]),
         (MAIN_2, ["move", "convert"], ["teleport", "end"]),
-        (END, ["teleport", "end"], []),
+        (END, ["teleport"], ["end"]),
     ],
 )
 def test_the_present_phase_comes_first_and_only_what_leaves_it_warns(phase, present, later):
     shown = warnings(position(BUSY, phase=phase))
     assert list(shown) == present + later
-    assert [token for token, warning in shown.items() if warning] == later
+    # Ending the turn gives up nothing that is worth a question, once Battle has begun.
+    assert [token for token, warning in shown.items() if warning] == (
+        later if phase == MAIN_1 else later[:-1]
+    )
 
 
 def test_leaving_battle_warns_of_the_damage_down_to_the_button_that_commits():
     state = play(position(BUSY), "attack d1 d7", 10, 1)
     assert [token for token, text in warnings(state).items() if "wipes damage" not in text] == ["attack"]
-    assert set(warnings(state, "move d1").values()) == {"ends Battle, wipes damage"}
-    assert forecast(state, "teleport d1 a2").warning == "skips to End, wipes damage"
+    assert warnings(state, "move")["d1"] == "ends Battle, wipes damage"
+    assert forecast(state, "teleport d1 a2").note == "skips to End, wipes damage"
 
 
 def test_damage_that_lasts_is_not_said_to_be_wiped():
@@ -71,7 +75,6 @@ def test_damage_that_lasts_is_not_said_to_be_wiped():
 def test_a_second_move_comes_last_and_says_that_it_skips_battle():
     state = play(position("Ra1"), "move a1 a2")
     assert list(warnings(state, "move").items()) == [("h1", ""), ("a2", "skips to Main 2")]
-    assert set(warnings(state, "move a2").values()) == {"skips to Main 2"}
 
 
 @pytest.mark.parametrize(("sp", "price"), [(30, "14 SP"), (6, "6 SP + 8 LP"), (0, "14 LP")])
@@ -146,3 +149,39 @@ def test_the_tree_holds_every_legal_action_and_no_other(attacks):
                 match.edition.rules.apply(match.state, seat, words, act)
                 legal.add(words)
         assert leaves(match, seat) == legal
+
+
+def placed(state, place):
+    return [option.token for option in step(state).options if option.place is place]
+
+
+def test_upkeeps_screen_has_what_most_turns_use_and_passing_is_how_it_ends():
+    state = position("Rd1 pd7")
+    assert placed(state, Place.FIRST) == ["break", "summon", "move", "assault"]
+    assert placed(state, Place.END) == ["pass"] and placed(play(state, "move d1 d2"), Place.END) == ["end"]
+    assert set(placed(state, Place.MORE)) == {
+        "attack",
+        "convert",
+        "convert-end",
+        "break-convert-end",
+        "teleport",
+        "end",
+    }
+
+
+@pytest.mark.parametrize(
+    ("phase", "asks"), [(UPKEEP, True), (MAIN_1, True), (BATTLE, False), (MAIN_2, False)]
+)
+def test_converting_and_ending_is_neither_likely_nor_unasked_while_it_would_skip_battle(phase, asks):
+    state = position("Rd1 pd7", phase=phase)
+    assert bool(forecast(state, "", "convert-end").question) == asks
+    assert not (asks and step(state).likely == "convert-end")
+
+
+def test_a_queens_many_squares_are_grouped_by_direction():
+    squares = offered(position("Qd4"), "move d4")
+    assert (squares["d8"].group, squares["a4"].group, squares["a7"].group) == (
+        "Straight",
+        "Straight",
+        "Diagonal",
+    )

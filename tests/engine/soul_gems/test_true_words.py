@@ -78,9 +78,9 @@ def test_m85_a_summary_keeps_the_order_of_attacks_on_different_pieces():
         events += told
     lines = [rules().word(event) for event in rules().condense(events)]
     assert [line.split(" with")[0] for line in lines] == [
-        "Player 1 attacks the pawn on c8",
-        "Player 1 captures the pawn on a8",
-        "Player 1 captures the pawn on c8",
+        "Player 1 misses pawn c8",
+        "Player 1 captures pawn a8",
+        "Player 1 captures pawn c8",
     ]
 
 

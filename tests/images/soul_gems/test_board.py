@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 
 import images
 from engine.soul_gems.content.board import SQUARES
-from engine.soul_gems.rules.state import BATTLE, Guardian
+from engine.soul_gems.rules.state import BATTLE, Guardian, State
 from images.painter import Focus, Scene
 from images.soul_gems import PAINTER
 from images.soul_gems.squares import BOTTOM, LEFT, SQUARE, TOP
@@ -58,7 +58,7 @@ def test_the_view_follows_the_colour_and_not_the_seat():
 
 @pytest.mark.parametrize(
     "change",
-    [{"lp": 101}, {"sp": 201}, {"souls": "QR"}, {"captives": "N"}, {"cracks": 1}, {"broken": True}],
+    [{"lp": 101}, {"sp": 201}, {"cracks": 1}, {"broken": True}],
     ids=str,
 )
 def test_each_players_panel_shows_the_pools_and_the_gem(change):
@@ -90,7 +90,7 @@ def test_last_turns_actions_are_marked():
 
 @pytest.mark.parametrize(
     ("words", "marked"),
-    [(("move",), "a1 h1"), (("move", "a1"), "a1 a2 a3"), (("attack", "a1"), "a1 a4 b1"), ((), "")],
+    [(("move",), "a1 h1"), (("move", "a1"), "a1 a2 a3"), (("attack", "a1"), "a1 a4 b1"), ((), "a4 b1")],
 )
 def test_focus_marks_what_has_been_and_may_be_chosen(words, marked):
     state = position("Ra1 pa4 nb1", Guardian(100, 200, ""), Guardian(0, 0, ""))
@@ -126,9 +126,9 @@ def test_a_pin_marks_its_square():
     assert changed_squares(painted(position()), painted(position(), pins=("c6",))) == {"c6"}
 
 
-def test_a_king_in_danger_is_marked_in_the_panel():
-    state = position(white=Guardian(), black=RICH)
-    assert changed_squares(drawn(state, 0), drawn(state, 0, ())) == {"h1"}
+def test_a_king_in_danger_is_marked_with_its_attackers_in_the_panel():
+    state = position("qe5 rh1 ra7 nb3 Ka1", Guardian(0, 0, ""), Guardian(0, 64, ""))
+    assert changed_squares(drawn(state, 0), drawn(state, 0, ())) == {"a1", "e5", "h1", "a7", "b3"}
 
 
 def test_an_assault_is_drawn_before_it_is_played():
@@ -141,3 +141,28 @@ def test_a_piece_that_must_wait_is_marked():
     assert changed_squares(drawn(position("Qd4")), drawn(position("Qd4", waiting=1 << SQUARES["d4"]))) == {
         "d4"
     }
+
+
+@pytest.mark.parametrize("change", [{"souls": "QR"}, {"souls": "QRRBBNNPPPPPPP"}, {"captives": "N"}], ids=str)
+def test_what_a_gem_holds_stands_beside_its_owners_half_of_the_board(change):
+    plain, other, middle = drawn(position()), replace(RICH, **change), (TOP + BOTTOM) // 2
+    beside = LEFT + 8 * SQUARE, TOP, WIDTH, BOTTOM
+    assert difference(plain, drawn(position(white=other))).crop(beside).getbbox()[1] + TOP > middle
+    assert difference(plain, drawn(position(black=other))).crop(beside).getbbox()[3] + TOP < middle
+
+
+def test_a_queen_that_stands_to_be_lost_is_marked_in_the_panel():
+    state = position("Qd1 qd8", Guardian(0, 0, ""), Guardian(0, 50, ""))
+    assert changed_squares(drawn(state, 0), drawn(state, 0, ())) == {"d1"}
+
+
+def test_the_widest_label_keeps_within_its_square():
+    state = position("Qd1 pd7", Guardian(0, 24, ""), Guardian(0, 0, ""))
+    left, top, right, bottom = difference(drawn(state, 0), drawn(state, 0, ())).getbbox()
+    assert LEFT + 3 * SQUARE <= left < right <= LEFT + 4 * SQUARE
+    assert TOP + SQUARE <= top < bottom <= TOP + 2 * SQUARE
+
+
+def test_the_picture_is_about_square_and_the_panel_leaves_out_an_empty_board():
+    assert drawn(position()).height <= 1.1 * WIDTH
+    assert PAINTER.panel(Scene(match_at("soul-gems", State(0)).view(0), ("A", "B"))) is None

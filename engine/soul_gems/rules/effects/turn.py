@@ -56,7 +56,7 @@ def _with_new_piece(state: State, action: Action, settings: Settings) -> State:
     """After a summon or a promotion (SG12, SG27)."""
     return replace(
         state,
-        summoned=state.summoned + (action.verb == "summon" and settings.summons != NO_LIMIT),
+        summoned=state.summoned + (action.verb == "summon" and settings.summons_in(state.turn) != NO_LIMIT),
         waiting=state.waiting | settings.waits << action.target,
         resting=state.resting | settings.rests << action.target,
     )

@@ -20,7 +20,7 @@ from engine.soul_gems.rules.search.chances import all_land, enough_land
 from engine.soul_gems.rules.search.march import order_of_march
 from engine.soul_gems.rules.search.offer import Offer, offer_for
 from engine.soul_gems.rules.search.roles import Role, Roles, fighters
-from engine.soul_gems.rules.state import BATTLE, NOWHERE, State
+from engine.soul_gems.rules.state import BATTLE, NOWHERE, State, summons_left
 
 _STAKE = 1500
 """This much effort halves an assault's merit, so that of two that are about as likely the cheaper wins."""
@@ -206,7 +206,7 @@ class _Search:
         """The likeliest first. In each, those with the fewest roles come first, as they are soonest stuck."""
         if (victim, used) not in self._squads:
             free = [recruit for recruit in self._recruits_for(victim) if not recruit.bit & used]
-            room = self.settings.summons - self.state.summoned - (used & self.in_gem).bit_count()
+            room = summons_left(self.state, self.settings) - (used & self.in_gem).bit_count()
             spare = 0 if self.settings.repeats else _MOST_SPARE if victim == self.target else 1
             squads = list(
                 islice(self._gather(free, (), self.roles.needed(victim), room, spare), _MOST_SQUADS)

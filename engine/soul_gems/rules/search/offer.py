@@ -14,6 +14,7 @@ from engine.soul_gems.rules.compounds.batches import unseen
 from engine.soul_gems.rules.state import State
 
 USEFUL_ODDS = (0.5, 0.75, 0.9, 0.99)
+_LIKELY = 0.9
 
 
 class Offer(Struct, frozen=True, gc=False):
@@ -50,6 +51,11 @@ class Offer(Struct, frozen=True, gc=False):
 
     def chance_at(self, cap: int) -> float:
         return self.chances[min(cap - self.assault.least_cost, len(self.chances) - 1)]
+
+    def usual_cap(self, caps: Sequence[int]) -> int:
+        """The least of them that makes a capture likely; against the King, the greatest."""
+        enough = 1 if self.assault.ready.board[self.target] in "Kk" else _LIKELY
+        return next((cap for cap in caps if self.chance_at(cap) >= enough), caps[-1])
 
     def caps(self, sp: int) -> list[int]:
         """Those worth choosing between: for a few useful odds, and for the SP alone."""

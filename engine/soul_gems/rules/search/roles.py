@@ -31,7 +31,7 @@ from engine.soul_gems.content.board import (
 )
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import costs
-from engine.soul_gems.rules.state import MAIN_1, NOWHERE, UPKEEP, State
+from engine.soul_gems.rules.state import MAIN_1, NOWHERE, UPKEEP, State, summons_left
 
 _LONGEST_WAIT = 30
 """A pawn hits the King once in 90 tries, but is far likelier than that suggests to do so within a purse."""
@@ -88,7 +88,7 @@ def fighters(state: State, settings: Settings) -> list[Fighter]:
     found = [Fighter(board[origin], origin) for origin in squares_in(ready)]
     if state.phase == UPKEEP and not (settings.waits or state.me.broken):
         for kind in KINDS:
-            count = min(state.me.souls.count(kind), settings.summons - state.summoned)
+            count = min(state.me.souls.count(kind), summons_left(state, settings))
             found += [Fighter(coloured(kind, state.mover), NOWHERE)] * count
     return found
 

@@ -9,7 +9,7 @@ from benchmarks.soul_gems.matches import Player, play, play_styled
 from engine.core.game import Advice
 from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.players.evaluation import both_traits
+from engine.soul_gems.players.evaluation import both_traits, fitted_weights
 from engine.soul_gems.players.hard import ANY_MATCH, TACTICS, WHERE_PIECES_WAIT
 from engine.soul_gems.players.normal import plan
 from engine.soul_gems.players.styles import style_for, suited
@@ -21,9 +21,10 @@ _BY_A_TACTIC = 0.35
 _POSITIONS = 12
 """From each match."""
 _STALLED = 90
-_RIDGE = 3.0
+_RIDGE, _NEW_RIDGE = 20.0, 1.0
+"""How strongly a weight is drawn to its present value; and one that is still 0."""
 _SYMMETRY = 30.0
-_FLEETING = ("assault", "sure_assault", "prey")
+_FLEETING = ("assault", "sure_assault", "prey", "queen_shot")
 _NEWTON_STEPS = 8
 
 
@@ -47,7 +48,10 @@ def _explorer(seed: str) -> Player:
 
 
 def fit(rules: SoulGems, games: int, seed: str) -> str:
-    """A logistic regression of who won on the traits at the start of each turn, as TOML."""
+    """A logistic regression of who won on the traits at the start of each turn, as TOML.
+
+    It starts from the present weights, so that a few hundred matches are enough to add a trait.
+    """
     rng, rows, won, names = Random(seed), [], [], list[str]()
     for number in range(games):
         player, starts = _explorer(f"{seed} {number}"), list[State]()
@@ -59,7 +63,9 @@ def fit(rules: SoulGems, games: int, seed: str) -> str:
             rows.append([1, *mover.values(), *other.values()])
             won.append(winner == state.mover)
     traits, results = np.array(rows, float), np.array(won, float)
-    weights, penalty = np.zeros(traits.shape[1]), _RIDGE * np.eye(traits.shape[1])
+    known = fitted_weights(rules.settings.waits)
+    present = np.array([known["bias"][0], *(known[name][side] for side in (0, 1) for name in names)])
+    weights, penalty = present.copy(), np.diag(np.where(present, _RIDGE, _NEW_RIDGE))
     # Whose turn it is matters little to a lasting trait, so its two weights are drawn to equal and opposite.
     for place, name in enumerate(names, 1):
         both = [place, place + len(names)]
@@ -67,7 +73,7 @@ def fit(rules: SoulGems, games: int, seed: str) -> str:
     for _ in range(_NEWTON_STEPS):
         guess = 1 / (1 + np.exp(-traits @ weights))
         curvature = (traits.T * guess * (1 - guess)) @ traits + penalty
-        weights += np.linalg.solve(curvature, traits.T @ (results - guess) - penalty @ weights)
+        weights += np.linalg.solve(curvature, traits.T @ (results - guess) - penalty @ (weights - present))
     pairs = zip(names, weights[1:], weights[1 + len(names) :], strict=False)
     return "\n".join(
         [f"bias = [{weights[0]:.2f}, 0]", *(f"{name} = [{a:.2f}, {b:.2f}]" for name, a, b in pairs)]

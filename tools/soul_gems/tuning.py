@@ -1,4 +1,4 @@
-"""Tuning `normal` for a combination of options.
+"""Tuning `normal` for a preset.
 
 In each match every weight is moved up or down at random, so every match says a little about each of them.
 """

@@ -1,0 +1,1 @@
+"""Makes the data of Soul Gems' computer players."""

@@ -1,0 +1,37 @@
+"""python -m tools.soul_gems COMMAND. Each prints the next version of one of the players' data files."""
+
+from typing import Annotated
+
+import typer
+
+from benchmarks.soul_gems.matches import Preset, rules_for
+from engine.soul_gems.players.styles import style_for
+from tools.soul_gems import fitting, tuning
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def tune(
+    preset: Preset = Preset.CAMPAIGN,
+    matches: int = 2000,
+    rounds: int = 1,
+    hold: Annotated[list[str] | None, typer.Option(help="A weight or situation to leave.")] = None,
+    seed: str = "tune",
+) -> None:
+    """Improve `normal`, starting from its present style (players/styles.toml)."""
+    rules = rules_for(preset)
+    style = style_for(rules.settings)
+    for number in range(rounds):
+        style = tuning.tune(rules, style, matches, f"{seed} {number}", hold or [])
+    print(tuning.as_toml(preset, style))
+
+
+@app.command()
+def fit(preset: Preset = Preset.CAMPAIGN, games: int = 3000, seed: str = "fit") -> None:
+    """Fit the weights by which `hard` judges a position (players/weights.toml)."""
+    rules = rules_for(preset)
+    print(f"[{'wait' if rules.settings.waits else 'act'}]\n{fitting.fit(rules, games, seed)}")
+
+
+app()
