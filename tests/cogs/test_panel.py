@@ -36,7 +36,7 @@ async def test_back_and_undo_lead_to_where_the_turn_began(world):
     start = (await world.stored()).match.state
     panel = await world.press(actor, await world.last_post(), "Play")
     root = labels(panel)
-    assert button(panel, "Undo")["disabled"] and "End turn" in root
+    assert button(panel, "Undo")["disabled"] and "Pass turn +10 LP" in root
     assert labels(await world.press(actor, await world.press(actor, panel, "Summon"), "‹ Back")) == root
     await world.press(actor, await world.press(actor, panel, "Summon"), "Queen")
     (h3,) = [option for menu in menus(panel) for option in menu["options"] if option["value"] == "h3"]
@@ -189,7 +189,7 @@ async def test_a_picture_that_has_not_changed_keeps_its_attachment(world):
     actor, _ = await world.awaited()
     panel = await world.press(actor, await world.last_post(), "Play")
     shown = panel.attachments[0]
-    await world.press(actor, panel, "End turn")
+    await world.press(actor, panel, "Break Gem")
     assert "?" in panel.content and [each.id for each in panel.attachments] == [shown.id]
     await world.press(actor, panel, "Yes")
     assert len(panel.attachments) == 1 and await panel.attachments[0].read() != await shown.read()
@@ -201,5 +201,5 @@ async def test_a_picture_is_sent_again_if_discord_will_not_keep_it(world):
     panel = await world.press(actor, await world.last_post(), "Play")
     shown = panel.attachments[0]
     world.env.inject_error("POST", "/interactions/*/callback", status=400, code=50035)
-    await world.press(actor, panel, "End turn")
+    await world.press(actor, panel, "Break Gem")
     assert "?" in panel.content and panel.attachments[0].id != shown.id and await picture(panel)

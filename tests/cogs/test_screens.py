@@ -125,7 +125,7 @@ async def test_picking_the_last_summons_of_a_turn_plays_them_and_can_be_undone(w
     actor, _ = await world.awaited()
     before = (await world.stored()).match.state
     panel = await world.press(actor, await world.last_post(), "Play")
-    panel = await world.choose(actor, panel, "Pawn c", "Pawn d")
-    assert panel.content.count("summons a pawn") == 2
+    panel = await world.choose(actor, panel, "Pawn c4", "Pawn d4")
+    assert "summons a pawn to c4 and a pawn to d4" in panel.content
     await world.press(actor, panel, "Undo")
     assert (await world.stored()).match.state == before

@@ -1,4 +1,4 @@
-"""A turn in a few lines, which leave prices to the log. These events are only shown, never stored."""
+"""A turn in a few lines. These events are only shown, never stored."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from engine.core.events import Event, Weight
 from engine.core.summary import Summary, runs
 from engine.core.words import counted, listed
 from engine.soul_gems.content.board import NAMES, WORD
-from engine.soul_gems.rules.costs import health
+from engine.soul_gems.rules.costs import health, price
 from engine.soul_gems.rules.events import Attacked, DamageFaded, Moved, Summoned, Teleported
 from engine.soul_gems.text.wording import percentiles
 
@@ -53,7 +53,8 @@ def word(run: Run) -> str:
     if len(items) > _MOST_NAMED:
         items[_MOST_NAMED - 1 :] = [f"{len(items) - _MOST_NAMED + 1} more"]
     verb = {Summoned: "summons", Moved: "moves", Teleported: "teleports"}[type(parts[0])]
-    return f"{who} {verb} {listed(items)}."
+    paid = price(sum(part.sp for part in parts), sum(part.lp for part in parts))
+    return f"{who} {verb} {listed(items)} ({paid})."
 
 
 def _attacks(attacks: list[Attacked], who: str) -> str:

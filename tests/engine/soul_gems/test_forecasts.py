@@ -87,8 +87,8 @@ def test_a_summary_tells_an_assault_in_a_line_for_each_step():
     action, dice = "assault d7 with Qd1-d3 Bc1-g5xd8 a1-a7 max=199", (*HIT, *MISS, *HIT)
     told = rules().condense(perform(position("Ra1 qd7 pd8"), action, dice, None)[1])
     assert [rules().word(event) for event in told] == [
-        "Player 1 summons a queen to d1 and a bishop to c1.",
-        "Player 1 moves queen d1 to d3, bishop c1 to g5 and rook a1 to a7.",
+        "Player 1 summons a queen to d1 and a bishop to c1 (22 SP).",
+        "Player 1 moves queen d1 to d3, bishop c1 to g5 and rook a1 to a7 (29 SP).",
         "Player 1 captures pawn d8 with bishop g5! (needs 40 or less and rolls 10)",
         "Player 1 captures queen d7 with queen d3! (1 hit in 2 rolls)",
     ]
