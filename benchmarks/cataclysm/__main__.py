@@ -2,10 +2,13 @@
 
 from argparse import ArgumentParser
 
-from benchmarks.cataclysm import builds, danger, days, storm
+from benchmarks.cataclysm import builds, danger, days, ground, storm
 from engine.cataclysm.content.loading import load_content
 
 RUNS = {
+    "ground": (ground.use, 100),
+    "blind": (ground.ignoring, 300),
+    "answers": (ground.answering, 400),
     "builds": (builds.listed, 2000),
     "storm": (storm.reaching, 1000),
     "flee": (storm.fleeing, 60),

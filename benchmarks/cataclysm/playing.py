@@ -1,6 +1,6 @@
 """Simulated matches without a log, and how their results are written."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
 
 from engine.cataclysm import GAME
@@ -36,6 +36,14 @@ def play(
         advice = (villain if seat == VILLAIN else heroes)(rules, rules.table(state, seat), rng)
         state = rules.apply(state, seat, advice.words, Act.imagined(rng))
     return state
+
+
+def ends(
+    rules: Cataclysm, seed: str, matches: int, heroes: Player = normal, villain: Player = normal
+) -> Iterator[State]:
+    for number in range(matches):
+        rng = Random(f"{seed}:{number}")
+        yield play(rules, rules.start(Act.imagined(rng)), rng, heroes, villain)
 
 
 def villains_lead(rules: Cataclysm, state: State) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from benchmarks.cataclysm.playing import play, rules_for, share, villains_lead
+from benchmarks.cataclysm.playing import ends, play, rules_for, share, villains_lead
 from engine.cataclysm.content.grid import NAMES
 from engine.cataclysm.content.schema import Content
 from engine.cataclysm.game import Cataclysm
@@ -69,8 +69,8 @@ def _at_the_storm(rules: Cataclysm, seed: str, matches: int) -> Iterator[State]:
 
 
 def _finish(rules: Cataclysm, states: Sequence[State], seed: str) -> str:
-    ends = (play(rules, each, Random(f"{seed}:storm:{n}")) for n, each in enumerate(states))
-    leads = [villains_lead(rules, end) for end in ends]
+    played = (play(rules, each, Random(f"{seed}:storm:{n}")) for n, each in enumerate(states))
+    leads = [villains_lead(rules, end) for end in played]
     return f"the Villain wins {share(sum(lead > 0 for lead in leads), len(leads))}; {leads.count(0)} drawn."
 
 
@@ -86,7 +86,5 @@ def fleeing(content: Content, seed: str, matches: int) -> Iterator[str]:
     for storm in _STORMS:
         rules = rules_for(content, {"storm": storm})
         for side, players, sign in (("Villain", (normal, runaway), 1), ("Heroes", (runaway, normal), -1)):
-            rngs = (Random(f"{seed}:{number}") for number in range(matches))
-            ends = (play(rules, rules.start(Act.imagined(rng)), rng, *players) for rng in rngs)
-            wins = sum(sign * villains_lead(rules, end) > 0 for end in ends)
+            wins = sum(sign * villains_lead(rules, end) > 0 for end in ends(rules, seed, matches, *players))
             yield f"storm={storm}: only fleeing, the {side} won {share(wins, matches)}."

@@ -10,7 +10,7 @@ from engine.cataclysm.players.hard import hard
 from engine.cataclysm.players.normal import normal
 from engine.cataclysm.rules import events
 from engine.cataclysm.rules.state import HEROES, VILLAIN, State
-from engine.cataclysm.text.cards import cards
+from engine.cataclysm.text.card_text import cards
 from engine.core.data import read_text
 from engine.core.events import events_in
 from engine.core.game import Aside, Game, Level, MatchOption, Preset, Side, Value

@@ -12,7 +12,7 @@ from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.lock_in import quickest_way_on
 from engine.cataclysm.rules.mutable_board import MutableBoard
 from engine.cataclysm.rules.state import HEROES, SEATS, VILLAIN, Battle, Secrets, State, Table
-from engine.cataclysm.text import inspection, log, summary
+from engine.cataclysm.text import inspection, summary, wording
 from engine.cataclysm.text.dangers import alarm, dangers
 from engine.cataclysm.text.describe import describe
 from engine.cataclysm.text.forecasts import forecast
@@ -116,7 +116,7 @@ class Cataclysm(Rules[Content, State, Table]):
     def word(self, event: Event) -> str:
         if isinstance(event, Summary):
             return summary.word(self.settings, event)
-        return log.word(self.settings, event)
+        return wording.word(self.settings, event)
 
     def condense(self, events: Sequence[Event]) -> Sequence[Event]:
         return summary.condense(self.settings, events)

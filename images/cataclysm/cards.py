@@ -1,7 +1,13 @@
 """One ability or character, drawn for looking up."""
 
 from engine.cataclysm.content.schema import Ability, Character, Content
-from engine.cataclysm.text.cards import ability_facts, ability_text, character_facts, keywords, special_text
+from engine.cataclysm.text.card_text import (
+    ability_facts,
+    ability_text,
+    character_facts,
+    keywords,
+    special_text,
+)
 from engine.core.game import Card
 from images import text as typeset
 from images.canvas import Canvas, Picture

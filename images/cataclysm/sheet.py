@@ -6,7 +6,7 @@ from engine.cataclysm.rules import lock_in, stats
 from engine.cataclysm.rules.reactions import standing_order
 from engine.cataclysm.rules.state import VILLAIN, Fighter, Secrets, Table
 from engine.cataclysm.text import inspection
-from engine.cataclysm.text.cards import brief, character_facts, condition_text, special_text
+from engine.cataclysm.text.card_text import brief, character_facts, condition_text, special_text
 from engine.cataclysm.tree.reacting import order_text
 from images import text as typeset
 from images.canvas import Canvas, Picture

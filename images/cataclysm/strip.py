@@ -3,7 +3,7 @@
 from engine.cataclysm.rules import stats
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.state import Fighter, Table
-from engine.cataclysm.text.cards import condition_name
+from engine.cataclysm.text.card_text import condition_name
 from images import text as typeset
 from images.canvas import Canvas
 from images.cataclysm import tokens

@@ -8,7 +8,7 @@ from engine.cataclysm.players.expected_damage import best_spending, pray_odds
 from engine.cataclysm.rules import lock_in, stats
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.state import ENEMIES, VILLAIN, Fighter
-from engine.cataclysm.text.cards import brief
+from engine.cataclysm.text.card_text import brief
 from engine.core.game import Advice
 
 _TURNS_OF_FIGHTING = 7

@@ -13,21 +13,22 @@ from engine.cataclysm.rules import lock_in
 from engine.cataclysm.rules.approach import WAYS, aim_on_arrival, approaches, is_attack
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.state import Table
-from engine.cataclysm.text.cards import brief
+from engine.cataclysm.text.card_text import brief
 from engine.cataclysm.tree.tiles import likely_tiles
 from engine.core.game import Advice
 
+_USUAL = Style()
 _NEARLY = 0.75
 """In HP taken from the enemy."""
 
 
-def normal(rules: Cataclysm, table: Table, rng: Random) -> Advice:
+def normal(rules: Cataclysm, table: Table, rng: Random, style: Style = _USUAL) -> Advice:
     board = Board(rules.settings, table.battle)
     if advice := routine(board, table, rng):
         return advice
     if table.battle.phase == "lock-in":
         return _lock_in(board, table, rng)
-    planner = Planner(board, table.battle.mover, Style())
+    planner = Planner(board, table.battle.mover, style)
     plan = _handiest(planner, planner.best())
     advice = first_step(planner, plan)
     if advice.words[0] == "move":

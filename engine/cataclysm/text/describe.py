@@ -10,7 +10,7 @@ from engine.cataclysm.rules import stats
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.reactions import standing_order
 from engine.cataclysm.rules.state import STORM_ROTATION, VILLAIN, Fighter, Table
-from engine.cataclysm.text.cards import condition_text, rewind_text
+from engine.cataclysm.text.card_text import condition_text, rewind_text
 from engine.cataclysm.tree.reacting import order_text, threat
 from engine.core.contract import player
 from engine.core.words import listed

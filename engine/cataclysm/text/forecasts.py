@@ -10,8 +10,8 @@ from engine.cataclysm.rules.board import UNAIMED, Board
 from engine.cataclysm.rules.danger.estimate import damage_by_tile
 from engine.cataclysm.rules.reactions import openings, standing_order
 from engine.cataclysm.rules.state import ENEMIES, POINTS, Cast, Secrets
-from engine.cataclysm.text.cards import brief, points_text, rewind_text, side_effects
-from engine.cataclysm.text.log import changes_text
+from engine.cataclysm.text.card_text import brief, points_text, rewind_text, side_effects
+from engine.cataclysm.text.wording import changes_text
 from engine.cataclysm.tree.reacting import POINTS_ORDERS, order_text
 from engine.core.contract import Forecast, Words
 from engine.core.events import Event

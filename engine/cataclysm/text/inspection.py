@@ -8,7 +8,7 @@ from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.danger import estimate
 from engine.cataclysm.rules.reactions import standing_order
 from engine.cataclysm.rules.state import ENEMIES, VILLAIN, Table
-from engine.cataclysm.text.cards import (
+from engine.cataclysm.text.card_text import (
     ability_facts,
     ability_text,
     brief,

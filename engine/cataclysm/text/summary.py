@@ -5,8 +5,8 @@ from functools import partial
 
 from engine.cataclysm.content.settings import Settings
 from engine.cataclysm.rules import events as e
-from engine.cataclysm.text import log
-from engine.cataclysm.text.log import Result, changes_text, name_of
+from engine.cataclysm.text import wording
+from engine.cataclysm.text.wording import Result, changes_text, name_of
 from engine.core.events import Event, Weight
 from engine.core.summary import Summary, runs
 from engine.core.words import listed
@@ -113,11 +113,13 @@ def _cause(settings: Settings, parts: Sequence[Event]) -> str:
         }
         return owner + " + ".join(abilities[card].name + fates.get(card, "") for card in cards)
     text = (
-        log.use_text(settings, first) if isinstance(first, e.Used) else owner + abilities[first.ability].name
+        wording.use_text(settings, first)
+        if isinstance(first, e.Used)
+        else owner + abilities[first.ability].name
     )
     if missed:
         return f"{text}, and misses" if isinstance(first, e.Used) else f"{text} misses"
-    return f"{text} ({log.roll_text(hits[0])})" if hits else text
+    return f"{text} ({wording.roll_text(hits[0])})" if hits else text
 
 
 def _opening(settings: Settings, parts: Sequence[Event]) -> str:
@@ -133,7 +135,7 @@ def _opening(settings: Settings, parts: Sequence[Event]) -> str:
             case e.Learned():
                 deeds += _learning(settings, part, parts)
             case e.Prayed():
-                deeds.append(f"prays {log.prayer_text(settings, part)}")
+                deeds.append(f"prays {wording.prayer_text(settings, part)}")
     first = parts[0]
     assert isinstance(first, e.Recovered | e.Hurt | e.Healed | e.Trained | e.Learned | e.Prayed)
     name = name_of(settings, first.by if isinstance(first, e.Healed) else first.who)

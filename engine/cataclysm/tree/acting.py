@@ -41,7 +41,7 @@ def root(board: Board, seat: int) -> Step:
         elif ability.effect("damage"):
             idle.append(f"{ability.name} ({refusals.cause_in_brief(board, seat, ability)})")
     moves = [_MOVE] if board.can_move(seat) else []
-    ways = [each for each in _APPROACHES if moves and next(approaches(board, seat, each.token), None)]
+    ways = [each for each in _APPROACHES if moves and any(approaches(board, seat, each.token))]
     prompt = f"{me.will} Will to spend." if moves or attacks or others else ""
     if idle and not ways:
         prompt += f"\nNot from here: {', '.join(idle)}."

@@ -12,7 +12,7 @@ from engine import Match
 from engine.cataclysm import GAME
 from engine.cataclysm.content.grid import BY_NAME, NAMES, TILES
 from engine.cataclysm.content.schema import LASTING
-from engine.cataclysm.text.cards import brief
+from engine.cataclysm.text.card_text import brief
 from images import text as typeset
 from images.canvas import Canvas
 from images.cataclysm import PAINTER, labels, overlays, tokens

@@ -7,7 +7,7 @@ from engine.cataclysm.content.settings import Settings
 from engine.cataclysm.rules import events as e
 from engine.cataclysm.rules.state import MAX_LEVEL, POINTS, Condition
 from engine.cataclysm.rules.stats import CRITICAL_DIE
-from engine.cataclysm.text.cards import condition_name, condition_text, points_text
+from engine.cataclysm.text.card_text import condition_name, condition_text, points_text
 from engine.cataclysm.tree.reacting import POINTS_ORDERS, order_text
 from engine.core.contract import player
 from engine.core.events import Event
