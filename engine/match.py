@@ -20,7 +20,7 @@ from engine.core.log import Entry, StoredEntry, recent, storable, story
 from engine.core.view import View
 from engine.core.wording import Line
 from engine.core.words import listed
-from engine.play import players
+from engine.play import chances, players
 from engine.registry import edition, recommended
 
 FORMAT = 3
@@ -191,6 +191,13 @@ class Match:
         table = self.table(seat)
         rng = Random(canonical_json(table))
         return " ".join(players.advise(self.edition, _level(level), seat, table, rng).words)
+
+    def chances(self) -> tuple[float, ...]:
+        """For each seat, its side's chance of winning, from what a spectator knows; () without a model.
+
+        Models are fitted to the starts of turns, which is when to ask.
+        """
+        return chances.of_state(self.edition, self.state, self.status)
 
     def follow(self, seat: int, advice: Advice) -> "Match":
         """Play the advice, and its plan for as long as nothing unforeseen can have happened."""

@@ -5,6 +5,7 @@ from functools import partial
 from engine.cataclysm.content.loading import load_content
 from engine.cataclysm.content.schema import Content
 from engine.cataclysm.game import Cataclysm
+from engine.cataclysm.players import chances
 from engine.cataclysm.players.easy import easy
 from engine.cataclysm.players.hard import hard
 from engine.cataclysm.players.normal import normal
@@ -13,7 +14,7 @@ from engine.cataclysm.rules.state import HEROES, VILLAIN, State
 from engine.cataclysm.text.card_text import cards
 from engine.core.data import read_text
 from engine.core.events import events_in
-from engine.core.game import Aside, Game, Level, MatchOption, Preset, Side, Value
+from engine.core.game import Aside, Game, Level, MatchOption, Model, Preset, Side, Value
 
 _MAPS = (
     Value("random", "Rolled"),
@@ -81,6 +82,8 @@ GAME = Game(
     state_type=State,
     guide=partial(read_text, "engine.cataclysm.text", "guide.md"),
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
+    score=chances.score,
+    model=Model(chances.features, "engine.cataclysm.players"),
     lessons=Cataclysm.lessons,
     content_type=Content,
     content=load_content,

@@ -114,6 +114,24 @@ class Zone:
     lines: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Model(Generic[R, T]):
+    """A logistic model of the first side's chance of winning, from the start of a turn."""
+
+    features: Callable[[R, T], Mapping[str, float]]
+    """From a spectator's table, once set-up is over."""
+    package: str
+    """The one that holds `chances.toml`, which has a weight for each feature."""
+
+
+@dataclass(frozen=True)
+class Score:
+    unit: str
+    """A short word, such as "life"."""
+    points: tuple[int, ...]
+    """For each side."""
+
+
 def _nothing(*_: object) -> tuple[()]:
     return ()
 
@@ -145,6 +163,10 @@ class Game(Generic[R, C, S, T]):
     content: Callable[[], C | None] = lambda: None
     cards: Callable[[C], Sequence[Card]] = _nothing
     zones: Callable[[R, T], Sequence[Zone]] = _nothing
+    score: Callable[[R, T], Score] | None = None
+    """From a spectator's table: the figure that best tells how each side stands."""
+    model: Model[R, T] | None = None
+    """Without one, no chances of winning are shown."""
     aside: Aside | None = None
     compounds: frozenset[str] = frozenset()
     """Verbs that only bundle actions which are also offered singly. Random play leaves them out."""

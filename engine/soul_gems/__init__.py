@@ -4,9 +4,10 @@ from functools import partial
 
 from engine.core.data import read_text
 from engine.core.events import events_in
-from engine.core.game import Game, Level
+from engine.core.game import Game, Level, Model
 from engine.soul_gems.content.settings import OPTIONS, PRESETS, RECOMMENDED
 from engine.soul_gems.game import SoulGems
+from engine.soul_gems.players import chances
 from engine.soul_gems.players.easy import easy
 from engine.soul_gems.players.hard import hard
 from engine.soul_gems.players.normal import normal
@@ -27,6 +28,8 @@ GAME = Game(
     state_type=State,
     guide=partial(read_text, "engine.soul_gems.text", "guide.md"),
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
+    score=chances.score,
+    model=Model(chances.features, "engine.soul_gems.players"),
     place_word="square",
     lessons=SoulGems.lessons,
     compounds=frozenset(COMPOUNDS),

@@ -4,10 +4,11 @@ from functools import partial
 
 from engine.core.data import read_text
 from engine.core.events import events_in
-from engine.core.game import Game, Level, MatchOption, Preset, Side, Value
+from engine.core.game import Game, Level, MatchOption, Model, Preset, Side, Value
 from engine.whisperer.content.cards import Content
 from engine.whisperer.content.loading import current_content
 from engine.whisperer.game import Whisperer
+from engine.whisperer.players import chances
 from engine.whisperer.players.easy import easy
 from engine.whisperer.players.hard import hard
 from engine.whisperer.players.normal import normal
@@ -62,6 +63,8 @@ GAME = Game(
     state_type=State,
     guide=partial(read_text, "engine.whisperer.text", "guide.md"),
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
+    score=chances.score,
+    model=Model(chances.features, "engine.whisperer.players"),
     lessons=Whisperer.lessons,
     content_type=Content,
     content=current_content,

@@ -1,0 +1,117 @@
+"""How well win chances foretell simulated matches that no fitting used: python -m benchmarks.chances."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from random import Random
+from statistics import fmean
+from time import process_time
+from typing import Annotated, Any
+
+import msgspec
+import typer
+from msgspec import Struct
+
+from engine.core.edition import Edition
+from engine.core.game import Level
+from engine.match import Match
+from engine.play import chances
+from engine.play.simulation import play_as
+from engine.registry import GAMES, edition, find_game
+
+BRIER_TARGETS = {"soul-gems": 0.16, "whisperer": 0.21, "cataclysm": 0.21}
+CALIBRATION_TARGET = 0.06
+
+_VARIED = 0.3
+_SLIPS = 0.15
+
+Games = Annotated[list[str] | None, typer.Argument(help="The default is all.")]
+Keep = Annotated[Path | None, typer.Option(help="A folder that keeps the matches, to be used again.")]
+
+
+class Sample(Struct, frozen=True):
+    """A simulated match."""
+
+    options: dict[str, str]
+    starts: list[msgspec.Raw]
+    """The state at the start of each turn."""
+    result: float
+    """The first side's: 1, 0, or a half for a draw."""
+
+    def tables(self, game: str) -> tuple[Edition, list[Any]]:
+        pinned = edition(game, self.options)
+        states = (msgspec.json.decode(start, type=pinned.game.state_type) for start in self.starts)
+        return pinned, [pinned.rules.table(state, None) for state in states]
+
+
+def simulate(game: str, seed: str, varied: bool) -> Sample:
+    """Between `normal` players, who draw their decks and characters at random.
+
+    With `varied`, some matches take any preset, and have turns played by `easy` or at random. A model then
+    meets the positions that follow a blunder, which `normal` alone would never show it.
+    """
+    rng, presets = Random(seed), find_game(game).presets
+    is_varied = varied and rng.random() < _VARIED
+    match = Match.new(game, seed.encode(), rng.choice(presets).options if is_varied and presets else None)
+    starts, turn, level = [], 0, Level.NORMAL
+    while not match.outcome:
+        if match.turn != turn:
+            turn, slips = match.turn, is_varied and rng.random() < _SLIPS
+            level = rng.choice((Level.EASY, Level.RANDOM)) if slips else Level.NORMAL
+            starts.append(msgspec.Raw(msgspec.json.encode(match.state)))
+        match = play_as(level, match, match.waiting_on[0], rng)
+    winners = match.outcome.winners
+    result = float(match.edition.game.sides[0].seats[0] in winners) if winners else 0.5
+    return Sample(dict(match.edition.options), starts, result)
+
+
+def samples(game: str, seed: str, count: int, keep: Path | None, varied: bool = False) -> Iterator[Sample]:
+    for number in range(count):
+        kept = keep / f"{game}-{seed}-{number}.json" if keep else None
+        if kept and kept.exists():
+            yield msgspec.json.decode(kept.read_bytes(), type=Sample)
+            continue
+        sample = simulate(game, f"{seed}:{number}", varied)
+        if kept:
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            kept.write_bytes(msgspec.json.encode(sample))
+        yield sample
+
+
+def brier(guesses: Sequence[tuple[float, float]]) -> float:
+    """From each chance that was given, and the result."""
+    return fmean((chance - result) ** 2 for chance, result in guesses)
+
+
+def fifths(guesses: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:
+    """For each fifth of the range that holds any: the mean chance given, and the share that were won."""
+    parts = [[guess for guess in guesses if min(4, int(5 * guess[0])) == fifth] for fifth in range(5)]
+    return [
+        (fmean(chance for chance, _ in part), fmean(result for _, result in part)) for part in parts if part
+    ]
+
+
+def main(games: Games = None, matches: Annotated[int, typer.Option(min=1)] = 500, keep: Keep = None) -> None:
+    """Judge the start of every turn. Exits with 1 if a target is missed."""
+    missed = False
+    for game in [find_game(name).id for name in games or GAMES]:
+        thirds: list[list[tuple[float, float]]] = [[], [], []]
+        spent = 0.0
+        for sample in samples(game, "trial", matches, keep):
+            pinned, tables = sample.tables(game)
+            began = process_time()
+            for place, table in enumerate(tables):
+                thirds[3 * place // len(tables)].append((chances.first_sides(pinned, table), sample.result))
+            spent += process_time() - began
+        guesses = [guess for third in thirds for guess in third]
+        gap = max(abs(given - won) for given, won in fifths(guesses))
+        missed |= brier(guesses) > BRIER_TARGETS[game] or gap > CALIBRATION_TARGET
+        print(f"{game}: {len(guesses)} positions, {1000 * spent / len(guesses):.2f} ms each")
+        by_third = ", ".join(f"{brier(third):.3f}" for third in thirds)
+        print(f"  Brier {brier(guesses):.3f} (target {BRIER_TARGETS[game]}); by thirds of a match {by_third}")
+        by_fifth = ", ".join(f"{given:.0%} → {won:.0%}" for given, won in fifths(guesses))
+        print(f"  said → won: {by_fifth}; widest gap {100 * gap:.1f} points")
+    raise typer.Exit(missed)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,72 @@
+"""What tells a spectator who is winning."""
+
+from math import log
+
+from engine.cataclysm.game import Cataclysm
+from engine.cataclysm.players.expected_damage import HORIZON, damage_by_distance
+from engine.cataclysm.rules import stats
+from engine.cataclysm.rules.board import Board
+from engine.cataclysm.rules.state import HEROES, MAX_LEVEL, VILLAIN, Fighter, Table
+from engine.core.game import Score
+
+_CLOSE = 2
+
+
+def score(rules: Cataclysm, table: Table) -> Score:
+    fighters = table.battle.fighters
+    return Score("HP", (sum(fighters[hero].hp for hero in HEROES), fighters[VILLAIN].hp))
+
+
+def features(rules: Cataclysm, table: Table) -> dict[str, float]:
+    settings, battle = rules.settings, table.battle
+    board, fighters = Board(settings, battle), battle.fighters
+    heroes, villain = board.standing(HEROES), fighters[VILLAIN]
+    damage = {seat: damage_by_distance(settings, fighters[seat], seat) for seat in (*heroes, VILLAIN)}
+    # Until the Villain's next turn, only the Heroes who have yet to play can strike.
+    first = [] if battle.mover == VILLAIN else [h for h in heroes if _plays_before_villain(board, h)]
+
+    def blow(seat: int, target: int) -> float:
+        distance = board.terrain.reach_needed(fighters[seat].tile, fighters[target].tile)
+        return damage[seat][min(HORIZON, distance)]
+
+    def share(seat: int) -> float:
+        return _lasts(fighters[seat]) / stats.max_hp(settings, fighters[seat])
+
+    lead = sum(map(share, heroes)) / len(HEROES) - share(VILLAIN)
+    heroes_hp = sum(_lasts(fighters[hero]) for hero in heroes)
+    outlasts = log((heroes_hp + 10) / (_lasts(villain) + 10))
+    outhits = log((sum(damage[hero][_CLOSE] for hero in heroes) + 5) / (damage[VILLAIN][_CLOSE] + 5))
+    progress = battle.level / MAX_LEVEL
+    return {
+        "heroes": 1.0,
+        "progress": progress,
+        "lead": lead,
+        "late_lead": lead * progress,
+        "outlasts": outlasts,
+        "late_outlasts": outlasts * progress,
+        "outhits": outhits,
+        "late_outhits": outhits * progress,
+        "fallen": len(HEROES) - len(heroes),
+        "frailest": min(map(share, heroes)),
+        "height": sum(board.rise(fighters[hero].tile, villain.tile) for hero in heroes) / len(heroes),
+        "first_to_play": len(first) / len(HEROES),
+        "first_blows": min(1.5, sum(blow(hero, VILLAIN) for hero in first) / _lasts(villain)),
+        "heroes_blows": min(1.5, sum(blow(hero, VILLAIN) for hero in heroes) / _lasts(villain)),
+        "villains_blow": min(1.5, max(blow(VILLAIN, hero) / _lasts(fighters[hero]) for hero in heroes)),
+        "villains_sweep": min(1.5, max(blow(VILLAIN, hero) for hero in heroes) / heroes_hp),
+    }
+
+
+def _plays_before_villain(board: Board, hero: int) -> bool:
+    battle = board.battle
+    if board.settings.free_order:
+        return hero == battle.mover or not board.has_started(hero)
+    now = battle.order.index(battle.mover)
+    coming = battle.order[now:] + battle.order[:now]
+    return coming.index(hero) < coming.index(VILLAIN)
+
+
+def _lasts(fighter: Fighter) -> int:
+    """The damage that it would take to defeat a character that stands."""
+    burning = sum(each.amount * each.turns for each in fighter.conditions if each.kind == "burn")
+    return max(1, fighter.hp + fighter.shield - burning)
