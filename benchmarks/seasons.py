@@ -1,4 +1,4 @@
-"""A season of each game in each format, through the real bot, with simulated players who visit once a day.
+"""A season of each game, through the real bot, with simulated players who visit once a day.
 
 One stalls, one takes a holiday and one leaves the server. The bot is restarted, and restored from a backup.
 """
@@ -6,7 +6,6 @@ One stalls, one takes a holiday and one leaves the server. The bot is restarted,
 import asyncio
 import shutil
 from collections import Counter
-from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -119,7 +118,7 @@ async def play_season(game: str, format: Format, folder: Path) -> str:
             ending = club.entered.get(number, Ending(stored_ending))
             assert ending in _BY_PLAY | _BY_THE_CLOCK, f"Match {number} ended by {ending}."
             endings[ending] += 1
-        assert club.least_bank > 0, "One visit a day emptied a bank."
+        assert club.least_bank > DAY, "One visit a day all but emptied a bank."
     facts = (
         f"{game}, {format}: a champion on day {crowned}, the last match on day {day}",
         f"{league.open_rounds.stop - 1} rounds, {'overlapping' if club.in_two_rounds else 'apart'}",
@@ -130,9 +129,7 @@ async def play_season(game: str, format: Format, folder: Path) -> str:
     return "; ".join(facts)
 
 
-def main(*chosen: float) -> None:
-    """With numbers, only those of the nine seasons, counted from 1."""
-    for number, (format, game) in enumerate(product(Format, GAMES), 1):
-        if number in chosen or not chosen:
-            with TemporaryDirectory() as folder:
-                print(asyncio.run(play_season(game, format, Path(folder))), flush=True)
+def main(format: str = Format.SWISS) -> None:
+    for game in GAMES:
+        with TemporaryDirectory() as folder:
+            print(asyncio.run(play_season(game, Format(format), Path(folder))), flush=True)
