@@ -105,6 +105,8 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
     villain: bool = False
     builds: tuple[Build, ...] = ()
     """Different ways to play it that did well in simulated matches."""
+    flat_hp: Annotated[int, Meta(ge=25, le=999)] | None = None
+    """In place of `hp` where height gives no damage, since a Villain gains the most from it."""
 
 
 class Map(Struct, frozen=True, forbid_unknown_fields=True):

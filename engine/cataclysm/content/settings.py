@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from engine.cataclysm.content.schema import MICROS, SKILLS, Ability, Character, Content
 from engine.core.words import split_words
 
@@ -30,7 +32,10 @@ class Settings:
         self.wilds = content.wilds
         self.map = options["map"]
         self.maps = {drawn.id: drawn for drawn in content.maps}
-        self.characters: dict[str, Character] = {each.id: each for each in content.characters}
+        self.characters: dict[str, Character] = {
+            each.id: replace(each, hp=each.flat_hp) if each.flat_hp and not self.height_percent else each
+            for each in content.characters
+        }
         self.cards = {ability.id: ability for ability in content.abilities}
         self.abilities = self.cards | {
             talent.id: talent for each in content.characters for talent in each.talents

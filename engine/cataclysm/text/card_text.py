@@ -235,7 +235,8 @@ def cards(content: Content) -> list[Card]:
     found = []
     for each in content.characters:
         special = f"{each.special.name} (Special): {special_text(each.special)}"
-        text = "\n".join([each.story, special, *map(talent_text, each.talents), *builds_text(content, each)])
+        lines = [each.story, special, *map(talent_text, each.talents), *builds_text(content, each)]
+        text = "\n".join([*lines, f"With height=reach, {each.flat_hp} base HP."] if each.flat_hp else lines)
         heading = "Villains" if each.villain else "Heroes"
         found.append(Card(each.id, f"{each.name}, {each.title}", heading, character_facts(each), text))
     for ability in sorted(content.abilities, key=lambda ability: bool(ability.trigger)):

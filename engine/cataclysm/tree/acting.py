@@ -42,7 +42,7 @@ def root(board: Board, seat: int) -> Step:
             idle.append(f"{ability.name} ({refusals.cause_in_brief(board, seat, ability)})")
     moves = [_MOVE] if board.can_move(seat) else []
     ways = [each for each in _APPROACHES if moves and any(approaches(board, seat, each.token))]
-    prompt = f"{me.will} Will to spend." if moves or attacks or others else ""
+    prompt = f"{me.will} Will to spend." if moves or attacks or others else "Nothing more can be done."
     if idle and not ways:
         prompt += f"\nNot from here: {', '.join(idle)}."
     climbs = [each for each in ways if each.token == "climb"]

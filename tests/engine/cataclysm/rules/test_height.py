@@ -53,6 +53,14 @@ def test_c24_is_recommended_and_a_match_that_lacks_the_option_plays_without_it()
     assert fight.play("starfall zaphis")[3].hp == 40
 
 
+def test_a_villain_has_other_hp_where_height_gives_no_damage():
+    (zaphis,) = [each for each in GAME.content().characters if each.id == "zaphis"]
+    for height, base in (("damage", zaphis.hp), ("reach", zaphis.flat_hp)):
+        match = Match.new("cataclysm", b"", {"height": height, "micro": "off"}).play(3, "pick zaphis")
+        assert match.state.battle.fighters[3].hp == base
+    assert zaphis.hp < zaphis.flat_hp
+
+
 def test_c24_counts_for_a_reaction_and_not_for_burn():
     """From a level below, Firebolt's 3 is 2. From above, Riposte's 5 is 7."""
     fight = fight_on(
