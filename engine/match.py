@@ -16,7 +16,7 @@ from engine.core.dice import FairDice, seed_hash
 from engine.core.edition import Edition, UnknownRules, canonical_json
 from engine.core.events import Ended, Ending, Note, Reseeded, Resigned, Undone
 from engine.core.game import Advice, Game, Level
-from engine.core.log import Entry, StoredEntry, recent, storable, story
+from engine.core.log import Entry, Origin, StoredEntry, recent, storable, story
 from engine.core.view import View
 from engine.core.wording import Line
 from engine.core.words import listed
@@ -295,6 +295,16 @@ class Match:
         )
         entry = Entry("reseed", self.turn, rolls=tuple(dice.rolls), events=tuple(act.events), seed=seed.hex())
         return self._next(position, entry)
+
+    def branch(self, seed: bytes, seat: int, origin: Origin = ()) -> "Match":
+        """A new match from this position, with its own dice and log. What `seat` cannot see is redealt."""
+        self._check_live(seat)
+        if not self.turn:
+            raise IllegalAction("A match cannot be taken up until its set-up is over.")
+        dice = FairDice(seed)
+        state = self.edition.rules.deal_unseen(self.state, seat, Act(dice))
+        entry = Entry("start", self.turn, seat, rolls=tuple(dice.rolls), origin=origin)
+        return Match(self.edition, seed, Position(state, dice.counter), (entry, None))
 
     def note(self, event: Note) -> "Match":
         """Log something public that happened at the table, such as a timeout."""

@@ -44,6 +44,8 @@ def _findings(checked: verification.Verified, posted: list[str]) -> Iterator[str
     elif match.outcome:
         # The rules' own sentence can hold names from the content.
         yield match.outcome.reason if checked.current_content else f"It ended in {_verdict(match.outcome)}."
+    if checked.seeds[0][0]:
+        yield "It began part of the way through another match, whose play up to there is legal too."
     if not checked.current_content:
         yield "It was played with other cards or characters than today's; the record holds them."
     if checked.prose_entries:

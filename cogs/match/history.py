@@ -7,12 +7,13 @@ from bot.service.matches.info import MatchInfo
 from bot.service.past import history
 from bot.service.past.history import Moment
 from bot.workers.animation import MAX_FRAMES, animate_match
+from cogs.match.tries import try_button
 from cogs.ui import wording
 from cogs.ui.controls import MatchControl
 from cogs.ui.interaction import Request
 from cogs.ui.links import Log, Replay
 from cogs.ui.routing import handles_match
-from cogs.ui.screen import Button, Row, Screen, link, link_menus, pager
+from cogs.ui.screen import Button, Row, Screen, button_rows, link, link_menus, pager
 from images import Picture
 from images.registry import painter
 
@@ -63,6 +64,7 @@ def _replay_screen(moment: Moment, seat: int | None) -> Screen:
     ]
     steps = pager(number, match.frames, lambda to: Replay(match.id, seat, to))
     rows: list[Row] = [[*steps, Button("Animate", Animate(match.id))]]
+    rows += button_rows(try_button(moment, seat))
     if match.is_over and has_hands:
         hands = [
             link(f"{name} (seat {n + 1})", Replay(match.id, n, number)) for n, name in enumerate(match.names)

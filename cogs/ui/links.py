@@ -57,6 +57,10 @@ class Replay(MatchControl, frozen=True, tag="replay"):
     frame: int | None = None
 
 
+class Review(MatchControl, frozen=True, tag="review"):
+    pass
+
+
 class RulesOf(MatchControl, frozen=True, tag="rules-of"):
     pass
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.cataclysm import tree
 from engine.cataclysm.content.grid import BY_NAME
 from engine.cataclysm.content.schema import Content
@@ -11,7 +13,7 @@ from engine.cataclysm.rules import actions, notation, reactions, turns
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.lock_in import quickest_way_on
 from engine.cataclysm.rules.mutable_board import MutableBoard
-from engine.cataclysm.rules.state import HEROES, SEATS, VILLAIN, Battle, Secrets, State, Table
+from engine.cataclysm.rules.state import ENEMIES, HEROES, SEATS, VILLAIN, Battle, Secrets, State, Table
 from engine.cataclysm.text import inspection, summary, wording
 from engine.cataclysm.text.dangers import alarm, dangers
 from engine.cataclysm.text.describe import describe
@@ -109,6 +111,14 @@ class Cataclysm(Rules[Content, State, Table]):
                 found = reactions.openings(Board(self.settings, battle), battle.pending, seat)
                 secrets[seat] = Secrets(asked=tuple(opening.ability.id for opening in found))
         return State(battle, tuple(secrets))
+
+    def deal_unseen(self, state: State, seat: int, act: Act) -> State:
+        """The enemy's standing orders are forgotten."""
+        secrets = (
+            replace(own, orders=()) if each in ENEMIES[seat] else own
+            for each, own in enumerate(state.secrets)
+        )
+        return State(state.battle, tuple(secrets))
 
     def describe(self, table: Table) -> str:
         return describe(self.settings, table)

@@ -197,6 +197,10 @@ class Rules(ABC, Generic[C, S, T]):
         """The state with whatever is still to be drawn in a new order, for a match that takes a new seed."""
         return state
 
+    def deal_unseen(self, state: S, seat: int, act: Act) -> S:
+        """The state with all that is hidden from this seat's side dealt again, for a match that branches."""
+        return self.redeal(state, act)
+
     def word(self, event: Event) -> str:
         """One of the game's own events as a line of plain text."""
         raise NotImplementedError

@@ -15,6 +15,8 @@ from engine.core.events import SHARED, Event, Prose
 from engine.core.game import Game
 
 Kind = Literal["start", "play", "undo", "resign", "end", "note", "reseed"]
+Origin = tuple[tuple[Kind, int | None, str], ...]
+"""All that it takes to reach a position again: each entry's kind, seat, and action or seed in hex."""
 
 
 class Entry(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -35,6 +37,8 @@ class Entry(Struct, frozen=True, gc=False, omit_defaults=True):
     """In hex: the seed that a `reseed` entry brings in."""
     prose: tuple[Prose, ...] | None = None
     """For an entry from format 1: the words that were stored then."""
+    origin: Origin = ()
+    """For the `start` of a match that branches from another: how that one came to the position."""
 
     def events_for(self, seat: int | None) -> list[Event]:
         """The one filter that keeps secrets out of logs."""
@@ -58,6 +62,7 @@ class StoredEntry(Struct, frozen=True):
     outcome: Outcome | None = None
     seed: Annotated[str, Meta(pattern="^([0-9a-f]{2})*$")] = ""
     prose: tuple[Prose, ...] | None = None
+    origin: Origin = ()
 
     def read(self, game: Game) -> Entry:
         events = msgspec.convert({"events": self.events}, _events_type(game)).events

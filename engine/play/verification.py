@@ -15,6 +15,7 @@ from engine.core.events import Event, Prose
 from engine.core.log import Entry, StoredEntry
 from engine.core.record import BadRecord, Record, read
 from engine.match import Match
+from engine.play import branching
 from engine.registry import edition, find_game
 
 _LARGEST_NUMBER = 10_000
@@ -49,7 +50,7 @@ def verify(data: bytes, *posted_hashes: str) -> Verified:
         # The content is the record's own, and nothing has checked that the rules can be played with it.
         raise BadRecord(f"This record's options or content cannot be played: {error!r:.200}") from error
     later = [(entry.turn, seed_hash(bytes.fromhex(entry.seed))) for entry in record.log if entry.seed]
-    seeds = ((0, record.seed_hash), *later)
+    seeds = ((record.log[0].turn, record.seed_hash), *later)
     if {posted.strip().lower() for posted in posted_hashes} - {digest for _, digest in seeds}:
         raise BadRecord("Altered: the seed does not match the hash that was posted.")
     if match.outcome is None:
@@ -135,7 +136,10 @@ def _opening(record: Record[StoredEntry]) -> Match:
     if sum(_numbers(record.content)) > _LARGEST_TOTAL:
         raise BadRecord(f"This record's content cannot be played: its numbers come to over {_LARGEST_TOTAL}.")
     try:
-        return Match.begin(edition(game.id, record.options, content, record.rules_version), seed)
+        pinned = edition(game.id, record.options, content, record.rules_version)
+        return branching.opening(pinned, seed, record.log[0])
+    except IllegalAction as refusal:
+        raise BadRecord(f"Altered: the play that led to its first position is not legal. {refusal}") from None
     except UnknownRules as error:
         raise BadRecord(f"This record is from other rules: {error}. Its seed does match its hash.") from None
 

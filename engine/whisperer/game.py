@@ -120,6 +120,9 @@ class Whisperer(Rules[Content, State, Table]):
         first, second = (replace(side, deck=tuple(act.shuffled(side.deck))) for side in state.sides)
         return replace(state, sides=(first, second))
 
+    def deal_unseen(self, state: State, seat: int, act: Act) -> State:
+        return secrecy.deal_unseen(state, seat, act)
+
     def describe(self, table: Table) -> str:
         return describe(self.settings, table)
 

@@ -57,12 +57,15 @@ def new_match(tx: Transaction, terms: Terms) -> StoredMatch:
 
 
 def begin(tx: Transaction, stored: StoredMatch) -> None:
+    begin_as(tx, stored, Match.begin(edition(stored.row.game, stored.row.options), new_seed()))
+
+
+def begin_as(tx: Transaction, stored: StoredMatch, match: Match) -> None:
     row = stored.row
-    pinned = edition(row.game, row.options)
-    pin(tx, row, pinned)
-    row.seed, row.rated = new_seed(), unrated_by_terms(stored) is None
+    pin(tx, row, match.edition)
+    row.seed, row.rated = match.seed, unrated_by_terms(stored) is None
     stored.set_stage(Stage.LIVE)
-    progress.begin(tx, stored, Match.begin(pinned, row.seed))
+    progress.begin(tx, stored, match)
 
 
 def has_room(tx: Transaction, user_id: int) -> bool:

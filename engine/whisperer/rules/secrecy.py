@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine.core.act import Act
 from engine.whisperer.content.cards import Content
 from engine.whisperer.content.settings import HIDDEN
 from engine.whisperer.rules.state import Side, State, Table
@@ -46,6 +47,15 @@ def imagine(content: Content, seen: Table, rng: Random) -> State:
         sides.append(replace(side, hand=hand, deck=tuple(cards[held : held + len(side.deck)])))
     active = seen.state.active if _knows_toss(seen.state, seen.seat) else rng.randrange(2)
     return replace(seen.state, sides=(sides[0], sides[1]), active=active)
+
+
+def deal_unseen(state: State, seat: int, act: Act) -> State:
+    """Both decks are shuffled, and the opponent's hand goes into theirs and is drawn again."""
+    own, other = state.sides[seat], state.sides[1 - seat]
+    cards, held = tuple(act.shuffled(other.hand + other.deck)), len(other.hand)
+    own = replace(own, deck=tuple(act.shuffled(own.deck)))
+    other = replace(other, hand=cards[:held], deck=cards[held:], fresh=())
+    return replace(state, sides=(other, own) if seat else (own, other))
 
 
 def _guess(content: Content, state: State, seat: int, rng: Random) -> list[str]:
