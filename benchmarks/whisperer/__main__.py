@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from statistics import quantiles
+from statistics import median, quantiles
 from typing import Annotated, Literal
 
 import typer
@@ -11,6 +11,7 @@ from benchmarks.whisperer import field, turns
 from benchmarks.whisperer.field import CONTENT, figure, name, series, stored
 from engine import Match
 from engine.core.game import Level
+from engine.play.simulation import play_out
 from engine.whisperer.content.decks import deck_elements, encode_deck
 from engine.whisperer.rules.lethal import MOST_TRIALS
 
@@ -58,14 +59,23 @@ def first(
     matches: int = 1000,
     level: Level = Level.NORMAL,
     seed: str = "report",
-    repay: Annotated[
-        str, typer.Option(help="A value of the option `second`, in place of the recommended.")
-    ] = "",
+    second: Literal["echo", "plain"] = "echo",
 ) -> None:
-    """How often going first wins, between decks drawn at random. A draw counts as half."""
-    playing, options = stored(decks), {"second": repay} if repay else {}
-    plans = (replace(field.drawn_plan(playing, seed, n, level), options=options) for n in range(matches))
-    print(figure(round(sum(map(field.first_wins, plans, range(matches)))), matches))
+    """Between decks drawn at random: how often going first wins, and each deck against the others."""
+    playing, firsts, rounds = stored(decks), [], []
+    fates: dict[str, list[bool]] = {encode_deck(CONTENT, deck): [] for deck in playing}
+    for number in range(matches):
+        plan = replace(field.drawn_plan(playing, seed, number, level), options={"second": second})
+        played = play_out(plan, number)
+        rounds.append(played.rounds)
+        for winner in played.outcome.winners:
+            firsts.append(winner == field.first_seat(played))
+            for seat, owner in enumerate(played.owners) if len(set(plan.picks)) > 1 else ():
+                fates[plan.picks[owner]].append(seat == winner)
+    for deck, won in zip(playing, fates.values(), strict=True):
+        print(f"{name(deck)}: {figure(sum(won), len(won)) if won else 'not drawn'}")
+    print(f"Going first: {figure(sum(firsts), len(firsts))}")
+    print(f"{matches - len(firsts)} drawn; median {median(rounds):g} turns a seat")
 
 
 def _matches(count: int, seed: str, level: Level) -> Iterator[list[Match]]:

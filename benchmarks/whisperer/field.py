@@ -53,13 +53,10 @@ def drawn_plan(decks: Sequence[Deck], seed: str, number: int, level: Level) -> P
     return Plan("whisperer", (level, level), seed, picks=tuple(encode_deck(CONTENT, deck) for deck in drawn))
 
 
-def first_wins(plan: Plan, number: int) -> float:
-    """1 if whoever goes first wins the match, and a half for a draw."""
-    played = play_out(plan, number)
-    first = next(
+def first_seat(played: Played) -> int:
+    return next(
         tally.seat for tally in played.tallies if (tally.category, tally.subject) == ("order", "first")
     )
-    return float(first in played.outcome.winners) if played.outcome.winners else 0.5
 
 
 def series(deck: Deck, field: Sequence[Deck], seed: str, matches: int, level: Level) -> int:

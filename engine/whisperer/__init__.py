@@ -42,20 +42,25 @@ GAME = Game(
                 Value("one-sitting", "Deck and hand in one sitting"),
             ),
         ),
+        MatchOption(
+            "second",
+            "The second player",
+            (Value("plain", "Starts with nothing in play"), Value("echo", "Starts with a 2/1 Echo")),
+        ),
     ),
-    recommended={"setup": "one-sitting"},
+    recommended={"setup": "one-sitting", "second": "echo"},
     presets=(
         Preset(
             "open",
             "Open decks",
             "Bring a deck that you built, or take a starter.",
-            {"decks": "any", "setup": "one-sitting"},
+            {"decks": "any", "setup": "one-sitting", "second": "echo"},
         ),
         Preset(
             "starters",
             "Starter duel",
             "Both players pick one of the eight starter decks, which are evenly matched.",
-            {"decks": "starters", "setup": "one-sitting"},
+            {"decks": "starters", "setup": "one-sitting", "second": "echo"},
         ),
     ),
     usual_turns=12,

@@ -87,12 +87,7 @@ class Whisperer(Rules[Content, State, Table]):
         if setup.needs_deck(state, seat):
             return setup.choose_deck(self.settings, state, seat, words, act)
         state = setup.mulligan(state, seat, words, act)
-        if state.undecided:
-            return state
-        duel = Duel(self.settings, state, act)
-        stack.begin_turn(duel, state.active)
-        stack.run(duel)
-        return duel.frozen()
+        return state if state.undecided else setup.begin(self.settings, state, act)
 
     def after(self, state: State, action: Action, act: Act) -> State:
         """The state after an action that is known to be legal."""

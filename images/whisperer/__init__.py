@@ -2,10 +2,11 @@
 
 from images.painter import Painter
 from images.whisperer.board import board as _board
+from images.whisperer.board import panel
 from images.whisperer.card import card_picture, detail
 from images.whisperer.deck import deck_picture
 from images.whisperer.hand import hand as _hand
 
-PAINTER = Painter(_board, _hand, card_picture, detail=detail)
+PAINTER = Painter(_board, _hand, card_picture, panel=panel, detail=detail)
 
 __all__ = ["PAINTER", "deck_picture"]

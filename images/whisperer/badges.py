@@ -2,6 +2,7 @@
 
 from engine.whisperer.content.cards import ELEMENTS, Element
 from engine.whisperer.rules.state import Side
+from images import text as typeset
 from images.canvas import Canvas
 from images.sketch import Point
 from images.theme import INK, MARGIN, MUTED, PANEL, TABLE, TEXT, WIDTH, Colour, mix
@@ -9,6 +10,8 @@ from images.whisperer.colours import COLOURS, SIGILS, shade
 from images.whisperer.emblems import icon
 
 RIGHT = WIDTH - MARGIN
+CHIP_WIDTH = 137
+_SMALLEST_NAME = 20
 ATTACK: Colour = (240, 200, 120)
 HEALTH: Colour = (236, 232, 226)
 WOUNDED: Colour = (214, 58, 62)
@@ -36,24 +39,24 @@ def _number(canvas: Canvas, centre: Point, number: int, radius: int, ink: Colour
     canvas.text(centre, str(number), size, ink, "bold", "centre")
 
 
-def devotion_row(canvas: Canvas, side: Side, y: float, in_use: set[Element]) -> None:
+def devotion_row(canvas: Canvas, side: Side, y: float, in_use: list[Element]) -> None:
     """Available/total for each element, with conflicting ones paired and those not in use dimmed."""
     for pool, element in enumerate(ELEMENTS):
-        left, lit = MARGIN + 14 + pool * 141 + pool // 2 * 17, element in in_use
-        canvas.box(
-            (left, y - 23, left + 137, y + 23),
-            shade(element, 0.68) if lit else mix(PANEL, TABLE, 0.6),
-            radius=12,
+        devotion_chip(
+            canvas, side, element, MARGIN + 14 + pool * 141 + pool // 2 * 17, y, lit=element in in_use
         )
-        canvas.stamp(
-            icon(SIGILS[element], 32, COLOURS[element] if lit else shade(element, 0.35)), (left + 24, y)
-        )
-        text = f"{side.available[pool]}/{side.total[pool]}"
-        canvas.text(
-            (left + 88, y),
-            text,
-            32 if len(text) < 5 else 28,
-            TEXT if lit else MUTED,
-            "bold" if lit else "body",
-            "centre",
-        )
+
+
+def devotion_chip(canvas: Canvas, side: Side, element: Element, left: int, y: float, *, lit: bool) -> None:
+    pool, fill = ELEMENTS.index(element), shade(element, 0.68) if lit else mix(PANEL, TABLE, 0.6)
+    canvas.box((left, y - 23, left + CHIP_WIDTH, y + 23), fill, radius=12)
+    canvas.stamp(icon(SIGILS[element], 32, COLOURS[element] if lit else shade(element, 0.35)), (left + 24, y))
+    text = f"{side.available[pool]}/{side.total[pool]}"
+    size = 34 if len(text) < 4 else 31 if len(text) < 5 else 28
+    canvas.text((left + 88, y), text, size, TEXT if lit else MUTED, "bold" if lit else "body", "centre")
+
+
+def fitting_size(name: str, room: int, largest: int) -> int:
+    """The size at which a name in bold fits on one line, down to a little under the usual least."""
+    sizes = range(largest, _SMALLEST_NAME, -2)
+    return next((size for size in sizes if typeset.line_width(name, size, "bold") <= room), _SMALLEST_NAME)

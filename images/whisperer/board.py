@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import ceil
 
 from engine.core.contract import player
 from engine.whisperer.rules.field import PLAYER
@@ -19,7 +20,6 @@ from images.theme import (
     MARGIN,
     MIN_TEXT,
     MUTED,
-    PANEL,
     RED,
     TABLE,
     TEXT,
@@ -28,27 +28,40 @@ from images.theme import (
     mix,
 )
 from images.whisperer import tiles
-from images.whisperer.badges import RIGHT, WOUNDED, devotion_row
-from images.whisperer.emblems import icon
+from images.whisperer.badges import RIGHT
 from images.whisperer.marks import Marks
+from images.whisperer.player_bar import bar_height, player_bar
 from images.whisperer.scene import elements_seen, field_of
+from images.whisperer.small_hand import SmallHand
 from images.whisperer.tiles import CONSTANT_HEIGHT, SOUL_HEIGHT, TILE_WIDTH
 
-_GAP = 12
+_GAP = 10
 _ACROSS = 4
-_PANEL_HEIGHT = 150
-_EMPTY_HEIGHT = 84
-_BANNER_HEIGHT = 52
+_BANNER_HEIGHT = 48
 _LINE_HEIGHT = 31
-_COUNT_COLUMNS = (("Hand", 590), ("Deck", 672), ("Grave", 758), ("Banished", 864))
+_PANEL_HEIGHT = 1100
+"""The panel's picture keeps this height unless it is crowded, so that the controls stay where they are."""
 
 
 def board(scene: Scene[Table]) -> Picture:
-    return _Board(scene).draw()
+    return _Board(scene, with_hand=False).draw()
+
+
+def panel(scene: Scene[Table]) -> Picture | None:
+    """The table with the seat's hand beneath it; during set-up, only the hand, once there is one."""
+    state, seat = scene.view.table.state, scene.view.seat
+    if seat is None or state.turn:
+        return _Board(scene, with_hand=seat is not None and not scene.view.status.outcome).draw()
+    if not state.sides[seat].hand:
+        return None
+    hand = SmallHand(field_of(scene), seat, _PANEL_HEIGHT // 2, live=False)
+    canvas = Canvas.blank(WIDTH, hand.height + 2 * MARGIN - _GAP)
+    hand.draw(canvas, MARGIN - _GAP)
+    return canvas.picture(hand.alt(), "whisperer")
 
 
 class _Board:
-    def __init__(self, scene: Scene[Table]) -> None:
+    def __init__(self, scene: Scene[Table], *, with_hand: bool) -> None:
         self.scene = scene
         self.state = scene.view.table.state
         self.field = field_of(scene)
@@ -61,27 +74,35 @@ class _Board:
         if self.subject:
             self.chosen, self.offered = (), set()
         self.marks = Marks(scene.view.events)
-        self.news = self._news()
-        height = sum(self._side_height(seat) for seat in (0, 1)) + self._middle_height()
-        self.canvas = Canvas.blank(WIDTH, height + 2 * MARGIN - _GAP)
+        self.elements = [elements_seen(self.field, seat) for seat in (0, 1)]
+        self.news = self._news(with_plays=not with_hand)
+        # The panel has no room for both, and its player knows whose turn it is.
+        self.banner = self.news.pop(0) if with_hand and self.news else None
+        height = self._side_height(0) + self._side_height(1) + self._middle_height() + 2 * MARGIN - _GAP
+        seat = scene.view.seat or 0
+        can_play = self.live and seat == self.state.active
+        self.hand = SmallHand(self.field, seat, _PANEL_HEIGHT - height, live=can_play) if with_hand else None
+        self.canvas = Canvas.blank(WIDTH, height + (self.hand.height if self.hand else 0))
         self.y = MARGIN
 
     def draw(self) -> Picture:
         near = self.scene.view.seat or 0
-        for part in (self._panel, self._constants, self._souls):
+        for part in (self._bar, self._constants, self._souls):
             part(1 - near)
         self._middle()
-        for part in (self._souls, self._constants, self._panel):
+        for part in (self._souls, self._constants, self._bar):
             part(near)
+        if self.hand:
+            self.hand.draw(self.canvas, self.y - _GAP)
         return self.canvas.picture(self._alt(), "whisperer")
 
     def _side_height(self, seat: int) -> int:
-        rows = -(-len(self.field.souls(seat)) // _ACROSS)
-        souls = rows * (SOUL_HEIGHT + _GAP) if rows else _EMPTY_HEIGHT + _GAP
-        return _PANEL_HEIGHT + _GAP + souls + (CONSTANT_HEIGHT + _GAP) * bool(self.field.constants(seat))
+        rows = max(1, ceil(len(self.field.souls(seat)) / _ACROSS))
+        constants = CONSTANT_HEIGHT + _GAP if self.field.constants(seat) else 0
+        return bar_height(self.elements[seat]) + _GAP + rows * (SOUL_HEIGHT + _GAP) + constants
 
     def _middle_height(self) -> int:
-        return _BANNER_HEIGHT + _LINE_HEIGHT * len(self.news) + 8 * bool(self.news) + _GAP
+        return _BANNER_HEIGHT + _LINE_HEIGHT * len(self.news) + (8 if self.news else 0) + _GAP
 
     def _mark(self, token: str, left: int, top: int, width: int, height: int) -> None:
         if token in self.offered or token in self.chosen[1:]:
@@ -96,40 +117,25 @@ class _Board:
         elif piece.mark in self.in_reach:
             tiles.ring(self.canvas, box, RED)
 
-    def _panel(self, seat: int) -> None:
-        canvas, top, side, status = self.canvas, self.y, self.state.sides[seat], self.scene.view.status
+    def _bar(self, seat: int) -> None:
+        status, elements, height = (
+            self.scene.view.status,
+            self.elements[seat],
+            bar_height(self.elements[seat]),
+        )
         lit = seat in (status.outcome.winners if status.outcome else status.waiting_on)
-        canvas.box((MARGIN, top, RIGHT, top + _PANEL_HEIGHT), PANEL, GOLD if lit else None, 4)
+        side, name = self.state.sides[seat], self.scene.names[seat]
+        player_bar(self.canvas, self.y, side, name, elements, change=self.marks.life[seat], lit=lit)
         if seat != self.state.active:
-            self._mark(PLAYER, MARGIN, top, RIGHT - MARGIN, _PANEL_HEIGHT)
+            self._mark(PLAYER, MARGIN, self.y, RIGHT - MARGIN, height)
         if (
             PLAYER in self.in_reach
             and self.subject
             and self.subject.piece
             and self.subject.piece.seat != seat
         ):
-            tiles.ring(canvas, (MARGIN, top, RIGHT, top + _PANEL_HEIGHT), RED)
-        canvas.stamp(icon("life", 84, WOUNDED), (MARGIN + 60, top + 46))
-        canvas.text(
-            (MARGIN + 60, top + 43),
-            str(max(0, side.life)),
-            40 if side.life < 100 else 30,
-            TEXT,
-            "bold",
-            "centre",
-        )
-        x = MARGIN + 116.0
-        if change := self.marks.life[seat]:
-            text = f"{change:+}".replace("-", "−")
-            x += canvas.text((x - 4, top + 45), text, 30, GREEN if change > 0 else RED, "bold") + 10
-        canvas.text((x, top + 45), self.scene.names[seat], 36, TEXT, "bold", room=545 - x)
-        piles = (side.hand, side.deck, side.graveyard, side.banished)
-        for (name, column), pile in zip(_COUNT_COLUMNS, piles, strict=True):
-            count = "–" if self.state.phase == "decks" and not side.hand else str(len(pile))
-            canvas.text((column, top + 31), count, 34, TEXT, "bold", "centre")
-            canvas.text((column, top + 64), name, MIN_TEXT, MUTED, "body", "centre")
-        devotion_row(canvas, side, top + 114, elements_seen(self.field, seat))
-        self.y += _PANEL_HEIGHT + _GAP
+            tiles.ring(self.canvas, (MARGIN, self.y, RIGHT, self.y + height), RED)
+        self.y += height + _GAP
 
     def _constants(self, seat: int) -> None:
         pieces = self.field.constants(seat)
@@ -142,21 +148,21 @@ class _Board:
             if self.chosen not in (("play",), ("mulligan",)) and aims_at_enemy == (seat != self.state.active):
                 self._mark(piece.card, left, self.y, TILE_WIDTH, CONSTANT_HEIGHT)
             self._mark_subject(piece, left, CONSTANT_HEIGHT)
-        self.y += (CONSTANT_HEIGHT + _GAP) * bool(pieces)
+        self.y += CONSTANT_HEIGHT + _GAP if pieces else 0
 
     def _souls(self, seat: int) -> None:
         souls = sorted(self.field.souls(seat), key=lambda soul: soul.piece.slot)
         if not souls:
-            self.canvas.box((MARGIN, self.y, RIGHT, self.y + _EMPTY_HEIGHT), None, mix(LINE, TABLE, 0.5), 2)
+            self.canvas.box((MARGIN, self.y, RIGHT, self.y + SOUL_HEIGHT), None, mix(LINE, TABLE, 0.5), 2)
             self.canvas.text(
-                (WIDTH / 2, self.y + _EMPTY_HEIGHT / 2),
+                (WIDTH / 2, self.y + SOUL_HEIGHT / 2),
                 "No souls",
                 26,
                 mix(MUTED, TABLE, 0.25),
                 "body",
                 "centre",
             )
-            self.y += _EMPTY_HEIGHT + _GAP
+            self.y += SOUL_HEIGHT + _GAP
         ready = [soul.piece.uid for soul in self.field.attackers()] if self.live else []
         for start in range(0, len(souls), _ACROSS):
             row = souls[start : start + _ACROSS]
@@ -179,13 +185,14 @@ class _Board:
 
     def _middle(self) -> None:
         over, y = self.scene.view.status.outcome, self.y + _BANNER_HEIGHT // 2
-        text = self._banner()
+        text, colour = self.banner or (self._banner(), GOLD)
+        text = typeset.fit(text, 30, RIGHT - MARGIN - 48, "bold")
         half = typeset.line_width(text, 30, "bold") / 2 + 24
         self.canvas.fill((MARGIN, y - 1, RIGHT, y + 1), LINE)
         self.canvas.box(
             (WIDTH / 2 - half, y - 24, WIDTH / 2 + half, y + 24), GOLD if over else TABLE, radius=24
         )
-        self.canvas.text((WIDTH / 2, y), text, 30, INK if over else GOLD, "bold", "centre")
+        self.canvas.text((WIDTH / 2, y), text, 30, INK if over else colour, "bold", "centre")
         for row, (line, colour) in enumerate(self.news):
             self.canvas.text(
                 (WIDTH / 2, y + 40 + row * _LINE_HEIGHT),
@@ -211,10 +218,11 @@ class _Board:
             return f"Opening hands · {self._name(state.active)} goes first"
         return f"Turn {state.round} · {self._name(state.active)} to play"
 
-    def _news(self) -> list[tuple[str, Colour]]:
+    def _news(self, *, with_plays: bool) -> list[tuple[str, Colour]]:
+        played = self.marks.played if with_plays else {}
         waiting = [entry.card for entry in reversed(self.state.stack)]
         lines = (
-            *((f"{self._name(seat)} played", cards, TEXT) for seat, cards in self.marks.played.items()),
+            *((f"{self._name(seat)} played", cards, TEXT) for seat, cards in played.items()),
             ("Gone:", self.marks.gone, mix(RED, TEXT, 0.35)),
             ("On the stack:", waiting, GREEN),
         )
@@ -235,7 +243,7 @@ class _Board:
             pieces += [self.field.cards[piece.card].name for piece in self.field.constants(seat)]
             held = f"{max(0, side.life)} life and {len(side.hand)} in hand"
             parts.append(f"{player(seat)} has {held}; in play: {', '.join(pieces) or 'nothing'}.")
-        return " ".join(parts)
+        return " ".join([*parts, self.hand.alt()] if self.hand else parts)
 
 
 def _lefts(count: int) -> Iterator[int]:

@@ -49,7 +49,7 @@ def _large(content: Content, card: Card, soul: Soul | None = None) -> Picture:
         "\n".join(explained(" ".join([*words, *sentences(content, card)]))), 28, RIGHT - MARGIN - 24
     )
     bottom = _BODY_TOP + max(_ART + 76, 110 + 47 * (len(heads) + len(body)))
-    canvas = Canvas.blank(WIDTH, bottom + MARGIN + 37 * len(notes) + 14 * bool(notes))
+    canvas = Canvas.blank(WIDTH, bottom + MARGIN + 37 * len(notes) + (14 if notes else 0))
     _frame(canvas, card, soul, bottom)
     kind = f"{element.title()} {card.kind if card.number else 'token'}"
     kind += f" · {soul.mark} · printed {card.attack}/{card.health}" if soul else ""

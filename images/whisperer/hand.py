@@ -34,7 +34,7 @@ def hand(scene: Scene[Table]) -> Picture:
     field, cards = field_of(scene), in_order(content, state.sides[seat].hand)
     live = can_act(state, seat) and not view.status.outcome
     texts = [_text(content, card) for card in cards]
-    height = _TITLE + _LINE_HEIGHT * max([_LEAST_LINES, *map(len, texts)]) + 12 + _FOOT * live
+    height = _TITLE + _LINE_HEIGHT * max([_LEAST_LINES, *map(len, texts)]) + 12 + (_FOOT if live else 0)
     rows = (len(cards) + 1) // 2
     canvas = Canvas.blank(WIDTH, 2 * MARGIN + _HEADER + (rows * (height + _GAP) or 90))
     canvas.box((MARGIN, MARGIN, RIGHT, MARGIN + _HEADER), PANEL)

@@ -30,7 +30,7 @@ class Marks:
             case ev.Played(seat, card, _, _, slot):
                 self.played.setdefault(seat, []).append(card)
                 self.new[Who(card, seat, slot)] += 1
-            case ev.Summoned(_, piece):
+            case ev.Summoned(_, piece) | ev.Repaid(piece):
                 self.new[piece] += 1
             case ev.Fought(attacker, defender, dealt, taken):
                 self.hurt.update(piece for piece, blow in ((defender, dealt), (attacker, taken)) if blow)

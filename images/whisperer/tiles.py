@@ -7,14 +7,14 @@ from images import text as typeset
 from images.canvas import Canvas
 from images.sketch import Box
 from images.theme import GOLD, GREEN, INK, MIN_TEXT, MUTED, PANEL, RED, TEXT, Colour, mix
-from images.whisperer.badges import attack_badge, health_badge
+from images.whisperer.badges import attack_badge, fitting_size, health_badge
 from images.whisperer.colours import COLOURS, SIGILS, shade
 from images.whisperer.emblems import emblem_sprite, icon
 
 TILE_WIDTH = 217
-SOUL_HEIGHT = 212
-CONSTANT_HEIGHT = 66
-_ROOM = TILE_WIDTH - 14
+SOUL_HEIGHT = 166
+CONSTANT_HEIGHT = 62
+_ROOM = TILE_WIDTH - 12
 _FROST: Colour = (196, 214, 236)
 
 
@@ -24,57 +24,47 @@ def soul_tile(
     card, right, middle = soul.card, left + TILE_WIDTH, left + TILE_WIDTH / 2
     fill, edge = (PANEL, _FROST) if soul.in_stasis else (shade(card.element, 0.82), shade(card.element, 0.3))
     canvas.box((left, top, right, top + SOUL_HEIGHT), fill, edge)
-    canvas.stamp(emblem_sprite(card.emblem, card.element), (middle, top + 64))
-    canvas.pill((left + 31, top + 27), soul.mark, 26, GOLD if new else INK, INK if new else TEXT)
+    canvas.stamp(emblem_sprite(card.emblem, card.element, 88), (middle, top + 52))
+    canvas.pill((left + 33, top + 24), soul.mark, 28, GOLD if new else INK, INK if new else TEXT)
+    corner = (right - 31, top + 25)
     if soul.in_stasis:
-        canvas.disc((right - 29, top + 29), 22, _FROST)
-        canvas.stamp(icon("hourglass", 30, INK), (right - 29, top + 29))
+        canvas.disc(corner, 19, _FROST)
+        canvas.stamp(icon("hourglass", 26, INK), corner)
     elif ready:
-        canvas.disc((right - 29, top + 29), 22, GREEN)
-        canvas.stamp(icon("swords", 28, INK), (right - 29, top + 29))
+        canvas.disc(corner, 19, GREEN)
+        canvas.stamp(icon("swords", 25, INK), corner)
     else:
-        canvas.stamp(icon(SIGILS[card.element], 30, shade(card.element, 0.2)), (right - 27, top + 27))
-    attack_badge(canvas, (left + 34, top + 95), soul.attack)
-    health_badge(canvas, (right - 34, top + 95), soul.shown_health, wounded=soul.piece.damage > 0 or doomed)
+        canvas.stamp(icon(SIGILS[card.element], 28, shade(card.element, 0.2)), corner)
+    attack_badge(canvas, (left + 34, top + 74), soul.attack)
+    health_badge(canvas, (right - 33, top + 74), soul.shown_health, wounded=soul.piece.damage > 0 or doomed)
     if hit:
-        canvas.stamp(icon("spark", 40, RED), (right - 56, top + 68))
-    names = typeset.wrap(card.name, MIN_TEXT, _ROOM, "bold")[:2]
-    notes = ["Falls as it wakes"] if doomed else _keyword_lines(soul, 3 - len(names))
-    y = top + 165 - 13 * (len(names) + len(notes) - 1)
-    for row, line in enumerate(names):
-        canvas.text((middle, y + 26 * row), line, MIN_TEXT, TEXT, "bold", "centre")
-    for row, line in enumerate(notes, len(names)):
-        canvas.text((middle, y + 26 * row), line, MIN_TEXT, COLOURS[card.element], "body", "centre", _ROOM)
+        canvas.stamp(icon("spark", 34, RED), (right - 68, top + 50))
+    note = "Falls as it wakes" if doomed else _keywords(soul)
+    y = top + (120 if note else 131)
+    canvas.text((middle, y), card.name, fitting_size(card.name, _ROOM, 26), TEXT, "bold", "centre", _ROOM)
+    canvas.text((middle, y + 26), note, MIN_TEXT, COLOURS[card.element], "body", "centre", _ROOM)
 
 
-def _keyword_lines(soul: Soul, most: int) -> list[str]:
+def _keywords(soul: Soul) -> str:
+    """On one line. The longest are shortened first, and then the last give way to a plus sign."""
     card = soul.card
     words = [f"Stasis {max(soul.piece.stasis)}"] if soul.in_stasis else []
     words += combat_keywords(card, soul.traits)
     words += ["Downfall"] if "downfall" in card.triggers else []
     words += ["Aura"] if card.aura or card.shields else []
     words += ["Trigger"] if card.triggers.keys() - {"introduce", "downfall"} else []
-    lines = _packed(words)
-    while len(lines) > most and (longest := max(words, key=len)) != _shortened(longest):
-        words[words.index(longest)] = _shortened(longest)
-        lines = _packed(words)
-    return lines[:most]
+    while typeset.line_width(" ".join(words), MIN_TEXT) > _ROOM:
+        if long := [word for word in words if word != _shortened(word)]:
+            longest = max(long, key=len)
+            words[words.index(longest)] = _shortened(longest)
+        else:
+            words[-2:] = ["+"]
+    return " ".join(words)
 
 
 def _shortened(keyword: str) -> str:
     name, _, number = keyword.partition(" ")
-    return name[:2] + number if number else name[: 4 if len(name) > 4 else 2]
-
-
-def _packed(words: list[str]) -> list[str]:
-    """Lines that never part a keyword from its number."""
-    lines: list[str] = []
-    for word in words:
-        if lines and typeset.line_width(f"{lines[-1]} {word}", MIN_TEXT) <= _ROOM:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
+    return name[:2] + number if number else name[:4]
 
 
 def constant_tile(canvas: Canvas, card: Card, left: int, top: int, *, ready: bool, new: bool) -> None:

@@ -52,8 +52,9 @@ async def test_the_hand_is_shown_privately_in_four_ways(world):
     assert await is_the_hand(await world.ask(actor, "hand"))
     assert await is_the_hand(await world.press(actor, post, "Hand"))
     panel = await world.press(actor, post, "Play")
-    assert await is_the_hand(await world.press(actor, panel, "Hand") if "Hand" in labels(panel) else panel)
-    assert await is_the_hand(await world.press(actor, panel, "End turn"))
+    held = (await world.app.read(with_recent, 1)).position.state.sides[seat].hand
+    assert panel.ephemeral and all(CONTENT.by_id[c].name in panel.attachments[0].description for c in held)
+    assert await is_the_hand(await world.press(actor, panel, "Hand"))
     assert "do not hold" in (await world.press(world.carol, post, "Hand")).content
 
 

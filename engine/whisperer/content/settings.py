@@ -22,6 +22,8 @@ class Settings:
     starters_only: bool
     one_sitting: bool
     """A seat is dealt its hand as soon as it has a deck."""
+    second_token: Card | None
+    """What whoever goes second starts with in play."""
 
     @classmethod
     def of(cls, content: Content, options: Mapping[str, str], version: int) -> "Settings":
@@ -32,4 +34,5 @@ class Settings:
             fallen_watch=version >= 2,
             starters_only=options["decks"] == "starters",
             one_sitting=options["setup"] == "one-sitting",
+            second_token=content.by_id["echo"] if options["second"] == "echo" else None,
         )

@@ -12,8 +12,8 @@ from engine.whisperer.rules.legal import legal_actions
 from engine.whisperer.rules.lethal import certain_win
 from engine.whisperer.rules.setup import needs_deck
 from engine.whisperer.rules.state import MAX_SOULS, Table
+from engine.whisperer.tree.setup import EARLY_COST
 
-_KEEP_UP_TO = 3
 _BURIED_WORTH = 0.1
 
 
@@ -22,7 +22,7 @@ def set_up(content: Content, table: Table, rng: Random) -> Advice:
         starter = rng.choice(content.starters)
         return Advice(("deck", starter.id), f"{starter.name} is as good a starter deck as any.")
     hand = numbered(list(table.state.sides[table.seat or 0].hand))
-    dear = [token for token, card in hand.items() if content.by_id[card].cost > _KEEP_UP_TO]
+    dear = [token for token, card in hand.items() if content.by_id[card].cost > EARLY_COST]
     if dear:
         names = listed(dict.fromkeys(content.by_id[hand[token]].name for token in dear))
         return Advice(("mulligan", *dear), f"Replace {names}: cheap cards get your devotion growing.")

@@ -17,7 +17,7 @@ class Tossed(Major, frozen=True):
     first: int
 
 
-class Dealt(Event, frozen=True):
+class Dealt(Detail, frozen=True):
     """Private."""
 
     seat: int
@@ -36,6 +36,12 @@ class Swapped(Event, frozen=True):
     seat: int
     replaced: tuple[str, ...]
     dealt: tuple[str, ...]
+
+
+class Repaid(Event, frozen=True):
+    """Whoever goes second is given a token."""
+
+    piece: Who
 
 
 # The turn

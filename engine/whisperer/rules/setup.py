@@ -15,8 +15,9 @@ from engine.whisperer.content.decks import (
 )
 from engine.whisperer.content.settings import Settings
 from engine.whisperer.rules import events as ev
+from engine.whisperer.rules import stack
 from engine.whisperer.rules.checks import nothing_more
-from engine.whisperer.rules.duel import without
+from engine.whisperer.rules.duel import Duel, without
 from engine.whisperer.rules.field import numbered
 from engine.whisperer.rules.state import OPENING_HAND, Side, State
 
@@ -94,6 +95,16 @@ def mulligan(state: State, seat: int, words: Words, act: Act) -> State:
         side = Side(deck=tuple(act.shuffled(side.deck[len(replaced) :] + replaced)), hand=hand + dealt)
         act.report(ev.Swapped(seat, replaced, dealt, seats=(seat,)))
     return _decided(state, seat, side)
+
+
+def begin(settings: Settings, state: State, act: Act) -> State:
+    """The first turn, once both hands are settled."""
+    duel = Duel(settings, state, act)
+    if settings.second_token:
+        act.report(ev.Repaid(duel.enter(1 - state.active, settings.second_token).who))
+    stack.begin_turn(duel, state.active)
+    stack.run(duel)
+    return duel.frozen()
 
 
 def read_mulligan(hand: tuple[str, ...], words: Words) -> tuple[str, ...]:

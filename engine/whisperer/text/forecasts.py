@@ -3,7 +3,7 @@
 from engine.core.contract import Forecast, Option, Words
 from engine.whisperer.content.cards import Card
 from engine.whisperer.rules import checks
-from engine.whisperer.rules.actions import Action, Attack, Charge
+from engine.whisperer.rules.actions import Action, Aim, Attack, Charge, Play, Use
 from engine.whisperer.rules.field import Field
 from engine.whisperer.text.card_text import ability_text, facts, rules_text
 from engine.whisperer.text.consequences import (
@@ -68,7 +68,9 @@ def _on_the_way(field: Field, chosen: Words, option: Option) -> Forecast:
         case ("charge", target):
             defender = checks.read_defender(field, target)
             blows = sum(soul.attack * soul.attacks_left for soul in field.attackers())
-            return Forecast(note=f"It is {defender.stats}. Your souls can deal {blows} in all.")
+            return Forecast(
+                note=f"{defender.card.name} is {defender.stats}. Your souls can deal {blows} in all."
+            )
         case ("play", token):
             play = checks.read_play(field, token)
             costs = [*_needs_battlefield(field, play.card), *idle_text(field, play), *play_costs(field, play)]
@@ -101,16 +103,25 @@ def _card_note(field: Field, card: Card) -> str:
 
 
 def _gist(action: Action, found: Consequences) -> str:
-    if WINS in found.results:
+    """It stands on the button in place of the warning, so it holds every cost as well."""
+    if WINS in found.results and not any(cost.endswith("the match") for cost in found.costs):
         return "wins"
     kills = sum(result.startswith(("destroys", "vanquishes")) for result in found.results)
-    if kills == 1 and isinstance(action, Attack) and f"{action.attacker.mark} falls" in found.costs:
+    if isinstance(action, Attack) and kills == 1 and found.costs == [f"{action.attacker.mark} falls"]:
         return "both fall"
+    target = action.defender if isinstance(action, Attack | Charge) else None
+    dealt = [
+        result.removesuffix(" to the opponent") for result in found.results if result.startswith("deals")
+    ]
     if kills:
-        has_target = isinstance(action, Attack | Charge) or bool(getattr(action, "target", 0))
-        return "kills it" if kills == 1 and has_target else f"kills {kills}"
-    dealt = next((result for result in found.results if result.startswith("deals")), "")
-    return dealt.removesuffix(" to the opponent")
+        is_aimed = target or (isinstance(action, Play | Use | Aim) and action.target > 0)
+        dealt = ["kills it" if kills == 1 and is_aimed else f"kills {kills}"]
+    elif target:
+        changed = f"{target.mark} becomes "
+        dealt = [
+            f"leaves {result.removeprefix(changed)}" for result in found.results if result.startswith(changed)
+        ]
+    return ", ".join([*dealt, *found.costs]) if dealt else ""
 
 
 def _fitted(option: Option, found: Consequences, text: str, gist: str = "") -> Forecast:

@@ -15,35 +15,33 @@ _PRICE_KEYWORDS = ("High-Tide", "Sequence", "Burst", "Recursion", "Heavenborn")
 COURSE = Course(
     Lesson(
         "goal",
-        "Whisperer is a card duel: take your opponent from 30 life to 0. First choose a deck. Fire is the "
-        "simplest to begin with.",
+        "Take your opponent from 30 life to 0. First choose a deck: Fire is the simplest.",
         "The goal",
         ("deck",),
     ),
     Lesson(
         "mulligan",
-        "The number in a card's corner is its cost. You will have just 1 to spend on your first turn, and "
-        "about 2 on your second, so replace cards that cost 4 or more.",
+        "A card's cost is in its corner. You have just 1 to spend on your first turn, so replace any that "
+        "cost 4 or more.",
         "Your opening hand",
-        ("keep", "mulligan"),
     ),
     Lesson(
         "devotion",
-        "Cards are paid for with devotion to their element, shown as available/total. It refills each turn. "
-        "Cards that you can play now have a green edge, and a button each.",
+        "Cards cost devotion, shown beside your name as available/total. It refills each turn. A green edge "
+        "means that you can pay.",
         "Paying for cards",
         _PLAY,
     ),
     Lesson(
         "growth",
-        "Each card you play raises your total for its element by 1, for your next turn, and lowers the "
-        "others. So playing cheap cards early is how you afford big ones.",
+        "Each card raises your total for its element by 1, for next turn. So cheap cards now pay for big "
+        "ones later.",
         "Growing devotion",
     ),
     Lesson(
         "soul",
-        "A soul stays and fights. It shows attack on the left and health on the right. On the turn it "
-        "arrives it may attack souls, but not the player.",
+        "A soul stays and fights, with attack in the disc and health in the shield. A new one may attack "
+        "only souls.",
         "Souls",
         _PLAY,
     ),
@@ -56,8 +54,8 @@ COURSE = Course(
     ),
     Lesson(
         "attack",
-        "Each soul may attack once a turn. Two souls deal their attack to each other, and damage stays, so "
-        "several can bring down one. Beside each choice is how the fight would end.",
+        "Each soul may attack once a turn, and is hit back. Damage stays, so several can bring down one. The "
+        "buttons say how it ends.",
         "Attacking",
         _ATTACK,
     ),

@@ -9,11 +9,12 @@ from engine.core.summary import Summary, runs
 from engine.core.wording import weightiest
 from engine.core.words import listed
 from engine.whisperer.rules import events as ev
-from engine.whisperer.rules.event_bases import LifeLoss
+from engine.whisperer.rules.event_bases import LifeLoss, Who
 from engine.whisperer.rules.souls import Cards
-from engine.whisperer.text.wording import effect_phrase, left, source_of, title, titles, word
+from engine.whisperer.text.wording import effect_phrase, left, source_of, word
 
-_MOST_CONSEQUENCES = 4
+_MOST_CONSEQUENCES = 2
+_MOST_NAMED = 2
 _ACTIONS = (ev.Played, ev.Used, ev.Fought, ev.Hit)
 _RESULTS = (ev.GaveUp, ev.Overwhelmed, ev.Destroyed, ev.HandFull, ev.Fatigued, ev.ChainCut)
 
@@ -26,7 +27,7 @@ class Passed(Event, frozen=True):
 
 def condense(events: Sequence[Event]) -> list[Event]:
     told = [event for event in _with_passes(events) if not isinstance(event, ev.Aimed)]
-    return [run[0] if len(run) == 1 else Summary(run) for run in runs(told, _joins)]
+    return [Summary(run) if run[1:] or isinstance(run[0], _ACTIONS) else run[0] for run in runs(told, _joins)]
 
 
 def _with_passes(events: Sequence[Event]) -> Iterator[Event]:
@@ -72,25 +73,45 @@ def word_summary(cards: Cards, summary: Summary | Passed) -> str:
     first = summary.parts[0]
     attacks = [event for event in summary.parts if isinstance(event, ev.Fought | ev.Hit)]
     rest = [event for event in summary.parts[1:] if not isinstance(event, ev.Fought | ev.Hit | ev.Struck)]
-    lead = _attacks(cards, attacks) if attacks else word(cards, first).removesuffix(".")
+    lead = _attacks(cards, attacks) if attacks else _lead(cards, first)
     own = first.card if isinstance(first, ev.Played | ev.Used) else source_of(first)
     phrases = "; ".join(_consequences(cards, rest, own))
     return f"{lead}{';' if source_of(first) else ':'} {phrases}." if phrases else f"{lead}."
 
 
+def _lead(cards: Cards, event: Event) -> str:
+    if isinstance(event, ev.Played):
+        return f"{player(event.seat)} plays {cards[event.card].name}"
+    return word(cards, event).removesuffix(".")
+
+
+def _names(cards: Cards, pieces: list[Who]) -> str:
+    if len(pieces) > _MOST_NAMED:
+        return f"{len(pieces)} souls" if all(piece.slot for piece in pieces) else f"{len(pieces)} cards"
+    return listed([cards[piece.card].name for piece in pieces])
+
+
 def _attacks(cards: Cards, attacks: list[ev.Fought | ev.Hit]) -> str:
     attackers = list(dict.fromkeys(attack.attacker for attack in attacks))
-    who, s, last = titles(cards, attackers), "s" if len(attackers) == 1 else "", attacks[-1]
+    who, s, last = _names(cards, attackers), "s" if len(attackers) == 1 else "", attacks[-1]
     total = sum(attack.amount if isinstance(attack, ev.Hit) else attack.dealt for attack in attacks)
     if isinstance(last, ev.Hit):
         return f"{who} hit{s} {player(last.seat)} for {total} {left(last)}"
-    return f"{who} attack{s} {title(cards, last.defender)} for {total}"
+    return f"{who} attack{s} {cards[last.defender.card].name}"
+
+
+def _is_implied(event: Event, events: list[Event]) -> bool:
+    """Another of the events says it and more."""
+    if isinstance(event, ev.Damaged | ev.Buffed):
+        return all(ev.Destroyed(piece) in events for piece in event.pieces)
+    return isinstance(event, ev.CardsDrawn) and any(isinstance(each, ev.Drew) for each in events)
 
 
 def _consequences(cards: Cards, events: list[Event], own: str) -> Iterator[str]:
     """Every soul destroyed and every change of life, and the weightiest of the rest."""
     lives = [event for event in events if isinstance(event, LifeLoss | ev.LifeGained)]
     others = [event for event in events if not isinstance(event, ev.Destroyed | LifeLoss | ev.LifeGained)]
+    others = [event for event in others if not _is_implied(event, events)]
     kept = [others[place] for place in weightiest(others, _MOST_CONSEQUENCES)]
     crowded = len(lives) > len({event.seat for event in lives})
     shown = kept if crowded else kept + lives
@@ -98,7 +119,8 @@ def _consequences(cards: Cards, events: list[Event], own: str) -> Iterator[str]:
     for _, run in groupby(told, type):
         alike = list(run)
         if fallen := [event.piece for event in alike if isinstance(event, ev.Destroyed)]:
-            yield f"{titles(cards, fallen)} {'is' if len(fallen) == 1 else 'are'} destroyed"
+            names = listed([cards[piece.card].name for piece in fallen])
+            yield f"{names} {'falls' if len(fallen) == 1 else 'fall'}"
         else:
             yield from (_phrase(cards, event, own) for event in alike)
     if crowded:

@@ -49,6 +49,8 @@ def _set_up(cards: Cards, event: Event) -> str:
             return f"{player(seat)} is dealt {_names(cards, dealt)}."
         case ev.HandSettled(seat):
             return f"{player(seat)} has settled on a hand."
+        case ev.Repaid(piece):
+            return f"{player(piece.seat)} goes second, and so starts with {title(cards, piece)}."
         case ev.Swapped(seat, replaced, dealt):
             return f"{player(seat)} swaps {_names(cards, replaced)} for {_names(cards, dealt)}."
     return ""

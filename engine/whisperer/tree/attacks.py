@@ -8,7 +8,6 @@ from engine.whisperer.rules import checks
 from engine.whisperer.rules.actions import team_token
 from engine.whisperer.rules.field import PLAYER, Field
 from engine.whisperer.rules.souls import Soul
-from engine.whisperer.tree.targets import opponent_label
 
 _MOST_TEAMS = 3
 _LARGEST_TEAM = 4
@@ -23,7 +22,7 @@ def charge_step(field: Field, words: Words) -> Step | None:
     defender = checks.read_defender(field, words[0])
     team = checks.read_team(field, words[1:])
     spare = _spare(field, team)
-    prompt, title = f"Which of your souls attack {defender.label}?", f"Attack {defender.mark} with"
+    prompt, title = f"Attack {defender.mark} with which?", f"Attack {defender.mark} with"
     if not team:
         singles = [(soul,) for soul in field.attackers()]
         options = [_team_option(each) for each in (*teams(field, defender), *singles)]
@@ -42,9 +41,9 @@ def attack_step(field: Field, words: Words) -> Step | None:
     if len(words) > 1 or words[0] == "all":
         return None
     soul = checks.read_attacker(field, words[0])
-    options = [Option(defender.piece.mark, defender.label, final=True) for defender in field.defenders()]
+    options = [Option(defender.piece.mark, defender.title, final=True) for defender in field.defenders()]
     if field.reaches_player(soul):
-        options.insert(0, Option(PLAYER, opponent_label(field), final=True))
+        options.insert(0, Option(PLAYER, "Opponent", final=True))
     prompt = f"What does {soul.title} ({soul.stats}) attack?"
     return Step(tuple(options), prompt=prompt, title=f"What does {soul.mark} attack?")
 
@@ -80,17 +79,17 @@ def _spare(field: Field, team: tuple[Soul, ...]) -> list[Soul]:
 
 
 def _team_option(team: tuple[Soul, ...]) -> Option:
-    label = team[0].label if len(team) == 1 else f"{' + '.join(soul.mark for soul in team)} together"
-    return Option(team_token(team), label, final=True)
+    return Option(team_token(team), " + ".join(soul.mark for soul in team), final=True)
 
 
 def _targets_step(field: Field) -> Step:
     blows = _spare(field, ())
     if not blows:
         raise IllegalAction(checks.NO_ATTACKERS)
-    options = [Option(PLAYER, "Attack the opponent", final=True)] if field.raiders() else []
+    options = [Option(PLAYER, "Attack opponent", final=True)] if field.raiders() else []
     options += [
-        Option(soul.piece.mark, f"Attack {soul.title}", final=len(blows) == 1) for soul in field.defenders()
+        Option(soul.piece.mark, f"Attack {soul.mark}", final=len(blows) == 1)
+        for soul in sorted(field.defenders(), key=lambda soul: soul.piece.slot)
     ]
     return Step(tuple(options), prompt="Attack what?", title="Attack")
 

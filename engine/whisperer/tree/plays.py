@@ -12,10 +12,10 @@ OTHER_PRICES = "Other prices"
 
 
 def hand_step(field: Field) -> Step:
-    """Each card once, at its best price. Its other price is folded away."""
+    """Each card once, dearest first, at its best price. Its other price is folded away."""
     options = []
-    for held in dict.fromkeys(field.side.hand):
-        card = field.cards[held]
+    cards = [field.cards[held] for held in dict.fromkeys(field.side.hand)]
+    for card in sorted(cards, key=lambda card: -card.cost):
         ways = field.prices(card)
         for bargain in ways:
             is_best = len(ways) == 1 or bargain == _bargain_is_best(field, card)
@@ -50,8 +50,7 @@ def _bargain_is_best(field: Field, card: Card) -> bool:
 
 
 def _paid(play: Play, token: str, label: str, *, final: bool = True, group: str = "") -> Option:
-    price = f"{play.price} {play.card.element.title()}"
-    return Option(token, label, play.price, None, price, final, group=group)
+    return Option(token, label, play.price, None, str(play.price), final, group=group)
 
 
 def _card_option(field: Field, play: Play, group: str) -> Option:

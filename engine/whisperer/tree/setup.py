@@ -2,11 +2,13 @@
 
 from engine.core.contract import Option, Step, Words
 from engine.core.words import counted, listed
-from engine.whisperer.content.cards import Content
 from engine.whisperer.content.settings import Settings
 from engine.whisperer.rules.field import numbered
 from engine.whisperer.rules.setup import needs_deck, read_deck, read_mulligan
 from engine.whisperer.rules.state import State
+
+EARLY_COST = 3
+"""A dearer card is seldom worth keeping in an opening hand."""
 
 _REPLACE_TITLE = "Cards to replace"
 _DECK_PROMPT = "Choose your deck. Your opponent learns it only from the cards you play."
@@ -15,7 +17,7 @@ _DECK_PROMPT = "Choose your deck. Your opponent learns it only from the cards yo
 def step(settings: Settings, state: State, seat: int, words: Words) -> Step:
     if needs_deck(state, seat):
         return _deck_step(settings, words)
-    return _mulligan_step(settings.content, state, seat, words)
+    return _mulligan_step(settings, state, seat, words)
 
 
 def _deck_step(settings: Settings, words: Words) -> Step:
@@ -26,17 +28,28 @@ def _deck_step(settings: Settings, words: Words) -> Step:
         return Step((Option("deck", "Choose a deck"),), prompt=prompt, title="Set-up")
     if words == ("deck",):
         starters = [Option(each.id, each.name, final=True) for each in settings.content.starters]
-        return Step(tuple(starters), prompt=prompt, saved=not settings.starters_only, title="Starter decks")
+        return Step(
+            tuple(starters),
+            prompt=prompt,
+            saved=not settings.starters_only,
+            title="Starter decks",
+            as_menu=True,
+        )
     read_deck(settings, words)
     return Step(complete=True, commit=Option("", "Play this deck", final=True))
 
 
-def _mulligan_step(content: Content, state: State, seat: int, words: Words) -> Step:
+def _mulligan_step(settings: Settings, state: State, seat: int, words: Words) -> Step:
+    content, token = settings.content, settings.second_token
     if not words:
-        order = "first, without drawing" if seat == state.active else "second"
-        options = (Option("keep", "Keep this hand", final=True), Option("mulligan", "Replace some cards"))
+        second = f"second, with a {token.attack}/{token.health} {token.name} in play" if token else "second"
+        order = "first, without drawing" if seat == state.active else second
+        options = (Option("keep", "Keep hand", final=True), Option("mulligan", "Replace some"))
         prompt = f"You go {order}. Keep your hand, or replace any of it once."
-        return Step(options, prompt=prompt, title="Your opening hand")
+        is_dear = any(content.by_id[card].cost > EARLY_COST for card in state.sides[seat].hand)
+        return Step(
+            options, prompt=prompt, title="Your opening hand", likely="mulligan" if is_dear else "keep"
+        )
     hand = state.sides[seat].hand
     replaced = read_mulligan(hand, words)
     if words[0] == "keep":

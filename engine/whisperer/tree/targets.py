@@ -9,14 +9,10 @@ FINAL = Option("", "", final=True)
 """What the targets of a free ability are like."""
 
 
-def opponent_label(field: Field) -> str:
-    return f"Opponent ({field.state.sides[1 - field.seat].life} life)"
-
-
 def aim_step(field: Field, card: Card, ability: Ability, like: Option, source: int = 0) -> Step:
     """An option for each target, with the price and finality of `like`."""
-    labels = {soul.piece.uid: soul.label for soul in (*field.own, *field.enemies)}
-    labels[OPPONENT] = opponent_label(field)
+    labels = {soul.piece.uid: soul.title for soul in (*field.own, *field.enemies)}
+    labels[OPPONENT] = "Opponent"
     options = [
         Option(token, labels.get(uid) or field.cards[token].name, like.cost, None, like.price, like.final)
         for token, uid in field.target_tokens(field.aims(ability, source)).items()

@@ -47,7 +47,7 @@ def _root(can_play: bool, can_attack: bool, can_use: bool) -> Step:
     )
     options = [each for offered, each in verbs if offered]
     end = Option("end", "End turn", final=True, place=Place.END)
-    prompt = "Play cards and attack, in any order." if options else "There is nothing more to do this turn."
+    prompt = "" if options else "There is nothing more to do this turn."
     return Step((*options, end), prompt=prompt, title="Your turn")
 
 

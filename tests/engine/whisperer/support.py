@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from engine import IllegalAction, Match
 from engine.core.edition import canonical_json
 from engine.match import Position
-from engine.play.walk import foreseen
 from engine.registry import edition
 from engine.whisperer import GAME
 from engine.whisperer.content.cards import ELEMENTS, Card
@@ -83,9 +82,11 @@ def tokens(match, *words):
 
 
 def offered(match, action):
-    """The option that is the action's last word, with its forecast."""
-    *words, token = action.split()
-    return next(option for option in foreseen(match, 0, tuple(words)).options if option.token == token)
+    """The forecast beside the action's last word. After a final space, that beside the commit."""
+    *words, token = action.split(" ")
+    step = match.choices(0, words)
+    option = next(each for each in (*step.options, step.commit) if each.token == token)
+    return match.edition.rules.forecast(match.table(0), 0, tuple(words), option)
 
 
 def log(match, seat=None):

@@ -43,7 +43,7 @@ def cut_short(monkeypatch):
 
     def recording(text, *arguments):
         fitted = fit(text, *arguments)
-        cut.extend([text] * (fitted != text))
+        cut.extend([text] if fitted != text else [])
         return fitted
 
     monkeypatch.setattr(typeset, "fit", recording)
@@ -98,7 +98,7 @@ def test_what_may_be_chosen_is_marked_on_its_own_side():
 def test_a_constant_that_can_be_used_differs_by_more_than_colour():
     def edge(match):
         image = pixels(images.board(match.view(0)))
-        row = image.height - MARGIN - 150 - 12 - 33
+        row = image.height - MARGIN - 80 - 10 - 31
         inside = ImageChops.invert(where(image.crop((0, row, 480, row + 1)), TABLE)).getbbox()[0]
         colour = image.getpixel((inside + 1, row))
         return sum(image.getpixel((inside + step, row)) == colour for step in range(8))
@@ -165,3 +165,34 @@ def test_a_soul_in_stasis_is_never_drawn_with_less_than_no_health():
         return images.board(match.view(None))
 
     assert board("hermit-crab") == board("hermit-crab-2")
+
+
+def panel(match, seat=0):
+    return PAINTER.panel(scene(match.view(seat)))
+
+
+def test_the_panel_has_every_card_in_hand_whole_at_one_size(cut_short):
+    cards = [card.id for card in CONTENT.cards]
+    for start in range(0, len(cards), 6):
+        held = cards[start : start + 6]
+        picture = panel(duel("ash-hound", "iron-snail", hand=" ".join(held), deck=""))
+        assert_fits(picture)
+        assert all(CONTENT.by_id[card].name in picture.alt for card in held)
+        assert pixels(picture).height == 1100
+    assert cut_short == []
+
+
+def test_the_panel_marks_what_can_be_played_and_never_shows_the_other_hand():
+    def match(theirs):
+        return duel(hand="salamander kraken", total=devotion(2), foe=side(theirs))
+
+    green = where(pixels(panel(match("spark"))), GREEN).getbbox()
+    assert green[2] < 480 and panel(match("spark")) == panel(match("kraken"))
+    assert not where(pixels(panel(play(match("spark"), "end"))), GREEN).getbbox()
+
+
+def test_set_up_shows_no_table_and_the_hand_once_there_is_one():
+    match = Match.new("whisperer", b"")
+    dealt = match.play(0, "deck fire")
+    assert panel(match) is None and panel(dealt, 1) is None
+    assert panel(dealt).alt.startswith("Your hand: ")

@@ -129,7 +129,7 @@ def test_w25_stasis_does_not_bring_back_a_soul_that_the_same_card_destroyed():
 
 def test_w26_high_tide_is_for_a_card_just_drawn_and_played_first():
     match = play(duel(hand="hermit-crab", deck="great-whale spark"), "end", "end")
-    assert tokens(match, "play") == ["hermit-crab", "great-whale:high-tide", "great-whale"]
+    assert tokens(match, "play") == ["great-whale:high-tide", "great-whale", "hermit-crab"]
     assert me(play(match, "great whale high-tide")).available[1] == 4
     assert me(play(match, "great whale")).available[1] == 2
     assert "High-Tide needs" in refusal(play(match, "hermit crab"), "great whale high-tide")

@@ -7,8 +7,9 @@ import pytest
 import engine
 import images
 from engine import Match
+from engine.registry import edition
 from engine.whisperer.content.decks import encode_deck, find_starter
-from tests.engine.whisperer.support import CONTENT, log, play, refusal, tokens
+from tests.engine.whisperer.support import CONTENT, life, log, play, refusal, souls, tokens
 
 
 def new(seed=b"sit", **options):
@@ -76,3 +77,33 @@ def test_starters_only_neither_offers_nor_takes_a_built_deck():
     assert not match.choices(0, ("deck",)).saved and len(tokens(match, "deck")) == 8
     assert "starter decks only" in refusal(match, f"deck {code}")
     assert play(match, "deck storm").state.sides[0].hand and play(new(), f"deck {code}").state.sides[0].hand
+
+
+def begun(seed=b"sit", **options):
+    match = new(seed, **options)
+    while not match.turn:
+        match = play(match, match.default_action(match.waiting_on[0]))
+    return match
+
+
+@pytest.mark.parametrize("setup", ["one-sitting", "two-steps"])
+def test_whoever_goes_second_starts_with_an_echo_that_shifts_no_devotion(setup):
+    matches = [begun(bytes([seed]), setup=setup) for seed in range(6)]
+    assert {match.waiting_on for match in matches} == {(0,), (1,)}
+    for match in matches:
+        second = 1 - match.waiting_on[0]
+        assert souls(match) == {f"{'ab'[second]}1": "2/1"} and match.state.sides[second].total == (1,) * 6
+        assert f"Player {second + 1} goes second, and so starts with Echo" in " ".join(log(match))
+        assert life(play(match, "end", "attack all"))[1 - second] == 28
+
+
+def test_the_echo_is_told_of_before_the_mulligan():
+    match = play(new(setup="two-steps"), "fire", "fire")
+    told = ["2/1 Echo" in match.choices(seat).prompt for seat in (0, 1)]
+    assert told == [seat != match.state.active for seat in (0, 1)]
+
+
+def test_there_is_no_echo_in_plain_rules_or_in_a_match_stored_without_the_option():
+    assert not begun(second="plain").state.pieces
+    stored = Match.begin(edition("whisperer", {"setup": "one-sitting"}), b"")
+    assert not play(stored, "fire", "keep", "fire", "keep").state.pieces

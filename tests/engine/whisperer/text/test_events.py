@@ -57,10 +57,9 @@ def summary(match):
 def test_a_summary_has_a_line_for_each_action_with_what_came_of_it():
     match = duel("ash-hound iron-snail wisp dragonfly", "cinder-imp hermit-crab", hand="spark")
     assert summary(play(match, "spark b1", "charge b2 a3 a2", "attack all", "end")) == [
-        "Player 1 plays Spark for 1 Fire: 2 damage to Cinder Imp (B1); Cinder Imp (B1) is destroyed.",
-        "Wisp (A3) and Iron Snail (A2) attack Hermit Crab (B2) for 3: Wisp (A3) and Hermit Crab (B2) are "
-        "destroyed.",
-        "Ash Hound (A1) and Dragonfly (A4) hit Player 2 for 7 (23 left).",
+        "Player 1 plays Spark: Cinder Imp falls.",
+        "Wisp and Iron Snail attack Hermit Crab: Wisp and Hermit Crab fall.",
+        "Ash Hound and Dragonfly hit Player 2 for 7 (23 left).",
     ]
 
 
@@ -85,10 +84,10 @@ def test_a_summary_keeps_every_death_and_ends_on_the_true_life():
 def test_m85_a_summary_never_has_a_soul_fall_or_attack_before_it_arrives():
     match = play(duel("phoenix", "walking-mountain"), "attack a1 b1", "attack a1 b1")
     first, second = summary(match)
-    assert first.index("Phoenix (A1) is destroyed") < first.index("summons Firebird") and "Firebird" in second
+    assert first.index("Phoenix falls") < first.index("summons Firebird") and "Firebird" in second
     (line,) = summary(play(duel("thunderhead thunderhead", "rattlebones", hand="ash-hound"), "ash hound"))
-    assert line.index("Rattlebones (B1) is destroyed") < line.index("summons Skeleton")
-    assert line.index("summons Skeleton") < line.index("Skeleton (B1) is destroyed")
+    assert line.index("Rattlebones falls") < line.index("summons Skeleton")
+    assert line.index("summons Skeleton") < line.index("Skeleton falls")
 
 
 def test_m85_a_summary_keeps_the_order_of_every_event():

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from engine.core.act import Act
-from engine.play.walk import foreseen
 from engine.whisperer.players.candidates import candidates
 from engine.whisperer.rules.actions import Raid
 from engine.whisperer.text.consequences import consequences, tried
@@ -72,7 +71,7 @@ def test_another_elements_fall_is_named_when_it_prices_a_card_out():
 def test_what_a_choice_would_cost_is_said(position, action, warning):
     option = offered(duel(**position), action)
     assert option.warning == warning
-    assert bool(option.confirm) == (warning in ("loses you the match", "draws the match"))
+    assert bool(option.question) == (warning in ("loses you the match", "draws the match"))
 
 
 def test_an_area_says_whom_it_hits_and_who_is_safe():
@@ -97,12 +96,31 @@ def test_a_fight_is_followed_through_what_it_sets_off(own, enemy, note):
 
 def test_a_sacrifice_says_which_soul_leaves_the_battlefield():
     match = duel("ash-hound", hand="wraith", graveyard="ash-hound")
-    buried, standing = foreseen(match, 0, ("play", "wraith")).options
-    assert (buried.label, buried.warning) == ("Ash Hound (graveyard)", "")
-    assert (standing.label, standing.warning) == ("A1 Ash Hound 3/2", "leaves the battlefield")
-    step = foreseen(match, 0, ("play", "wraith", "ash-hound", "a1"))
+    labels = [option.label for option in match.choices(0, ("play", "wraith")).options]
+    assert labels == ["Ash Hound (graveyard)", "A1 Ash Hound 3/2"]
+    assert offered(match, "play wraith ash-hound").warning == ""
+    assert offered(match, "play wraith a1").warning == "leaves the battlefield"
+    step = match.choices(0, ("play", "wraith", "ash-hound", "a1"))
     assert "A1 Ash Hound from your battlefield; Ash Hound from your graveyard" in step.prompt
-    assert step.commit.warning == "A1 Ash Hound leaves play"
+    assert offered(match, "play wraith ash-hound a1 ").warning == "A1 Ash Hound leaves play"
+
+
+@pytest.mark.parametrize(
+    ("position", "action", "gist"),
+    [
+        ({"own": "cloud-giant", "enemy": "wisp"}, "charge b1", "kills it"),
+        ({"own": "ash-hound", "enemy": "ash-hound"}, "charge b1", "both fall"),
+        ({"own": "wisp", "enemy": "kraken"}, "charge b1", "leaves 6/5, A1 falls"),
+        ({"own": "cloud-giant", "enemy": "powder-keg"}, "charge b1", "kills it, you lose 2 life"),
+        ({"own": "ash-hound"}, "charge player", "deals 3"),
+        ({"own": "ash-hound", "foe": side(life=3)}, "charge player", "wins"),
+        ({"hand": "tidal-wave", "enemy": "wisp wisp"}, "play tidal-wave", "kills 2"),
+        ({"hand": "ash-hound"}, "play ash-hound", ""),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_button_has_the_gist_and_hides_no_cost(position, action, gist):
+    assert offered(duel(**position), action).gist == gist
 
 
 def test_the_quick_forecasts_agree_with_a_trial_and_a_promised_death_comes():

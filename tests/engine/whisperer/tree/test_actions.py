@@ -7,7 +7,6 @@ import pytest
 
 from engine import IllegalAction, Match
 from engine.core.contract import Place
-from engine.play.walk import foreseen
 from engine.whisperer import GAME
 from engine.whisperer.text.lessons import COURSE
 from tests.engine.whisperer.support import (
@@ -15,6 +14,7 @@ from tests.engine.whisperer.support import (
     devotion,
     duel,
     life,
+    offered,
     play,
     refusal,
     sampled_positions,
@@ -120,30 +120,28 @@ def test_a_refusal_points_to_the_price_that_can_be_paid():
 
 
 def test_each_price_is_a_choice_that_shows_what_it_costs():
-    burst, printed, _ = foreseen(duel(hand="blazing-ram hermit-crab"), 0, ("play",)).options
-    assert (burst.label, burst.price, burst.warning) == (
-        "Blazing Ram (Burst)",
-        "3 Fire",
-        "Fire total −2, Water −4",
-    )
+    match = duel(hand="blazing-ram hermit-crab")
+    burst, printed, _ = match.choices(0, ("play",)).options
+    assert (burst.label, burst.price) == ("Blazing Ram (Burst)", "3")
+    assert offered(match, "play blazing-ram:burst").warning == "Fire total −2, Water −4"
     assert (printed.cost, printed.final) == (4, True)
-    assert {option.price for option in busy().choices(0, ("play", "fireball:burst")).options} == {"2 Fire"}
+    assert {option.price for option in busy().choices(0, ("play", "fireball:burst")).options} == {"2"}
 
 
 def test_souls_are_given_up_together_and_then_confirmed():
     assert busy().choices(0, ("play", "reaper", "b1")).many == 5
-    assert busy().choices(0, ("play", "reaper", "b1", "ghoul", "a1", "iron-snail")).commit.price == "6 Dark"
+    assert busy().choices(0, ("play", "reaper", "b1", "ghoul", "a1", "iron-snail")).commit.price == "6"
 
 
 def test_an_attack_says_how_it_would_end():
-    shark, wisp = foreseen(busy(), 0, ("attack", "a1")).options
-    assert (shark.label, shark.note, shark.warning) == ("B1 Reef Shark 5/4", "B1 becomes 5/1.", "A1 falls")
-    assert (wisp.label, wisp.note, wisp.warning) == ("B2 Wisp 1/1", "Destroys B2, A1 becomes 3/1.", "")
+    shark, wisp = (offered(busy(), f"attack a1 {mark}") for mark in ("b1", "b2"))
+    assert (shark.note, shark.warning) == ("B1 becomes 5/1.", "A1 falls")
+    assert (wisp.note, wisp.warning) == ("Destroys B2, A1 becomes 3/1.", "")
 
 
 def test_attack_all_makes_every_attack_on_the_player_and_stops_at_a_win():
     match = play(duel("dragonfly ash-hound", hand="iron-snail"), "iron snail")
-    assert foreseen(match, 0, ("attack",)).options[0].note == "Deals 7 to the opponent."
+    assert offered(match, "attack all").note == "Deals 7 to the opponent."
     assert life(play(match, "attack all")) == (30, 23) and tokens(play(match, "attack all")) == ["end"]
     assert life(play(duel("dragonfly ash-hound", foe=side(life=2)), "attack all")) == (30, 0)
 
@@ -201,7 +199,7 @@ def test_a_card_is_listed_once_at_its_best_price(hand, fire, listed):
 def test_ending_a_turn_with_nothing_done_asks_once():
     start = duel("ash-hound", hand="spark iron-snail")
     matches = (start, play(start, "iron snail"), play(start, "attack all"), duel())
-    assert [bool(foreseen(match, 0, ()).options[-1].confirm) for match in matches] == [
+    assert [bool(offered(match, "end").question) for match in matches] == [
         True,
         False,
         False,
