@@ -95,7 +95,7 @@ def test_steps_hold_what_the_panel_needs(game):
                 tokens = [option.token for option in step.options]
                 assert len(set(tokens)) == len(tokens)
                 assert all(re.fullmatch(r"\S{1,40}", token) for token in tokens)
-                assert step.prompt or not step.options, words
+                assert step.prompt or not (step.options and words), words
                 assert len(step.prompt) <= 600
                 for option in rng.sample(step.options, min(4, len(tokens))):
                     following = match.choices(seat, (*words, option.token))

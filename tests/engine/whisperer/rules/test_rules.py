@@ -264,8 +264,8 @@ def test_w11_a_turn_does_not_pass_until_its_last_trigger_is_aimed():
 
 
 def test_w11_a_loop_is_cut_off_after_a_hundred_effects():
-    echo = invented("echo", "constant", abilities=[ability("you-gain", do="gain", amount=1)])
-    match = play(duel("echo", hand="candle-acolyte candle-acolyte", extra=[echo]), "candle acolyte")
+    loop = invented("loop", "constant", abilities=[ability("you-gain", do="gain", amount=1)])
+    match = play(duel("loop", hand="candle-acolyte candle-acolyte", extra=[loop]), "candle acolyte")
     assert me(match).life == 30 + 2 + 99 and "cut off" in log(match)[-1]
     assert me(play(match, "candle acolyte")).life == 30 + 2 * 101
 
