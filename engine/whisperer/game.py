@@ -28,7 +28,7 @@ from engine.whisperer.rules.actions import Action, Play
 from engine.whisperer.rules.duel import Duel
 from engine.whisperer.rules.field import Field
 from engine.whisperer.rules.state import State, Table
-from engine.whisperer.text import forecasts, inspection, lessons, summary, warnings, wording
+from engine.whisperer.text import dangers, forecasts, inspection, lessons, summary, wording
 from engine.whisperer.text.describe import can_act, describe
 from engine.whisperer.tree import notation, turn
 from engine.whisperer.tree import setup as setup_tree
@@ -143,11 +143,11 @@ class Whisperer(Rules[Content, State, Table]):
 
     def alarm(self, table: Table, seat: int, words: Words) -> str:
         field = self.field(table.state)
-        return warnings.alarm(field, _about_to(field, words)) if can_act(table.state, seat) else ""
+        return dangers.alarm(field, _about_to(field, words)) if can_act(table.state, seat) else ""
 
     def dangers(self, table: Table, seat: int, words: Words) -> Sequence[str]:
         field = self.field(table.state)
-        return warnings.dangers(field, _about_to(field, words)) if can_act(table.state, seat) else ()
+        return dangers.dangers(field, _about_to(field, words)) if can_act(table.state, seat) else ()
 
 
 def _about_to(field: Field, words: Words) -> Action | None:

@@ -74,9 +74,7 @@ def _direct_effects(field: Field) -> tuple[list[Card], _Counted]:
     cards, side, in_play = field.cards, field.side, _in_play(field, field.seat)
     hand, waiting = [cards[held] for held in side.hand], _waiting(field, field.seat)
     refills = any(card.refills for card in (*in_play, *hand))
-    coming = [
-        card for card in hand if card.bargain[1] <= (side.total if refills else side.available)[card.pool]
-    ]
+    coming = [card for card in hand if refills or card.bargain[1] <= side.available[card.pool]]
     mortal = [*in_play, *coming, *(cards[card] for card in side.graveyard)]
     plays = len(coming) + sum([card.recalls for card in (*in_play, *coming)])
     times = {"downfall": 1, "once-a-turn": 1, "turn-end": 1, "you-play": plays, "you-cast": plays}
