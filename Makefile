@@ -19,6 +19,9 @@ FLOOR_TESTS := \
 # One heap for all threads, as in the Dockerfile and the systemd unit.
 run bench: export MALLOC_ARENA_MAX = 1
 
+# Nothing is compiled at install, so without a cache every test process would compile each library again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run demo test lint pytest floors bench docs palettes
 
 run: .venv/with-demo

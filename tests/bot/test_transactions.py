@@ -10,7 +10,6 @@ from sqlalchemy import event
 
 from bot.errors import Refusal
 from bot.service import facts
-from bot.service.lifecycle import progress
 from bot.service.lifecycle.starting import start_match
 from bot.service.matches import stored
 from bot.service.posts import letters, sending
@@ -88,7 +87,9 @@ async def test_a_press_is_one_transaction_with_one_load(world, monkeypatch):
 
 async def test_a_match_starts_with_no_lobby_and_its_end_calls_the_hook_once(world, monkeypatch):
     ended = []
-    monkeypatch.setattr(progress, "_end_hooks", [lambda tx, match: ended.append(match.row.winners)])
+    monkeypatch.setattr(
+        "bot.service.leagues.scoring.score", lambda tx, match: ended.append(match.row.winners)
+    )
     terms = Terms(find_game("soul-gems"), Venue(world.guild.id, world.channel.id))
     await world.app.write(start_match, terms, [Person(world.alice.id, "alice"), Level.RANDOM])
     await world.app.outbox.drain()
