@@ -59,7 +59,7 @@ class Witness:
             self.note(
                 "posted", parcel.match.id, parcel.moment.position.turn, bool(parcel.moment.position.outcome)
             )
-        if fact := crash_leagues.what_it_says(parcel):
+        for fact in crash_leagues.what_it_says(parcel):
             self.note("league", *fact)
         return Receipt(1, parcel.id)
 

@@ -49,11 +49,12 @@ def _move_on(tx: Transaction, rng: Random) -> None:
         seating.resign(tx, match_id, Person(loser, ""))
 
 
-def what_it_says(parcel: Parcel) -> tuple[int, int, str] | None:
-    """A league's post, as its league, its round and who meets in it."""
-    if parcel.league and isinstance(parcel.letter, RoundPaired):
-        return parcel.league.id, parcel.letter.round, _tables(parcel.league, parcel.letter.round)
-    return (parcel.league.id, _CHAMPION, "") if parcel.league and isinstance(parcel.letter, Crowned) else None
+def what_it_says(parcel: Parcel) -> list[tuple[int, int, str]]:
+    """A league's post, as its league, each of its rounds and who meets in it."""
+    league, letter = parcel.league, parcel.letter
+    if league and isinstance(letter, RoundPaired):
+        return [(league.id, number, _tables(league, number)) for number in letter.rounds]
+    return [(league.id, _CHAMPION, "")] if league and isinstance(letter, Crowned) else []
 
 
 def _tables(league: LeagueInfo, number: int) -> str:

@@ -15,7 +15,8 @@ class Stale(Refusal):
 class NotSeated(Refusal):
     def __init__(self, match_id: int, has_another: bool) -> None:
         what = "that seat" if has_another else "a seat"
-        super().__init__(f"You do not hold {what} in match #{match_id}. You can still look, with /board.")
+        super().__init__(f"You do not hold {what} in match #{match_id}, but you can still look.")
+        self.match_id = match_id
 
 
 class Damaged(Refusal):

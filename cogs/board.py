@@ -25,7 +25,6 @@ from cogs.ui.screen import (
     Button,
     Row,
     Screen,
-    button_rows,
     clip,
     link,
     link_menus,
@@ -37,7 +36,7 @@ from engine.core.game import Zone
 from images.registry import painter, scene
 
 _SUBJECT_BUTTONS = 5
-_SUMMARY_ROOM = 600
+_SUMMARY_LINES, _SUMMARY_ROOM = 8, 600
 _LEAD_IN = re.compile(r"^\w[^:.]{0,50}:(?= )")
 
 
@@ -49,14 +48,13 @@ async def _prefers_text(request: Request) -> bool:
 async def _show_board(request: Request, control: links.Board, match: MatchInfo) -> None:
     match, lately = await request.app.read(history.as_seen_by, match.id, request.user_id)
     position, seat = match.position, match.viewpoint(request.user_id)
-    row = [*buttons.at_table(match, over=match.is_over, playing=seat is not None), buttons.inspect(match.id)]
-    if not match.is_over:
-        row.append(Button("Replay", links.Replay(match.id)))
+    own = [] if seat is None else buttons.at_table(match, over=match.is_over)
+    row = list(dict.fromkeys([*own, *buttons.to_watch(match.id)]))
     if any(zone.lines for zone in _zones(match, seat)):
         row.append(Button("Piles", links.Piles(match.id)))
-    screen = Screen(f"**{wording.title(match)}** · {wording.name(wording.status(match))}", button_rows(row))
+    screen = Screen(f"**{wording.title(match)}** · {wording.name(wording.status(match))}", [*phone_rows(row)])
     if control.form is Form.TEXT or (control.form is None and await _prefers_text(request)):
-        told, left_out = wording.weightiest(lately.lines(seat, condensed=True), wording.SUMMARY_LINES)
+        told, left_out = wording.weightiest(lately.lines(seat, condensed=True), _SUMMARY_LINES)
         summary = wording.quote(list(map(wording.log_line, told)), _SUMMARY_ROOM, left_out)
         screen.text = wording.stacked(screen.text, summary)
         screen.long_text = wording.told(position.describe(seat), match)

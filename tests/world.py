@@ -163,6 +163,17 @@ class World:
             f"No menu offers {labels}: {[[o['label'] for o in m['options']] for m in menus(message)]}"
         )
 
+    async def set_options(self, actor, lobby, **wanted):
+        """Fill in a lobby's form, leaving the rest of it as it opens."""
+        opened = await actor.click(lobby, custom_id=button(lobby, "Options")["custom_id"])
+        picks = {f"{key.replace('_', '-')}={value}" for key, value in wanted.items()}
+        values = {}
+        for field in walk(label["component"] for label in opened.modal["components"]):
+            picked = [each["value"] for each in field["options"] if each["value"] in picks]
+            ticked = [each["value"] for each in field["options"] if each.get("default")]
+            values[field["custom_id"]] = [*picked, *ticked][: field.get("max_values", 1)]
+        return answer(await actor.submit_modal(opened, values))
+
     async def select(self, actor, message, values, custom_id):
         """Use a menu, which a client would not let anyone use again so unless its message were edited."""
         before = len(self.env.http_requests)

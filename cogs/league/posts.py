@@ -1,5 +1,6 @@
 """A league's letters as messages, and getting them to its channel and its followers."""
 
+from itertools import groupby
 from typing import get_args
 
 import discord
@@ -33,6 +34,7 @@ from cogs.ui import permissions, rendering, wording
 from cogs.ui.screen import GOOD, MAIN, Button, Screen
 
 _UNKNOWN_MESSAGE, _ARCHIVED = 10008, 50083
+_TABLES_IN_A_POST = 16
 
 
 def _league(parcel: Parcel) -> LeagueInfo:
@@ -52,20 +54,30 @@ def _notice(parcel: Parcel, text: str, *row: Button) -> Screen:
 
 @composes(StandingsChanged)
 def _standings(parcel: Parcel, _: StandingsChanged) -> Screen:
-    return screens.main_screen(_league(parcel), parcel.plain)
+    # The post of each round, which follows this one in the channel, gives the deadline.
+    return screens.main_screen(_league(parcel), parcel.plain, deadline=False)
 
 
 @composes(RoundPaired)
 def _round(parcel: Parcel, letter: RoundPaired) -> Screen:
     league = _league(parcel)
-    first, *others = screens.round_pages(league, letter.round, 1500, parcel.plain)
-    more = sum(len(page.splitlines()) for page in others)
+    rounds = letter.rounds
+    tables = [
+        (number, line) for number in rounds for line in screens.round_lines(league, number, parcel.plain)
+    ]
+    shown = wording.pages([line for _, line in tables[:_TABLES_IN_A_POST]], 1500)[0].splitlines()
+    lines = []
+    for number, group in groupby(tables[: len(shown)], key=lambda table: table[0]):
+        lines += [f"**Round {number}**" if len(rounds) > 1 else "", *(line for _, line in group)]
+    more = len(tables) - len(shown)
     text = wording.stacked(
-        f"round {letter.round} is paired.",
+        f"rounds {rounds[0]}–{rounds[-1]} are paired."
+        if len(rounds) > 1
+        else f"round {rounds[0]} is paired.",
         words.rounds_cut(league) if letter.round == 1 else "",
-        first,
+        words.next_round(league) if rounds[-1] in league.open_rounds else "",
+        *lines,
         f"-# {more} more under **Pairings**" if more else "",
-        words.next_round(league) if letter.round in league.open_rounds else "",
     )
     pairings = Button("Pairings", Show(league.id, Page.ROUND, 0, letter.round))
     return _notice(parcel, text, Button("Standings", Show(league.id)), pairings)

@@ -20,13 +20,13 @@ _USUAL_POINTS = ("1/0.5/0", "2/1/0", "3/1/0", "3/2/1")
 _USUAL_DAYS = (1, 2, 3, 5, 7, 10, 14, 21, 28, 42, 56)
 
 
-def main_screen(league: LeagueInfo, plain: bool = False) -> Screen:
+def main_screen(league: LeagueInfo, plain: bool = False, *, deadline: bool = True) -> Screen:
     """The one message that is kept up to date."""
     if league.stage is LeagueStage.SIGN_UP:
         return _sign_up(league, plain)
     if league.stage is LeagueStage.CANCELLED and not league.is_paired:
         return Screen(f"{words.heading(league, plain)}\nIt was cancelled.")
-    text = wording.stacked(words.heading(league, plain), _state(league, plain))
+    text = wording.stacked(words.heading(league, plain), _state(league, plain, deadline))
     return Screen(text, [_buttons(league, Page.STANDINGS)], [picture(league, plain)])
 
 
@@ -67,16 +67,16 @@ def text_screen(league: LeagueInfo, page: int) -> Screen:
     return Screen(text, [steps, _buttons(league, Page.TEXT)])
 
 
-def round_pages(league: LeagueInfo, number: int, room: int, plain: bool = False) -> list[str]:
+def round_lines(league: LeagueInfo, number: int, plain: bool = False) -> list[str]:
     tables = [table for table in league.tables if table.pairing.round == number]
     tables.sort(key=lambda table: table.pairing.is_bye)
-    return wording.pages([f"- {words.table(league, table, plain)}" for table in tables], room)
+    return [f"- {words.table(league, table, plain)}" for table in tables]
 
 
 def round_screen(league: LeagueInfo, number: int, page: int) -> Screen:
     last = league.open_rounds.stop - 1
     number = min(number or league.open_rounds.start, last)
-    pages = round_pages(league, number, 3000)
+    pages = wording.pages(round_lines(league, number), 3000)
     page = min(page, len(pages) - 1)
     head = f"{words.title(league)} · round {number}" if number else words.title(league)
     rounds = [
@@ -95,10 +95,9 @@ def rules_screen(league: LeagueInfo) -> Screen:
 
 def options_screen(league: LeagueInfo) -> Screen:
     game, scored = league.game, league.format is not Format.KNOCKOUT
-    preset = wording.preset_of(game, league.options)
     menus = {
         "Ways to play": [
-            *(Choice(p.name, f"{PRESET}={p.key}", p.blurb) for p in game.presets if p is not preset),
+            *(Choice(wording.preset_name(game, p), f"{PRESET}={p.key}", p.blurb) for p in game.presets),
             Choice("Rated", f"{RATED}=yes") if league.friendly else Choice("Unrated", f"{RATED}=no"),
         ],
         "The game's options": [
@@ -155,7 +154,7 @@ def _sign_up(league: LeagueInfo, plain: bool) -> Screen:
     )
 
 
-def _state(league: LeagueInfo, plain: bool = False) -> str:
+def _state(league: LeagueInfo, plain: bool = False, deadline: bool = True) -> str:
     playing = sum(not table.pairing.is_over for table in league.tables)
     left = f"{playing} {'match' if playing == 1 else 'matches'} to finish"
     if league.champions:
@@ -164,7 +163,7 @@ def _state(league: LeagueInfo, plain: bool = False) -> str:
         )
     if league.stage is not LeagueStage.RUNNING or not playing:
         return f"{words.progress(league)}."
-    return f"{words.progress(league)}: {left}. {words.next_round(league)}".rstrip()
+    return f"{words.progress(league)}: {left}. {words.next_round(league) if deadline else ''}".rstrip()
 
 
 def _link(league: LeagueInfo, page: Page) -> Button:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot import tournament
-from bot.service.leagues.info import Entrant, Heading, LeagueInfo, Table
+from bot.service.leagues.info import Entrant, Heading, LeagueInfo, SeatedPairing
 from bot.service.leagues.organising import planned_rounds
 from bot.tournament import Format, Points, Result, Standing
 from bot.values import LeagueStage, Membership
@@ -87,10 +87,10 @@ def points(worth: Points) -> str:
 def terms(league: LeagueInfo) -> str:
     values = league.game.chosen_values(league.options)
     is_rated = not (league.friendly or any(value.house_rule for _, value in values))
-    options = (f"{option.label}: {value.label}" for option, value in values)
+    way = wording.way_to_play(league.game, league.options)
     bye = f", bye {league.points.bye:g}" if league.format is Format.SWISS and league.shape[0] == 1 else ""
     return wording.stacked(
-        " · ".join((wording.pace_terms(league.pace), "Rated" if is_rated else "Unrated", *options)),
+        " · ".join((*way, wording.pace_terms(league.pace), "Rated" if is_rated else "Unrated")),
         f"{_length(league)}, at most {counted(league.round_days, 'day')} apart."
         + ("" if league.format is Format.KNOCKOUT else f" Points: {points(league.points)}{bye}."),
     )
@@ -156,7 +156,7 @@ def standing(league: LeagueInfo, row: Standing) -> str:
     return " · ".join(filter(None, (f"{row.rank}\\. {player(entrant)}", *parts)))
 
 
-def table(league: LeagueInfo, seated: Table, plain: bool = False) -> str:
+def table(league: LeagueInfo, seated: SeatedPairing, plain: bool = False) -> str:
     pairing = seated.pairing
     sides = [
         ", ".join(players((league.in_round(each, pairing.round) for each in dict.fromkeys(side)), plain))
@@ -171,7 +171,7 @@ def table(league: LeagueInfo, seated: Table, plain: bool = False) -> str:
     return " · ".join(filter(None, (" v ".join(sides), _outcome(seated), where)))
 
 
-def _outcome(seated: Table) -> str:
+def _outcome(seated: SeatedPairing) -> str:
     pairing = seated.pairing
     if not pairing.results:
         return "" if seated.match_id else "yet to begin"

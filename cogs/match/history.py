@@ -8,7 +8,7 @@ from bot.service.past import history
 from bot.service.past.history import Moment
 from bot.workers.animation import MAX_FRAMES, animate_match
 from cogs.match.tries import try_button
-from cogs.ui import wording
+from cogs.ui import buttons, wording
 from cogs.ui.controls import MatchControl
 from cogs.ui.interaction import Request
 from cogs.ui.links import Log, Replay
@@ -39,7 +39,8 @@ async def _show_log(request: Request, control: Log, match: MatchInfo) -> None:
     pages = await request.app.for_a_press(paged)
     page = min(len(pages) if control.page is None else control.page, len(pages) - 1)
     text = f"{pages[page]}\n-# {wording.title(match)} · page {page + 1} of {len(pages)}"
-    screen = Screen(text, [pager(page, len(pages), lambda to: Log(match.id, to))])
+    steps = pager(page, len(pages), lambda to: Log(match.id, to))
+    screen = Screen(text, [steps, [buttons.inspect(match.id), buttons.replay(match.id)]])
     await (request.tell if control.page is None else request.show)(screen)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.client import Longtable
-from bot.errors import Elsewhere, NotSeated, Refusal
+from bot.errors import Elsewhere, Refusal
 from bot.limits import HINTS
 from bot.service.matches.info import MatchInfo
 from bot.service.turns import panel
@@ -71,9 +71,6 @@ async def show_panel(
 async def _open(request: Request, control: links.Play) -> None:
     try:
         await open_panel(request, control.match)
-    except NotSeated as refusal:
-        ways_to_look = [Button("Board", links.Board(control.match)), buttons.inspect(control.match)]
-        await request.tell(Screen(wording.escape(str(refusal)), [ways_to_look]))
     except access.Outsider as refusal:
         leave = Button("Leave the match", links.Resign(control.match))
         await request.tell(Screen(wording.escape(str(refusal)), [[leave]]))

@@ -111,10 +111,9 @@ async def _start(request: Request, _: links.Start, match: MatchInfo) -> None:
 @handles_match(ChangeLobby)
 async def _change(request: Request, _: ChangeLobby, match: MatchInfo) -> None:
     picked = request.values or [value for values in request.fields.values() for value in values if value]
-    wanted = (screens.switches_off(match) if request.fields else {}) | dict(
-        v.partition("=")[::2] for v in picked
-    )
-    if screens.FORM in wanted and match.stage is Stage.LOBBY:
+    wanted = screens.switches_off(match) if request.fields else {}
+    wanted |= {key: value for key, _sign, value in (each.partition("=") for each in picked) if value}
+    if not wanted and match.stage is Stage.LOBBY:
         if match.opener_id != request.user_id:
             raise Refusal("Only whoever opened the lobby can change it.")
         await request.ask(screens.terms_form(match))

@@ -6,12 +6,22 @@ from bot.service.matches.info import MatchInfo, Seat
 from bot.values import Pace, Stage
 from cogs.ui import buttons, links, wording
 from cogs.ui.controls import MatchControl
-from cogs.ui.screen import GOOD, MAIN, MAX_CHOICES, Button, Choice, Menu, Screen, button_rows, clip
-from engine.core.game import Level, MatchOption, Preset
+from cogs.ui.screen import (
+    GOOD,
+    MAIN,
+    Button,
+    Choice,
+    Menu,
+    Screen,
+    button_rows,
+    clip,
+    phone_rows,
+)
+from engine.core.game import Level, MatchOption
 
-FORM, PRESET, COMPUTER, PACE, RATED, SWITCHES = "form", "preset", "computer", "pace", "rated", "switches"
+PRESET, COMPUTER, PACE, RATED, SWITCHES = "preset", "computer", "pace", "rated", "switches"
 """The keys of a change that are not a game's options."""
-_FIELDS_IN_A_FORM = 5
+_FIELDS_IN_A_FORM = _ROWS_IN_A_MESSAGE = 5
 
 
 class Join(MatchControl, frozen=True, tag="join"):
@@ -29,7 +39,7 @@ class Leave(MatchControl, frozen=True, tag="leave"):
 
 
 class ChangeLobby(MatchControl, frozen=True, tag="change"):
-    """A menu or form whose values are each `key=value`."""
+    """A menu or form whose values are each `key=value`; or, with no value, the way to the form."""
 
 
 def lobby_screen(match: MatchInfo) -> Screen:
@@ -38,38 +48,39 @@ def lobby_screen(match: MatchInfo) -> Screen:
         return Screen(f"{title}: this lobby is closed. {match.result}")
     if match.stage is not Stage.LOBBY:
         players = wording.versus(match, wording.names(match.holders))
-        text = f"{title} has begun: {players}.\n{wording.terms(match)}"
+        text = f"{title} has begun: {players}.\n-# {wording.terms(match)}"
         return Screen(text, [buttons.at_table(match, over=match.is_over)])
-    preset = wording.preset_of(match.game, match.options)
+    game, preset = match.game, wording.preset_of(match.game, match.options)
     text = wording.stacked(
-        f"{title} · {match.game.blurb}",
+        f"{title} · {game.blurb}",
         *(_seat_line(match, seat) for seat in match.seats),
-        f"**{preset.name}**: {preset.blurb}" if preset else "",
-        wording.terms(match),
-        *(f"⚠ {value.warning}" for _, value in match.game.chosen_values(match.options) if value.warning),
-        f"-# {wording.usual_length(match.game, match.pace)} <@{match.opener_id}> can change it, and "
-        "anyone seated "
+        f"**{wording.preset_name(game, preset)}**: {preset.blurb}" if preset else "",
+        wording.pace_and_rating(match) if preset else wording.terms(match),
+        *(f"⚠ {value.warning}" for _, value in game.chosen_values(match.options) if value.warning),
+        f"-# {wording.usual_length(game, match.pace)} <@{match.opener_id}> can change it, and anyone seated "
         f"can start it. If idle, it closes {wording.when(match.expires_at or 0)}.",
     )
-    menus = (_computer_menu(match), _preset_menu(match, preset), _terms_menu(match))
-    return Screen(text, [*button_rows(_buttons(match)), *(menu for menu in menus if menu.choices)])
+    menus = [menu for menu in (_preset_menu(match), _computer_menu(match)) if menu.choices]
+    rows = phone_rows(_buttons(match))
+    fits = len(rows) + len(menus) <= _ROWS_IN_A_MESSAGE
+    return Screen(text, [*(rows if fits else button_rows(_buttons(match))), *menus])
 
 
 def terms_form(match: MatchInfo) -> ui.Modal:
-    """Every term at once. Options with only two values share one list with the rating."""
+    """Every term at once. Options with no field of their own share one list with the rating."""
     form = ui.Modal(title=clip(f"Options for {wording.title(match)}", 45), custom_id=ChangeLobby(match.id).id)
     paces = [
         SelectOption(label=wording.pace_name(p), value=f"{PACE}={p}", default=p is match.pace) for p in Pace
     ]
     form.add_item(ui.Label(text="Pace", component=ui.Select(custom_id=PACE, options=paces)))
-    for option in [each for each in match.game.options if len(each.values) > 2][: _FIELDS_IN_A_FORM - 2]:
+    for option in _with_a_field(match):
         values = _select_options(match, option, skip=0)
         form.add_item(
             ui.Label(text=clip(option.label, 45), component=ui.Select(custom_id=option.key, options=values))
         )
     switches = [SelectOption(label="Unrated", value=f"{RATED}=no", default=match.friendly)]
-    for option in match.game.options:
-        switches += _select_options(match, option, skip=1) if len(option.values) == 2 else []
+    for option in _in_the_list(match):
+        switches += _select_options(match, option, skip=1)
     picker: ui.Select[ui.Modal] = ui.Select(
         custom_id=SWITCHES, options=switches, min_values=0, max_values=len(switches), required=False
     )
@@ -79,7 +90,15 @@ def terms_form(match: MatchInfo) -> ui.Modal:
 
 def switches_off(match: MatchInfo) -> dict[str, str]:
     """What the form's last list means where nothing in it is ticked."""
-    return {RATED: "yes"} | {o.key: o.values[0].key for o in match.game.options if len(o.values) == 2}
+    return {RATED: "yes"} | {o.key: o.values[0].key for o in _in_the_list(match)}
+
+
+def _with_a_field(match: MatchInfo) -> list[MatchOption]:
+    return [option for option in match.game.options if len(option.values) > 2][: _FIELDS_IN_A_FORM - 2]
+
+
+def _in_the_list(match: MatchInfo) -> list[MatchOption]:
+    return [option for option in match.game.options if option not in _with_a_field(match)]
 
 
 def _select_options(match: MatchInfo, option: MatchOption, skip: int) -> list[SelectOption]:
@@ -124,6 +143,7 @@ def _buttons(match: MatchInfo) -> list[Button]:
         *([Button("Accept", Accept(match.id, match.version), GOOD)] if invited else []),
         *join_buttons(match),
         Button("Decline or leave" if invited else "Leave", Leave(match.id)),
+        Button("Options", ChangeLobby(match.id)),
         Button("Start", links.Start(match.id), MAIN),
     ]
 
@@ -142,27 +162,9 @@ def _computer_menu(match: MatchInfo) -> Menu:
     return Menu("Add computer", ChangeLobby(match.id), choices)
 
 
-def _preset_menu(match: MatchInfo, chosen: Preset | None) -> Menu:
-    others = (preset for preset in match.game.presets if preset is not chosen)
-    return Menu(
-        "Ways to play", ChangeLobby(match.id), [Choice(p.name, f"{PRESET}={p.key}", p.blurb) for p in others]
-    )
-
-
-def _terms_menu(match: MatchInfo) -> Menu:
+def _preset_menu(match: MatchInfo) -> Menu:
     choices = [
-        Choice("Change several at once…", f"{FORM}="),
-        Choice("Rated", f"{RATED}=yes") if match.friendly else Choice("Unrated", f"{RATED}=no"),
-        *(
-            Choice(f"{option.label}: {value.label}", f"{option.key}={value.key}", value.warning)
-            for option in match.game.options
-            for value in option.values
-            if value.key != match.options[option.key]
-        ),
-        *(
-            Choice(f"Pace: {wording.pace_name(pace)}", f"{PACE}={pace}")
-            for pace in Pace
-            if pace is not match.pace
-        ),
+        Choice(wording.preset_name(match.game, preset), f"{PRESET}={preset.key}", preset.blurb)
+        for preset in match.game.presets
     ]
-    return Menu("Options", ChangeLobby(match.id), choices[:MAX_CHOICES])
+    return Menu("Ways to play", ChangeLobby(match.id), choices)

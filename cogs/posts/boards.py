@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from bot.service.dispatch.parcels import Parcel
-from bot.service.past.history import Moment
-from bot.service.posts.letters import BareBoard, Board, Corrected, Finished, Started
+from bot.service.past.history import LogLine, Moment
+from bot.service.posts.letters import BareBoard, Board, Corrected, Finished, MatchOver, Started
 from bot.values import Destination, Unrated
 from cogs.posts import seeds
 from cogs.posts.composing import composes, due, mentions, seat_names, stakes
+from cogs.posts.summary import summary
 from cogs.ui import buttons, links, wording
-from cogs.ui.screen import MAX_CONTENT, Button, Screen, button_rows
+from cogs.ui.screen import MAX_CONTENT, Button, Screen, length
 from engine.core.events import Ended, Resigned
 from images import Picture
 from images.registry import painter, scene
@@ -19,24 +20,14 @@ from images.registry import painter, scene
 def _board(parcel: Parcel, letter: Board) -> Screen:
     match, moment = parcel.match, _moment(parcel)
     over = moment.position.outcome is not None
-    head = _result(parcel) if over else wording.stacked(_call_to_play(parcel, moment), stakes(parcel))
-    foot = wording.stacked(
-        _opening(parcel, moment) if letter.frame == 0 else "", seeds.revealed(parcel.seeds) if over else ""
+    head = wording.stacked(
+        _result(parcel) if over else wording.stacked(_call_to_play(parcel, moment), stakes(parcel)),
+        _opening(parcel, moment) if letter.frame == 0 else "",
     )
-    # The result says how it ended, so the line of the log that does is left out.
-    lines = [
-        line
-        for line in moment.passage.lines(None, condensed=True)
-        if not (over and isinstance(line.event, Ended | Resigned))
-        and (line.is_highlight or not parcel.highlights)
-    ]
-    kept, left_out = wording.weightiest(lines, wording.SUMMARY_LINES)
-    told = [wording.seated(wording.escape(line.text), seat_names(parcel, line.holders)) for line in kept]
-    summary = wording.quote(wording.bulleted(told), MAX_CONTENT - len(head) - len(foot) - 150, left_out)
-    row = buttons.at_table(match, over=over, playing=parcel.to is Destination.TABLE)
-    if parcel.to is Destination.MIRROR:
-        row.append(buttons.inspect(match.id))
-    return Screen(wording.stacked(head, summary, foot), button_rows(row), [_picture(parcel, moment)])
+    foot = seeds.revealed(parcel.seeds) if over else ""
+    text = wording.stacked(head, _summary(parcel, moment, MAX_CONTENT - length(head + foot) - 150), foot)
+    row = buttons.at_table(match, over=over) if parcel.to is Destination.TABLE else buttons.to_watch(match.id)
+    return Screen(text, [row], [_picture(parcel, moment)])
 
 
 @composes(BareBoard)
@@ -47,6 +38,11 @@ def _bare_board(parcel: Parcel, letter: BareBoard) -> Screen:
     return Screen(
         wording.stacked(_result(parcel), seeds.revealed(parcel.seeds)), [[Button("Log", links.Log(match.id))]]
     )
+
+
+@composes(MatchOver)
+def _match_over(parcel: Parcel, _: MatchOver) -> Screen:
+    return Screen(_result(parcel), [[Button("Log", links.Log(parcel.match.id))]])
 
 
 @composes(Corrected)
@@ -69,7 +65,21 @@ def _started(parcel: Parcel, _: Started) -> Screen:
 def _finished(parcel: Parcel, _: Finished) -> Screen:
     match = parcel.match
     text = wording.stacked(f"{_headline(parcel)}, is over. <#{match.home.link_id}>", _verdict(parcel))
-    return Screen(text, [[Button("Replay", links.Replay(match.id))]], [_picture(parcel, _moment(parcel))])
+    return Screen(text, [[buttons.replay(match.id)]], [_picture(parcel, _moment(parcel))])
+
+
+def _summary(parcel: Parcel, moment: Moment, room: int) -> str:
+    def is_told(line: LogLine) -> bool:
+        # The result says how it ended.
+        if moment.position.outcome and isinstance(line.event, Ended | Resigned):
+            return False
+        return line.is_highlight or not parcel.highlights
+
+    return summary(
+        [list(filter(is_told, turn.lines(None, condensed=True))) for turn in moment.passage.turns()],
+        lambda line: wording.seated(wording.escape(line.text), seat_names(parcel, line.holders)),
+        room,
+    )
 
 
 def _moment(parcel: Parcel) -> Moment:
@@ -103,10 +113,12 @@ def _call_to_play(parcel: Parcel, moment: Moment) -> str:
 
 
 def _opening(parcel: Parcel, moment: Moment) -> str:
+    is_table = parcel.to is Destination.TABLE
     return wording.stacked(
-        f"{wording.versus(parcel.match, seat_names(parcel, moment.holders))} · {wording.terms(parcel.match)}",
+        wording.versus(parcel.match, seat_names(parcel, moment.holders)),
         _fixture(parcel),
-        "Press **Play** to take your turn in private. New here? **Rules** teaches a first turn.",
+        f"-# {wording.terms(parcel.match)}",
+        "-# **Play** is private. New here? **Rules** teaches a first turn." if is_table else "",
         seeds.commitment(parcel.seeds[0]),
     )
 

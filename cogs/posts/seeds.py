@@ -18,8 +18,7 @@ _MOST_SEEDS_POSTED = 4
 
 
 def commitment(seed: bytes, *, new: bool = False) -> str:
-    which = "new dice seed" if new else "dice seed"
-    return f"-# SHA-256 of the {which}, which the last post reveals: `{seed_hash(seed)}`"
+    return f"-# SHA-256 of the {'new ' if new else ''}dice seed: `{seed_hash(seed)}`"
 
 
 def revealed(seeds: Sequence[bytes]) -> str:

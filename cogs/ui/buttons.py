@@ -17,20 +17,29 @@ def inspect(match_id: int, seat: int | None = None) -> Button:
     return Button("Inspect", links.Inspect(match_id, seat))
 
 
-def at_table(match: MatchInfo, *, over: bool, playing: bool = True) -> list[Button]:
+def replay(match_id: int) -> Button:
+    return Button("Replay", links.Replay(match_id))
+
+
+def at_table(match: MatchInfo, *, over: bool) -> list[Button]:
     """Each holds only the match's id, and works on whatever its state is when pressed."""
-    game, buttons = match.game, []
-    if playing and over:
-        buttons.append(Button("Rematch", links.Rematch(match.id), MAIN))
-    elif playing:
-        buttons.append(play(match.id))
-        if painter(game.id).hand:
-            buttons.append(Button("Hand", links.Hand(match.id)))
-        if game.aside:
-            buttons.append(Button(game.aside.label, links.OpenAside(match.id)))
+    game = match.game
     if over:
-        buttons.append(Button("Replay", links.Replay(match.id)))
-    return [*buttons, Button("Log", links.Log(match.id)), Button("Rules", links.RulesOf(match.id))]
+        return [Button("Rematch", links.Rematch(match.id), MAIN), replay(match.id), *_to_read(match.id)]
+    # A phone's row has room for one of these. The panel has both, under More.
+    if painter(game.id).hand:
+        own = [Button("Hand", links.Hand(match.id))]
+    else:
+        own = [Button(game.aside.label, links.OpenAside(match.id))] if game.aside else []
+    return [play(match.id), *own, *_to_read(match.id)]
+
+
+def to_watch(match_id: int) -> list[Button]:
+    return [inspect(match_id), replay(match_id), *_to_read(match_id)]
+
+
+def _to_read(match_id: int) -> list[Button]:
+    return [Button("Log", links.Log(match_id)), Button("Rules", links.RulesOf(match_id))]
 
 
 def other_seats(match: MatchInfo, seat: int, control_for: Callable[[int, int], Control]) -> list[Button]:

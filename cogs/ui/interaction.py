@@ -15,11 +15,11 @@ from discord import app_commands
 
 from bot import discord_internals
 from bot.client import Longtable
-from bot.errors import Refusal
+from bot.errors import NotSeated, Refusal
 from bot.service.matches.info import MatchInfo
 from bot.values import Person, Venue
-from cogs.ui import rendering, wording
-from cogs.ui.screen import MAX_CHOICES, Screen, clip
+from cogs.ui import buttons, links, rendering, wording
+from cogs.ui.screen import MAX_CHOICES, Button, Screen, clip
 from engine import IllegalAction
 
 log = logging.getLogger(__name__)
@@ -184,6 +184,10 @@ class Request:
                     "This server has my commands, but not me, so I could post nothing here. "
                     f"A moderator can [invite me]({self.bot.invite_url})."
                 )
+            except NotSeated as refusal:
+                number = refusal.match_id
+                row = [Button("Board", links.Board(number)), buttons.inspect(number), buttons.replay(number)]
+                await self.tell(Screen(str(refusal), [row]))
             except (Refusal, IllegalAction) as refusal:
                 text = str(refusal)
                 await self.tell(wording.told(text, self.about) if self.about else wording.escape(text))

@@ -15,7 +15,6 @@ from engine.core.events import Penalty, Weight
 from engine.core.game import Game, Preset
 from images.text import legible
 
-SUMMARY_LINES = 8
 UNRATED = {
     Unrated.COMPUTER: "a computer plays",
     Unrated.HOUSE_RULE: "house rule",
@@ -136,13 +135,31 @@ def usual_length(game: Game, pace: Pace) -> str:
 
 
 def preset_of(game: Game, options: Mapping[str, str]) -> Preset | None:
-    return next((preset for preset in game.presets if game.settle_options(preset.options) == options), None)
+    return next((preset for preset in game.presets if not _changes(game, options, preset.options)), None)
+
+
+def preset_name(game: Game, preset: Preset) -> str:
+    return preset.name if _changes(game, preset.options, game.recommended) else f"{preset.name} (recommended)"
+
+
+def way_to_play(game: Game, options: Mapping[str, str]) -> list[str]:
+    """The nearest preset's name, and the options that differ from it."""
+    ways = [[preset.name, *_changes(game, options, preset.options)] for preset in game.presets]
+    return min(ways, key=len, default=_changes(game, options, game.recommended))
+
+
+def _changes(game: Game, options: Mapping[str, str], base: Mapping[str, str]) -> list[str]:
+    chosen, usual = game.chosen_values(game.settle_options(options)), game.settle_options(base)
+    return [f"{option.label}: {value.label}" for option, value in chosen if value.key != usual[option.key]]
+
+
+def pace_and_rating(match: MatchInfo) -> str:
+    rating = f"Unrated ({UNRATED[match.unrated]})" if match.unrated else "Rated"
+    return f"{pace_terms(match.pace)} · {rating}"
 
 
 def terms(match: MatchInfo) -> str:
-    options = (f"{option.label}: {value.label}" for option, value in match.game.chosen_values(match.options))
-    rating = f"Unrated ({UNRATED[match.unrated]})" if match.unrated else "Rated"
-    return " · ".join((pace_terms(match.pace), rating, *options))
+    return " · ".join((*way_to_play(match.game, match.options), pace_and_rating(match)))
 
 
 def listed(items: Iterable[str]) -> str:

@@ -14,7 +14,7 @@ class Weight(IntEnum):
     MINOR = 1
     MAJOR = 2
     HIGHLIGHT = 3
-    """A capture, a defeat or the result. It is never cut."""
+    """A capture, a defeat or the result. It is the last to be cut."""
 
 
 class Ending(StrEnum):

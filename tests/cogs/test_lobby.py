@@ -1,11 +1,11 @@
 import pytest
 
-from tests.world import labels
+from tests.world import labels, menus
 
 
 async def test_an_open_lobby_becomes_a_match_in_a_thread(world):
     lobby = await world.ask(world.alice, "play", game="soul-gems")
-    assert not lobby.ephemeral and labels(lobby) == ["Join", "Leave", "Start"]
+    assert not lobby.ephemeral and labels(lobby) == ["Join", "Leave", "Options", "Start"]
     assert "Every seat" in (await world.press(world.alice, lobby, "Start")).content
     await world.press(world.bob, lobby, "Join")
     assert "ready" in world.pings(world.alice)[-1]
@@ -22,8 +22,9 @@ async def test_a_named_opponent_must_accept_and_a_change_clears_that(world):
     assert "bob must accept" in (await world.press(world.alice, lobby, "Start")).content
     assert "named in the lobby" in (await world.press(world.carol, lobby, "Accept")).content
     await world.press(world.bob, lobby, "Accept")
-    assert "Only whoever opened" in (await world.choose(world.bob, lobby, "Pace: 1 day")).content
-    assert "40% chance" in (await world.choose(world.alice, lobby, "Attacks: Unlimited")).content
+    assert "Only whoever opened" in (await world.choose(world.bob, lobby, "Duel")).content
+    assert "Only whoever opened" in (await world.press(world.bob, lobby, "Options")).content
+    assert "40% chance" in (await world.set_options(world.alice, lobby, attacks="unlimited")).content
     assert "bob must accept" in (await world.press(world.alice, lobby, "Start")).content
     assert "accept it again" in world.pings(world.bob)[-1]
     await world.press(world.bob, lobby, "Accept")
@@ -32,10 +33,19 @@ async def test_a_named_opponent_must_accept_and_a_change_clears_that(world):
     assert (await world.stored()).match.edition.options["attacks"] == "unlimited"
 
 
+async def test_a_lobby_shows_the_presets_and_keeps_single_options_a_step_further_in(world):
+    lobby = await world.ask(world.alice, "play", game="soul-gems")
+    ways, _computer = ([choice["label"] for choice in menu["options"]] for menu in menus(lobby))
+    assert ways[:2] == ["Campaign (recommended)", "Duel"] and len(ways) == 3
+    assert "**Campaign (recommended)**" in lobby.content and "Attacks" not in lobby.content
+    assert "**Duel**" in (await world.choose(world.alice, lobby, "Duel")).content
+    assert "**Duel**" in (await world.set_options(world.alice, lobby, pace="7d")).content
+
+
 async def test_nobody_accepts_terms_that_they_have_not_seen(world):
     lobby = await world.ask(world.alice, "play", game="soul-gems", opponent=world.bob)
     copy = await world.press(world.bob, await world.ask(world.bob, "turns"), "Soul Gems #1")
-    await world.choose(world.alice, lobby, "Pace: 12 hours")
+    await world.set_options(world.alice, lobby, pace="12h")
     copy = await world.press(world.bob, copy, "Accept")
     assert "12 hours" in copy.content and "has changed" in copy.content
     assert not (await world.stored()).seats[1].accepted

@@ -59,7 +59,7 @@ async def test_some_matches_are_unrated(world, why):
     guest = {"computer": "easy"} if why == "computer" else {"opponent": world.bob}
     lobby = await world.ask(world.alice, "play", game="soul-gems", rated=why != "friendly", **guest)
     if why == "house rule":
-        await world.choose(world.alice, lobby, "King damage: Lasts")
+        await world.set_options(world.alice, lobby, king_damage="lasts")
     if why != "computer":
         await world.press(world.alice, await world.press(world.bob, lobby, "Accept"), "Start")
     await world.reach_turn(2 if why == "too soon" else 3)

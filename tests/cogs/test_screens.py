@@ -8,7 +8,7 @@ from simcord import ResponseMessage
 from engine.whisperer.content.lists import write_list
 from tests.cogs.test_decks import CONTENT, FIRE, saved_deck
 from tests.thumb import intention
-from tests.world import answer, button, controls, labels, picture, walk
+from tests.world import answer, button, labels, picture, walk
 
 TEXT_DISPLAY, EPHEMERAL = 10, 64
 
@@ -59,8 +59,8 @@ async def test_three_heroes_are_joined_in_one_step_posted_in_a_summary_and_logge
     while (match := (await world.stored()).match).turn < 8:
         actor, seat = await world.awaited()
         await world.ask(actor, "move", action=" ".join(intention(match, seat)))
-    summaries = [re.findall("^> .*", post.content, re.MULTILINE) for post in await world.posts()]
-    assert 6 <= max(map(len, summaries)) <= 9
+    summaries = [re.findall("^> (?!-#).*", post.content, re.MULTILINE) for post in await world.posts()]
+    assert max(map(len, summaries)) == 4
     log = await world.press(world.carol, await world.last_post(), "Log")
     headings = set(re.findall(r"(\w+)'s turn \((\w+)\)", log.content))
     assert headings == set(zip(match.view(None).roles, ["alice"] * 3 + ["bob"], strict=True))
@@ -85,8 +85,7 @@ async def test_players_and_spectators_can_inspect_a_sheet_and_replay_a_live_matc
 
 async def test_one_form_changes_several_terms_of_a_lobby(world):
     lobby = await world.ask(world.alice, "play", game="soul-gems")
-    menu = next(control for control in controls(lobby) if control.get("placeholder") == "Options")
-    form = await world.alice.select(lobby, ["form="], custom_id=menu["custom_id"])
+    form = await world.alice.click(lobby, label="Options")
     values = {"pace": ["pace=none"], "attacks": ["attacks=unlimited"], "summons": ["summons=3"]}
     values |= {"new-pieces": ["new-pieces=act"]}
     await world.alice.submit_modal(form, values | {"switches": ["rated=no"]})

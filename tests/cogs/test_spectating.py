@@ -48,7 +48,7 @@ async def test_watch_mirrors_posts_without_pings_until_stopped(world):
     assert (
         len(public(gallery)) == 2
         and "<@" not in mirrored.content
-        and labels(mirrored) == ["Log", "Rules", "Inspect"]
+        and labels(mirrored) == ["Inspect", "Replay", "Log", "Rules"]
     )
     assert await mirrored.attachments[0].read() == await original.attachments[0].read()
     await world.ask(world.carol, "watch", gallery, match="1", stop=True)

@@ -159,3 +159,10 @@ async def test_a_leagues_own_clock_is_a_bank_that_gains_a_day_a_turn(club):
 async def test_more_rounds_than_the_field_can_bear_are_cut_and_it_says_so(club):
     await club.start(3, rounds=4)
     assert (await club.info()).planned_rounds == 3 and club.said("can bear only 3")
+
+
+async def test_rounds_that_begin_together_are_one_post_with_one_deadline(club):
+    await club.start(6, "round-robin")
+    (post,) = club.posts
+    assert "rounds 1–3 are paired" in post.text and post.text.count("<t:") == 1
+    assert [part.count(" v ") for part in post.text.split("**Round ")] == [0, 3, 3, 3]

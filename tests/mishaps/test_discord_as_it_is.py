@@ -62,13 +62,11 @@ async def test_m77_a_command_shows_in_dms_only_if_it_works_there(world):
 
 async def test_m78_a_menu_that_opens_a_form_or_refuses_is_freed_and_otherwise_unchanged(world):
     lobby = await world.ask(world.alice, "play", game="soul-gems")
-    menu, value = next(
-        (menu["custom_id"], option["value"])
-        for menu in menus(lobby)
-        for option in menu["options"]
-        if option["label"].startswith("Change several")
-    )
     stored = world.env.backend.get_message(world.channel.id, lobby.id)
+    # As a lobby that was posted by 0.2 has it.
+    old_menu, value = menus(stored)[0], "form="
+    old_menu["options"].append({"label": "Change several at once…", "value": value})
+    menu = old_menu["custom_id"]
     before = stored.content, stored.components
     assert (await world.select(world.alice, lobby, [value], menu)).modal and stored.edited_timestamp
     refusal = answer(await world.select(world.bob, lobby, [value], menu))

@@ -154,9 +154,10 @@ def _is_last(parcel: Parcel) -> bool:
 
 
 def _ping_alone(parcel: Parcel) -> Letter:
-    if not isinstance(parcel.letter, Board):
+    if not isinstance(parcel.letter, Board | BareBoard):
         return parcel.letter
-    return BareBoard(parcel.letter.frame) if _is_last(parcel) else YourTurn(Occasion.TURN)
+    is_last = _is_last(parcel) or isinstance(parcel.letter, BareBoard)  # A bare first post calls nobody.
+    return letters.MatchOver() if is_last else YourTurn(Occasion.TURN)
 
 
 def _follow_up(tx: Transaction, parcel: Parcel, stored: StoredMatch | None) -> None:

@@ -35,7 +35,7 @@ class Entrant:
 
 
 @dataclass(frozen=True)
-class Table:
+class SeatedPairing:
     """A pairing, and its match if it has one."""
 
     pairing: Pairing
@@ -57,7 +57,7 @@ _PackedTable = tuple[
     Ending | None,
     float | None,
 ]
-"""A pairing's round and place, the rest of a Pairing, and the rest of a Table."""
+"""A pairing's round and place, the rest of a Pairing, and the rest of a SeatedPairing."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ class LeagueInfo(Heading):
     """By channel."""
 
     @cached_property
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[SeatedPairing]:
         """The largest league has 32,640: read this, and all that follows from it, off the event loop."""
         return unpack_tables(self.packed_tables)
 
@@ -214,10 +214,12 @@ def _packed_tables(tx: Transaction, league: LeagueRow) -> str:
     return str(tx.db.exec(query.where(row.league_id == league.id)).one())
 
 
-def unpack_tables(packed: str) -> list[Table]:
+def unpack_tables(packed: str) -> list[SeatedPairing]:
     rows = sorted(msgspec.json.decode(packed, type=list[_PackedTable]), key=lambda row: row[:2])
     return [
-        Table(Pairing(number, sides, results, bool(unplayed), quitters), match_id, place_id, ending, ended_at)
+        SeatedPairing(
+            Pairing(number, sides, results, bool(unplayed), quitters), match_id, place_id, ending, ended_at
+        )
         for number, _, sides, results, unplayed, quitters, match_id, place_id, ending, ended_at in rows
     ]
 

@@ -15,6 +15,12 @@ class StandingsChanged(Letter, frozen=True):
 class RoundPaired(Letter, frozen=True):
     league: int
     round: int
+    count: int = 1
+    """How many rounds, from this one on, are paired together."""
+
+    @property
+    def rounds(self) -> range:
+        return range(self.round, self.round + self.count)
 
 
 class Crowned(Letter, frozen=True):

@@ -74,8 +74,8 @@ def put_off(tx: Transaction, league_id: int) -> None:
 def _announce_rounds(tx: Transaction, league: LeagueRow) -> None:
     """Only once its matches have begun is there a thread for each table to link to."""
     if league.posted_rounds < league.paired_rounds:
-        for number in range(league.posted_rounds + 1, league.paired_rounds + 1):
-            posts.announce(tx, league, RoundPaired(league.id, number))
+        count = league.paired_rounds - league.posted_rounds
+        posts.announce(tx, league, RoundPaired(league.id, league.posted_rounds + 1, count))
         league.posted_rounds = league.paired_rounds
         posts.refresh(tx, league)
 

@@ -62,9 +62,7 @@ def advance(
         if mover is not None:
             running.add_increment(tx, stored, stored.seats[mover])
     pings = _start_waits(tx, stored, fresh, actor, None if new_turn else before.status.interrupted)
-    awaited = {_actor_in(stored, seat) for seat in (*after.waiting_on, *stored.row.posted_waiting)}
-    # One person's run of decisions needs no post, so long as the last post still names them alone.
-    if pings or reseated or (new_turn and awaited != {actor}):
+    if pings or reseated or (new_turn and _turn_needs_a_post(stored, actor)):
         sending.post(tx, stored, pings)
     elif new_turn:
         entries.add_frame(tx, stored)
@@ -96,6 +94,15 @@ def set_result(tx: Transaction, stored: StoredMatch, outcome: Outcome) -> None:
     row.result, row.winners, row.ending = outcome.reason, list(outcome.winners), outcome.ending
     results.record(tx, stored, outcome)
     tx.on_result(tx, stored)
+
+
+def _turn_needs_a_post(stored: StoredMatch, actor: Actor) -> bool:
+    """For a new turn that calls nobody. What is not posted now is told by the next post."""
+    awaited = {_actor_in(stored, seat) for seat in stored.match.waiting_on}
+    if awaited == {"computer"}:
+        return False  # It answers at once, even after a restart, and its post tells of the whole round.
+    # One person's run of turns needs none, so long as the last post still names them alone.
+    return awaited | {_actor_in(stored, seat) for seat in stored.row.posted_waiting} != {actor}
 
 
 def _actor_in(stored: StoredMatch, seat: int) -> Actor:

@@ -28,8 +28,12 @@ class LogLine:
     """None for a heading."""
 
     @property
+    def weight(self) -> Weight:
+        return self.event.weight() if self.event else Weight.DETAIL
+
+    @property
     def is_highlight(self) -> bool:
-        return self.event is not None and self.event.weight() is Weight.HIGHLIGHT
+        return self.weight is Weight.HIGHLIGHT
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,11 @@ class Passage:
             told = rules.condense(events) if condensed else events
             found += [LogLine(wording.word(rules, event), holders, event) for event in told]
         return found
+
+    def turns(self) -> list["Passage"]:
+        """Cut wherever the turn changes."""
+        runs = groupby(range(len(self.entries)), key=lambda place: self.entries[place].turn)
+        return [self.cut(run[0], run[-1] + 1) for run in (list(places) for _, places in runs)]
 
     def by_turn(self, seat: int | None, roles: Sequence[str]) -> list[LogLine]:
         """The lines, with a heading for each turn."""

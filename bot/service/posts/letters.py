@@ -32,6 +32,10 @@ class BareBoard(Letter, frozen=True):
     frame: int
 
 
+class MatchOver(Letter, frozen=True):
+    """The last post's ping by itself, for a DM or for the morning."""
+
+
 class Occasion(StrEnum):
     TURN = "turn"
     REMINDER = "reminder"
