@@ -13,8 +13,6 @@ from engine.core.contract import Option, Step
 
 _MOST_INTENTS = 4
 _FEW = 7
-_MENU = 25
-_SHELVES = {"High ground": (1, 2, 3), "Low ground": (0,)}
 _WITHIN_SHOT = 12
 
 
@@ -39,16 +37,11 @@ def _options(board: Board, seat: int, costs: dict[int, int], stride: int) -> tup
 
     likely = likely_tiles(board, seat, costs, stride)
     options = [option(tile, f"{intent}: {NAMES[tile]}") for tile, intent in likely.items()]
-    rest = sorted(costs.keys() - likely.keys(), key=lambda tile: (tile % SIZE, tile))
-    for name, heights in _SHELVES.items():
-        shelf = [tile for tile in rest if board.terrain.heights[tile] in heights]
-        for start in range(0, len(shelf), _MENU):
-            some = shelf[start : start + _MENU]
-            group = f"{name}, {NAMES[some[0]]} to {NAMES[some[-1]]}" if len(shelf) > _MENU else name
-            for tile in some:
-                height = board.terrain.heights[tile]
-                label = f"{NAMES[tile]}, {GROUND_NAMES[height]}" if height else NAMES[tile]
-                options.append(option(tile, label, group if len(costs) > _FEW else ""))
+    heights = board.terrain.heights
+    for tile in sorted(costs.keys() - likely.keys(), key=lambda tile: (-heights[tile], tile % SIZE, tile)):
+        label = f"{NAMES[tile]}, {GROUND_NAMES[heights[tile]]}" if heights[tile] else NAMES[tile]
+        group = "High ground" if heights[tile] else "Low ground"
+        options.append(option(tile, label, group if len(costs) > _FEW else ""))
     return tuple(options)
 
 
@@ -86,10 +79,10 @@ def _intents(board: Board, seat: int, costs: dict[int, int], stride: int) -> Ite
     yield from _firing_spot(board, seat, costs, spots, others, stride)
     if not near:
         yield min(costs, key=terrain.walk(spots[0]).__getitem__), "Closer"
-    highest = max(costs, key=terrain.heights.__getitem__)
+    apart = DISTANCE[spots[0]]
+    highest = max(costs, key=lambda tile: (terrain.heights[tile], -costs[tile] - apart[tile]))
     if terrain.heights[highest] > terrain.heights[origin]:
         yield highest, "Highest"
-    apart = DISTANCE[spots[0]]
     if apart[origin] <= _WITHIN_SHOT and not _is_hidden(terrain, origin, spots, others):
         for tile in costs:
             if _is_hidden(terrain, tile, spots, others):

@@ -1,6 +1,5 @@
 """What a player is offered, and what may be typed."""
 
-from collections import Counter
 from random import Random
 
 import pytest
@@ -20,9 +19,7 @@ def shortcuts(step):
 def test_destinations_are_offered_by_intent_and_by_height():
     fight = Skirmish(who("davin", "h8", "spark", will=8), villain=who("baruka", "n8"), terrain=land(h11="2"))
     step = fight.step("move")
-    groups = Counter(option.group for option in step.options)
-    assert len(step.options) > 100 and max(groups.values()) == 25
-    assert all(name.startswith("Low ground, ") for name in groups if name)
+    assert len(step.options) > 100 and {option.group for option in step.options} == {"", "Low ground"}
     offered = shortcuts(step)
     assert offered["By Baruka: m8"] == offered["Highest: h11"] == "5"
     assert offered["For Spark: j8"] == "2"
