@@ -1,5 +1,6 @@
 """A turn in fewer lines: each action together with what came of it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -116,11 +117,17 @@ def _consequences(cards: Cards, events: list[Event], own: str) -> Iterator[str]:
     crowded = len(lives) > len({event.seat for event in lives})
     shown = kept if crowded else kept + lives
     told = [event for event in events if isinstance(event, ev.Destroyed) or any(event is e for e in shown)]
-    for _, run in groupby(told, type):
+    for _, run in groupby(told, lambda event: (type(event), source_of(event))):
         alike = list(run)
         if fallen := [event.piece for event in alike if isinstance(event, ev.Destroyed)]:
             names = listed([cards[piece.card].name for piece in fallen])
             yield f"{names} {'falls' if len(fallen) == 1 else 'fall'}"
+        elif summoned := [event.piece.card for event in alike if isinstance(event, ev.Summoned)]:
+            source = source_of(alike[0])
+            arrivals = [
+                cards[card].name + (f" ×{n}" if n > 1 else "") for card, n in Counter(summoned).items()
+            ]
+            yield f"{'it' if source == own else cards[source].name} summons {listed(arrivals)}"
         else:
             yield from (_phrase(cards, event, own) for event in alike)
     if crowded:

@@ -105,3 +105,9 @@ def test_m85_a_summary_keeps_the_order_of_every_event():
 def test_m79_only_an_empty_turn_says_that_it_was_ended():
     assert summary(play(duel("windmill"), "end")) == ["Player 1 ends the turn."]
     assert summary(play(duel("ash-hound"), "attack all", "end", "end"))[1:] == ["Player 2 ends the turn."]
+
+
+def test_a_summary_counts_the_tokens_that_one_card_summons():
+    assert summary(play(duel(enemy="drifting-balloon", hand="rockfall"), "rockfall b1")) == [
+        "Player 1 plays Rockfall: Drifting Balloon falls; Drifting Balloon summons Zephyr ×2."
+    ]
