@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -123,6 +124,13 @@ class Longtable(commands.AutoShardedBot):
         self._hourly.cancel()
         await self.app.close()
         await super().close()
+
+    async def on_error(self, event_method: str, /, *args: object, **kwargs: object) -> None:
+        # An event can arrive as the bot stops. What it would have changed is surveyed at the next start.
+        if isinstance(refusal := sys.exception(), Refusal):
+            log.warning("%s changed nothing: %s", event_method, refusal)
+        else:
+            await super().on_error(event_method, *args, **kwargs)
 
     @tasks.loop(seconds=TICK_SECONDS)
     async def _tick(self) -> None:

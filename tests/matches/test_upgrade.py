@@ -52,7 +52,7 @@ async def test_a_running_match_is_played_to_its_end_under_its_own_rules(world, g
     await upgrade(world)
     match_id = LIVE[game]
     stored, (actor, seat) = await world.stored(match_id), await world.awaited(match_id)
-    assert "Since your last turn" in (await world.press_id(actor, f"play:{match_id}")).content
+    assert "\n> " in (await world.press_id(actor, f"play:{match_id}")).content
     action, decision = stored.match.default_action(seat), stored.seats[seat].decision
     await world.press_id(actor, f"panel:{match_id}:{seat}:{decision}:do::{action}")
     assert (await world.entries(match_id))[stored.row.entries].action == action

@@ -66,7 +66,7 @@ async def test_the_table_the_feed_and_whoever_it_is_rated_for_hear_of_a_correcti
     await correct(world, "Win for bob")
     [won], _ = openskill([NEWCOMER], [NEWCOMER])
     for notice in (await world.last_post(), feed.last_message):
-        assert f"{world.mod.mention} corrected" in notice.content and "bob wins" in notice.content
+        assert f"corrected by {world.mod.mention}" in notice.content and "bob wins" in notice.content
         assert f"bob {shown(won)}" in notice.content
     assert all("corrected" in world.pings(actor)[-1] for actor in (world.alice, world.bob, world.carol))
     assert "bob won" in (await world.ask(world.dave, "matches")).content

@@ -8,14 +8,14 @@ import pytest
 
 from bot.service.lifecycle import progress
 from bot.service.matches.stored import load
-from cogs.panel.options import OptionLayout
-from cogs.panel.state import ControlMaker, PanelState
+from cogs.panel.state import PanelState
 from cogs.ui.rendering import to_send
 from cogs.ui.screen import MAX_CHOICES, Menu, Screen, Text, components
-from engine.core.contract import Option, Step
+from engine.core.contract import Forecast, Option, Step
 from engine.core.events import Prose
 from engine.registry import find_game
 from engine.whisperer.content.decks import encode_deck, find_starter
+from tests.panels import panel_of, played
 from tests.world import full_text, open_world
 
 
@@ -87,15 +87,18 @@ async def test_a_standing_order_shows_nowhere(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("count", "groups"), [(16, 0), (101, 0), (400, 0), (120, 3), (225, 15), (300, 2), (400, 130)]
 )
-def test_every_option_of_a_huge_step_can_be_reached(count, groups):
+def test_every_option_of_a_huge_step_can_be_reached(count, groups, monkeypatch):
     options = [
         Option(f"t{n}", f"Tile {n}", final=True, group=f"Group {n % groups}" if groups else "")
         for n in range(count)
     ]
     step, reached, seen, spots = Step(tuple(options)), set(), set(), [PanelState()]
+    match = played("soul-gems")[0]
+    monkeypatch.setattr(type(match.edition.rules), "choices", lambda *_: step)
+    monkeypatch.setattr(type(match.edition.rules), "forecast", lambda *_: Forecast())
     while spots:
         seen.add(spot := spots.pop())
-        rows = OptionLayout(ControlMaker(1, 0, 0), spot, step).rows(22)
+        rows = (panel := panel_of(match, match.waiting_on[0], spot)).layout.rows(panel.bunches)
         assert components(rows) <= 22 and to_send(Screen("x", rows), {}, private=True)["view"]
         for row in rows:
             if isinstance(row, Menu):

@@ -32,7 +32,7 @@ async def test_a_post_that_discord_fails_is_retried_ever_more_slowly_up_to_five_
 async def test_a_post_that_cannot_be_drawn_is_given_up_and_its_ping_still_goes(world, monkeypatch, caplog):
     actor, waiter = await duel(world)
     before = len(world.pings(waiter))
-    monkeypatch.setattr("images.board", lambda *_: 1 / 0)
+    monkeypatch.setattr("cogs.posts.boards.painter", lambda *_: 1 / 0)
     await world.ask(actor, "move", action="pass")
     assert len(world.pings(waiter)) == before
     for _ in range(3):

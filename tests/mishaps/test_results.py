@@ -177,7 +177,7 @@ async def test_after_a_handover_each_turn_keeps_who_played_it(world):
     await world.hand_on(first, world.carol)
     await world.pass_turn()
     log = (await world.ask(world.dave, "match log", match="1")).content
-    assert log.index(f"**{first.name}'s turn**") < log.index("**carol's turn**") < log.index("carol passes")
+    assert log.index(f"**{first.name}'s turn**") < log.index("carol takes over") < log.index("carol passes")
     assert log.count("carol passes") == log.count(f"{first.name} passes") == 1
     replay, frames = await world.ask(world.dave, "match replay", match="1"), []
     for _ in range((await world.stored()).row.frames - 1):

@@ -24,8 +24,9 @@ async def test_the_villain_cannot_read_the_heroes_thread(discord):
     # A mention would bring them in.
     assert not any(f"<@{villain.id}>" in text(post) for post in server.posts(team.id))
     post = server.posts(table.id)[-1]
-    assert f"<#{team.id}>" in text(await heroes[0].press(post, "Play"))
-    assert f"<#{team.id}>" not in text(await villain.press(post, "Play"))
+    for person in (heroes[0], villain):
+        more = await person.press(await person.press(post, "Play"), "More")
+        assert (f"<#{team.id}>" in text(more)) == (person is not villain)
 
 
 async def test_someone_who_is_no_organiser_is_refused(discord):

@@ -1,0 +1,13 @@
+"""The client's own handling of events."""
+
+from bot.errors import Refusal
+
+
+async def test_an_event_that_the_database_refuses_is_a_warning_and_any_other_failure_an_error(world, caplog):
+    for failure in (Refusal("I am restarting."), KeyError("unforeseen")):
+        try:
+            raise failure
+        except Exception:
+            await world.server.bot.on_error("on_shard_ready")
+    assert [record.levelname for record in caplog.records] == ["WARNING", "ERROR"]
+    caplog.clear()
