@@ -198,7 +198,8 @@ def test_a_players_own_defeat_is_never_cut(undrawn):
     )
     defeat = next(event for event in match.last_entry.events if isinstance(event, Defeated))
     hit = next(e for entry in match.log for e in entry.events if isinstance(e, Hit) and e.who == defeat.who)
-    blows = replace_fields(match.last_entry, events=(*[hit] * 60, defeat, *[hit] * 60))
+    others = [e for entry in match.log for e in entry.events if isinstance(e, Hit) and e.who != defeat.who]
+    blows = replace_fields(match.last_entry, events=(*[hit] * 60, *match.last_entry.events, *others))
     crowded = match.restore(match.edition, match.seed, match.snapshot(), [*match.log[:-1], blows])
     lines = quoted(panel_of(crowded, defeat.who.seat).screen())
     assert len(lines) <= 2

@@ -101,7 +101,7 @@ def test_loads_refuses_what_is_not_a_match_or_is_from_a_later_release():
     for text, cause in (
         ("[]", "not a saved"),
         ("{", "not a saved"),
-        (json.dumps(saved | {"format": 3}), "newer"),
+        (json.dumps(saved | {"format": saved["format"] + 1}), "newer"),
     ):
         with pytest.raises(ValueError, match=cause):
             Match.loads(text)
