@@ -61,7 +61,7 @@ class Panel:
         if self.data.asking:
             screen.rows = self._question()
         else:
-            screen.rows = [Text(self._words()), *self._controls(), *self.footer()]
+            screen.rows = [Text(self._news()), Text(self._words()), *self._controls(), *self.footer()]
         if self.data.text_boards:
             screen.long_text = wording.stacked(self.told(self.position.describe(self.seat)), self.dangers())
         return screen
@@ -195,12 +195,13 @@ class Panel:
             return None
         return lessons.due(self.position, self.seat, self.state.words, done)
 
+    def _news(self) -> str:
+        is_shown = (self.earlier is None or self.game.is_aside(self.state.words[:1])) and not self.extras.hint
+        return recap(self.data.recent, self.seat, self.position.turn) if is_shown else ""
+
     def _words(self) -> str:
         is_first, trouble = self.earlier is None, self.extras.trouble
-        in_aside = self.game.is_aside(self.state.words[:1])
-        has_news = (is_first or in_aside) and not self.extras.hint
         return wording.stacked(
-            recap(self.data.recent, self.seat, self.position.turn) if has_news else "",
             notes.latest(self.data) if is_first else "",
             f"{trouble} Until posts get through, the clocks stand still." if trouble else "",
             f"**{self.told(self.refusal)}**" if self.refusal else "",

@@ -135,7 +135,7 @@ def test_a_turns_first_screen_is_one_picture_and_a_few_lines_over_a_footer_that_
         seat = match.waiting_on[0]
         screen = panel_of(match, seat).screen()
         assert len(screen.pictures) == 1 and text_of(screen).count("⚠") <= 1 and len(quoted(screen)) <= 2
-        assert len(screen.rows) <= 1 + LINES + 1
+        assert len(screen.rows) <= 2 + LINES + 1
         *enders, undo, last = screen.rows[-1]
         assert (undo.label, last.label) in (("Undo", "More"), ("‹ Back", "More"))
         for option in [each for each in match.choices(seat).options if not each.final][:2]:
