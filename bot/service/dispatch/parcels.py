@@ -11,8 +11,9 @@ from bot.service.leagues.letters import AboutALeague, PlaceOffered, StandingsCha
 from bot.service.lifecycle import misses
 from bot.service.matches.info import MatchInfo, info
 from bot.service.matches.stored import StoredMatch, load, load_all
-from bot.service.past import history
+from bot.service.past import history, trends
 from bot.service.past.history import Moment
+from bot.service.past.trends import WholeTrend
 from bot.service.people import preferences
 from bot.service.posts import letters
 from bot.service.posts.letters import Letter
@@ -44,6 +45,8 @@ class Parcel:
     league: LeagueInfo | None = None
     fixture: Fixture | None = None
     moment: Moment | None = None
+    trend: WholeTrend | None = None
+    """For a result."""
     seeds: tuple[bytes, ...] = ()
     deadlines: dict[int, float] = field(default_factory=dict)
     """By seat."""
@@ -150,6 +153,8 @@ def _add_match(tx: Transaction, parcel: Parcel, stored: StoredMatch) -> None:
         parcel.moment = history.moment_at(tx, stored, letter.frame, letter.first_entry)
     elif isinstance(letter, letters.Finished):
         parcel.moment = history.moment_at(tx, stored, row.frames - 1, row.entries)
+    if parcel.moment and parcel.moment.position.outcome:
+        parcel.trend = trends.of(tx, stored)
     if isinstance(letter, letters.Board | letters.BareBoard | letters.SeedCheck | letters.Restored):
         parcel.seeds = stored.match.seeds
     if isinstance(letter, letters.YourTurn) or (

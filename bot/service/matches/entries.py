@@ -12,6 +12,7 @@ from bot.service.matches.stored import StoredMatch, damaged
 from bot.service.transaction import Transaction
 from bot.store.tables import EntryRow, FrameRow
 from engine.core.log import Entry, decode_entry, encode_entry
+from engine.play import trend
 
 _ENTRIES = (
     select(EntryRow.data)
@@ -53,6 +54,8 @@ def add_frame(tx: Transaction, stored: StoredMatch) -> int:
             snapshot=snapshot,
         )
     )
+    if reading := trend.reading(stored.trend, row.frames, stored.match):
+        row.trend = [*row.trend, msgspec.to_builtins(reading)]
     row.frames += 1
     return row.frames - 1
 

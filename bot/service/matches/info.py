@@ -13,6 +13,7 @@ from bot.values import Holder, Pace, Person, Stage, Trouble, Unrated
 from engine.core.contract import player
 from engine.core.game import Game, Level
 from engine.match import Match
+from engine.play.trend import Reading
 
 
 @dataclass(frozen=True)
@@ -76,10 +77,16 @@ class MatchInfo:
     """By the name of their side."""
     league_id: int | None
     _position: Callable[[], Match] = field(repr=False, compare=False)
+    _trend: Callable[[], list[Reading]] = field(repr=False, compare=False)
 
     @property
     def position(self) -> Match:
         return self._position()
+
+    @property
+    def trend(self) -> list[Reading]:
+        """As it is stored. `past.trends` adds the turns that were played before readings were kept."""
+        return self._trend()
 
     @property
     def is_over(self) -> bool:
@@ -159,6 +166,7 @@ def info(stored: StoredMatch) -> MatchInfo:
         team_threads=dict(row.team_threads),
         league_id=row.league_id,
         _position=lambda: stored.match,
+        _trend=lambda: stored.trend,
     )
 
 

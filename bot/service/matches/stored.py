@@ -16,6 +16,7 @@ from engine.core.edition import Edition
 from engine.core.game import Game, Level
 from engine.core.log import Entry
 from engine.match import Match
+from engine.play.trend import Reading
 from engine.registry import edition, find_game
 
 log = logging.getLogger(__name__)
@@ -70,6 +71,13 @@ class StoredMatch:
     def edition(self) -> Edition:
         row = self.row
         return edition(row.game, row.options, _contents[row.content_hash or ""], row.rules_version)
+
+    @property
+    def trend(self) -> list[Reading]:
+        try:
+            return msgspec.convert(self.row.trend, list[Reading])
+        except msgspec.ValidationError as error:
+            raise damaged(self.id, error) from error
 
     @property
     def people(self) -> set[int]:

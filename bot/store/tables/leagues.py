@@ -52,6 +52,8 @@ class LeagueRow(SQLModel, table=True):
     posted_rounds: int = 0
     deadline: float | None = None
     """When the next round is paired at the latest. It ends no match."""
+    digest_from: float | None = None
+    """The start of the week that the next digest tells of."""
     due_at: float | None = None
     """There is nothing to do for it before this."""
     ended_at: float | None = None

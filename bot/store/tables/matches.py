@@ -70,6 +70,8 @@ class MatchRow(SQLModel, table=True):
     """The seats that the latest post says are awaited."""
     turn_starts: list[int] = Field(default_factory=lambda: [0], sa_type=JSON)
     """The entries at which the last few turns began."""
+    trend: list[object] = Field(default_factory=list, sa_type=JSON)
+    """A reading of the chances for each turn."""
     handovers: int = 0
     has_notes: bool = False
     """Someone has written one. Until then a panel need not look."""

@@ -18,6 +18,7 @@ def upgrade() -> None:
     op.drop_column("questions", "unnumbered")
     prose_logs.upgrade(op.get_bind())
     _leagues()
+    _following()
     _tell_leagues_of_the_new_rule()
 
 
@@ -65,6 +66,11 @@ def _tell_leagues_of_the_new_rule() -> None:
                 "created_at, not_before, attempts, plain) VALUES (?, 'channel', ?, ?, ?, ?, 0, 0, 0, 0)",
                 (f"{lane} {league} {channel}", channel, guild, json.dumps(letter), json.dumps(pings)),
             )
+
+
+def _following() -> None:
+    op.add_column("matches", sa.Column("trend", sa.JSON(), nullable=False, server_default="[]"))
+    op.add_column("leagues", sa.Column("digest_from", sa.Float()))
 
 
 def _clocks() -> None:
