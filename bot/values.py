@@ -8,6 +8,7 @@ from engine.core.game import Game, Level
 
 HOUR = 3600
 DAY = 24 * HOUR
+WEEK = 7 * DAY
 
 
 class Stage(StrEnum):

@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.service.matches.info import MatchInfo
 from bot.service.past import history
 from bot.service.people import preferences
-from cogs.ui import buttons, links, wording
+from cogs.ui import buttons, links, scoreline, wording
 from cogs.ui.interaction import Request, answered
 from cogs.ui.links import Form
 from cogs.ui.match_option import match_option, run_on_match
@@ -53,6 +53,8 @@ async def _show_board(request: Request, control: links.Board, match: MatchInfo) 
     if any(zone.lines for zone in _zones(match, seat)):
         row.append(Button("Piles", links.Piles(match.id)))
     screen = Screen(f"**{wording.title(match)}** · {wording.name(wording.status(match))}", [*phone_rows(row)])
+    if not match.is_over and match.shows_chances_to(request.user_id) and position.turn:
+        screen.text += f"\n-# {scoreline.of_match(match)}"
     if control.form is Form.TEXT or (control.form is None and await _prefers_text(request)):
         told, left_out = wording.weightiest(lately.lines(seat, condensed=True), _SUMMARY_LINES)
         summary = wording.quote(list(map(wording.log_line, told)), _SUMMARY_ROOM, left_out)

@@ -20,7 +20,7 @@ from cogs.league import wording as league_wording
 from cogs.league.controls import LeagueControl
 from cogs.league.finding import handles_league, league_option, run_on_league
 from cogs.seek import openings
-from cogs.ui import access, links, permissions, wording
+from cogs.ui import access, links, permissions, scoreline, wording
 from cogs.ui.controls import Control, MatchControl
 from cogs.ui.interaction import Request, answered
 from cogs.ui.match_option import match_option, run_on_match
@@ -103,9 +103,12 @@ async def _list_matches(request: Request, control: ListMatches) -> None:
 
 
 def _line(match: MatchInfo) -> str:
-    who, status = clip(wording.versus(match, match.names), 44), clip(wording.status(match), 80)
-    place = f"<#{match.home.link_id}>"
-    return f"**{wording.title(match)}** · {wording.name(who)} · {place}\n-# {wording.name(status)}"
+    title = wording.title(match)
+    who = " v ".join(scoreline.versus(match, scoreline.LINE - len(title) - 1))
+    state = scoreline.of_match(match) if match.stage is Stage.LIVE and not match.paused else ""
+    return (
+        f"{scoreline.link(match, title)} {who}\n-# {state or wording.name(clip(wording.status(match), 80))}"
+    )
 
 
 def _target(request: Request, channel_id: int) -> permissions.Channel:
@@ -159,7 +162,7 @@ async def _watch_league(request: Request, control: WatchLeague, league: LeagueIn
         return
     approved = _check_may_copy(request, league.home, target, control.how is How.REVEAL)
     await request.app.write(league_posts.follow, league.id, target.id, approved)
-    await request.show(f"The standings, rounds and champion of {title} now also appear in {target.mention}.")
+    await request.show(f"The standings, rounds and results of {title} now also appear in {target.mention}.")
 
 
 class Watch(commands.Cog):
@@ -175,7 +178,7 @@ class Watch(commands.Cog):
     @app_commands.guild_only()
     @app_commands.describe(
         channel="Where to. This channel, unless you say.",
-        highlights="Copy only captures, defeats and the result.",
+        highlights="Copy only swings in who is winning, captures, defeats and the result.",
         stop="Stop copying them there.",
         reveal="Moderators: copy them even to readers who cannot see the match's own channel.",
     )

@@ -19,12 +19,16 @@ _MOST_TICKS = 7
 
 
 def chances_graph(
-    points: Points, names: tuple[str, str], marks: Sequence[int] = (), current: int | None = None
+    points: Points,
+    names: tuple[str, str],
+    marks: Sequence[int] = (),
+    current: int | None = None,
+    unit: str = "turn",
 ) -> Picture:
     """The first side's lead is above the middle. `marks` and `current` are places among the points."""
     canvas = Canvas.blank(WIDTH, _HEIGHT + MARGIN)
-    _draw(canvas, MARGIN, points, names, marks, current)
-    return canvas.picture(_alt(points, names))
+    _draw(canvas, MARGIN, points, names, marks, current, unit)
+    return canvas.picture(_alt(points, names, unit))
 
 
 def under(
@@ -34,18 +38,25 @@ def under(
     marks: Sequence[int] = (),
     current: int | None = None,
     tallest: int | None = None,
+    unit: str = "turn",
 ) -> Picture:
     """One picture: the board, made smaller if the whole would be over `tallest`, and a low graph below."""
     image = Image.open(BytesIO(board.data)).convert("RGB")
     image.thumbnail((WIDTH, tallest - _STRIP if tallest else image.height), Image.Resampling.HAMMING)
     canvas = Canvas.blank(WIDTH, image.height + _STRIP)
     canvas.paste(image, ((WIDTH - image.width) / 2, 0))
-    _draw(canvas, image.height, points, names, marks, current)
-    return canvas.picture(f"{_alt(points, names)} {board.alt}")
+    _draw(canvas, image.height, points, names, marks, current, unit)
+    return canvas.picture(f"{_alt(points, names, unit)} {board.alt}")
 
 
 def _draw(
-    canvas: Canvas, y: int, points: Points, names: tuple[str, str], marks: Sequence[int], current: int | None
+    canvas: Canvas,
+    y: int,
+    points: Points,
+    names: tuple[str, str],
+    marks: Sequence[int],
+    current: int | None,
+    unit: str,
 ) -> None:
     """From `y` to the foot of the canvas."""
     foot = canvas.height - _AXIS - MARGIN / 2
@@ -66,7 +77,7 @@ def _draw(
     # A match starts even, so the corners on the left are clear.
     for name, height, colour in ((names[0], top + 6, GOLD), (names[1], bottom - 6, BLUE)):
         canvas.text((left - 6, height), name, 34, colour, "bold", room=(right - left) * 0.4)
-    for place, label in _ticks(points):
+    for place, label in _ticks(points, unit):
         canvas.text(
             (line[place][0], foot + 28), label, 32, MUTED, align="centre" if label.isdigit() else "left"
         )
@@ -88,18 +99,18 @@ def _with_crossings(line: Sequence[Point], level: float) -> list[Point]:
     return found
 
 
-def _ticks(points: Points) -> list[tuple[int, str]]:
+def _ticks(points: Points, unit: str) -> list[tuple[int, str]]:
     """A caption, and the places at which some rounds begin, bar those that it would cover."""
     starts = {number: place for place, (number, _) in reversed(list(enumerate(points)))}
     every = next(size for size in (1, 2, 5, 10, 20, 50, 10**6) if max(starts) <= size * _MOST_TICKS)
-    clear = {number: place for number, place in starts.items() if place > 0.15 * (len(points) - 1)}
-    return [(0, "turn"), *((place, str(n)) for n, place in clear.items() if n and n % every == 0)]
+    clear = {number: place for number, place in starts.items() if place > 0.18 * (len(points) - 1)}
+    return [(0, unit), *((place, str(n)) for n, place in clear.items() if n and n % every == 0)]
 
 
-def _alt(points: Points, names: tuple[str, str]) -> str:
+def _alt(points: Points, names: tuple[str, str], unit: str) -> str:
     # The last point of a finished match is its result, which is no news.
     played = [point for point in points if 0 < point[1] < 1] or [(0, 0.5)]
     (high_turn, high), (low_turn, low) = (pick(played, key=lambda point: point[1]) for pick in (max, min))
     peaks = ((names[0], high, high_turn), (names[1], 1 - low, low_turn))
-    told = [f"{name} peaked at {min(p, 0.99):.0%} in turn {turn}." for name, p, turn in peaks if p >= 0.55]
+    told = [f"{name} peaked at {min(p, 0.99):.0%} in {unit} {turn}." for name, p, turn in peaks if p >= 0.55]
     return " ".join(["A graph of the chances of winning.", *(told or ["They stayed even."])])

@@ -59,9 +59,11 @@ def info_of(match, names=NAMES):
         frames=1,
         result=match.outcome.reason if match.outcome else "",
         winners=match.outcome.winners if match.outcome else (),
+        ending=match.outcome.ending if match.outcome else None,
         team_threads={},
         league_id=None,
         _position=lambda: match,
+        _trend=list,
     )
 
 

@@ -13,18 +13,20 @@ from bot.service.leagues.letters import (
     AboutALeague,
     BlockMet,
     Crowned,
+    Digest,
     HeldUp,
     LeagueNews,
     News,
     PlaceOffered,
     Redrawn,
+    ResultIn,
     RoundPaired,
     StandingsChanged,
 )
 from bot.service.posts.letters import Letter
 from bot.values import Destination, Hold, Trouble
 from bot.workers.outbox import Blocked, TryLater
-from cogs.league import screens
+from cogs.league import following, screens
 from cogs.league import wording as words
 from cogs.league.controls import Join, Page, Redraw, Show, WhyHeld
 from cogs.league.entering import offer_answers
@@ -99,6 +101,16 @@ def _crowned(parcel: Parcel, letter: Crowned) -> Screen:
     screen = _notice(parcel, text, Button("As text", Show(league.id, Page.TEXT)))
     screen.pictures.append(screens.picture(league, parcel.plain))
     return screen
+
+
+@composes(ResultIn)
+def _result(parcel: Parcel, letter: ResultIn) -> Screen:
+    return following.result(_league(parcel), parcel, letter)
+
+
+@composes(Digest)
+def _digest(parcel: Parcel, letter: Digest) -> Screen:
+    return following.digest(_league(parcel), parcel, letter)
 
 
 @composes(LeagueNews)

@@ -1,14 +1,30 @@
 """A league as messages: its sign-up post, its standings, a round, and the organiser's options."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
 from bot import tournament
-from bot.service.leagues.info import LeagueInfo
+from bot.service.leagues.info import LeagueInfo, SeatedPairing
+from bot.service.matches.info import MatchInfo
 from bot.tournament import Format
 from bot.tournament.picture import league_picture
 from bot.values import LeagueStage, Pace
 from cogs.league import wording as words
 from cogs.league.controls import Join, Options, Page, Show, Start, Withdraw
-from cogs.ui import wording
-from cogs.ui.screen import GOOD, MAIN, MAX_CHOICES, Button, Choice, Menu, Screen, pager
+from cogs.ui import links, scoreline, wording
+from cogs.ui.screen import (
+    GOOD,
+    MAIN,
+    MAX_CHOICES,
+    Button,
+    Choice,
+    Menu,
+    Screen,
+    batches,
+    link,
+    link_menus,
+    pager,
+)
 from engine.core.words import counted
 from images import Picture
 from images.text import legible
@@ -16,6 +32,7 @@ from images.text import legible
 PRESET, PACE, RATED, POINTS, DAYS, ROUNDS = "preset", "pace", "rated", "points", "round days", "rounds paired"
 """The keys of a change that are not a game's options."""
 
+_TABLES_A_PAGE = 8
 _USUAL_POINTS = ("1/0.5/0", "2/1/0", "3/1/0", "3/2/1")
 _USUAL_DAYS = (1, 2, 3, 5, 7, 10, 14, 21, 28, 42, 56)
 
@@ -68,25 +85,58 @@ def text_screen(league: LeagueInfo, page: int) -> Screen:
 
 
 def round_lines(league: LeagueInfo, number: int, plain: bool = False) -> list[str]:
-    tables = [table for table in league.tables if table.pairing.round == number]
-    tables.sort(key=lambda table: table.pairing.is_bye)
-    return [f"- {words.table(league, table, plain)}" for table in tables]
+    return [f"- {words.table(league, table, plain)}" for table in _tables_of(league, number)]
 
 
-def round_screen(league: LeagueInfo, number: int, page: int) -> Screen:
-    last = league.open_rounds.stop - 1
-    number = min(number or league.open_rounds.start, last)
-    pages = wording.pages(round_lines(league, number), 3000)
+@dataclass(frozen=True)
+class RoundPage:
+    round: int
+    page: int
+    pages: int
+    tables: Sequence[SeatedPairing]
+
+    @property
+    def live(self) -> list[int]:
+        return [table.match_id for table in self.tables if table.match_id and not table.pairing.is_over]
+
+
+def round_page(league: LeagueInfo, number: int, page: int) -> RoundPage:
+    """The nearest that there is. Round 0 is the first that is open."""
+    number = min(number or league.open_rounds.start, league.open_rounds.stop - 1)
+    pages = batches(_tables_of(league, number), _TABLES_A_PAGE) or [[]]
     page = min(page, len(pages) - 1)
+    return RoundPage(number, page, len(pages), pages[page])
+
+
+def round_screen(league: LeagueInfo, shown: RoundPage, live: Mapping[int, MatchInfo]) -> Screen:
+    """`live` has, by id, those of the page's live matches that the reader may see."""
+    number, last = shown.round, league.open_rounds.stop - 1
+    lines = [
+        _live_lines(match) if (match := live.get(table.match_id or 0)) else words.table(league, table)
+        for table in shown.tables
+    ]
     head = f"{words.title(league)} · round {number}" if number else words.title(league)
     rounds = [
         Button(f"Round {other}", Show(league.id, Page.ROUND, 0, other))
         for other in (number - 1, number + 1)
         if 1 <= other <= last
     ]
-    steps = pager(page, len(pages), lambda to: Show(league.id, Page.ROUND, to, number))
-    text = wording.stacked(head, pages[page] or "Nothing has been paired.")
-    return Screen(text, [steps, rounds, _buttons(league, Page.ROUND)])
+    steps = pager(shown.page, shown.pages, lambda to: Show(league.id, Page.ROUND, to, number))
+    text = wording.stacked(head, *(lines or ["Nothing has been paired."]))
+    boards = [link(wording.label(match), links.Board(match.id)) for match in live.values()]
+    return Screen(text, [*link_menus("See a board", boards), steps, rounds, _buttons(league, Page.ROUND)])
+
+
+def _live_lines(match: MatchInfo) -> str:
+    label = f"#{match.id}"
+    players = " v ".join(scoreline.versus(match, scoreline.LINE - len(label) - 3))
+    state = "paused" if match.paused else scoreline.of_match(match)
+    return wording.stacked(f"{players} · {scoreline.link(match, label)}", f"-# {state}" if state else "")
+
+
+def _tables_of(league: LeagueInfo, number: int) -> list[SeatedPairing]:
+    tables = [table for table in league.tables if table.pairing.round == number]
+    return sorted(tables, key=lambda table: table.pairing.is_bye)
 
 
 def rules_screen(league: LeagueInfo) -> Screen:

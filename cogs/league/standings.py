@@ -3,13 +3,15 @@
 from bot.limits import EXPORTS
 from bot.service.leagues import export, info
 from bot.service.leagues.info import Entrant, Heading, LeagueInfo
+from bot.service.lifecycle import listing
 from bot.service.people import preferences
 from bot.tournament import spreadsheet
+from bot.values import Stage
 from cogs.league import screens
 from cogs.league import wording as words
 from cogs.league.controls import Export, ListLeagues, Page, Show
 from cogs.league.finding import handles_league, visible
-from cogs.ui import wording
+from cogs.ui import access, wording
 from cogs.ui.interaction import Request
 from cogs.ui.routing import handles
 from cogs.ui.screen import Screen, batches, link, link_menus, pager
@@ -19,18 +21,28 @@ _A_PAGE = 10
 
 @handles_league(Show)
 async def _show(request: Request, control: Show, league: LeagueInfo) -> None:
+    if control.what is Page.ROUND:
+        await _show_round(request, control, league)
+        return
     in_words = (await request.app.read(preferences.of, request.user_id)).text_boards and league.is_paired
 
     def screen() -> Screen:
         if control.what is Page.RULES:
             return screens.rules_screen(league)
-        if control.what is Page.ROUND:
-            return screens.round_screen(league, control.round, control.page)
         if control.what is Page.TEXT or in_words:
             return screens.text_screen(league, control.page)
         return screens.main_screen(league)
 
     await request.show(await request.app.for_a_press(screen))
+
+
+async def _show_round(request: Request, control: Show, league: LeagueInfo) -> None:
+    page = await request.app.for_a_press(screens.round_page, league, control.round, control.page)
+    found = await request.app.read(listing.matches_by_id, page.live)
+    live = {
+        match.id: match for match in found if match.stage is Stage.LIVE and access.may_see(request, match)
+    }
+    await request.show(await request.app.for_a_press(screens.round_screen, league, page, live))
 
 
 @handles_league(Export)

@@ -8,7 +8,7 @@ from bot.client import Longtable
 from bot.limits import ANNOUNCEMENTS
 from bot.service.matches.info import MatchInfo
 from bot.service.turns import timeouts
-from cogs.match import draws, history, seats  # noqa: F401 (importing `draws` registers its controls)
+from cogs.match import draws, history, replay, seats  # noqa: F401 (importing them registers their controls)
 from cogs.ui import links
 from cogs.ui.controls import MatchControl
 from cogs.ui.interaction import Request, answered

@@ -9,11 +9,13 @@ from bot.values import Destination, Unrated
 from cogs.posts import seeds
 from cogs.posts.composing import composes, due, mentions, seat_names, stakes
 from cogs.posts.summary import summary
-from cogs.ui import buttons, links, wording
+from cogs.ui import buttons, links, scoreline, wording
 from cogs.ui.screen import MAX_CONTENT, Button, Screen, length
 from engine.core.events import Ended, Resigned
-from images import Picture
+from engine.play import trend
+from images import Picture, graph
 from images.registry import painter, scene
+from images.theme import WIDTH
 
 
 @composes(Board)
@@ -23,11 +25,13 @@ def _board(parcel: Parcel, letter: Board) -> Screen:
     head = wording.stacked(
         _result(parcel) if over else wording.stacked(_call_to_play(parcel, moment), stakes(parcel)),
         _opening(parcel, moment) if letter.frame == 0 else "",
+        _standing(parcel, letter, moment) if parcel.to is Destination.MIRROR and not over else "",
     )
     foot = seeds.revealed(parcel.seeds) if over else ""
-    text = wording.stacked(head, _summary(parcel, moment, MAX_CONTENT - length(head + foot) - 150), foot)
+    only_highlights = parcel.highlights and letter.swing is None
+    told = _summary(parcel, moment, MAX_CONTENT - length(head + foot) - 150, only_highlights)
     row = buttons.at_table(match, over=over) if parcel.to is Destination.TABLE else buttons.to_watch(match.id)
-    return Screen(text, [row], [_picture(parcel, moment)])
+    return Screen(wording.stacked(head, told, foot), [row], [_picture(parcel, moment)])
 
 
 @composes(BareBoard)
@@ -68,18 +72,32 @@ def _finished(parcel: Parcel, _: Finished) -> Screen:
     return Screen(text, [[buttons.replay(match.id)]], [_picture(parcel, _moment(parcel))])
 
 
-def _summary(parcel: Parcel, moment: Moment, room: int) -> str:
+def _summary(parcel: Parcel, moment: Moment, room: int, only_highlights: bool) -> str:
     def is_told(line: LogLine) -> bool:
         # The result says how it ended.
         if moment.position.outcome and isinstance(line.event, Ended | Resigned):
             return False
-        return line.is_highlight or not parcel.highlights
+        return line.is_highlight or not only_highlights
 
     return summary(
         [list(filter(is_told, turn.lines(None, condensed=True))) for turn in moment.passage.turns()],
         lambda line: wording.seated(wording.escape(line.text), seat_names(parcel, line.holders)),
         room,
     )
+
+
+def _standing(parcel: Parcel, letter: Board, moment: Moment) -> str:
+    """For spectators alone: the turn, the score, and the chances or their swing."""
+    game, position, readings = parcel.match.game, moment.position, parcel.match.trend
+    names, place = (
+        scoreline.side_names(game, () if parcel.plain else moment.holders),
+        trend.at(readings, letter.frame),
+    )
+    if letter.swing:
+        gain = wording.name(scoreline.swing(*letter.swing, names))
+        return f"📈 **{gain}**\n-# {scoreline.of_position(position, None, names)}"
+    reading = None if place is None else readings[place]
+    return f"-# {scoreline.of_position(position, reading, names)}" if position.turn else ""
 
 
 def _moment(parcel: Parcel) -> Moment:
@@ -91,7 +109,13 @@ def _moment(parcel: Parcel) -> Moment:
 def _picture(parcel: Parcel, moment: Moment) -> Picture:
     view = moment.position.view(None)
     shown = scene(view, () if parcel.plain else wording.picture_names(moment.holders))
-    return painter(view.game).board(replace(shown, zoomed=True))
+    board, game = painter(view.game).board(replace(shown, zoomed=True)), parcel.match.game
+    readings = parcel.trend.readings if parcel.trend else []
+    if not trend.is_worth_a_graph(readings):
+        return board
+    # Square at most, so that a result is no taller than any other post.
+    names = scoreline.picture_names(game, () if parcel.plain else moment.holders)
+    return graph.under(board, trend.points(readings), names, tallest=WIDTH, unit=game.round_word)
 
 
 def _headline(parcel: Parcel) -> str:

@@ -77,6 +77,7 @@ GAME = Game(
         ),
     ),
     place_word="tile",
+    round_word="rotation",
     usual_turns=11,
     rules=Cataclysm,
     state_type=State,

@@ -174,6 +174,8 @@ class Game(Generic[R, C, S, T]):
     """The verb of the first action, where that chooses a deck or a character."""
     place_word: str = ""
     """What a place that `Rules.place` knows is called, such as "square"; "" where a note can mark none."""
+    round_word: str = "turn"
+    """What players call a round, in which every seat plays once."""
     guided_options: Mapping[str, str] = field(default_factory=dict)
     """A guided match's options, where they are not the recommended ones."""
     usual_turns: int = 15

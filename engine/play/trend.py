@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.core.game import Game
 from engine.match import Match
@@ -12,6 +13,7 @@ SWING = 0.15
 """The least change of chances that is news."""
 _SLIGHT, _SLIGHT_EARLY = 0.05, 0.15
 _TURNING = 0.1
+_FEWEST_POINTS = 7
 _MOST_TURNING_POINTS = 3
 
 
@@ -33,6 +35,8 @@ def reading(earlier: Sequence[Reading], frame: int, match: Match) -> Reading | N
         return None
     chances = match.chances()
     chance = round(chances[match.edition.game.sides[0].seats[0]], 3) if chances else None
+    if match.outcome and match.outcome.ending.is_void and earlier:
+        chance = earlier[-1].chance  # It was called off, which is no draw.
     return Reading(frame, match.turn, match.status.round, chance, is_over)
 
 
@@ -46,25 +50,38 @@ def points(trend: Sequence[Reading]) -> list[tuple[int, float]]:
     return [(each.round, each.chance) for each in trend if each.chance is not None]
 
 
+def without_chances(trend: Sequence[Reading]) -> list[Reading]:
+    return [replace(each, chance=None) for each in trend]
+
+
+def is_worth_a_graph(trend: Sequence[Reading]) -> bool:
+    return len(points(trend)) >= _FEWEST_POINTS
+
+
+def is_early(game: Game, now: Reading) -> bool:
+    return 3 * now.round <= game.usual_turns
+
+
 def favourite(game: Game, now: Reading) -> tuple[int, float] | None:
     """The side that leads, by its place, and its chance; None while it is too close or too early to tell."""
     if now.chance is None:
         return None
-    slight = _SLIGHT_EARLY if 3 * now.round <= game.usual_turns else _SLIGHT
+    slight = _SLIGHT_EARLY if is_early(game, now) else _SLIGHT
     if abs(now.chance - EVEN) < slight:
         return None
     return (0, now.chance) if now.chance > EVEN else (1, 1 - now.chance)
 
 
-def swings(trend: Sequence[Reading]) -> dict[int, float]:
-    """The frames at which the chances have moved by a `SWING` since the last, each with where they stood.
+def swing(trend: Sequence[Reading], after_frame: int) -> tuple[float, float] | None:
+    """The first side's chance before and after the latest swing, if that ended after this frame.
 
-    So a slow slide is news as well as a sudden one.
+    Each is measured from the end of the one before, so a slow slide is news as well as a sudden one.
     """
-    found, told = {}, EVEN
-    for frame, chance in _in_play(trend):
+    in_play = _in_play(trend)
+    found, told = None, in_play[0][1] if in_play else EVEN
+    for frame, chance in in_play:
         if abs(chance - told) >= SWING:
-            found[frame], told = told, chance
+            found, told = (told, chance) if frame > after_frame else None, chance
     return found
 
 
@@ -76,9 +93,11 @@ def turning_points(trend: Sequence[Reading]) -> list[int]:
     return sorted(place for place in greatest if changes[place] >= _TURNING)
 
 
-def lowest(trend: Sequence[Reading], side: int) -> float:
-    """The least chance that a side, by its place, ever had."""
-    return min((1 - chance if side else chance for _, chance in _in_play(trend)), default=EVEN)
+def comeback(game: Game, trend: Sequence[Reading], winners: Sequence[int]) -> float | None:
+    """The least chance that the winners ever had, if they were once well behind."""
+    is_first = game.sides[0].seats[0] in winners
+    low = min((chance if is_first else 1 - chance for _, chance in _in_play(trend)), default=EVEN)
+    return low if winners and low <= EVEN - SWING else None
 
 
 def _in_play(trend: Sequence[Reading]) -> list[tuple[int, float]]:

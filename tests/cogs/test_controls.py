@@ -10,7 +10,8 @@ from cogs.deck.editor import ChangeCounts, EditDeck
 from cogs.deck.importing import ImportForm
 from cogs.help import Learn, ShowHelp
 from cogs.match.commands import Extend
-from cogs.match.history import Animate, Export
+from cogs.match.history import Export
+from cogs.match.replay import Animate
 from cogs.match.seats import Substitute
 from cogs.move import TypedAction
 from cogs.panel.state import PanelControl, Tap

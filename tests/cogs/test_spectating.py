@@ -100,7 +100,7 @@ async def test_a_replay_steps_through_turns_and_shows_hands_only_at_the_end(worl
     await world.begin("whisperer")
     await world.reach_turn(3)
     replay = await world.ask(world.alice, "match replay")
-    assert "1 of" in replay.content and not menus(replay)
+    assert "1 of" in replay.content and [menu["placeholder"] for menu in menus(replay)] == ["Jump to…"]
     last = await world.press(world.alice, replay, "⏭")
     assert await last.attachments[0].read() == await (await world.last_post()).attachments[0].read()
     await world.press(world.bob, await world.ask(world.bob, "match resign"), "Resign")

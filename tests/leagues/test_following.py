@@ -112,7 +112,8 @@ async def test_another_channel_can_follow_a_league_and_stats_show_its_title(worl
     assert "now also appear" in (await world.ask(world.carol, "watch", hall, league="Winter Cup")).content
     await world.press(world.mod, season.post, "Start")
     await season.play_round()
-    standings, paired, crowned = season.said("Winter Cup", hall)
+    standings, paired, result, crowned = season.said("Winter Cup", hall)
+    assert "alice beat bob" in result.content
     assert "🏆 alice" in standings.content and "round 1 is paired" in paired.content
     assert "is the champion" in crowned.content and "<@" not in crowned.content
     assert season.said("is the champion", feed)

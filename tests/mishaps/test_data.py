@@ -35,8 +35,13 @@ async def what_others_see(folder, secret_choice):
                 ("match undo", {}),
             ):
                 shown.append(await world.ask(onlooker, command, match="1", **options))
+        shown.append(await world.ask(world.mod, "matches"))
+        shown.append(await world.press_id(world.mod, "replay:1::99"))
         return [
-            (re.sub(r"<[@#]\d+>", "", full_text(m)), [await file.read() for file in m.attachments])
+            (
+                re.sub(r"<[@#]\d+>|channels/\d+/\d+", "", full_text(m)),
+                [await file.read() for file in m.attachments],
+            )
             for m in shown
         ]
 

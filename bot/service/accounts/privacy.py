@@ -55,7 +55,9 @@ def export(tx: Transaction, user_id: int) -> dict[str, Any]:
     data["blocked"] = blocks.blocked_by(tx, user_id)
     data["leagues"] = entrants.export(tx, user_id)
     data["matches"] = [
-        stored.row.model_dump(include={"id", "guild_id", "game", "stage", "created_at", "result", "winners"})
+        stored.row.model_dump(
+            include={"id", "guild_id", "game", "stage", "created_at", "result", "winners", "trend"}
+        )
         | {
             "seats": [
                 seat.model_dump(include={"seat", "name", "handle"}) for seat in stored.seats_of(user_id)

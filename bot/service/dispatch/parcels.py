@@ -7,7 +7,7 @@ from sqlmodel import col, func, select
 from bot.service.clocks import running
 from bot.service.leagues import info as leagues
 from bot.service.leagues.info import Fixture, LeagueInfo
-from bot.service.leagues.letters import AboutALeague, PlaceOffered, StandingsChanged
+from bot.service.leagues.letters import AboutALeague, Digest, PlaceOffered, ResultIn, StandingsChanged
 from bot.service.lifecycle import misses
 from bot.service.matches.info import MatchInfo, info
 from bot.service.matches.stored import StoredMatch, load, load_all
@@ -21,7 +21,7 @@ from bot.service.ratings import results
 from bot.service.ratings.results import RatingChange
 from bot.service.transaction import Transaction
 from bot.store.tables import OutboxRow, QuestionRow, WatchRow
-from bot.values import Destination, Stage
+from bot.values import DAY, Destination, LeagueStage, Stage
 from engine.core.events import Penalty
 
 MOST_TOGETHER = 10
@@ -43,6 +43,8 @@ class Parcel:
     """It was rejected once, and goes again without players' text."""
     about: MatchInfo | None = None
     league: LeagueInfo | None = None
+    featured: dict[int, MatchInfo] = field(default_factory=dict)
+    """By id: the matches that a league's letter tells of."""
     fixture: Fixture | None = None
     moment: Moment | None = None
     trend: WholeTrend | None = None
@@ -139,6 +141,14 @@ def _add_league(tx: Transaction, parcel: Parcel, letter: AboutALeague) -> None:
     elif parcel.to is Destination.CHANNEL and parcel.address != league.home.channel_id:
         # It has moved since, and moving sent the standings afresh.
         parcel.address, parcel.is_outdated = league.home.channel_id, isinstance(letter, StandingsChanged)
+    if isinstance(letter, ResultIn | Digest):
+        ids = [letter.match] if isinstance(letter, ResultIn) else [letter.closest, letter.comeback]
+        parcel.featured = {stored.id: info(stored) for stored in load_all(tx, ids)}
+    if isinstance(letter, ResultIn):
+        parcel.is_outdated |= not parcel.featured
+    if isinstance(letter, Digest):
+        # One that was held up would arrive beside the next.
+        parcel.is_outdated |= league.stage is not LeagueStage.RUNNING or tx.now > parcel.created_at + DAY
     if isinstance(letter, PlaceOffered):
         parcel.is_outdated = tx.db.get(QuestionRow, letter.question) is None
 
@@ -180,7 +190,8 @@ def _add_match(tx: Transaction, parcel: Parcel, stored: StoredMatch) -> None:
         watch = tx.db.get(WatchRow, (stored.id, parcel.address))
         parcel.revealed, parcel.is_outdated = bool(watch and watch.approved), watch is None
         parcel.highlights = bool(watch and watch.highlights)
-        if parcel.highlights and not (parcel.moment and parcel.moment.is_highlight):
+        has_swung = isinstance(letter, letters.Board) and letter.swing is not None
+        if parcel.highlights and not (has_swung or (parcel.moment and parcel.moment.is_highlight)):
             parcel.is_outdated = True
 
 

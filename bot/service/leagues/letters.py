@@ -28,6 +28,21 @@ class Crowned(Letter, frozen=True):
     corrected: bool = False
 
 
+class ResultIn(Letter, frozen=True):
+    league: int
+    match: int
+    round: int
+    corrected: bool = False
+
+
+class Digest(Letter, frozen=True):
+    """Its matches are 0 where there is none to name."""
+
+    league: int
+    closest: int
+    comeback: int
+
+
 class News(StrEnum):
     DROPPED = "dropped"
     REMOVED = "removed"
@@ -77,5 +92,14 @@ class Redrawn(Letter, frozen=True):
 
 
 AboutALeague = (
-    StandingsChanged | RoundPaired | Crowned | LeagueNews | PlaceOffered | HeldUp | BlockMet | Redrawn
+    StandingsChanged
+    | RoundPaired
+    | Crowned
+    | LeagueNews
+    | PlaceOffered
+    | HeldUp
+    | BlockMet
+    | Redrawn
+    | ResultIn
+    | Digest
 )

@@ -42,12 +42,16 @@ def announce(
 ) -> None:
     """To its followers as well; and a champion to the server's feed."""
     tell(tx, league, letter, pings)
+    tell_followers(tx, league, letter)
     readers = _readers(tx, league)
-    for to, address in readers[1:]:
-        _send(tx, league, letter, to, address)
     server = tx.db.get(GuildRow, league.guild_id) if isinstance(letter, Crowned) else None
     if server and server.feed_id and all(address != server.feed_id for _, address in readers):
         _send(tx, league, letter, Destination.FEED, server.feed_id)
+
+
+def tell_followers(tx: Transaction, league: LeagueRow, letter: AboutALeague) -> None:
+    for to, address in _readers(tx, league)[1:]:
+        _send(tx, league, letter, to, address)
 
 
 def anchor(tx: Transaction, league_id: int, message_id: int | None) -> None:

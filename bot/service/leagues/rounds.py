@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sqlmodel import col, select
 
-from bot.service.leagues import draws, fixtures, holdups, posts, scoring, stored
+from bot.service.leagues import digests, draws, fixtures, holdups, posts, scoring, stored
 from bot.service.leagues.letters import RoundPaired
 from bot.service.transaction import Transaction
 from bot.store.tables import LeagueRow, MatchRow, PairingRow
@@ -60,7 +60,8 @@ def step(tx: Transaction, league_id: int) -> Begun | NeedsDraw | Resting:
         return NeedsDraw()
     holdups.review(tx, league)
     look_again = tx.now + (HOUR if unbegun else DAY)
-    league.due_at = min(look_again, league.deadline or look_again)
+    next_digest = digests.post_if_due(tx, league)
+    league.due_at = min(look_again, league.deadline or look_again, next_digest or look_again)
     held = [pairing for pairing in unbegun if pairing.hold is Hold.SHUT_OUT]
     return Resting(tuple(number for pairing in held for number in stored.seating_of(pairing)))
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from sqlmodel import col, or_, select
 
 from bot.service.leagues import bracket, holdups, posts, stored
-from bot.service.leagues.letters import LeagueNews, News
+from bot.service.leagues.letters import LeagueNews, News, ResultIn
 from bot.service.matches.stored import StoredMatch
 from bot.service.transaction import Transaction
 from bot.store.tables import EntrantRow, LeagueRow, PairingRow, SeatRow, TenureRow
@@ -38,6 +38,10 @@ def score(tx: Transaction, match: StoredMatch) -> None:
         won = [side.seats[0] in row.winners for side in match.game.sides]
         results = [Result.WIN if each else Result.LOSS if any(won) else Result.DRAW for each in won]
         settle(tx, pairing, results, row.ending, unplayed=False)
+    # A match that is played in the league's channel has just posted its own result there.
+    announce = posts.tell_followers if row.place_id == league.channel_id else posts.announce
+    if league.stage is not LeagueStage.CANCELLED:
+        announce(tx, league, ResultIn(league.id, match.id, pairing.round, is_correction))
     if not is_correction:
         _note_absentees(tx, league, pairing, match)
     else:

@@ -83,6 +83,10 @@ def matches_in(tx: Transaction, guild_id: int, stage: Stage, offset: int, limit:
     return list(map(info, load_all(tx, tx.db.exec(query.offset(offset).limit(limit)))))
 
 
+def matches_by_id(tx: Transaction, ids: list[int]) -> list[MatchInfo]:
+    return list(map(info, load_all(tx, ids)))
+
+
 def meant_by(tx: Transaction, user_id: int, guild_id: int, channel_id: int, most: int) -> list[MatchInfo]:
     """The matches that a command which names none could be about: the thread's, else the person's own."""
     here = matches_at(tx, channel_id)

@@ -11,6 +11,7 @@ from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow
 from bot.values import Holder, Pace, Person, Stage, Trouble, Unrated
 from engine.core.contract import player
+from engine.core.events import Ending
 from engine.core.game import Game, Level
 from engine.match import Match
 from engine.play.trend import Reading
@@ -73,6 +74,7 @@ class MatchInfo:
     result: str
     """How it ended or why it closed, with seats named as in events."""
     winners: tuple[int, ...]
+    ending: Ending | None
     team_threads: Mapping[str, int]
     """By the name of their side."""
     league_id: int | None
@@ -110,6 +112,10 @@ class MatchInfo:
 
     def seats_of(self, user_id: int) -> list[Seat]:
         return [seat for seat in self.seats if seat.user_id == user_id]
+
+    def shows_chances_to(self, user_id: int) -> bool:
+        """Beside a board. While it is being played, they are for spectators."""
+        return self.is_over or not self.seats_of(user_id)
 
     def viewpoint(self, user_id: int) -> int | None:
         """The person's seat that matters now; None for a spectator."""
@@ -163,6 +169,7 @@ def info(stored: StoredMatch) -> MatchInfo:
         frames=row.frames,
         result=row.result,
         winners=tuple(row.winners),
+        ending=row.ending,
         team_threads=dict(row.team_threads),
         league_id=row.league_id,
         _position=lambda: stored.match,

@@ -16,7 +16,6 @@ from engine.core.events import Event, Weight
 from engine.core.log import Entry, standing
 from engine.core.turns import turns
 from engine.match import Match
-from engine.play import trend
 
 
 @dataclass(frozen=True)
@@ -86,14 +85,7 @@ class Moment:
     """What led to it."""
 
     @property
-    def swung_from(self) -> float | None:
-        """Where the first side's chance stood before, if a swing ends in this frame."""
-        return trend.swings(self.match.trend).get(self.number)
-
-    @property
     def is_highlight(self) -> bool:
-        if self.swung_from is not None:
-            return True
         lines = self.passage.lines(None, condensed=True)
         return self.position.outcome is not None or any(line.is_highlight for line in lines)
 

@@ -24,6 +24,8 @@ class Board(Letter, frozen=True):
 
     frame: int
     first_entry: int
+    swing: tuple[float, float] | None = None
+    """For a mirror: the first side's chance before and after a swing that this post tells of."""
 
 
 class BareBoard(Letter, frozen=True):

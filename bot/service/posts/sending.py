@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import msgspec
+from msgspec.structs import replace
 from sqlmodel import col, select, update
 
 from bot.service.matches import entries
@@ -11,6 +12,7 @@ from bot.service.posts.letters import Board, Letter, Occasion, YourTurn
 from bot.service.transaction import Transaction
 from bot.store.tables import GuildRow, MatchRow, OutboxRow, WatchRow
 from bot.values import Destination
+from engine.play import trend
 
 _ANCHOR_WAIT = 10
 
@@ -66,11 +68,13 @@ def post(tx: Transaction, stored: StoredMatch, pings: Iterable[int]) -> None:
     """Post the board with all that has happened since the last post, at the table and to its watchers."""
     row = stored.row
     letter = Board(entries.add_frame(tx, stored), row.posted_entries)
+    last_posted = row.posted_frame
     row.posted_frame, row.posted_entries = letter.frame, row.entries
     row.posted_waiting = list(stored.match.waiting_on)
     tell_table(tx, stored, letter, pings)
     for watch in tx.db.exec(select(WatchRow).where(WatchRow.match_id == row.id)):
-        send(tx, letter, Destination.MIRROR, watch.channel_id, row)
+        copy = replace(letter, swing=trend.swing(stored.trend, last_posted))
+        send(tx, copy, Destination.MIRROR, watch.channel_id, row)
 
 
 def latest_board(stored: StoredMatch) -> Board:
