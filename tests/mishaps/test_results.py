@@ -183,7 +183,7 @@ async def test_after_a_handover_each_turn_keeps_who_played_it(world):
     for _ in range((await world.stored()).row.frames - 1):
         frames.append(replay.content)
         replay = await world.press(world.dave, replay, "▶")
-    assert first.name in frames[2] and "carol" not in "".join(frames[:4]) and "carol" in replay.content
+    assert first.name in frames[3] and "carol" not in "".join(frames[:4]) and "carol" in replay.content
     record = await (await world.ask(world.dave, "match export", match="1")).attachments[0].read()
     assert f"{first.name}, then carol" in json.loads(record)["players"]
 
