@@ -62,7 +62,7 @@ class Panel:
             screen.rows = self._question()
         else:
             screen.rows = [Text(self._news()), Text(self._words()), *self._controls(), *self.footer()]
-        if self.data.text_boards:
+        if self.data.text_boards and not self.data.has_finished:
             screen.long_text = wording.stacked(self.told(self.position.describe(self.seat)), self.dangers())
         return screen
 
@@ -171,7 +171,7 @@ class Panel:
 
     def _pictures(self) -> list[Picture]:
         art, state = painter(self.game.id), self.state
-        if self.data.text_boards:
+        if self.data.text_boards or self.data.has_finished:
             return []
         focus = Focus(state.words, self.step) if self.step.options or self.step.complete else None
         shown = replace(
@@ -280,7 +280,8 @@ class Panel:
 
     def _first_in_footer(self) -> list[Button]:
         if not self.deciding:
-            return [] if self.state.words or self.state.more else self._next_match()
+            board = [Button("Board", links.Play(self.match.id))] if self.data.has_finished else []
+            return [] if self.state.words or self.state.more else [*self._next_match(), *board]
         root = self.position.choices(self.seat) if self.state.words else self.step
         enders = [self._offer((), option) for option in root.options if option.place is Place.END]
         layout, at_root = (

@@ -184,7 +184,7 @@ async def test_a_price_is_split_between_the_pools_by_tapping(world):
     assert "15 SP + 5 LP" in panel.content
 
 
-async def test_a_picture_that_has_not_changed_keeps_its_attachment(world):
+async def test_a_picture_that_has_not_changed_is_kept_and_a_finished_turns_is_left_to_the_post(world):
     await world.reach_turn(1, await world.begin(rated=False))
     actor, _ = await world.awaited()
     panel = await world.press(actor, await world.last_post(), "Play")
@@ -192,6 +192,8 @@ async def test_a_picture_that_has_not_changed_keeps_its_attachment(world):
     await world.press(actor, panel, "Break Gem")
     assert "?" in panel.content and [each.id for each in panel.attachments] == [shown.id]
     await world.press(actor, panel, "Yes")
+    assert not panel.attachments and (await world.last_post()).attachments
+    await world.press(actor, panel, "Board")
     assert len(panel.attachments) == 1 and await panel.attachments[0].read() != await shown.read()
 
 

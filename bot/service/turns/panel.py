@@ -60,6 +60,8 @@ class PanelData:
     moved: bool = False
     """The choices are no longer those that the press came with."""
     warning: str = ""
+    has_finished: bool = False
+    """The press ended their turn, so a post of the board follows."""
     asking: bool = False
     """The words are an action that wants confirming."""
 
@@ -116,7 +118,10 @@ def pick(
             tx, stored, press, (), warning=repeated if _repeats(stored, press, tokens) else str(Stale())
         )
     play.commit(tx, stored, held, press.person, after)
-    return _data(tx, stored, press, words[:1] if stored.game.is_aside(words) else ())
+    if stored.game.is_aside(words):
+        return _data(tx, stored, press, words[:1])
+    has_finished = match.turn > 0 and press.person.id not in stored.awaited_people
+    return replace(_data(tx, stored, press, ()), has_finished=has_finished)
 
 
 def _needs_no_second_look(match: Match, seat: int, path: Words, words: Words) -> bool:
