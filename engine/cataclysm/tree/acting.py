@@ -34,17 +34,18 @@ def _aimed(board: Board, seat: int, ability: Ability, other: int) -> str:
 
 def root(board: Board, seat: int) -> Step:
     """The move keeps the first place. Then come attacks, from here and from elsewhere, and then the rest."""
-    me, attacks, others, idle = board.fighters[seat], list[Option](), list[Option](), []
+    me, attacks, others = board.fighters[seat], list[Option](), list[Option]()
+    idle: dict[str, list[str]] = {}
     for ability, cost in board.ready(me, reactions=False):
         if option := _ability(board, seat, ability, cost):
             (attacks if ability.effect("damage") else others).append(option)
         elif ability.effect("damage"):
-            idle.append(f"{ability.name} ({refusals.cause_in_brief(board, seat, ability)})")
+            idle.setdefault(refusals.cause_in_brief(board, seat, ability), []).append(ability.name)
     moves = [_MOVE] if board.can_move(seat) else []
     ways = [each for each in _APPROACHES if moves and any(approaches(board, seat, each.token))]
     prompt = f"{me.will} Will to spend." if moves or attacks or others else "Nothing more can be done."
     if idle and not ways:
-        prompt += f"\nNot from here: {', '.join(idle)}."
+        prompt += "\n" + "; ".join(f"{', '.join(names)} ({cause})" for cause, names in idle.items())
     climbs = [each for each in ways if each.token == "climb"]
     likely = (*climbs, *attacks, *ways, *([] if me.used else moves), _END)[0]
     if len(others) > 1 and len(attacks) + len(ways) + len(others) > _ROOM:
