@@ -6,6 +6,7 @@ None is ever cut.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import product
 
 from cogs.panel.offers import Offer
 from cogs.panel.state import ControlMaker, PanelState, Tap
@@ -67,8 +68,11 @@ class OptionLayout:
     def rows(self, bunches: Sequence[Bunch], lines: int = LINES) -> list[Row]:
         """Every bunch starts as small as it can be. Then each in turn takes the handiest form that fits."""
         forms = [self._smallest(bunch) for bunch in bunches]
-        for form in (_Form.MENU, _Form.BUTTONS):
+        # What a game has put in a group has only the room that the rest leave.
+        for grouped, form in product((False, True), (_Form.MENU, _Form.BUTTONS)):
             for place, bunch in enumerate(bunches):
+                if grouped != (bunch.group is not None):
+                    continue
                 if form.value > forms[place].value and (form is _Form.MENU or bunch.suits_buttons):
                     tried = [*forms[:place], form, *forms[place + 1 :]]
                     if len(self._rows(bunches, tried)) <= max(lines, len(self._rows(bunches, forms))):

@@ -76,7 +76,7 @@ def _pins(scene: Scene[Table]) -> list[int]:
 
 
 def viewport(scene: Scene[Table]) -> Viewport:
-    """Cropped, it holds whoever is choosing, the nearest enemy and every target; then what else fits."""
+    """Cropped, it holds whoever is choosing, the nearest enemy, targets and notes; then what else fits."""
     board, focus = board_of(scene), scene.focus
     seats = [scene.view.seat, board.battle.mover, VILLAIN]
     seats.insert(0, inspection.find(board, scene.subject)[0])
@@ -89,6 +89,7 @@ def viewport(scene: Scene[Table]) -> Viewport:
     # The public picture leaves nobody out.
     standing = [tile for tile in board.occupied if tile != NOWHERE]
     needed, chosen = [here, *enemies[:1]] if scene.view.seat is not None else standing, list[int]()
+    needed += _pins(scene)
     for option in focus.step.options if focus else ():
         if (target := inspection.find(board, option.token)[0]) is not None:
             needed.append(board.occupied[target])
@@ -97,7 +98,7 @@ def viewport(scene: Scene[Table]) -> Viewport:
     others = sorted(standing, key=nearest)
     fallen = [event.tile for event in scene.view.events if isinstance(event, events.Defeated)]
     room = [*around(here, 1), *sorted(chosen, key=nearest)]
-    return cropped_to(needed, [*enemies, *_pins(scene), *others, *fallen, *room])
+    return cropped_to(needed, [*enemies, *others, *fallen, *room])
 
 
 def _ending(scene: Scene[Table]) -> str:

@@ -194,4 +194,4 @@ def _gist(results: list[Event]) -> str:
     hits = [each for each in results if isinstance(each, events.Hit)]
     if any(not hit.hp for hit in hits):
         return "defeats"
-    return f"−{sum(hit.amount + hit.absorbed for hit in hits)}" if hits else ""
+    return f"−{sum(hit.amount for hit in hits)} HP" if hits else ""

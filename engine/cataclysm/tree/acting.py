@@ -12,6 +12,7 @@ from engine.cataclysm.rules.board import UNAIMED, Board
 from engine.cataclysm.tree.reacting import ORDERS
 from engine.core.contract import Option, Place, Step
 
+_FEW_CARDS = 2
 _ROOM = 4
 """With more options than this beside the move, those that deal no damage are folded together."""
 _MOVE = Option("move", "Move")
@@ -22,8 +23,14 @@ _APPROACHES = (
 )
 
 
-def _cast(token: str, label: str, cost: int, group: str = "") -> Option:
-    return Option(token, label, cost, price=str(cost), final=True, group=group)
+def _price(board: Board, *costs: int) -> str:
+    """The unit is spelled out while a loadout is small enough to leave room for it."""
+    text = "+".join(map(str, costs))
+    return f"{text} Will" if len(board.fighters[board.battle.mover].loadout) <= _FEW_CARDS else text
+
+
+def _cast(board: Board, token: str, label: str, cost: int, group: str = "") -> Option:
+    return Option(token, label, cost, price=_price(board, cost), final=True, group=group)
 
 
 def _aimed(board: Board, seat: int, ability: Ability, other: int) -> str:
@@ -57,15 +64,19 @@ def root(board: Board, seat: int) -> Step:
 def _ability(board: Board, seat: int, ability: Ability, cost: int) -> Option | None:
     """None if it cannot be used from here."""
     if ability.target == "self":
-        return None if board.hindrance(seat, ability) else _cast(ability.id, ability.name, cost)
+        return None if board.hindrance(seat, ability) else _cast(board, ability.id, ability.name, cost)
     aims = list(islice(board.aims(seat, ability), 2))
     if not aims:
         return None
     if ability.target in UNAIMED:
-        return _cast(ability.id, ability.name, cost)
+        return _cast(board, ability.id, ability.name, cost)
     unfolds = ability.target == "area" or (ability.target != "tile" and len(aims) == 1)
     return Option(
-        ability.id, ability.name, cost, price=str(cost), place=Place.UNFOLDED if unfolds else Place.FIRST
+        ability.id,
+        ability.name,
+        cost,
+        price=_price(board, cost),
+        place=Place.UNFOLDED if unfolds else Place.FIRST,
     )
 
 
@@ -75,7 +86,13 @@ def moves_into_reach(board: Board, seat: int, verb: str) -> Step:
         cost = stats.cost(board.settings, board.fighters[seat], found.ability)
         label = f"{way}, {_aimed(board, seat, found.ability, found.victim)}"
         options.append(
-            Option(found.token(board), label, found.cost + cost, price=f"{found.cost}+{cost}", final=True)
+            Option(
+                found.token(board),
+                label,
+                found.cost + cost,
+                price=_price(board, found.cost, cost),
+                final=True,
+            )
         )
     goal = "to where height adds the most" if verb == "climb" else "that brings the enemy into reach"
     return Step(tuple(options), prompt=f"The cheapest move {goal}, and then:", title=f"{way} and attack")
@@ -90,7 +107,9 @@ def targets(board: Board, seat: int, ability: Ability) -> Step:
     prompt = title = f"{ability.name} on whom?"
     for other in board.candidates(seat, ability):
         if other in aims:
-            options.append(_cast(board.fighters[other].character, _aimed(board, seat, ability, other), cost))
+            options.append(
+                _cast(board, board.fighters[other].character, _aimed(board, seat, ability, other), cost)
+            )
         else:
             prompt += f"\n{refusals.why_no_aim(board, seat, ability, board.occupied[other])}"
     return Step(tuple(options), prompt=prompt, title=title)
@@ -104,7 +123,7 @@ def _centres(board: Board, seat: int, ability: Ability, cost: int) -> tuple[Opti
         victims = tuple([each for each in seen if board.covers(ability, origin, tile, board.occupied[each])])
         label = f"{ability.name} at {NAMES[tile]}"
         if victims in first:
-            others.append(_cast(NAMES[tile], label, cost, group="Other centres"))
+            others.append(_cast(board, NAMES[tile], label, cost, group="Other centres"))
         else:
-            first[victims] = _cast(NAMES[tile], label, cost)
+            first[victims] = _cast(board, NAMES[tile], label, cost)
     return (*(first[victims] for victims in sorted(first, key=len, reverse=True)), *others)

@@ -40,7 +40,7 @@ def mage(at, will=6, **facts):
 )
 def test_c24_each_level_is_worth_35_percent_up_to_two(mine, theirs, damage):
     fight = fight_on({"a1": mine, "c1": theirs}, mage("a1"), who("zaphis", "c1"))
-    assert fight.forecasts("starfall")["zaphis"].gist == f"−{damage}"
+    assert fight.forecasts("starfall")["zaphis"].gist == f"−{damage} HP"
     assert fight.play("starfall zaphis")[3].hp == 60 - damage
 
 

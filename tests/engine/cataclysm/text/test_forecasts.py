@@ -64,7 +64,7 @@ def test_moving_into_reach_takes_the_cheapest_tile_and_then_attacks():
     (option,) = fight.step("approach").options
     assert (option.label, option.price, notes(fight, "approach")[option.token]) == (
         "Move, Spark",
-        "2+2",
+        "2+2 Will",
         "From c1 (danger 19): Zaphis −3 (57 HP)",
     )
     fight.play("Approach Spark")

@@ -46,7 +46,7 @@ def test_lock_in_takes_one_tap_and_the_library_is_shelved():
 def test_a_target_shows_its_damage_and_price_and_the_root_says_why_there_is_none():
     fight = Skirmish(who("davin", "a1", "spark", "jab", will=8, wisdom=8), villain=who("zaphis", "c1", hp=5))
     (target,) = fight.step("spark").options
-    assert (target.label, target.price, target.final) == ("Spark", "2", True)
+    assert (target.label, target.price, target.final) == ("Spark", "2 Will", True)
     assert fight.forecasts("spark")["zaphis"] == Forecast("defeats", "Zaphis −5 (defeated)")
     assert "Jab (out of reach)" in fight.play("move b2").step().prompt
 
