@@ -109,7 +109,7 @@ async def test_ending_a_turn_with_nothing_done_asks_once(world, game, turn):
     turn = (await world.stored()).row.turn
     panel = await world.press(actor, await world.last_post(), "Play")
     if game == "cataclysm":
-        await world.press(actor, panel, "Recommended")
+        await world.press(actor, panel, "Take ")
     offered = labels(panel)
     question = await world.press(actor, panel, "End turn")
     assert labels(question) == ["Yes: End turn", "‹ Back"] and "?" in question.content

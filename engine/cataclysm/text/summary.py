@@ -21,15 +21,11 @@ class Opening(Summary, frozen=True):
     def weight(self) -> Weight:
         if all(isinstance(part, e.Trained) for part in self.parts):
             return Weight.DETAIL
-        return Weight.MAJOR if any(isinstance(part, e.Hurt) for part in self.parts) else Weight.MINOR
+        return Weight.MINOR
 
 
 class Abilities(Summary, frozen=True):
     """One character's abilities, and what came of them. A reaction's results are never among an attack's."""
-
-    def weight(self) -> Weight:
-        has_results = any(isinstance(part, Result) for part in self.parts)
-        return max(super().weight(), Weight.MAJOR if has_results else Weight.MINOR)
 
 
 class Storm(Summary, frozen=True):
