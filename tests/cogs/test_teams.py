@@ -50,6 +50,7 @@ def said_in(world, thread):
 async def test_a_team_note_reaches_teammates_alone_even_a_defeated_one_and_marks_their_boards(world):
     await world.begin_four()
     await world.reach_turn(1)
+    await world.ask((await world.awaited())[0], "move", action="auto")  # Lock-In shows cards, not the board.
     world.sql("UPDATE matches SET snapshot = json_set(snapshot, '$.state.battle.fighters[2].hp', 0)")
     before = {actor: await board(await panel(world, actor)) for actor in (world.bob, world.dave)}
     own = await write(

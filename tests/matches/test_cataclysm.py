@@ -4,6 +4,7 @@ import pytest
 
 from bot.service.lifecycle import progress
 from bot.service.matches.stored import load
+from engine.cataclysm.rules.state import VILLAIN
 from tests.thumb import intention, play_by_panel, tap_out
 from tests.world import controls, labels
 
@@ -23,21 +24,29 @@ def easy_action(match):
     return match.play_words(match.waiting_on[0], intention(match, match.waiting_on[0]))
 
 
-def first_reaction(match):
-    """The seat and card that easy players will first be able to react with."""
-    match = asking_everything(match)
-    while match.status.interrupted is None:
-        match = easy_action(match)
-    seat = match.waiting_on[0]
-    return seat, match.choices(seat, ("react",)).options[0].token
+def first_reaction(start):
+    """A seat and a Talent that easy players will come to be asked about, if it alone is set to ask."""
+    for seat in start.seats:
+        for card in start.choices(seat, ("orders",)).options:
+            if not card.group and card.token != "points":
+                match = start.play(seat, f"orders {card.token} ask")
+                while not match.outcome:
+                    match = easy_action(match)
+                    if match.status.interrupted is not None:
+                        return seat, card.token
+    raise AssertionError("Nobody is ever asked.")
 
 
 def play_until_asked(tx):
+    """The Heroes stand still and keep their Will, so that whoever is asked first is unhurt."""
     stored = load(tx, 1)
     while not is_asking(stored):
         match = stored.match = stored.restore(stored.row.snapshot)
-        after = easy_action(asking_everything(match) if match.turn == 1 else match)
-        progress.advance(tx, stored, after, stored.seats[match.waiting_on[0]].user_id)
+        seat, match = match.waiting_on[0], asking_everything(match) if match.turn == 1 else match
+        is_standing = match.turn and seat != VILLAIN
+        after = match.play(seat, match.default_action(seat)) if is_standing else easy_action(match)
+        progress.advance(tx, stored, after, stored.seats[seat].user_id)
+    return stored.match.status.interrupted
 
 
 async def test_four_players_finish_by_the_panel_alone_with_a_restart_while_a_reaction_is_open(world):
@@ -48,7 +57,7 @@ async def test_four_players_finish_by_the_panel_alone_with_a_restart_while_a_rea
     await tap_out(
         world,
         holder,
-        await world.press(holder, await world.last_post(), "Orders"),
+        await world.press(holder, await world.last_post(), "Play"),
         1,
         seat,
         ("orders", card, "ask"),

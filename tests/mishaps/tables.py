@@ -4,12 +4,11 @@ from openskill.models import PlackettLuce
 from simcord.backend import serializers
 
 from benchmarks.offline import play_on
-from bot.service.lifecycle import progress, seating, starting
-from bot.service.matches.stored import load
+from bot.service.lifecycle import seating, starting
 from bot.values import Pace, Person, Terms, Venue
 from engine.core.game import Level
 from engine.registry import find_game
-from tests.matches.test_cataclysm import asking_everything, easy_action, is_asking
+from tests.matches.test_cataclysm import play_until_asked
 
 MESSAGES = "/channels/*/messages"
 NEWCOMER = 25, 25 / 3
@@ -57,15 +56,6 @@ async def four(world, **terms):
 
 async def open_reaction(world, pace):
     """A match of four, in which somebody is asked to react. Gives the seat that is interrupted."""
-
-    def play_until_asked(tx):
-        stored = load(tx, 1)
-        while not is_asking(stored):
-            match = stored.match = stored.restore(stored.row.snapshot)
-            after = easy_action(asking_everything(match) if match.turn == 1 else match)
-            progress.advance(tx, stored, after, stored.seats[match.waiting_on[0]].user_id)
-        return stored.match.status.interrupted
-
     await four(world, pace=pace)
     return await write(world, play_until_asked)
 
