@@ -192,6 +192,7 @@ async def test_a_picture_that_has_not_changed_is_kept_and_a_finished_turns_is_le
     await world.press(actor, panel, "Break Gem")
     assert "?" in panel.content and [each.id for each in panel.attachments] == [shown.id]
     await world.press(actor, panel, "Yes")
+    await world.press(actor, panel, "Pass")
     assert not panel.attachments and (await world.last_post()).attachments
     await world.press(actor, panel, "Board")
     assert len(panel.attachments) == 1 and await panel.attachments[0].read() != await shown.read()
