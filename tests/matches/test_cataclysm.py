@@ -20,31 +20,19 @@ def asking_everything(match):
     return match
 
 
-def easy_action(match):
-    return match.play_words(match.waiting_on[0], intention(match, match.waiting_on[0]))
-
-
-def first_reaction(start):
-    """A seat and a Talent that easy players will come to be asked about, if it alone is set to ask."""
-    for seat in start.seats:
-        for card in start.choices(seat, ("orders",)).options:
-            if not card.group and card.token != "points":
-                match = start.play(seat, f"orders {card.token} ask")
-                while not match.outcome:
-                    match = easy_action(match)
-                    if match.status.interrupted is not None:
-                        return seat, card.token
-    raise AssertionError("Nobody is ever asked.")
+def lying_in_wait(match, seat):
+    """The Heroes stand still and keep their Will, so that whoever is asked first is unhurt."""
+    if match.turn and seat != VILLAIN:
+        return tuple(match.default_action(seat).split())
+    return intention(match, seat)
 
 
 def play_until_asked(tx):
-    """The Heroes stand still and keep their Will, so that whoever is asked first is unhurt."""
     stored = load(tx, 1)
     while not is_asking(stored):
         match = stored.match = stored.restore(stored.row.snapshot)
         seat, match = match.waiting_on[0], asking_everything(match) if match.turn == 1 else match
-        is_standing = match.turn and seat != VILLAIN
-        after = match.play(seat, match.default_action(seat)) if is_standing else easy_action(match)
+        after = match.play_words(seat, lying_in_wait(match, seat))
         progress.advance(tx, stored, after, stored.seats[seat].user_id)
     return stored.match.status.interrupted
 
@@ -52,7 +40,7 @@ def play_until_asked(tx):
 async def test_four_players_finish_by_the_panel_alone_with_a_restart_while_a_reaction_is_open(world):
     await world.begin_four()
     await play_by_panel(world, 1, lambda stored: stored.row.turn == 1)
-    seat, card = first_reaction((await world.stored()).match)
+    seat, card = (await world.stored()).match.view(None).roles.index("Nyx"), "smoke"
     holder = world.member((await world.stored()).seats[seat].user_id)
     await tap_out(
         world,
@@ -62,7 +50,7 @@ async def test_four_players_finish_by_the_panel_alone_with_a_restart_while_a_rea
         seat,
         ("orders", card, "ask"),
     )
-    await play_by_panel(world, 1, is_asking)
+    await play_by_panel(world, 1, is_asking, lying_in_wait)
     asked, seat = await world.awaited()
     assert f"{asked.mention} you may react" in (await world.last_post()).content
     panel = await world.press(asked, await world.last_post(), "Play")
