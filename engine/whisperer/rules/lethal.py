@@ -25,7 +25,7 @@ from engine.whisperer.rules.legal import legal_actions
 from engine.whisperer.rules.lookahead import face_down, life_in_prospect, likeness, outcomes
 from engine.whisperer.rules.state import MAX_SOULS
 
-MOST_TRIALS = 6000
+MOST_TRIALS = 2000
 """How many actions a search tries before it gives up, unless it is told otherwise."""
 _MOST_WAYS = 64
 """An action that chance could take more ways than this is not relied on."""
@@ -82,8 +82,11 @@ class _Search:
                 continue
             if duel.turn != field.state.turn:
                 return None
-            after = Field(field.settings, duel.frozen())
-            if likeness(after.state) in self.lost or not _in_reach(after):
+            state = duel.frozen()
+            if (key := likeness(state)) in self.lost:
+                return None
+            if not _in_reach(after := Field(field.settings, state)):
+                self.lost.add(key)
                 return None
             found.append(after)
         return found

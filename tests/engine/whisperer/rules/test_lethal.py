@@ -2,6 +2,7 @@
 
 from functools import partial
 from random import Random
+from unittest.mock import ANY
 
 import pytest
 
@@ -72,8 +73,10 @@ def test_a_draw_is_no_win_and_an_empty_deck_can_be_one():
 
 
 def test_a_search_that_gives_up_says_so():
-    match = duel("ash-hound ash-hound wisp", "kraken iron-snail", hand="spark fireball", foe=side(life=8))
-    assert not search(match, 3).settled and search(match).settled
+    match = duel(
+        "ash-hound ash-hound wisp", "kraken iron-snail", hand="thunderbolt fireball", foe=side(life=8)
+    )
+    assert search(match, 3) == lethal.Verdict((), False, ANY) and search(match).line
 
 
 def test_it_agrees_with_a_search_that_has_no_shortcuts_and_its_wins_come_true(monkeypatch):
