@@ -22,6 +22,7 @@ from bot.values import HOUR, Stage
 from engine import Match
 from engine.core.log import StoredEntry
 from engine.core.record import BadRecord
+from engine.core.words import counted
 from engine.play.verification import replay
 from images.text import Face, font
 
@@ -109,7 +110,7 @@ def _outbox(tx: Transaction) -> Finding:
     held = (
         f"; held up for over an hour in {', '.join(f'#{number}' for number in stuck[:20])}" if stuck else ""
     )
-    return Finding("note" if stuck else "ok", "outbox", f"{waiting} posts waiting{held}")
+    return Finding("note" if stuck else "ok", "outbox", f"{counted(waiting, 'post')} waiting{held}")
 
 
 def _matches(tx: Transaction) -> Iterator[Finding]:

@@ -99,11 +99,13 @@ class Trouble(StrEnum):
 
 
 class Barrier(StrEnum):
-    """Why one person cannot see a channel."""
+    """Why one person cannot play in a channel."""
 
     LEFT = "left"
     """They are not in the server."""
     SHUT_OUT = "shut out"
+    MUTED = "muted"
+    """Under Discord's own timeout, they can read but press nothing."""
 
 
 class Unrated(StrEnum):

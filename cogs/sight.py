@@ -1,4 +1,4 @@
-"""Whether a player is still in a server and can see a channel, and whom to tell if not."""
+"""Whether a player is still in a server and can play in a channel, and whom to tell if not."""
 
 from contextlib import suppress
 
@@ -43,7 +43,9 @@ class Sight(commands.Cog):
             raise CannotTell from error
         except (*NETWORK_ERRORS, OSError) as error:
             raise CannotTell from error
-        return None if allowed.view_channel else Barrier.SHUT_OUT
+        if not allowed.view_channel:
+            return Barrier.SHUT_OUT
+        return Barrier.MUTED if member.is_timed_out() else None
 
     def moderators(self, guild_id: int) -> Moderators:
         """The owner too, who sees every channel, since a role's mention notifies only where it is allowed."""

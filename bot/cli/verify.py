@@ -35,7 +35,8 @@ def verify(
 def _findings(checked: verification.Verified, posted: list[str]) -> Iterator[str]:
     """None of it is text from the record."""
     match = checked.match
-    yield f"Verified: {match.edition.game.name}, {checked.entries} entries, {counted(checked.rolls, 'roll')}."
+    entries = f"{checked.entries} {'entry' if checked.entries == 1 else 'entries'}"
+    yield f"Verified: {match.edition.game.name}, {entries}, {counted(checked.rolls, 'roll')}."
     if match.outcome and match.last_entry.kind == "end":
         yield (
             f"It was not played out. The record gives its ending as '{match.outcome.ending}', "

@@ -146,8 +146,9 @@ def _out_of_sight(parcel: Parcel, letter: letters.OutOfSight) -> Screen:
             f"They give up the seat {wording.when(letter.until)} unless they are back."
         )
     else:
+        what = "play in this server just now" if letter.muted else "see this match's channel"
         text = (
-            f"{who} cannot see this match's channel, so their clock is stopped. "
+            f"{who} cannot {what}, so their clock is stopped. "
             "A moderator can let them in, or hand the seat on with /admin substitute."
         )
     screen = notice(parcel, text)

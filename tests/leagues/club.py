@@ -11,6 +11,7 @@ from bot.service.leagues import entrants, info, organising
 from bot.service.leagues.letters import AboutALeague, Crowned, StandingsChanged
 from bot.service.lifecycle import seating
 from bot.service.matches.stored import load
+from bot.service.posts.letters import Occasion, YourTurn
 from bot.tournament import Format
 from bot.values import Destination, Pace, Terms, Venue
 from cogs.league import wording
@@ -35,6 +36,7 @@ class Club:
 
     def __init__(self, path):
         self.clock, self.posts, self.barriers, self.number = Clock(), [], {}, 1
+        self.called_back = []
         self.app = Application(path, self.clock)
         self.app.database.open()
         self.app.outbox.courier, self.app.lookout.ask = self._deliver, self._ask
@@ -46,6 +48,8 @@ class Club:
 
     async def _deliver(self, parcel):
         letter = parcel.letter
+        if letter == YourTurn(Occasion.BACK):
+            self.called_back += parcel.pings
         if isinstance(letter, AboutALeague) and not isinstance(letter, StandingsChanged):
             # A champion's post has a picture, which is slow to draw.
             text = (

@@ -5,6 +5,9 @@ import pytest
 from bot.errors import Refusal
 from bot.service import moderation, questions
 from bot.service.leagues import bracket
+from bot.service.lifecycle import progress
+from bot.service.matches.stored import load
+from engine.core.events import Ending
 from tests.leagues.club import ORGANISER
 
 
@@ -81,3 +84,53 @@ async def test_a_corrected_table_of_teams_sends_the_other_side_through(club):
     assert club.tables() == [sorted(heroes)]
     await club.correct(1, villain)
     assert not club.live() and await club.champions() == [villain]
+
+
+def seated(club, match_id):
+    return [
+        user for (user,) in club.sql("SELECT user_id FROM seats WHERE match_id = ? ORDER BY seat", match_id)
+    ]
+
+
+async def nobody_comes_to_the_first_table(club):
+    """The Heroes win the second. Gives the first table's Heroes and Villain, and the second's Heroes."""
+    await club.start(8, "knockout", "cataclysm")
+    (*heroes, villain), (*winners, loser) = seated(club, 1), seated(club, 2)
+    await club.do(lambda tx: progress.advance(tx, (m := load(tx, 1)), m.match.end(Ending.NO_SHOW), None))
+    await club.beat(winners[0], loser)
+    return heroes, villain, winners
+
+
+async def test_a_lone_winner_of_a_table_from_which_nobody_went_on_gets_a_seat_and_no_bye(club):
+    _, villain, winners = await nobody_comes_to_the_first_table(club)
+    await club.correct(1, villain)
+    assert club.tables() == [sorted([*winners, villain])]
+    assert not any(pairing.is_bye for pairing in (await club.info()).history)
+
+
+async def test_a_team_gets_a_table_of_its_own_while_the_next_round_is_being_played(club):
+    heroes, _, winners = await nobody_comes_to_the_first_table(club)
+    await club.correct(1, heroes[0])
+    assert club.tables() == sorted([sorted(heroes), sorted(winners)]) and 3 in club.live()
+
+
+async def test_nothing_is_struck_out_while_the_next_round_is_still_to_be_drawn_in_full(club):
+    await club.start(16, "knockout", "cataclysm")
+    await club.do(lambda tx: progress.advance(tx, (m := load(tx, 1)), m.match.end(Ending.NO_SHOW), None))
+    for match_id in (2, 3):
+        await club.beat(seated(club, match_id)[0], seated(club, match_id)[-1])
+    await club.wait(days=4)
+    await club.correct(1, seated(club, 1)[-1])
+    assert list(club.live()) == [4, 5] and not club.said("corrected")
+
+
+@pytest.mark.parametrize("redraw", [True, False])
+async def test_once_that_round_is_over_the_organiser_chooses(club, redraw):
+    heroes, _, winners = await nobody_comes_to_the_first_table(club)
+    champion = seated(club, 3)[-1]
+    await club.do(moderation.decide, 3, ORGANISER, 3, False)
+    await club.correct(1, heroes[0])
+    assert not club.live() and await club.champions() == [champion]
+    assert await choose(club, 1, redraw) == [3]
+    assert set().union(*club.tables()) == ({*heroes, *winners} if redraw else set())
+    assert await club.champions() == ([] if redraw else [champion])

@@ -1,5 +1,7 @@
 """Leagues that release 0.2 left in mid-round, when a deadline still decided matches."""
 
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from benchmarks.offline import somebody
 from bot.service.lifecycle import seating
 from bot.service.matches.stored import load
 from bot.service.past import history
+from bot.values import DAY
 from cogs.league import screens
 from engine.core.events import Ending
 from engine.play import verification
@@ -53,3 +56,23 @@ async def test_a_result_that_time_decided_stands_and_its_record_verifies(club):
     record = await club.app.read(history.export, DECIDED_ON_TIME)
     outcome = verification.verify(record).match.outcome
     assert list(outcome.winners) == (await club.app.read(load, DECIDED_ON_TIME)).row.winners
+
+
+async def test_a_holiday_that_was_running_ends_with_a_ping(tmp_path, database):
+    path, now = tmp_path / "away.db", datetime(2026, 2, 24, tzinfo=UTC)
+    path.write_bytes(database)
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("PRAGMA journal_mode=WAL")  # As a database in use is. Otherwise it is a restored backup.
+        (away,) = db.execute("SELECT user_id FROM seats WHERE since").fetchone()
+        back = now.timestamp() + 2 * DAY
+        db.execute("INSERT INTO pauses (user_id, start, end) VALUES (?, ?, ?)", (away, back - 3 * DAY, back))
+        db.execute("UPDATE seats SET due_at = ? WHERE since AND user_id = ?", (back + DAY, away))
+    club = Club(path)
+    club.clock.moment = now
+    try:
+        await club.wait(seconds=15)
+        assert not club.called_back
+        await club.wait(days=2)
+        assert set(club.called_back) == {away}
+    finally:
+        await club.app.close()

@@ -20,6 +20,7 @@ from cogs.ui import wording
 from engine.core.dice import seed_hash
 from engine.core.events import Ending
 from engine.play.verification import verify
+from tests.leagues.season import Season
 from tests.mishaps.tables import duel, person, ratings, said, seat, turn_of, write
 from tests.world import full_text
 
@@ -180,3 +181,19 @@ async def test_m69_an_offer_of_a_seat_does_not_come_back(world):
     take_backup(world)
     await restore(world)
     assert "no longer open" in (await world.press_again(world.carol, offer, "Take the seat")).content
+
+
+async def test_m69_a_knockout_match_that_had_ended_sends_nobody_through_until_its_organiser_says(world):
+    season = await Season.start(world, [world.alice, world.bob, world.carol, world.dave], "knockout")
+    lost = await season.match_of(world.alice)
+    await season.lose(await season.match_of(world.carol), world.carol)
+    take_backup(world)
+    await season.lose(lost, world.alice)
+    await restore(world)
+    assert not await season.live() and "organiser will enter its result" in await said(world, lost)
+    assert sum("its result was lost" in text for text in world.pings(world.mod)) == 1
+    await world.press(
+        world.mod, await world.ask(world.mod, "league correct", match=str(lost)), "Win for dave"
+    )
+    ((final, seated),) = (await season.live()).items()
+    assert {actor.id for actor in seated} == {world.bob.id, world.dave.id} and final > 100

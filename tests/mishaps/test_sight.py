@@ -138,3 +138,16 @@ async def test_someone_taken_out_of_a_private_thread_cannot_see_its_match(world)
     await world.wait(hours=12)
     assert await turn_of(world) == 2
     assert f"{actor.name} cannot see" in thread.last_message.content
+
+
+async def test_a_player_under_discords_timeout_keeps_their_bank_and_is_called_when_it_ends(world):
+    muted, _ = await duel(world, turn=3, pace="2d+6h")
+    member = world.env.backend.get_member(world.guild.id, muted.id)
+    member.timed_out_until = "2999-01-01T00:00:00+00:00"
+    for _ in range(2):
+        await world.wait(days=4)
+    assert await turn_of(world) == 3 and (await world.stored()).row.stage == "live"
+    assert (await said(world)).count(f"{muted.name} cannot play in this server just now") == 1
+    member.timed_out_until = "2000-01-01T00:00:00+00:00"
+    await world.wait(hours=1)
+    assert f"{muted.mention} **Soul Gems #1**: It is your turn" in (await world.last_post()).content

@@ -1,6 +1,7 @@
 """A knockout that has gone on from a result which is then corrected."""
 
 from contextlib import suppress
+from itertools import groupby
 
 from sqlmodel import col
 
@@ -49,6 +50,8 @@ def choose(
     corrected.hold = corrected.held_at = None
     if redraw:
         _strike_out(tx, league, corrected, upset)
+    else:
+        _leave_out(tx, league, corrected)
     posts.changed(tx, league, title_too=True)
 
 
@@ -89,12 +92,37 @@ def _upset_by(tx: Transaction, league: LeagueRow, corrected: PairingRow) -> list
         place = knockout.places([stored.pairing_of(row) for row in rows])
         own = place[table.entrants[0]]
         return [row for row in later if place[row.sides[0][0]] >> (row.round - 1) == own >> (row.round - 1)]
+    others = (last for number, last in _survivors(tx, league).items() if number not in table.entrants)
+    drawn_in_full = min(others, default=league.paired_rounds)
     upset, wrong = [], went_on - through
-    for row in later:
-        if wrong.intersection(stored.seating_of(row)):
-            upset.append(row)
-            wrong.update(stored.seating_of(row))
+    for number, group in groupby(later, key=lambda row: row.round):
+        tables = list(group)
+        struck = [row for row in tables if wrong.intersection(stored.seating_of(row))]
+        can_sit_by_themselves = number == corrected.round + 1 and len(through - went_on) > 1
+        is_in_time = can_sit_by_themselves and any(row.ended_at is None for row in tables)
+        if not struck and number <= drawn_in_full and not is_in_time:
+            # One table makes room, or those who now come through would get a late table or a bye.
+            struck = [next((row for row in tables if _has_barely_begun(tx, row)), tables[-1])]
+        upset += struck
+        wrong.update(entrant for row in struck for entrant in stored.seating_of(row))
     return upset
+
+
+def _survivors(tx: Transaction, league: LeagueRow) -> dict[int, int]:
+    """Those who can still win, each with their latest round."""
+    history = [stored.pairing_of(row) for row in stored.pairings_of(tx, league)]
+    latest = {number: pairing.round for pairing in history for number in pairing.entrants}
+    still_in = [entrant.number for entrant in stored.still_in(tx, league)]
+    return {number: latest[number] for number in knockout.survivors(still_in, history)}
+
+
+def _leave_out(tx: Transaction, league: LeagueRow, corrected: PairingRow) -> None:
+    """Tables of teams have no fixed bracket, so winners whose places nobody took would be drawn again."""
+    seated = set(stored.seating_of(corrected))
+    later = stored.pairings_of(tx, league, col(PairingRow.round) > corrected.round)
+    if all(seated.isdisjoint(stored.seating_of(row)) for row in later):
+        for entrant in stored.by_number(tx, league, seated.intersection(_survivors(tx, league))).values():
+            entrant.membership = Membership.DROPPED
 
 
 def _has_barely_begun(tx: Transaction, pairing: PairingRow) -> bool:

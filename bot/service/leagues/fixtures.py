@@ -68,5 +68,5 @@ def note_roll_call(tx: Transaction, league_id: int, found: Mapping[int, Barrier 
         if barrier is Barrier.LEFT:
             entrant.membership = Membership.DROPPED
             posts.tell(tx, league, LeagueNews(league.id, News.LEFT, entrant.number))
-        if barrier is Barrier.LEFT or (was_shut_out and not barrier):
+        if barrier is Barrier.LEFT or (was_shut_out and not entrant.shut_out):
             posts.changed(tx, league, title_too=True)

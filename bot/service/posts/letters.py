@@ -133,6 +133,8 @@ class OutOfSight(Letter, frozen=True):
     """For someone who has left the server: when they lose the seat."""
     roles: tuple[int, ...] = ()
     """The moderators'."""
+    muted: bool = False
+    """They can see it, but not play."""
 
 
 class ModeratorsAct(StrEnum):

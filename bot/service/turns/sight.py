@@ -1,4 +1,4 @@
-"""Players who cannot see their match. Their clocks stand still, and the moderators are told."""
+"""Players who cannot see their match, or are muted. Their clocks stand still, and the moderators are told."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -71,7 +71,7 @@ def _hold(
 ) -> None:
     running.set_barrier(tx, stored, user_id, barrier)
     until = tx.now + TIME_TO_RETURN if barrier is Barrier.LEFT else None
-    letter = OutOfSight(stored.held_seat(user_id).seat, until, moderators.roles)
+    letter = OutOfSight(stored.held_seat(user_id).seat, until, moderators.roles, barrier is Barrier.MUTED)
     sending.tell_table(tx, stored, letter, moderators.people)
     # Nothing that is posted at the table reaches them.
     sending.send(tx, letter, Destination.DM, user_id, stored.row)
