@@ -152,3 +152,17 @@ async def test_where_nobody_comes_nobody_scores_and_both_are_dropped(club):
     while club.live():
         await club.wait(hours=13)
     assert await club.points() == {1: 0, 2: 0} and len(club.said("is dropped")) == 2
+
+
+async def test_an_outage_takes_none_of_the_time_to_lift_a_block(club):
+    await club.do(blocks.block, 1, 2)
+    await club.start(2, "knockout")
+    await club.wait(seconds=1)
+    club.app.set_offline(True)
+    club.clock.jump(days=5)
+    club.app.set_offline(False)
+    await club.wait(seconds=1)
+    await club.wait(days=1, hours=23)
+    assert await club.champions() == []
+    await club.wait(hours=1)
+    assert await club.champions() == [2]

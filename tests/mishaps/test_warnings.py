@@ -1,14 +1,17 @@
 """A player hears what a clock is about to cost them, and it costs no more than they heard."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.service import moderation
 from bot.service.accounts import absences
 from bot.service.accounts.configuring import Wishes, configure
+from bot.service.clocks import running
 from bot.service.lifecycle import progress, starting
 from bot.service.matches.stored import load
 from bot.service.turns import draws, timeouts
-from bot.values import DAY, Pace, Terms, Venue
+from bot.values import DAY, HOUR, Pace, Terms, Venue
 from engine.registry import find_game
 from tests.mishaps.tables import duel, four, person, ratings, seat, turn_of, write
 from tests.mishaps.test_clocks import is_due_in
@@ -261,3 +264,17 @@ async def test_league_matches_do_not_count_against_the_limit_of_live_ones(world,
     assert not await world.app.read(starting.has_room, world.alice.id)
     world.sql("UPDATE matches SET league_id = 1")
     assert await world.app.read(starting.has_room, world.alice.id)
+
+
+async def test_with_three_heroes_the_reminder_and_turns_speak_of_the_lowest_bank(world):
+    await seat(world, *[world.alice] * 3, world.bob, game="cataclysm", pace="2d+6h")
+
+    def run_down_the_third(tx):
+        seats = load(tx, 1).seats
+        seats[3].turned_up = True
+        running.keep(tx, seats[2], replace(running.clock_of(seats[2]), budget=4 * HOUR, allotted=4 * HOUR))
+
+    await write(world, run_down_the_third)
+    await world.wait(hours=3)
+    for text in (world.pings(world.alice)[-1], (await world.ask(world.alice, "turns")).content):
+        assert world.clock.stamp(hours=1) in text and "Miss this turn" in text

@@ -174,7 +174,8 @@ def _add_match(tx: Transaction, parcel: Parcel, stored: StoredMatch) -> None:
         parcel.stakes = {
             user_id: stake
             for user_id in parcel.called
-            if (seat := stored.seat_of(user_id)) and (stake := misses.stake(stored, seat)) is not Penalty.NONE
+            if (seat := stored.most_urgent_seat(user_id))
+            and (stake := misses.stake(stored, seat)) is not Penalty.NONE
         }
     if isinstance(letter, letters.Missed):
         parcel.stakes = {

@@ -124,11 +124,11 @@ def duties(tx: Transaction, user_id: int, page: int, size: int) -> tuple[list[Du
     found = []
     for kind, match_id, seat, deadline, _ in (row for row in shown if row.id in matches):
         stored, stake = matches[match_id], Penalty.NONE
-        if kind == Waiting.TURN:
+        if kind == Waiting.TURN and (urgent := stored.most_urgent_seat(user_id)):
             # The stored deadline only sorts: an outage moves the real one without touching every row.
-            deadline = running.deadline(tx, stored, stored.held_seat(user_id))
+            deadline = running.deadline(tx, stored, urgent)
             with suppress(Damaged):  # It spoils no list.
-                stake = misses.stake(stored, stored.held_seat(user_id))
+                stake = misses.stake(stored, urgent)
         found.append(Duty(Waiting(kind), info(stored), deadline, seat, stake))
     return found, len(rows)
 

@@ -1,6 +1,7 @@
 """A match as the database holds it: its row, its seats and, on demand, its position."""
 
 import logging
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -108,6 +109,14 @@ class StoredMatch:
         """The person's seat that matters now: an awaited one, and `preferred` where there is a choice."""
         return min(
             self.seats_of(user_id), key=lambda seat: (not seat.awaited, seat.seat != preferred), default=None
+        )
+
+    def most_urgent_seat(self, user_id: int) -> SeatRow | None:
+        """Of the person's, the awaited one whose time runs out first: each seat has a bank of its own."""
+        return min(
+            self.seats_of(user_id),
+            key=lambda seat: (not seat.awaited, seat.deadline or math.inf),
+            default=None,
         )
 
     def held_seat(self, user_id: int, number: int | None = None) -> SeatRow:

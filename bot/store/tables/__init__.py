@@ -59,5 +59,6 @@ EXPIRIES: tuple[Any, ...] = (
     GuildRow.removed_at,
     LeagueRow.deadline,
     LeagueRow.due_at,
+    PairingRow.held_at,
 )
 """Moments that an outage puts off, since nobody could answer during it."""

@@ -89,6 +89,7 @@ class PairingRow(SQLModel, table=True):
     __table_args__ = (
         Index("ix_pairings_place", "league_id", "round", "place", unique=True),
         Index("ix_pairings_unfinished", "league_id", "round", "place", sqlite_where=text("ended_at IS NULL")),
+        sparse_index("pairings", "held_at"),
     )
 
     id: int = Field(default=None, primary_key=True)

@@ -38,6 +38,9 @@ def _leagues() -> None:
     op.add_column("entrants", sa.Column("shut_out", sa.Boolean(), nullable=False, server_default="0"))
     op.add_column("pairings", sa.Column("hold", sa.String()))
     op.add_column("pairings", sa.Column("held_at", sa.Float()))
+    op.create_index(
+        "ix_pairings_held_at", "pairings", ["held_at"], sqlite_where=sa.text("held_at IS NOT NULL")
+    )
     op.drop_column("pairings", "warned")
     op.drop_column("matches", "held_for")
     unfinished = sa.text("ended_at IS NULL")
