@@ -159,7 +159,7 @@ async def play_season(game: str, format: Format, folder: Path) -> str:
     async with simulated_server(folder / "longtable.db", clock) as server:
         club, day, crowned = Club(server, clock, folder), 0, 0
         await club.start(game, format)
-        while not crowned or await club.app.read(_matches, Stage.LIVE):
+        while not crowned or not all(each.is_over for each in (await club.league()).history):
             await club.spend_a_day(day)
             day += 1
             crowned = crowned or (day if (await club.league()).stage is LeagueStage.FINISHED else 0)
