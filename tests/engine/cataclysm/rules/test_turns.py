@@ -266,7 +266,7 @@ def test_c22_the_storm_grows_from_the_sixteenth_rotation_and_nothing_prevents_it
 
 @pytest.mark.parametrize(("rotation", "percent"), [(15, 0), (16, 2), (17, 4), (20, 10)])
 def test_c22_the_storm_can_take_a_share_of_each_maximum(rotation, percent):
-    base = {each.id: each.hp for each in GAME.content().characters}
+    base = {each.id: each.flat_hp or each.hp for each in GAME.content().characters}
     villain = who("baruka", "o15", hp=200, vitality=10)
     options = {"storm": "share"}
     fight = Skirmish(

@@ -1,5 +1,6 @@
 """What rules version 2 corrects, and that version 1 matches keep their own rules."""
 
+import hashlib
 from itertools import permutations
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from engine import Match
 from engine.cataclysm import GAME
 from engine.cataclysm.content.grid import BY_NAME, NAMES
+from engine.cataclysm.content.maps import generate
 from engine.cataclysm.content.schema import Effect
 from engine.cataclysm.content.terrain import terrain_of
 from engine.cataclysm.game import Cataclysm
@@ -103,3 +105,11 @@ def test_a_match_is_saved_finished_and_verified_under_its_own_push(version, near
     relabelled = msgspec.json.decode(exported) | {"rules_version": 3 - version}
     with pytest.raises(BadRecord, match="Altered"):
         verify(msgspec.json.encode(relabelled))
+
+
+def test_a_stored_match_generates_the_maps_that_it_always_did():
+    """The digest is of the maps that 0.2 made from these seeds."""
+    wilds = Match.loads(RELEASED.read_text()).edition.rules.settings.wilds
+    maps = "".join(generate(wilds, seed) for seed in range(1, 13))
+    assert hashlib.sha256(maps.encode()).hexdigest().startswith("37ae76d5a55d17c1")
+    assert wilds != GAME.content().wilds
