@@ -11,7 +11,7 @@ from bot.service.clocks import running
 from bot.service.lifecycle import progress, starting
 from bot.service.matches.stored import load
 from bot.service.turns import draws, timeouts
-from bot.values import DAY, HOUR, Pace, Terms, Venue
+from bot.values import DAY, HOUR, Pace, Reminders, Terms, Venue
 from engine.registry import find_game
 from tests.mishaps.tables import duel, four, person, ratings, seat, turn_of, write
 from tests.mishaps.test_clocks import is_due_in
@@ -100,6 +100,15 @@ async def test_a_bank_that_is_low_says_what_it_will_cost(world):
     assert not any("Miss" in text for text in await screens(world, late))
     await world.wait(hours=50)
     assert all(LOSS in text for text in await screens(world, late))
+
+
+async def test_a_low_bank_says_so_with_no_reminder_and_in_the_next_turns_ping(world):
+    late, _ = await duel(world, turn=3, pace="2d+6h")
+    await write(world, configure, late.id, Wishes(reminders=Reminders.OFF))
+    await world.wait(hours=50)
+    assert LOSS in (await world.ask(late, "turns")).content
+    await world.reach_turn(5)
+    assert LOSS in world.pings(late)[-1]
 
 
 async def three_heroes(world):

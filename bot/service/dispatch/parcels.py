@@ -175,7 +175,7 @@ def _add_match(tx: Transaction, parcel: Parcel, stored: StoredMatch) -> None:
             user_id: stake
             for user_id in parcel.called
             if (seat := stored.most_urgent_seat(user_id))
-            and (stake := misses.stake(stored, seat)) is not Penalty.NONE
+            and (stake := misses.stake(stored, seat, tx.now)) is not Penalty.NONE
         }
     if isinstance(letter, letters.Missed):
         parcel.stakes = {

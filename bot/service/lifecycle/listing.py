@@ -128,7 +128,7 @@ def duties(tx: Transaction, user_id: int, page: int, size: int) -> tuple[list[Du
             # The stored deadline only sorts: an outage moves the real one without touching every row.
             deadline = running.deadline(tx, stored, urgent)
             with suppress(Damaged):  # It spoils no list.
-                stake = misses.stake(stored, urgent)
+                stake = misses.stake(stored, urgent, tx.now)
         found.append(Duty(Waiting(kind), info(stored), deadline, seat, stake))
     return found, len(rows)
 

@@ -6,6 +6,7 @@ from bot.service.lifecycle import seating
 from bot.service.lifecycle.seating import Aftermath
 from bot.service.matches.stored import StoredMatch
 from bot.store.tables import SeatRow
+from bot.values import DAY
 from engine.core.events import Departure, Penalty
 
 
@@ -35,9 +36,11 @@ def penalty(stored: StoredMatch, seat: SeatRow) -> Penalty:
     return Penalty.MATCH if aftermath is Aftermath.LOST else Penalty.SEAT
 
 
-def stake(stored: StoredMatch, seat: SeatRow) -> Penalty:
+def stake(stored: StoredMatch, seat: SeatRow, now: float) -> Penalty:
     """What an awaited person must be warned of: after a miss, or once their bank is low."""
-    is_near = seat.strikes or (stored.row.pace.increment and seat.reminded)
+    increment = stored.row.pace.increment
+    is_low = seat.reminded or (seat.deadline is not None and seat.deadline - now <= DAY + increment)
+    is_near = seat.strikes or (increment and is_low)
     is_timed = seat.awaited and seat.user_id and not stored.row.paused
     return penalty(stored, seat) if is_near and is_timed and is_final(stored, seat) else Penalty.NONE
 
