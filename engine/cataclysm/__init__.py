@@ -12,6 +12,7 @@ from engine.cataclysm.players.normal import normal
 from engine.cataclysm.rules import events
 from engine.cataclysm.rules.state import HEROES, VILLAIN, State
 from engine.cataclysm.text.card_text import cards
+from engine.cataclysm.text.puzzles import PUZZLES
 from engine.core.data import read_text
 from engine.core.events import events_in
 from engine.core.game import Aside, Game, Level, MatchOption, Model, Preset, Side, Value
@@ -92,5 +93,6 @@ GAME = Game(
     aside=Aside("orders", "Orders"),
     compounds=frozenset({"approach", "climb", "always", "take"}),
     pick_verb="pick",
+    puzzles=PUZZLES,
     guided_options={"map": "broken-crown"},
 )

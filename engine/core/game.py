@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 
 from engine.core.contract import AnyRules, C, S, T, Words
 from engine.core.events import Event
+from engine.core.puzzles import Puzzles
 
 R = TypeVar("R", bound=AnyRules, default=Any)
 """A game's own subclass of `Rules`."""
@@ -180,6 +181,7 @@ class Game(Generic[R, C, S, T]):
     """A guided match's options, where they are not the recommended ones."""
     usual_turns: int = 15
     """About how many turns a seat a match takes, by which the lobby says how long it will last."""
+    puzzles: Puzzles[S] | None = None
 
     @property
     def seats(self) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.core.contract import IllegalAction, Option, Step, Words
+from engine.core.contract import IllegalAction, Option, Place, Step, Words
 from engine.match import Match
 
 
@@ -42,6 +42,12 @@ def trail(match: Match, seat: int, words: Words) -> list[Option]:
         options = match.choices(seat, words[:length]).options
         chosen.append(next((option for option in options if option.token == token), Option(token, token)))
     return chosen
+
+
+def labels(match: Match, seat: int, words: Words) -> list[str]:
+    """What is pressed for these words. An unfolded step is not, since its options stand in its place."""
+    *way, last = trail(match, seat, words)
+    return [*(option.label for option in way if option.place is not Place.UNFOLDED), last.label]
 
 
 def in_listed_order(step: Step, tokens: Iterable[str]) -> Words:

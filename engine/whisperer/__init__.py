@@ -16,6 +16,7 @@ from engine.whisperer.rules import events
 from engine.whisperer.rules.state import State
 from engine.whisperer.text.catalogue import catalogue
 from engine.whisperer.text.describe import zones
+from engine.whisperer.text.puzzles import PUZZLES
 
 GAME = Game(
     id="whisperer",
@@ -77,4 +78,5 @@ GAME = Game(
     zones=lambda rules, table: zones(rules.content, table),
     compounds=frozenset({"charge"}),
     pick_verb="deck",
+    puzzles=PUZZLES,
 )
