@@ -6,8 +6,9 @@ from cogs.panel import notes
 from cogs.panel.layout import Panel
 from cogs.panel.options import Bunch
 from cogs.panel.state import Tap
+from cogs.panel.step_screen import StepScreen
 from cogs.ui import buttons, links, wording
-from cogs.ui.screen import Button, Screen, phone_rows
+from cogs.ui.screen import Button, Row, Screen, phone_rows
 from engine.core.contract import Place
 from images.registry import painter
 
@@ -15,14 +16,18 @@ _MOST_TOLD = 10
 
 
 def more(panel: Panel) -> Screen:
+    text = wording.stacked(panel.heading(), notes.text(panel.data), panel.dangers(), forecasts(panel))
+    tools = phone_rows([*switches(panel, panel.data.text_boards), *_tools(panel)])
+    return Screen(text, [*rare_actions(panel), *tools, *panel.footer()])
+
+
+def rare_actions(panel: StepScreen) -> list[Row]:
     rare = panel.offers(Place.MORE)
     layout = replace(panel.layout, state=replace(panel.state, more=False))
-    rows = layout.rows([Bunch("Other actions", panel.step, rare)]) if rare else []
-    text = wording.stacked(panel.heading(), notes.text(panel.data), panel.dangers(), _forecasts(panel))
-    return Screen(text, [*rows, *phone_rows([*_switches(panel), *_tools(panel)]), *panel.footer()])
+    return layout.rows([Bunch("Other actions", panel.step, rare)]) if rare else []
 
 
-def _forecasts(panel: Panel) -> str:
+def forecasts(panel: StepScreen) -> str:
     """What the buttons had no room for. A long list is in a menu, which has room."""
     offers = [offer for bunch in panel.bunches if len(bunch.offers) <= _MOST_TOLD for offer in bunch.offers]
     lines = [
@@ -33,12 +38,12 @@ def _forecasts(panel: Panel) -> str:
     return wording.stacked("-# What would happen", *lines) if lines else ""
 
 
-def _switches(panel: Panel) -> list[Button]:
+def switches(panel: StepScreen, text_boards: bool) -> list[Button]:
     state, found = replace(panel.state, more=False), []
     if panel.step.refine:
         label = f"{'☑' if state.refining else '☐'} {panel.step.refine}"
         found.append(Button(label, panel.make(Tap.FLIP, replace(state, refining=not state.refining))))
-    if painter(panel.game.id).zooms and panel.position.turn and not panel.data.text_boards:
+    if painter(panel.game.id).zooms and panel.position.turn and not text_boards:
         zoomed = replace(state, whole_board=not state.whole_board)
         found.append(Button("Zoom in" if state.whole_board else "Whole map", panel.make(Tap.ZOOM, zoomed)))
     return found

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from itertools import product
 
 from cogs.panel.offers import Offer
-from cogs.panel.state import ControlMaker, PanelState, Tap
+from cogs.panel.state import Maker, PanelState, Tap
 from cogs.ui.screen import (
     MAIN,
     MAX_CHOICES,
@@ -59,7 +59,7 @@ class Bunch:
 
 @dataclass(frozen=True)
 class OptionLayout:
-    make: ControlMaker
+    make: Maker
     state: PanelState
     names: Sequence[str]
     likely: Words | None = None

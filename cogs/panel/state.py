@@ -1,11 +1,12 @@
 """Where in the tree a panel stands, and the control that carries that from one press to the next."""
 
 import re
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.service.turns.panel import draft_key
-from cogs.ui.controls import MAX_ID, MatchControl
+from cogs.ui.controls import MAX_ID, Control, MatchControl
 from cogs.ui.screen import length
 from engine.core.contract import Words
 
@@ -75,18 +76,27 @@ class PanelControl(MatchControl, frozen=True, tag="panel"):
 
 
 @dataclass
-class ControlMaker:
+class Maker(ABC):
     """Makes the controls of one panel, and collects the choices that are too long for one."""
 
-    match_id: int
-    seat: int
-    decision: int
-    drafts: set[Words] = field(default_factory=set)
+    drafts: set[Words] = field(default_factory=set, init=False)
 
-    def __call__(self, tap: Tap, state: PanelState = ROOT) -> PanelControl:
-        head = self.match_id, self.seat, self.decision, tap, state.flags
-        control = PanelControl(*head, " ".join(state.words))
+    @abstractmethod
+    def control(self, tap: Tap, flags: str, path: str) -> Control: ...
+
+    def __call__(self, tap: Tap, state: PanelState = ROOT) -> Control:
+        control = self.control(tap, state.flags, " ".join(state.words))
         if length(control.id) <= MAX_ID:
             return control
         self.drafts.add(state.words)
-        return PanelControl(*head, draft_key(state.words))
+        return self.control(tap, state.flags, draft_key(state.words))
+
+
+@dataclass
+class ControlMaker(Maker):
+    match_id: int
+    seat: int
+    decision: int
+
+    def control(self, tap: Tap, flags: str, path: str) -> PanelControl:
+        return PanelControl(self.match_id, self.seat, self.decision, tap, flags, path)

@@ -1,0 +1,1 @@
+"""Puzzles. An attempt is no match: it has no clock, post, result or rating."""

@@ -1,0 +1,1 @@
+"""/puzzle: its panel, its presses and the daily post."""
