@@ -15,6 +15,7 @@ COGS = (
     "turns",
     "board",
     "match.commands",
+    "puzzle.commands",
     "help",
     "rules",
     "card",

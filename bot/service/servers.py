@@ -24,6 +24,8 @@ class ServerSettings:
     ping_role_id: int | None
     ping_hours: int
     organiser_role_id: int | None
+    puzzle_channel_id: int | None
+    puzzle_game: str | None
 
 
 def settings(tx: Transaction, guild_id: int) -> ServerSettings:
@@ -36,6 +38,8 @@ def settings(tx: Transaction, guild_id: int) -> ServerSettings:
         row.ping_role_id,
         row.ping_hours,
         row.organiser_role_id,
+        row.puzzle_channel_id,
+        row.puzzle_game,
     )
 
 

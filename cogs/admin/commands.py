@@ -12,6 +12,7 @@ from bot.limits import EXPORTS
 from bot.service import servers
 from bot.service.dispatch import reach
 from bot.service.leagues.export import server_rows
+from bot.service.puzzles import daily
 from bot.tournament import spreadsheet
 from bot.values import Pace
 from cogs.admin.moderating import Abort, Pause, Reseat, Resume
@@ -31,6 +32,12 @@ async def _configure(request: Request, **changes: object) -> None:
     await request.tell(
         server_settings(await request.app.write(servers.configure, request.guild_id, **changes))
     )
+
+
+def _writable(channel: discord.TextChannel | None) -> int | None:
+    if channel and (lost := permissions.missing(channel, permissions.IN_CHANNEL)):
+        raise Refusal(f"I am missing {wording.listed(lost)} in that channel.")
+    return channel.id if channel else None
 
 
 async def _moderate(request: Request, typed: str | None, control_for: Callable[[int], MatchControl]) -> None:
@@ -78,9 +85,20 @@ class Admin(
     @answered
     async def feed(self, request: Request, channel: discord.TextChannel | None = None) -> None:
         require_moderator(request)
-        if channel and (lost := permissions.missing(channel, permissions.IN_CHANNEL)):
-            raise Refusal(f"I am missing {wording.listed(lost)} in that channel.")
-        await _configure(request, feed_id=channel.id if channel else None)
+        await _configure(request, feed_id=_writable(channel))
+
+    @app_commands.command(description="Name a channel in which I post each day's puzzle.")
+    @app_commands.describe(channel="Leave it out to have none.", game="Each in turn, unless you say.")
+    @app_commands.choices(game=choices.PUZZLE_GAMES)
+    @answered
+    async def puzzles(
+        self, request: Request, channel: discord.TextChannel | None = None, game: str | None = None
+    ) -> None:
+        require_moderator(request)
+        if game and not channel:
+            raise Refusal("Name the channel as well.")
+        settings = await request.app.write(daily.subscribe, request.guild_id, _writable(channel), game)
+        await request.tell(server_settings(settings))
 
     @app_commands.command(description="Name a role that a new seek pings, for members who opt in to it.")
     @app_commands.describe(

@@ -77,7 +77,9 @@ async def _restart(request: Request, control: Restart) -> None:
 
 @handles(GiveUp)
 async def _give_up(request: Request, control: GiveUp) -> None:
-    run, operation = (request.app.write, attempts.give_up) if control.confirmed else (request.app.read, attempts.look)
+    run, operation = (
+        (request.app.write, attempts.give_up) if control.confirmed else (request.app.read, attempts.look)
+    )
     data = await run(operation, _press(request, control))
     await _show(request, data, side=PuzzlePanel.screen if data.is_finished else PuzzlePanel.confirmation)
 
@@ -90,7 +92,9 @@ async def _inspect(request: Request, control: Inspect) -> None:
 
 @handles(Another)
 async def _another(request: Request, control: Another) -> None:
-    await _show(request, await request.app.read(attempts.another, request.user_id, control.game, control.grade))
+    await _show(
+        request, await request.app.read(attempts.another, request.user_id, control.game, control.grade)
+    )
 
 
 @composes(DailyPuzzle)
@@ -107,7 +111,9 @@ def daily_post(_: Parcel, letter: DailyPuzzle) -> Screen:
 
 
 class Puzzle(commands.Cog):
-    @app_commands.command(name="puzzle", description="Solve the day's puzzle, privately, and keep up a streak.")
+    @app_commands.command(
+        name="puzzle", description="Solve the day's puzzle, privately, and keep up a streak."
+    )
     @app_commands.describe(game="The game whose puzzles you last played, unless you say.")
     @app_commands.choices(game=choices.PUZZLE_GAMES)
     @answered

@@ -54,7 +54,10 @@ class PuzzlePanel(StepScreen):
 
     def confirmation(self) -> Screen:
         cost = " It will not count for your streak." if self.data.day == self.data.today else ""
-        rows = [[Button("Yes: show it", GiveUp(*self.which, True), RISKY)], [Button("‹ Back", Open(*self.which))]]
+        rows = [
+            [Button("Yes: show it", GiveUp(*self.which, True), RISKY)],
+            [Button("‹ Back", Open(*self.which))],
+        ]
         return Screen(wording.stacked(self._heading(), f"Give up, and see a solution?{cost}"), [*rows])
 
     def inspection(self, key: str) -> Screen:
@@ -122,7 +125,10 @@ class PuzzlePanel(StepScreen):
         short = f"You were {left} {self.puzzle.kind.unit} short." if left else "You fell as well."
         again = Button("Start again", Restart(*self.which), MAIN)
         # A doubled tap on End turn must not start again, so Undo has its place.
-        return [Text(f"**Not this time.** {short}"), [self._undo(), again, Button("Give up", GiveUp(*self.which))]]
+        return [
+            Text(f"**Not this time.** {short}"),
+            [self._undo(), again, Button("Give up", GiveUp(*self.which))],
+        ]
 
     def _ending(self) -> list[Row]:
         data = self.data
@@ -133,7 +139,8 @@ class PuzzlePanel(StepScreen):
             verdict = wording.stacked("**One solution**", *steps)
         coming = "" if data.waiting else f"-# The next day's come {wording.when(days.end_of(data.today))}."
         todays = [
-            Button(f"Today's {find_game(game).name} puzzle", Open(game, data.today), MAIN) for game in data.waiting
+            Button(f"Today's {find_game(game).name} puzzle", Open(game, data.today), MAIN)
+            for game in data.waiting
         ]
         others = [Button("★" * grade, Another(self.game.id, grade)) for grade in GRADES]
         words = wording.stacked(verdict, self._streak(), coming)

@@ -10,3 +10,4 @@ from engine.registry import all_games
 GAMES = [Choice(name=game.name, value=game.id) for game in all_games()]
 LEVELS = [Choice(name=level.value, value=level.value) for level in Level]
 PACES = [Choice(name=pace_name(pace), value=pace.value) for pace in Pace]
+PUZZLE_GAMES = [Choice(name=game.name, value=game.id) for game in all_games() if game.puzzles]

@@ -21,7 +21,10 @@ def main(game: str, count: Annotated[int, typer.Argument(min=len(GRADES))], seed
     assert pinned.game.puzzles
     for bits, puzzle in islice(mine(MINERS[game](pinned), seed), count):
         found.append((bits, puzzle))
-        print(f"{len(found)}\t{time.process_time():.0f} s\t{bits:.0f} bits\t{', '.join(puzzle.solution)}", flush=True)
+        print(
+            f"{len(found)}\t{time.process_time():.0f} s\t{bits:.0f} bits\t{', '.join(puzzle.solution)}",
+            flush=True,
+        )
     Path(str(files(pinned.game.puzzles.package)), FILE).write_bytes(graded(pinned, found, seed).pack())
 
 

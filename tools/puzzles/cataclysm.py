@@ -33,14 +33,18 @@ class CataclysmMiner(Miner[State]):
         battle, seat = state.battle, state.battle.mover
         if battle.phase != "action" or battle.pending or not 4 <= battle.level < 10:
             return
-        fighters = tuple(replace(f, will=0) if n in ENEMIES[seat] else f for n, f in enumerate(battle.fighters))
+        fighters = tuple(
+            replace(f, will=0) if n in ENEMIES[seat] else f for n, f in enumerate(battle.fighters)
+        )
         me = fighters[seat]
         for target in ENEMIES[seat] if me.will >= 7 else ():
             if fighters[target].hp and DISTANCE[me.tile][fighters[target].tile] <= _FARTHEST:
                 yield State(replace(battle, fighters=fighters)), target
 
     def with_left(self, state: State, target: int, left: int) -> State | None:
-        fighters = tuple(replace(f, hp=left) if n == target else f for n, f in enumerate(state.battle.fighters))
+        fighters = tuple(
+            replace(f, hp=left) if n == target else f for n, f in enumerate(state.battle.fighters)
+        )
         fits = left <= stats.max_hp(self.settings, fighters[target])
         return State(replace(state.battle, fighters=fighters)) if fits else None
 
@@ -81,7 +85,9 @@ class CataclysmMiner(Miner[State]):
         if ability.target == "tile":
             return _unlike(board, aims, target)
         if ability.target in HOSTILE:
-            return [aim for aim in aims if target in board.affected(seat, ability, board.occupied[seat], aim)][:1]
+            return [
+                aim for aim in aims if target in board.affected(seat, ability, board.occupied[seat], aim)
+            ][:1]
         return aims
 
     def theme(self, puzzle: Puzzle) -> Hashable:

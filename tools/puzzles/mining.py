@@ -228,11 +228,13 @@ def mine(miner: Miner[Any], seed: str) -> Iterator[tuple[float, Puzzle]]:
 
 
 def graded(edition: Edition, found: Sequence[tuple[float, Puzzle]], seed: str) -> PuzzleFile:
-    """A third in each grade, and the grades in turn, so that no two days running have the same."""
+    """A third in each grade, and the grades in turn."""
     ranked = [puzzle.stored for _, puzzle in sorted(found, key=lambda each: each[0])]
     shares = [len(ranked[first :: len(GRADES)]) for first in range(len(GRADES))]
     rest, rng = iter(ranked), Random(seed)
     grades = [rng.sample(list(islice(rest, share)), share) for share in shares]
     places = (divmod(place, len(GRADES)) for place in range(len(ranked)))
     puzzles = tuple(replace(grades[grade][row], grade=GRADES[grade]) for row, grade in places)
-    return PuzzleFile(edition.rules.version, dict(edition.options), msgspec.Raw(edition.content_json), puzzles)
+    return PuzzleFile(
+        edition.rules.version, dict(edition.options), msgspec.Raw(edition.content_json), puzzles
+    )

@@ -39,7 +39,8 @@ class WhispererMiner(Miner[State]):
         sides = list(face_down(state).sides)
         own, foe = sides[seat], sides[1 - seat]
         hand, fresh, buried = (
-            tuple(card for card in zone if not self._is_chancy(card)) for zone in (own.hand, own.fresh, own.graveyard)
+            tuple(card for card in zone if not self._is_chancy(card))
+            for zone in (own.hand, own.fresh, own.graveyard)
         )
         sides[seat] = replace(own, hand=hand, fresh=fresh, graveyard=buried)
         sides[1 - seat] = replace(foe, hand=(HIDDEN,) * len(foe.hand), fresh=())

@@ -15,6 +15,7 @@ from bot.service.past import holders
 from bot.service.people import blocks
 from bot.service.transaction import Transaction
 from bot.store.tables import (
+    AttemptRow,
     FormerRow,
     MatchRow,
     NoteRow,
@@ -40,6 +41,7 @@ _DELETED: dict[str, Any] = {
     "saved": SavedRow,
     "ratings": RatingRow,
     "notes": NoteRow,
+    "puzzles": AttemptRow,
 }
 """Rows that are the person's alone."""
 _UNNAMED: dict[str, Any] = {"results": ResultRow, "seats_given_up": TenureRow}

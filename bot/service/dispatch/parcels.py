@@ -17,6 +17,7 @@ from bot.service.past.trends import WholeTrend
 from bot.service.people import preferences
 from bot.service.posts import letters
 from bot.service.posts.letters import Letter
+from bot.service.puzzles import days
 from bot.service.ratings import results
 from bot.service.ratings.results import RatingChange
 from bot.service.transaction import Transaction
@@ -128,6 +129,8 @@ def _pack(tx: Transaction, row: OutboxRow, stored: StoredMatch | None) -> Parcel
             parcel.asleep[user_id] = end
     if stored:
         _add_match(tx, parcel, stored)
+    if isinstance(letter, letters.DailyPuzzle):
+        parcel.is_outdated = letter.day < days.day_at(tx.now)
     if isinstance(letter, AboutALeague):
         _add_league(tx, parcel, letter)
     return parcel

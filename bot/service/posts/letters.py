@@ -212,6 +212,13 @@ class TeamThreadRetired(Letter, frozen=True):
     pass
 
 
+class DailyPuzzle(Letter, frozen=True):
+    """Dropped if its day is over by the time it can go."""
+
+    game: str
+    day: int
+
+
 class DmsClosed(Letter, frozen=True):
     pass
 

@@ -126,7 +126,9 @@ def keep_drafts(tx: Transaction, press: Press, drafts: set[Words]) -> None:
 def streak(tx: Transaction, user_id: int) -> int:
     """Days running, up to today or yesterday, on which they solved that day's puzzle of any game."""
     in_time = col(AttemptRow.played_at) < (col(AttemptRow.day) + 1) * DAY + GRACE
-    kept = set(tx.db.exec(select(AttemptRow.day).where(AttemptRow.user_id == user_id, AttemptRow.solved, in_time)))
+    kept = set(
+        tx.db.exec(select(AttemptRow.day).where(AttemptRow.user_id == user_id, AttemptRow.solved, in_time))
+    )
     today = days.day_at(tx.now)
     last = today if today in kept else today - 1
     return next(length for length in count() if last - length not in kept)

@@ -9,6 +9,7 @@ from bot.service.dispatch import parcels
 from bot.service.leagues import rounds
 from bot.service.lobbies import lobby, seeks
 from bot.service.matches import archive
+from bot.service.puzzles import daily
 from bot.service.transaction import Transaction
 from bot.service.turns import play, timeouts
 
@@ -27,6 +28,7 @@ CHORES = (
     Chore(seeks.due_to_expire, seeks.expire),
     Chore(questions.due_to_expire, questions.expire),
     Chore(archive.due, archive.pack, timeouts.set_aside),
+    Chore(daily.due, daily.post),
     Chore(servers.due_to_forget, servers.forget),
 )
 

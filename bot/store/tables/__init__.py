@@ -18,12 +18,14 @@ from bot.store.tables.matches import (
 )
 from bot.store.tables.people import PauseRow, PersonRow, RebuffRow, SavedRow
 from bot.store.tables.posts import AdvertRow, OutboxRow, WatchRow
+from bot.store.tables.puzzles import AttemptRow
 from bot.store.tables.servers import FactRow, GuildRow, RatingRow, ResultRow, SeekerRow, SeekRow
 
 __all__ = [
     "EXPIRIES",
     "AdvertRow",
     "ArchiveRow",
+    "AttemptRow",
     "ContentRow",
     "DraftRow",
     "EntrantRow",

@@ -10,7 +10,7 @@ from engine.core.game import Level
 
 class GuildRow(SQLModel, table=True):
     __tablename__ = "guilds"
-    __table_args__ = (sparse_index("guilds", "removed_at"),)
+    __table_args__ = (sparse_index("guilds", "removed_at"), sparse_index("guilds", "puzzle_day"))
 
     id: int = Field(primary_key=True)
     channels: list[int] = Field(default_factory=list, sa_type=JSON)
@@ -24,6 +24,11 @@ class GuildRow(SQLModel, table=True):
     pinged_at: float | None = None
     organiser_role_id: int | None = None
     """Its holders may run leagues, as moderators may."""
+    puzzle_channel_id: int | None = None
+    puzzle_game: str | None = None
+    """With none, the games take turns."""
+    puzzle_day: int | None = None
+    """The last whose puzzle was posted there."""
     removed_at: float | None = None
     """When it removed the bot."""
 

@@ -19,7 +19,30 @@ def upgrade() -> None:
     prose_logs.upgrade(op.get_bind())
     _leagues()
     _following()
+    _puzzles()
     _tell_leagues_of_the_new_rule()
+
+
+def _puzzles() -> None:
+    op.add_column("guilds", sa.Column("puzzle_channel_id", sa.Integer()))
+    op.add_column("guilds", sa.Column("puzzle_game", sa.String()))
+    op.add_column("guilds", sa.Column("puzzle_day", sa.Integer()))
+    op.create_index(
+        "ix_guilds_puzzle_day", "guilds", ["puzzle_day"], sqlite_where=sa.text("puzzle_day IS NOT NULL")
+    )
+    op.create_table(
+        "puzzle_attempts",
+        sa.Column("user_id", sa.Integer(), primary_key=True),
+        sa.Column("game", sa.String(), primary_key=True),
+        sa.Column("day", sa.Integer(), primary_key=True),
+        sa.Column("puzzle", sa.String(), nullable=False),
+        sa.Column("line", sa.JSON(), nullable=False),
+        sa.Column("decision", sa.Integer(), nullable=False),
+        sa.Column("drafts", sa.JSON(), nullable=False),
+        sa.Column("played_at", sa.Float(), nullable=False),
+        sa.Column("solved", sa.Boolean(), nullable=False),
+        sa.Column("gave_up", sa.Boolean(), nullable=False),
+    )
 
 
 def _leagues() -> None:
