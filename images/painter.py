@@ -15,6 +15,8 @@ class Focus:
 
     words: Words
     step: Step
+    warns: bool = True
+    """Mark next turn's danger. A puzzle has no next turn."""
 
 
 @dataclass(frozen=True)

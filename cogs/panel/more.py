@@ -28,8 +28,11 @@ def rare_actions(panel: StepScreen) -> list[Row]:
 
 
 def forecasts(panel: StepScreen) -> str:
-    """What the buttons had no room for. A long list is in a menu, which has room."""
-    offers = [offer for bunch in panel.bunches if len(bunch.offers) <= _MOST_TOLD for offer in bunch.offers]
+    """What the buttons had no room for. The longest lists are in menus, which have room."""
+    told = list(panel.bunches)
+    while sum(len(bunch.offers) for bunch in told) > _MOST_TOLD:
+        told.remove(max(told, key=lambda bunch: len(bunch.offers)))
+    offers = [offer for bunch in told for offer in bunch.offers]
     lines = [
         f"- **{panel.told(offer.option.label)}** · {panel.told(offer.detail)}"
         for offer in (*offers, *panel.offers(Place.END, Place.MORE))

@@ -76,9 +76,11 @@ class StepScreen(ABC):
         question = self.told(self.step.prompt.partition("\n")[0])
         return wording.stacked(question, *(f"-# {self.told(line)}" for line in small if line))
 
-    def pictures(self, names: Sequence[str], pins: tuple[str, ...] = ()) -> list[Picture]:
+    def pictures(
+        self, names: Sequence[str], pins: tuple[str, ...] = (), *, warns: bool = True
+    ) -> list[Picture]:
         art, state = painter(self.game.id), self.state
-        focus = Focus(state.words, self.step) if self.step.options or self.step.complete else None
+        focus = Focus(state.words, self.step, warns) if self.step.options or self.step.complete else None
         shown = replace(scene(self.view, names, focus), pins=pins, zoomed=art.zooms and not state.whole_board)
         picture = (art.panel or art.board)(shown)
         return [picture] if picture else []

@@ -37,7 +37,7 @@ async def _show(
     drafts: set[Words] = set()
 
     def draw() -> Screen:
-        panel = PuzzlePanel(data, state)
+        panel = PuzzlePanel(data, state, request.person)
         screen = side(panel)
         drafts.update(panel.make.drafts)
         return screen
@@ -77,10 +77,8 @@ async def _restart(request: Request, control: Restart) -> None:
 
 @handles(GiveUp)
 async def _give_up(request: Request, control: GiveUp) -> None:
-    run, operation = (
-        (request.app.write, attempts.give_up) if control.confirmed else (request.app.read, attempts.look)
-    )
-    data = await run(operation, _press(request, control))
+    app, press = request.app, _press(request, control)
+    data = await (app.write(attempts.give_up, press) if control.confirmed else app.read(attempts.look, press))
     await _show(request, data, side=PuzzlePanel.screen if data.is_finished else PuzzlePanel.confirmation)
 
 
@@ -100,7 +98,9 @@ async def _another(request: Request, control: Another) -> None:
 @composes(DailyPuzzle)
 def daily_post(_: Parcel, letter: DailyPuzzle) -> Screen:
     puzzle, art = days.puzzle_on(letter.game, letter.day), painter(letter.game)
-    shown = replace(scene(puzzle.attempt().position.view(puzzle.seat), seat_names(puzzle)), zoomed=art.zooms)
+    shown = replace(
+        scene(puzzle.attempt().position.view(puzzle.seat), seat_names(puzzle, "You")), zoomed=art.zooms
+    )
     picture = (art.panel or art.board)(shown)
     title = f"🧩 **The day's {puzzle.edition.game.name} puzzle** {stars(puzzle.grade)}"
     return Screen(

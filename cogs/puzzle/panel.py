@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.service.puzzles import days
 from bot.service.puzzles.attempts import PuzzleData
+from bot.values import Person
 from cogs.panel import more
 from cogs.panel.recap import LINES
 from cogs.panel.state import PanelState, Tap
@@ -24,21 +25,22 @@ def stars(grade: int) -> str:
     return "★" * grade + "☆" * (len(GRADES) - grade)
 
 
-def seat_names(puzzle: Puzzle) -> list[str]:
-    """Nobody holds the other seats, so they go by their roles."""
+def seat_names(puzzle: Puzzle, solver: str) -> list[str]:
+    """A seat that has a role goes by it, as the goal has it."""
     roles = puzzle.edition.rules.roles(puzzle.state)
-    return [role or ("Solver" if seat == puzzle.seat else "Opponent") for seat, role in enumerate(roles)]
+    return [role or (solver if seat == puzzle.seat else "Opponent") for seat, role in enumerate(roles)]
 
 
 class PuzzlePanel(StepScreen):
-    def __init__(self, data: PuzzleData, state: PanelState) -> None:
+    def __init__(self, data: PuzzleData, state: PanelState, solver: Person) -> None:
         self.data, self.attempt, self.puzzle = data, data.attempt, data.attempt.puzzle
-        self.names, self.which = seat_names(self.puzzle), (self.puzzle.edition.game.id, data.day)
+        self.names = seat_names(self.puzzle, wording.picture_names([solver])[0])
+        self.which = self.puzzle.edition.game.id, data.day
         make = StepMaker(*self.which, data.decision)
         super().__init__(self.attempt.position, self.puzzle.seat, state, make, self.names, data.warning)
 
     def told(self, text: str) -> str:
-        return wording.seated(wording.escape(text), self.names)
+        return wording.seated(wording.escape(text), list(map(wording.name, self.names)))
 
     def screen(self) -> Screen:
         if self.data.is_finished:
@@ -86,7 +88,7 @@ class PuzzlePanel(StepScreen):
     def _with_position(self, text: str, rows: list[Row]) -> Screen:
         if self.data.text_boards:
             return Screen(text, rows, long_text=self.told(self.position.describe(self.seat)))
-        return Screen(text, rows, self.pictures(self.names))
+        return Screen(text, rows, self.pictures(self.names, warns=False))
 
     def _heading(self) -> str:
         data, name = self.data, self.game.name
@@ -121,10 +123,11 @@ class PuzzlePanel(StepScreen):
         return Screen(text, [*more.rare_actions(self), *phone_rows(tools), self._footer()])
 
     def _failure(self) -> list[Row]:
-        left = self.attempt.left
+        # The target may have recovered since, as its own turn began.
+        left = min(self.attempt.left, self.puzzle.attempt(self.attempt.line[:-1]).left)
         short = f"You were {left} {self.puzzle.kind.unit} short." if left else "You fell as well."
         again = Button("Start again", Restart(*self.which), MAIN)
-        # A doubled tap on End turn must not start again, so Undo has its place.
+        # Undo takes the place of End turn, so that a doubled tap does not start again.
         return [
             Text(f"**Not this time.** {short}"),
             [self._undo(), again, Button("Give up", GiveUp(*self.which))],
@@ -137,7 +140,7 @@ class PuzzlePanel(StepScreen):
         else:
             steps = (f"{n}. {self.told(step)}" for n, step in enumerate(told_solution(self.puzzle), 1))
             verdict = wording.stacked("**One solution**", *steps)
-        coming = "" if data.waiting else f"-# The next day's come {wording.when(days.end_of(data.today))}."
+        coming = "" if data.waiting else f"-# New ones come {wording.when(days.end_of(data.today))}."
         todays = [
             Button(f"Today's {find_game(game).name} puzzle", Open(game, data.today), MAIN)
             for game in data.waiting

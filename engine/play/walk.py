@@ -45,9 +45,10 @@ def trail(match: Match, seat: int, words: Words) -> list[Option]:
 
 
 def labels(match: Match, seat: int, words: Words) -> list[str]:
-    """What is pressed for these words. An unfolded step is not, since its options stand in its place."""
+    """What is pressed for these words, bar an unfolded step and one whose label the last repeats."""
     *way, last = trail(match, seat, words)
-    return [*(option.label for option in way if option.place is not Place.UNFOLDED), last.label]
+    pressed = (option.label for option in way if option.place is not Place.UNFOLDED)
+    return [*(label for label in pressed if not last.label.startswith(label)), last.label]
 
 
 def in_listed_order(step: Step, tokens: Iterable[str]) -> Words:

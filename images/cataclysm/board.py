@@ -156,9 +156,12 @@ def _overlay(
     if ability or verb == "move":
         tiles = overlays.destinations(canvas, port, board, focus.step, ability)
         land.draw_contours(canvas, port, board.terrain)
-        key = [("Cost", TEXT), (f"Danger ({here} here)", overlays.DANGER), ("A card in reach", GOLD)]
-        return _Overlay(key, [], _dangers(board, seat, tiles))
+        danger = [(f"Danger ({here} here)", overlays.DANGER)] if focus.warns else []
+        key = [("Cost", TEXT), *danger, ("A card in reach", GOLD)]
+        return _Overlay(key, [], _dangers(board, seat, tiles) if focus.warns else {})
     marks.trails(canvas, port, happened)
+    if not focus.warns:
+        return _Overlay([], marks.hp_labels(board, happened), {})
     may_move = battle.phase == "action" and battle.mover == seat and board.can_move(seat)
     dangers = _dangers(board, seat, board.destinations(seat) if may_move else ())
     key = [(f"Danger next turn: {here} here", overlays.DANGER), *_heights(board)[len(_HEIGHTS) :]]

@@ -37,7 +37,7 @@ def undrawn(monkeypatch):
         art = painter(game)
         return replace(art, board=blank, panel=blank, hand=art.hand and blank, detail=art.detail and blank)
 
-    for module in ("cogs.panel.layout", "cogs.board"):
+    for module in ("cogs.panel.step_screen", "cogs.board"):
         monkeypatch.setattr(f"{module}.painter", undrawn_painter)
 
 

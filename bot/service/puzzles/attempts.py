@@ -80,7 +80,7 @@ def look(tx: Transaction, press: Press) -> PuzzleData:
 
 
 def play(tx: Transaction, press: Press, tokens: Sequence[str] = (), refining: bool = False) -> PuzzleData:
-    """Follow what was picked in a menu, and play it if nothing is left to choose. With no pick, play the path."""
+    """Follow what was picked in a menu, and play it if that is an action. With no pick, play the path."""
     row = _row(tx, press)
     words, attempt = _words(row, press), _attempt(row)
     if words is None or _is_stale(row, press):
