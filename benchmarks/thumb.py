@@ -16,6 +16,7 @@ from bot.service.matches.stored import StoredMatch, load
 from bot.service.turns.panel import draft_key
 from cogs.panel.options import GROUP
 from cogs.panel.state import PanelControl, PanelState, Tap
+from cogs.puzzle.controls import PuzzleStep
 from cogs.ui.controls import read_control
 from engine import Match
 from engine.core.contract import Place, Words
@@ -76,7 +77,7 @@ def _read(shown: Sequence[Component], words: Words) -> Iterator[tuple[Tap, Panel
     drafts = {draft_key(words[:n]): " ".join(words[:n]) for n in range(len(words) + 1)}
     for control in shown:
         read = read_control(control["custom_id"])
-        if isinstance(read, PanelControl) and not control.get("disabled"):
+        if isinstance(read, PanelControl | PuzzleStep) and not control.get("disabled"):
             path = tuple(drafts.get(read.path, read.path).split())
             yield read.tap, PanelState.parse(read.flags, path), control
 

@@ -14,7 +14,7 @@ from bot.service.puzzles.attempts import Press, PuzzleData
 from cogs.panel.options import GROUP
 from cogs.panel.state import ROOT, PanelState, Tap
 from cogs.posts.composing import composes
-from cogs.puzzle.controls import Another, GiveUp, Inspect, Open, PuzzleControl, Restart, Step
+from cogs.puzzle.controls import Another, GiveUp, Inspect, Open, PuzzleControl, PuzzleStep, Restart
 from cogs.puzzle.panel import PuzzlePanel, seat_names, stars
 from cogs.ui import choices, wording
 from cogs.ui.interaction import Request, answered
@@ -55,8 +55,8 @@ async def _open(request: Request, control: Open) -> None:
     await _show(request, await request.app.read(attempts.look, _press(request, control)))
 
 
-@handles(Step)
-async def _step(request: Request, control: Step) -> None:
+@handles(PuzzleStep)
+async def _step(request: Request, control: PuzzleStep) -> None:
     app, tap, state = request.app, control.tap, PanelState.parse(control.flags)
     press = replace(_press(request, control), decision=control.decision, path=control.path)
     picked = request.values if tap is Tap.PICK else []

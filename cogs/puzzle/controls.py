@@ -15,7 +15,7 @@ class Open(PuzzleControl, frozen=True, tag="puzzle"):
     pass
 
 
-class Step(PuzzleControl, frozen=True, tag="puzzle-step"):
+class PuzzleStep(PuzzleControl, frozen=True, tag="puzzle-step"):
     decision: int
     tap: Tap
     flags: str
@@ -45,6 +45,6 @@ class StepMaker(Maker):
     day: int
     decision: int
 
-    def control(self, tap: Tap, flags: str, path: str) -> Step:
+    def control(self, tap: Tap, flags: str, path: str) -> PuzzleStep:
         # All can be undone here, so nothing is asked about first.
-        return Step(self.game, self.day, self.decision, Tap.DO if tap is Tap.ASK else tap, flags, path)
+        return PuzzleStep(self.game, self.day, self.decision, Tap.DO if tap is Tap.ASK else tap, flags, path)
