@@ -124,6 +124,8 @@ async def test_another_is_never_todays_nor_one_that_is_finished(world):
     grade = todays.grade
     others = [each.number for each in puzzles_of("cataclysm") if each.grade == grade and each is not todays]
     assert sorted(await world.app.write(finish_all)) == others
+    world.sql("UPDATE puzzle_attempts SET puzzle = 'of an older release'")
+    assert await world.app.write(finish_all) == []
 
 
 async def test_presses_that_make_no_sense_change_nothing(world):

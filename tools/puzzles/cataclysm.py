@@ -1,6 +1,7 @@
 """Mining Cataclysm. Enemies are left no Will, so that no secret standing order can matter."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from heapq import heappop, heappush
 
 from msgspec.structs import replace
 
@@ -19,7 +20,8 @@ from engine.play.puzzles import Puzzle
 from tools.puzzles.mining import Miner
 
 _FARTHEST = 6
-_MOST_POSITIONS = 600
+_MOST_POSITIONS = 1000
+_DAMAGE_A_WILL = 3
 _IDLE = frozenset({"heal", "shield", "cleanse", "regen", "guard", "inspire"})
 
 
@@ -49,17 +51,19 @@ class CataclysmMiner(Miner[State]):
         return State(replace(state.battle, fighters=fighters)) if fits else None
 
     def solve(self, state: State, target: int) -> Sequence[Words]:
-        """Breadth first, so the line is a short one."""
+        """The most promising position first, since a long turn has too many to try them all."""
         lines: dict[State, tuple[Words, ...]] = {state: ()}
-        queue, seat = [state], state.battle.mover
-        for before in queue:
+        queue, seat = [(0, 0, state)], state.battle.mover
+        while queue and len(lines) < _MOST_POSITIONS:
+            *_, before = heappop(queue)
             for words in self._worth_trying(before, target):
                 after = self.rules.apply(before, seat, words, Act(ScriptedDice()))
-                if not after.battle.fighters[target].hp:
+                me, victim = after.battle.fighters[seat], after.battle.fighters[target]
+                if not victim.hp:
                     return (*lines[before], words)
-                if after not in lines and after.battle.fighters[seat].hp and len(lines) < _MOST_POSITIONS:
+                if after not in lines and me.hp:
                     lines[after] = (*lines[before], words)
-                    queue.append(after)
+                    heappush(queue, (victim.hp - _DAMAGE_A_WILL * me.will, len(lines), after))
         return ()
 
     def _worth_trying(self, state: State, target: int) -> Iterator[Words]:

@@ -64,11 +64,12 @@ def another(tx: Transaction, user_id: int, game_id: str, grade: int) -> PuzzleDa
     """The latest of a past day that they have yet to finish, which spoils the days to come last."""
     today = days.day_at(tx.now)
     game = days.puzzle_on(game_id, today).edition.game
-    finished = select(AttemptRow.puzzle).where(AttemptRow.user_id == user_id, _is_finished())
-    seen = set(tx.db.exec(finished))
+    theirs = select(AttemptRow.day, AttemptRow.puzzle).where(AttemptRow.user_id == user_id)
+    finished = dict(tx.db.exec(theirs.where(AttemptRow.game == game_id, _is_finished())).all())
+    seen = set(finished.values())
     for day in range(today - 1, today - len(puzzles_of(game_id)), -1):
         puzzle = days.puzzle_on(game_id, day)
-        if puzzle.grade == grade and puzzle.key not in seen:
+        if puzzle.grade == grade and day not in finished and puzzle.key not in seen:
             return look(tx, Press(user_id, game_id, day))
     raise Refusal(f"You have done every {game.name} puzzle of that grade.")
 
@@ -148,7 +149,7 @@ def _row(tx: Transaction, press: Press) -> AttemptRow:
         return AttemptRow(user_id=press.user_id, game=press.game, day=press.day, puzzle=key, played_at=tx.now)
     if row.puzzle == key:
         return row
-    return AttemptRow(**row.model_dump() | {"puzzle": key, "line": [], "decision": row.decision + 1})
+    return AttemptRow.model_validate(row, update={"puzzle": key, "line": [], "decision": row.decision + 1})
 
 
 def _attempt(row: AttemptRow) -> Attempt:
