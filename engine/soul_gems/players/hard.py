@@ -6,10 +6,12 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.core.game import Advice
+from engine.soul_gems.content.board import squares_in
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players import tactics, variations
 from engine.soul_gems.players.advice import advice
+from engine.soul_gems.players.defence import exposure
 from engine.soul_gems.players.development import strength
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.evaluation import prospects
@@ -49,32 +51,34 @@ TACTICS: tuple[tuple[tactics.Tactic, dict[str, float]], ...] = (
     (tactics.wall, {}),
     (tactics.pass_turn, {}),
 )
-_REFUGES = 20
+_KEEN = {"journeys": 4, "refuges": 8, "retreat": 0.9}
+_WATCHFUL = {"devotion": 400, "hunger": 0.7}
 _SLIM = 0.2
 """A turn of events less likely than this is followed only along its likeliest outcomes."""
 _WORK = 130
 """No further line is weighed once this many plans have been made. Few decisions come near it."""
-_HEAD_START = 0.025
-"""How much likelier to win another line must be than the usual one."""
+_HEAD_START, _LEAST_GAIN = 0.08, 0.004
+"""How much likelier to win another line must be than the usual one: in log-odds, and then outright."""
 
 
 def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
     if state.phase < UPKEEP:
         return normal(rules, state, rng)
     settings = rules.settings
-    keen = replace(suited(state, style_for(settings)), journeys=4, refuges=_REFUGES, retreat=0.9)
+    keen = replace(suited(state, style_for(settings)), **_KEEN, **(_WATCHFUL if settings.waits else {}))
     usual = plan(Draft(state, settings), keen)
     # Whether to strike or repair pays off too far ahead to see, and the search follows it anyway.
     if usual.actions in ([("break",)], [("repair",)]):
         return advice(usual)
     lines = {tuple(usual.actions): (usual, keen)}
     for draft, style in _other_lines(usual, replace(keen, sabotage=0)):
-        if not _fields_less(draft, usual):
+        if not _hoards(draft, usual):
             lines.setdefault(tuple(draft.actions), (draft, style))
     if len(lines) == 1:
         return advice(usual)
     ahead = _LookAhead(state, settings)
-    best, chance = usual, ahead.after(*lines.pop(tuple(usual.actions))) + _HEAD_START
+    best, chance = usual, ahead.after(*lines.pop(tuple(usual.actions)))
+    chance += _HEAD_START * chance * (1 - chance) + _LEAST_GAIN
     for draft, style in lines.values():
         if chance >= 1 or ahead.work >= _WORK:
             break
@@ -83,16 +87,23 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
     return advice(best)
 
 
-def _fields_less(draft: Draft, usual: Draft) -> bool:
-    """Savings are judged as if spent next turn, so putting off a summon would seem best turn after turn."""
-    mover = draft.start.mover
-    return draft.settings.waits and strength(draft.state, mover) < strength(usual.state, mover)
+def _hoards(draft: Draft, usual: Draft) -> bool:
+    """Savings are judged as if spent next turn, so putting off a safe summon would seem best for ever."""
+    mover, settings = draft.start.mover, draft.settings
+    if not settings.waits or strength(draft.state, mover) >= strength(usual.state, mover):
+        return False
+    new = (square for square in squares_in(usual.state.waiting) if usual.state.board[square] not in "Pp")
+    return not any(exposure(usual.state, settings, square) for square in new)
 
 
 def _other_lines(usual: Draft, keen: Style) -> Iterator[tuple[Draft, Style]]:
     """Each with the style in which the rest of its turn is played."""
     state, settings = usual.start, usual.settings
-    for draft in (*variations.other_targets(usual), *variations.other_refuges(usual)):
+    for draft in (
+        *variations.other_targets(usual),
+        *variations.other_refuges(usual),
+        *variations.stalking(usual),
+    ):
         yield plan(draft, keen), keen
     for changes in ANY_MATCH + (WHERE_PIECES_WAIT if settings.waits else ()):
         style = replace(keen, **changes)
@@ -109,7 +120,7 @@ class _LookAhead:
 
     def __init__(self, start: State, settings: Settings) -> None:
         self.start, self.settings = start, settings
-        self.reply = replace(style_for(settings), sabotage=0)
+        self.reply = replace(style_for(settings), sabotage=0, hunger=0.6 if settings.waits else 1)
         self.replies: dict[State, float] = {}
         self.work = 0
 
