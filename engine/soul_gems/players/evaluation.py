@@ -85,15 +85,18 @@ def _fielded(state: State, settings: Settings, to_move: bool) -> dict[str, float
         "captives_at_risk": state.me.cracks / 4 * sqrt(worth(state.me.captives)) / 3,
         "funds_while_broken": state.me.broken * min(1, funds / 200),
         "prey": sqrt(sum(capture.gain for capture in prey)) / 10,
-        "queen_shot": threat_to(state, settings, prize).chance if prize >= 0 else 0,
+        "queen_shot": threat_to(state, settings, prize).chance ** 3 if prize >= 0 else 0,
         "queen": float(queen in board),
         "ready": min(1, fielded / KING_HEALTH) ** 2 * min(1, funds / 200),
         "shelter": (shelter(king_of(board, colour)) & armies(board)[colour]).bit_count() / 4,
     }
 
 
-def prospects(state: State, settings: Settings, colour: int) -> float:
-    """A colour's chance of winning, from the start of either side's turn or the end of the match."""
+def prospects(state: State, settings: Settings, colour: int, edge: float = 0) -> float:
+    """A colour's chance of winning, from the start of either side's turn or the end of the match.
+
+    `edge` is by how much it plays better than the other side, in log-odds.
+    """
     if state.winner is not None:
         return float(state.winner == colour)
     mover, other = both_traits(state, settings)
@@ -101,5 +104,4 @@ def prospects(state: State, settings: Settings, colour: int) -> float:
     score = weights["bias"][0] + sum(
         weights[name][0] * mover[name] + weights[name][1] * other[name] for name in mover
     )
-    chance = 1 / (1 + exp(-score))
-    return chance if colour == state.mover else 1 - chance
+    return 1 / (1 + exp(-edge - (score if colour == state.mover else -score)))

@@ -6,12 +6,10 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.core.game import Advice
-from engine.soul_gems.content.board import squares_in
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players import tactics, variations
 from engine.soul_gems.players.advice import advice
-from engine.soul_gems.players.defence import exposure
 from engine.soul_gems.players.development import strength
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.evaluation import prospects
@@ -39,7 +37,7 @@ WHERE_PIECES_WAIT: tuple[dict[str, float], ...] = (
     {"shelter": 5, "shelter_delay": 0, "army_first": 0},
     {"rivalry": 400},
     {"rivalry": -150, "hunger": 1},
-    {"hunger": 0.2},
+    {"hunger": 0.5},
     {"devotion": 0},
 )
 TACTICS: tuple[tuple[tactics.Tactic, dict[str, float]], ...] = (
@@ -52,12 +50,14 @@ TACTICS: tuple[tuple[tactics.Tactic, dict[str, float]], ...] = (
     (tactics.pass_turn, {}),
 )
 _KEEN = {"journeys": 4, "refuges": 8, "retreat": 0.9}
-_WATCHFUL = {"devotion": 400, "hunger": 0.7}
+_WATCHFUL = {"devotion": 400, "hunger": 0.85}
+_CONFIDENCE = 1.2
+"""It expects to win a level position, so it turns down an even gamble, such as a long shot at a queen."""
 _SLIM = 0.2
 """A turn of events less likely than this is followed only along its likeliest outcomes."""
 _WORK = 130
 """No further line is weighed once this many plans have been made. Few decisions come near it."""
-_HEAD_START, _LEAST_GAIN = 0.08, 0.004
+_HEAD_START, _LEAST_GAIN = 0.15, 0.003
 """How much likelier to win another line must be than the usual one: in log-odds, and then outright."""
 
 
@@ -72,7 +72,7 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
         return advice(usual)
     lines = {tuple(usual.actions): (usual, keen)}
     for draft, style in _other_lines(usual, replace(keen, sabotage=0)):
-        if not _hoards(draft, usual):
+        if not _fields_less(draft, usual):
             lines.setdefault(tuple(draft.actions), (draft, style))
     if len(lines) == 1:
         return advice(usual)
@@ -87,13 +87,10 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
     return advice(best)
 
 
-def _hoards(draft: Draft, usual: Draft) -> bool:
-    """Savings are judged as if spent next turn, so putting off a safe summon would seem best for ever."""
-    mover, settings = draft.start.mover, draft.settings
-    if not settings.waits or strength(draft.state, mover) >= strength(usual.state, mover):
-        return False
-    new = (square for square in squares_in(usual.state.waiting) if usual.state.board[square] not in "Pp")
-    return not any(exposure(usual.state, settings, square) for square in new)
+def _fields_less(draft: Draft, usual: Draft) -> bool:
+    """Savings are judged as if spent next turn, so putting off a summon would seem best turn after turn."""
+    mover = draft.start.mover
+    return draft.settings.waits and strength(draft.state, mover) < strength(usual.state, mover)
 
 
 def _other_lines(usual: Draft, keen: Style) -> Iterator[tuple[Draft, Style]]:
@@ -135,7 +132,7 @@ class _LookAhead:
 
     def _value(self, state: State, style: Style, likelihood: float) -> float:
         if state.winner is not None or state.turn == self.start.turn + 2:
-            return prospects(state, self.settings, self.start.mover)
+            return prospects(state, self.settings, self.start.mover, _CONFIDENCE)
         if state.turn == self.start.turn:
             style = replace(style, sabotage=0)
             return self.after(plan(Draft(state, self.settings), style), style, likelihood)

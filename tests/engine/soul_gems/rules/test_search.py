@@ -126,3 +126,26 @@ def test_a_soul_steal_counts_the_thieves_that_can_be_paid_for(lp, sp, chance):
     # One pawn touches her, and three more can for 2 each. Four thieves pay 4 from each pool.
     state = position("qd5 Pc5 Pc3 Pd3 Pe3", Guardian(lp, sp, ""))
     assert steal_chance(state, rules(CAMPAIGN).settings, SQUARES["d5"]) == chance
+
+
+def test_an_army_that_deals_exactly_20_with_every_piece_is_called_lethal():
+    # 9 + 4 + 3 + 3 + 1: the queen, the King, two knights and a pawn.
+    army = position("Qh5 Kg8 Nf7 Ng6 Pg7", Guardian(0, 900, ""), BROKE, mover=1)
+    assert "Your King" in alarm(army)
+    assert "Your King" not in alarm(replace(army, board=army.board.replace("P", ".")))
+
+
+def test_black_is_not_credited_with_income_for_its_first_turn():
+    state = position("Qd1 qd8", BROKE, Guardian(0, 0))
+    assert alarm(replace(state, turn=3)) and not alarm(replace(state, turn=1))
+
+
+def test_a_screen_that_has_just_stepped_twice_can_be_cleared_en_passant():
+    state = position("Qd1 Pd4 qd8 pe4 Pe3 Pe2 Pc2 Pc1 Pe1", BROKE, Guardian(0, 99, ""))
+    stepped = replace(state, stepped_twice=1 << SQUARES["d4"])
+    assert "Your queen" in alarm(stepped) and not alarm(state)
+
+
+def test_the_alarm_gives_the_likelier_of_two_ways_to_lose_the_match():
+    state = position(M80, Guardian(990, 0, ""), BROKE, mover=1)
+    assert alarm(state) == "They reach 1000 LP next turn by passing."
