@@ -50,12 +50,12 @@ OPTIONS = (
         ),
     ),
     MatchOption(
-        "first-upkeep",
-        "White's first Upkeep",
-        (Value("usual", "As any other"), Value("1", "One summon"), Value("0", "No summons")),
+        "opening",
+        "White's first pieces",
+        (Value("free", "Fight like any others"), Value("truce", "Wait until turn 4 to fight")),
     ),
 )
-RECOMMENDED = {"summons": "2", "new-pieces": "rest"}
+RECOMMENDED = {"summons": "2", "new-pieces": "rest", "opening": "truce"}
 PRESETS = (
     Preset(
         "campaign",
@@ -67,7 +67,7 @@ PRESETS = (
         "duel",
         "Duel",
         "One summon a turn, which may move but not yet fight. Few pieces, and each one counts.",
-        {"summons": "1", "new-pieces": "wait"},
+        {"summons": "1", "new-pieces": "wait", "opening": "truce"},
     ),
     Preset(
         "ambush",
@@ -86,26 +86,22 @@ class Settings(Struct, frozen=True, gc=False):
     king_damage_lasts: bool
     summons: int
     """The most in one Upkeep."""
-    first_summons: int
-    """The most in White's first."""
     waits: bool
     """A piece cannot attack or help a Soul Steal in the turn that it is summoned or promoted."""
     rests: bool
     """Nor can it move."""
+    truce: bool
+    """White's pieces go on waiting until its fourth turn."""
 
     @classmethod
     def of(cls, options: Mapping[str, str]) -> "Settings":
         attacks, summons, new = options["attacks"], options["summons"], options["new-pieces"]
-        limit, first = NO_LIMIT if summons == "any" else int(summons), options["first-upkeep"]
         return cls(
             repeats=attacks != "once",
             unlimited=attacks == "unlimited",
             king_damage_lasts=options["king-damage"] == "lasts",
-            summons=limit,
-            first_summons=limit if first == "usual" else int(first),
+            summons=NO_LIMIT if summons == "any" else int(summons),
             waits=new != "act",
             rests=new == "rest",
+            truce=options["opening"] == "truce" and new != "act",
         )
-
-    def summons_in(self, turn: int) -> int:
-        return self.first_summons if turn == 1 else self.summons

@@ -106,9 +106,8 @@ def check_verb(state: State, verb: str, settings: Settings) -> None:
     if verb in ("summon", "muster", "teleport") and state.me.broken:
         raise IllegalAction(f"You cannot {verb} until your Gem is repaired.")
     if summons_left(state, settings) <= 0 and verb in ("summon", "muster"):
-        limit = settings.summons_in(state.turn)
-        when = "an Upkeep" if limit == settings.summons else "in White's first Upkeep"
-        raise IllegalAction(f"In this match you may summon only {counted(limit, 'piece')} {when}.")
+        limit = counted(settings.summons, "piece")
+        raise IllegalAction(f"In this match you may summon only {limit} an Upkeep.")
 
 
 def square_named(token: str) -> int:
@@ -139,7 +138,7 @@ def actor_named(state: State, verb: str, token: str) -> int:
     elif verb == "attack" and state.spent >> origin & 1:
         reason = "has had its attack this turn"
     elif (state.waiting if verb == "attack" else state.resting) >> origin & 1:
-        reason = f"is new, and cannot {verb} until next turn"
+        reason = f"is new, and cannot {verb} yet"
     elif verb == "move" and state.phase == MAIN_2 and state.moved >> origin & 1:
         reason = "has already moved in Main 2"
     elif verb == "teleport" and state.phase == END and state.moved >> origin & 1:
@@ -307,7 +306,7 @@ def _steal(state: State, words: Words) -> Action:
     if not TOUCHING[target] & mine:
         raise IllegalAction(f"None of your pieces touches the {named(board, target)}.")
     if not TOUCHING[target] & mine & ~state.waiting:
-        raise IllegalAction("A new piece cannot help a Soul Steal until next turn.")
+        raise IllegalAction("A new piece cannot help a Soul Steal yet.")
     each = costs.steal_terms(state, target)[0]
     if each > min(me.lp, me.sp):
         has = f"you have {me.sp} SP and {me.lp} LP"

@@ -16,7 +16,7 @@ from engine.soul_gems.rules.race import converts_at_least
 from engine.soul_gems.rules.search.offer import Offer
 from engine.soul_gems.rules.search.offers import best_offer
 from engine.soul_gems.rules.search.theft import steal_chance
-from engine.soul_gems.rules.state import UPKEEP, WINNING_LP, State, lasting_damage
+from engine.soul_gems.rules.state import UPKEEP, WINNING_LP, State, held_by_truce, lasting_damage
 
 WORTH_TELLING = 0.005
 _NO_DICE = ("summon", "muster", "move", "march", "teleport")
@@ -41,6 +41,7 @@ def their_turn(state: State, settings: Settings) -> State:
         state.board,
         guardians,
         damage,
+        waiting=held_by_truce(state, settings),
         passant=state.stepped_twice,
     )
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.soul_gems.content.board import EMPTY, KINDS, WHITE
+from engine.soul_gems.content.board import EMPTY, KINDS, WHITE, armies, king_of
 from engine.soul_gems.content.settings import Settings
 
 COLOUR, KINGS, UPKEEP, MAIN_1, BATTLE, MAIN_2, END = range(7)
@@ -13,6 +13,8 @@ KING_HEALTH = 20
 CRACKS_TO_BREAK = 5
 MENDS_TO_REPAIR = 3
 NOWHERE = -1
+TRUCE_ENDS = 7
+"""White's fourth turn."""
 
 
 class Guardian(Struct, frozen=True, gc=False):
@@ -112,4 +114,11 @@ def lasting_damage(state: State, settings: Settings) -> tuple[tuple[int, int], .
 
 
 def summons_left(state: State, settings: Settings) -> int:
-    return settings.summons_in(state.turn) - state.summoned
+    return settings.summons - state.summoned
+
+
+def held_by_truce(state: State, settings: Settings) -> int:
+    """The squares of the pieces that must go on waiting in the turn after this one (SG28)."""
+    if not settings.truce or state.mover == WHITE or state.turn + 1 >= TRUCE_ENDS:
+        return 0
+    return armies(state.board)[WHITE] ^ 1 << king_of(state.board, WHITE)

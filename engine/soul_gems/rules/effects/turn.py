@@ -21,6 +21,7 @@ from engine.soul_gems.rules.state import (
     Guardian,
     State,
     gathered,
+    held_by_truce,
     lasting_damage,
 )
 
@@ -47,8 +48,10 @@ def carry_out(state: State, action: Action, settings: Settings, act: Act) -> Sta
         return attack(state, action, settings, act)
     if verb == "end":
         act.report(events.TurnEnded(state.seat, idle))
-        return _next_turn(state, act)
+        return _next_turn(state, settings, act)
     state = _EFFECTS[verb](state, action, act)
+    if verb == "pass" and state.winner is None:
+        return _next_turn(state, settings, act)
     return _with_new_piece(state, action, settings) if action.choice and state.turn else state
 
 
@@ -56,7 +59,7 @@ def _with_new_piece(state: State, action: Action, settings: Settings) -> State:
     """After a summon or a promotion (SG12, SG27)."""
     return replace(
         state,
-        summoned=state.summoned + (action.verb == "summon" and settings.summons_in(state.turn) != NO_LIMIT),
+        summoned=state.summoned + (action.verb == "summon" and settings.summons != NO_LIMIT),
         waiting=state.waiting | settings.waits << action.target,
         resting=state.resting | settings.rests << action.target,
     )
@@ -129,8 +132,7 @@ def _repair(state: State, action: Action, act: Act) -> State:
 def _pass(state: State, action: Action, act: Act) -> State:
     gain = costs.pass_gain(state, state.mover)
     act.report(events.Passed(state.seat, gain, state.me.lp + gain))
-    state = _with_life(state, replace(state.me, lp=state.me.lp + gain))
-    return state if state.winner is not None else _next_turn(state, act)
+    return _with_life(state, replace(state.me, lp=state.me.lp + gain))
 
 
 def _with_life(state: State, me: Guardian) -> State:
@@ -180,7 +182,7 @@ def _teleport(state: State, action: Action, act: Act) -> State:
     )
 
 
-def _next_turn(state: State, act: Act) -> State:
+def _next_turn(state: State, settings: Settings, act: Act) -> State:
     foe = state.foe
     income = costs.income(foe) if state.turn > 1 else 0
     act.report(events.TurnBegan(1 - state.seat, income, foe.broken))
@@ -192,6 +194,7 @@ def _next_turn(state: State, act: Act) -> State:
         state.board,
         state.seated(state.me, replace(foe, sp=foe.sp + income)),
         state.damage,
+        waiting=held_by_truce(state, settings),
         passant=state.stepped_twice,
     )
 

@@ -163,7 +163,7 @@ def test_the_options_default_to_until_hit_and_resets():
         "king-damage": "resets",
         "summons": "any",
         "new-pieces": "act",
-        "first-upkeep": "usual",
+        "opening": "free",
     }
 
 
