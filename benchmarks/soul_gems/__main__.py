@@ -1,6 +1,7 @@
 """python -m benchmarks.soul_gems COMMAND"""
 
 from typing import Annotated
+from unittest.mock import patch
 
 import typer
 
@@ -8,6 +9,7 @@ from benchmarks.soul_gems import danger, rivals
 from benchmarks.soul_gems.matches import Preset, duel, figures, level_player, play, rules_for, share
 from engine.core.game import Level
 from engine.soul_gems.players.styles import style_for
+from engine.soul_gems.rules import costs
 
 Options = Annotated[list[str] | None, typer.Option("--option", help="key=value, over the preset's.")]
 
@@ -29,6 +31,14 @@ def mirror(
     """A level against itself."""
     rules, player = rules_for(preset, option or ()), level_player(level)
     _show(figures([play(rules, player, player, f"{seed} {number}") for number in range(games)]))
+
+
+@app.command()
+def rescue(games: int = 100, seed: str = "final") -> None:
+    """`normal` against itself, were a strike to cost less, and not more, for whoever has lost more pieces."""
+    usual = costs.strike_cost
+    with patch.object(costs, "strike_cost", lambda striker, struck: usual(struck, striker)):
+        mirror(Level.NORMAL, games=games, seed=seed)
 
 
 @app.command()

@@ -8,6 +8,7 @@ from benchmarks.soul_gems.matches import play
 from engine.soul_gems.content.board import BLACK, king_of
 from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players.normal import normal
+from engine.soul_gems.rules.danger import threat_to
 from engine.soul_gems.rules.search import best, offers
 from engine.soul_gems.rules.state import State
 
@@ -36,7 +37,7 @@ def panel_time(rules: SoulGems, games: int, seed: str) -> dict[str, str]:
     for number in range(games):
         play(rules, normal, normal, f"{seed} {number}", starts.append)
     for state in starts:
-        for remembered in (best.best_assault, offers.best_offer, offers.standing_offer):
+        for remembered in (best.best_assault, offers.best_offer, offers.standing_offer, threat_to):
             remembered.cache_clear()
         began = time.process_time()
         rules.alarm(state, state.seat, ())

@@ -117,8 +117,13 @@ def summons_left(state: State, settings: Settings) -> int:
     return settings.summons - state.summoned
 
 
+def under_truce(turn: int, settings: Settings) -> bool:
+    """Whether it is one of White's turns in which its pieces go on waiting (SG28)."""
+    return settings.truce and turn % 2 == 1 and turn < TRUCE_ENDS
+
+
 def held_by_truce(state: State, settings: Settings) -> int:
-    """The squares of the pieces that must go on waiting in the turn after this one (SG28)."""
-    if not settings.truce or state.mover == WHITE or state.turn + 1 >= TRUCE_ENDS:
+    """The squares of the pieces that must wait in the turn after this one."""
+    if not under_truce(state.turn + 1, settings):
         return 0
     return armies(state.board)[WHITE] ^ 1 << king_of(state.board, WHITE)

@@ -9,7 +9,7 @@ from engine.soul_gems.content.settings import NO_LIMIT, Settings
 from engine.soul_gems.rules import available
 from engine.soul_gems.rules.danger import king_threat
 from engine.soul_gems.rules.search.offers import offers
-from engine.soul_gems.rules.state import BATTLE, KINGS, MAIN_1, UPKEEP, State
+from engine.soul_gems.rules.state import BATTLE, KINGS, MAIN_1, UPKEEP, State, under_truce
 
 COURSE = Course(
     Lesson(
@@ -31,6 +31,11 @@ COURSE = Course(
         "spent first.",
         "Your first turn",
         ("pass",),
+    ),
+    Lesson(
+        "truce",
+        "White plays first, so its pieces, marked with an hourglass, cannot attack or steal until turn 4.",
+        "The opening truce",
     ),
     Lesson(
         "income",
@@ -160,6 +165,7 @@ def _due(state: State, settings: Settings) -> dict[str, bool]:
         "repair": state.me.broken and phase == UPKEEP,
         "damage": phase == BATTLE and any(enemies >> square & 1 for square, _ in state.damage),
         "danger": king_threat(state, settings) is not None,
+        "truce": under_truce(state.turn, settings) and state.waiting != 0,
         "income": state.turn > 2 and phase == UPKEEP,
         "summon": state.turn > 2 and can_summon,
         # A lesson's verb is the blue button, so each waits until that is a sensible thing to press.

@@ -26,7 +26,7 @@ from engine.soul_gems.content.board import (
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import actions, available, costs
 from engine.soul_gems.rules.search.offer import USEFUL_ODDS
-from engine.soul_gems.rules.state import MAIN_1, State
+from engine.soul_gems.rules.state import MAIN_1, State, under_truce
 from engine.soul_gems.tree import compound_steps
 from engine.soul_gems.tree.root import SPLIT, root
 
@@ -65,12 +65,13 @@ def _step(
 
 
 def _colours(state: State, words: Words, settings: Settings) -> Step:
+    truce = ", but cannot fight until turn 4" if settings.truce else ""
     options = (
         Option("white", "White", final=True),
         Option("black", "Black", final=True),
         Option("black-first", "Black, and place my King now", final=True),
     )
-    return Step(options, prompt="Which colour? White plays first.", title="Which colour?")
+    return Step(options, prompt=f"Which colour? White plays first{truce}.", title="Which colour?")
 
 
 def _king_squares(state: State, words: Words, settings: Settings) -> Step:
@@ -132,6 +133,8 @@ def _prices(sp: int) -> tuple[str, ...]:
 def _summon_squares(state: State, words: Words, settings: Settings) -> Step:
     piece = actions.soul_named(state, words[1])
     more = f"It cannot {'act' if settings.rests else 'fight'} until your next turn." if settings.waits else ""
+    if under_truce(state.turn + 2, settings):
+        more = "White's pieces cannot fight until turn 4."
     otherwise = f"A {WORD[piece]} costs at least {VALUE[piece] + costs.SUMMON_FEE}."
     return _step(
         _camp_options(state, piece, 0), f"Summon the {WORD[piece]} where?", otherwise, state, True, more

@@ -15,7 +15,7 @@ from engine.soul_gems.players import staging, tactics, variations
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.outcomes import outcomes
 from engine.soul_gems.players.styles import style_for
-from engine.soul_gems.rules.danger import king_assault, threat_to
+from engine.soul_gems.rules.danger import king_assault, their_turn, threat_to
 from engine.soul_gems.rules.race import converted
 from engine.soul_gems.rules.search.chances import all_land, enough_land
 from engine.soul_gems.rules.state import BATTLE, MAIN_1, MAIN_2, Guardian
@@ -224,3 +224,19 @@ def test_hard_weighs_only_those_retreats_that_are_as_safe_as_the_usual_one():
     refuges = {draft.actions[0][2] for draft in variations.other_refuges(usual)}
     within_a_steal = {"b4", "c4", "e4", "f4", "d5", "d6", "c3", "d3", "e3"}
     assert refuges and refuges.isdisjoint(within_a_steal)
+
+
+def test_hard_takes_its_queen_out_of_a_reach_that_needs_a_screen_cleared():
+    # Their rook can take d2, and their queen then has the file.
+    state = position("Qd1 Pd2 qd8 ra2", Guardian(20, 30, ""), Guardian(20, 200, ""), used=("break",), turn=9)
+    settings = rules(recommended("soul-gems")).settings
+    before, after = their_turn(state, settings), campaign_turn("hard", state)
+    assert threat_to(before, settings, SQUARES["d1"]).chance > 0.7
+    assert threat_to(after, settings, after.board.index("Q")).chance < 0.3
+
+
+def test_options_that_are_no_preset_borrow_the_style_of_the_nearest():
+    styles = {preset.key: style_for(rules(preset.options).settings) for preset in GAME.presets}
+    assert len(set(styles.values())) == 3
+    for summons, new, nearest in (("3", "wait", "campaign"), ("1", "rest", "duel"), ("2", "act", "ambush")):
+        assert style_for(rules({"summons": summons, "new-pieces": new}).settings) == styles[nearest]

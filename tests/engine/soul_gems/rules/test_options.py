@@ -2,7 +2,17 @@
 
 import pytest
 
-from tests.engine.soul_gems.support import HIT, offered, pieces, play, play_all, position, refusal, step
+from tests.engine.soul_gems.support import (
+    HIT,
+    offered,
+    pieces,
+    play,
+    play_all,
+    position,
+    refusal,
+    rules,
+    step,
+)
 
 WAIT, REST = {"new-pieces": "wait"}, {"new-pieces": "rest"}
 
@@ -58,3 +68,35 @@ def test_sg27_a_promoted_piece_waits_too(options):
     assert "is new" in refusal(
         play(position("Pa7"), "move a7 a8 Q", options=options), "attack a8 h8", options
     )
+
+
+TRUCE = REST | {"opening": "truce"}
+
+
+@pytest.mark.parametrize("ending", ["pass", "end"])
+def test_sg28_whites_pieces_move_but_do_not_fight_until_its_fourth_turn(ending):
+    state = position("Ra1 pa3 pb2", turn=2, mover=1)
+    for _ in ("White's second turn", "and third"):
+        state = play(state, ending, options=TRUCE)
+        assert "cannot attack yet" in refusal(state, "attack a1 a3", TRUCE)
+        assert "cannot help" in refusal(state, "steal b2", TRUCE)
+        assert not {"attack", "assault", "steal"} & set(offered(state, "", TRUCE))
+        moved = play(state, "move a1 a2", options=TRUCE)
+        assert "cannot attack yet" in refusal(moved, "attack a2 a3", TRUCE)
+        state = play(state, ending, options=TRUCE)
+    state = play(state, ending, options=TRUCE)
+    assert (state.turn, play(state, "attack a1 a3", *HIT, options=TRUCE).me.captives) == (7, "P")
+
+
+def test_sg28_holds_back_neither_black_nor_whites_king_nor_a_match_without_it():
+    assert "attack" in offered(play(position("Pa2 ra8", turn=3), "end", options=TRUCE), "", TRUCE)
+    assert "attack" in offered(play(position("pg2", turn=2, mover=1), "end", options=TRUCE), "", TRUCE)
+    for options in (REST, {"opening": "truce"}):
+        assert "attack" in offered(
+            play(position("Ra1 pa3", turn=2, mover=1), "end", options=options), "", options
+        )
+
+
+def test_sg28_black_is_warned_of_white_only_once_the_truce_is_about_to_end():
+    alarms = [rules(TRUCE).alarm(position("Qd1 qd8", turn=turn, mover=1), 1, ()) for turn in (4, 6)]
+    assert list(map(bool, alarms)) == [False, True]

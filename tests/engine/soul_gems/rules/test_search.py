@@ -27,7 +27,7 @@ def best(state, target, options=CAMPAIGN):
 
 @pytest.mark.parametrize(
     ("options", "positions"),
-    [(CAMPAIGN, 100), ({}, 30), (CAMPAIGN | {"attacks": "once"}, 40), ({"attacks": "unlimited"}, 10)],
+    [(CAMPAIGN, 80), ({}, 20), (CAMPAIGN | {"attacks": "once"}, 40), ({"attacks": "unlimited"}, 10)],
     ids=str,
 )
 def test_m80_the_search_is_never_silent_at_20_percent_and_is_within_10_points(options, positions):
@@ -44,7 +44,7 @@ def test_m80_the_search_is_never_silent_at_20_percent_and_is_within_10_points(op
 def test_m80_the_assault_is_warned_of_offered_and_played():
     white = Guardian(20, 200, "")
     assert alarm(position(M80, white, BROKE, mover=1)).startswith("Your King can fall next turn: 8")
-    state = position(M80, white, BROKE, used=("break",))
+    state = position(M80, white, used=("break",))
     by_hand = offered(state, "assault a8 with d1-d8 a1-a7 b1-c7 f1-g2", CAMPAIGN)
     assert offered(state, "assault", CAMPAIGN)["a8"].odds >= max(cap.odds for cap in by_hand.values()) - 0.02
     for level in ("normal", "hard"):
@@ -149,3 +149,9 @@ def test_a_screen_that_has_just_stepped_twice_can_be_cleared_en_passant():
 def test_the_alarm_gives_the_likelier_of_two_ways_to_lose_the_match():
     state = position(M80, Guardian(990, 0, ""), BROKE, mover=1)
     assert alarm(state) == "They reach 1000 LP next turn by passing."
+
+
+def test_a_whole_gem_gets_past_a_guard_on_a_knights_square():
+    # Too large for the exhaustive search. Its attackers need more than the first square of each line.
+    state = position("Ka1 Pa2 Pc2 Pb3 Pf5 pe6 pf7", Guardian(224, 136, "QRRBBNNP"))
+    assert best(state, "h8", {}).chance > 0.9

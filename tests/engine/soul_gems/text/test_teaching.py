@@ -14,7 +14,7 @@ def lessons(state, *words):
 
 
 def test_the_guide_states_every_rule_once():
-    assert [GAME.guide().count(f"**SG{number}**") for number in range(1, 28)] == [1] * 27
+    assert [GAME.guide().count(f"**SG{number}**") for number in range(1, 29)] == [1] * 28
 
 
 def test_a_first_match_opens_with_the_goal_and_the_first_turn():
@@ -47,6 +47,7 @@ def test_every_lesson_comes_up_in_play():
         lessons(play(position("Ra1 qa8 Pb6"), "attack a1 a8", 10, 1)),
         lessons(position("Pe6 Ra7 qd7 pa8", phase=MAIN_1)),
     )
+    seen.update(each.key for each in GAME.lessons(rules(GAME.recommended), position("Qd1", waiting=8), ()))
     assert seen == set(COURSE.lessons)
 
 
