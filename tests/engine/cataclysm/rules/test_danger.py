@@ -191,10 +191,10 @@ def test_the_ceiling_allows_for_new_points_placed_where_they_hurt_most():
 
 
 def test_the_ceiling_allows_for_a_blink_that_closes_the_distance():
-    """Sefa is 20 off. The best roll leaves Jab short of her, unless Zaphis also rides the bolt."""
-    fight = duel(who("sefa", "o7"), villain("zaphis", "a1", "jab"))
+    """Sefa is 22 off. The best roll leaves Jab short of her, unless Zaphis also rides the bolt."""
+    fight = duel(who("sefa", "o9"), villain("zaphis", "a1", "jab"))
     most = risk_of(fight).most
-    fight.play("end").play("pray", 6, 6, 6).play("move o1").play("ride-the-bolt o6").play("jab sefa", 20)
+    fight.play("end").play("pray", 6, 6, 6).play("move o3").play("ride-the-bolt o8").play("jab sefa", 20)
     assert 60 - fight[0].hp == 6 <= most
 
 
