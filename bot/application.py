@@ -20,6 +20,7 @@ from bot.store.database import Database
 from bot.workers.computer import Computer
 from bot.workers.outbox import Outbox
 from bot.workers.process_pool import ProcessPool
+from bot.workers.review import Reviewer
 from bot.workers.seasons import Seasons
 from bot.workers.sight import Lookout
 from bot.workers.thread_pool import ThreadPool
@@ -46,6 +47,7 @@ class Application:
         self.outbox = Outbox(self)
         self.lookout = Lookout(self)
         self.computer = Computer(self, self.in_background, self.processes)
+        self.reviewer = Reviewer(self, self.processes)
         self.seasons = Seasons(self, self.outbox, self.lookout, self.in_background, self.processes)
 
     def now(self) -> float:

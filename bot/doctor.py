@@ -19,10 +19,9 @@ from bot.store import schema
 from bot.store.database import connect
 from bot.store.tables import MatchRow, OutboxRow
 from bot.values import HOUR, Stage
-from engine import Match
 from engine.core.log import StoredEntry
-from engine.core.record import BadRecord
 from engine.core.words import counted
+from engine.play.branching import opening
 from engine.play.verification import replay
 from images.text import Face, font
 
@@ -57,10 +56,10 @@ def replay_problem(tx: Transaction, stored: StoredMatch) -> str:
     try:
         snapshot = stored.match.snapshot()
         log = [msgspec.json.decode(data, type=StoredEntry) for data in read_texts(tx, stored)]
-        replayed = replay(Match.begin(stored.edition, stored.row.seed), log)
-    except (Refusal, msgspec.MsgspecError):
+        replayed = replay(opening(stored.edition, stored.row.seed, log[0]), log)
+    except (Refusal, msgspec.MsgspecError, IndexError):
         return "it does not load"
-    except BadRecord:
+    except ValueError:
         return "its log does not replay"
     return "" if replayed.snapshot() == snapshot else "its log leads to another position than the saved one"
 

@@ -31,6 +31,7 @@ NEW_MATCHES = Allowance("new matches", 30)
 CHALLENGES = Allowance("challenges to one player", 5)
 HINTS = Allowance("hints", 120)
 ANIMATIONS = Allowance("animated replays", 5)
+REVIEWS = Allowance("new reviews", 10)
 EXPORTS = Allowance("exports", 20)
 ANNOUNCEMENTS = Allowance("announcements to the table", 20)
 

@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import deck, hosting, simulate, verify
+from bot.cli import deck, hosting, review, simulate, verify
 
 app = typer.Typer(
     help="Slow tabletop matches in Discord.",
@@ -11,7 +11,8 @@ app = typer.Typer(
     # A traceback's local variables could hold the token or a hand.
     pretty_exceptions_enable=False,
 )
-for command in (hosting.run, hosting.demo, hosting.doctor, hosting.backup, simulate.simulate, verify.verify):
+_FOR_HOSTS = (hosting.run, hosting.demo, hosting.doctor, hosting.backup)
+for command in (*_FOR_HOSTS, simulate.simulate, verify.verify, review.review):
     app.command()(command)
 app.add_typer(deck.app, name="deck")
 

@@ -8,7 +8,7 @@ from bot.client import Longtable
 from bot.limits import ANNOUNCEMENTS
 from bot.service.matches.info import MatchInfo
 from bot.service.turns import timeouts
-from cogs.match import draws, history, replay, seats  # noqa: F401 (importing them registers their controls)
+from cogs.match import draws, history, replay, review, seats  # noqa: F401 (importing registers their controls)
 from cogs.ui import links
 from cogs.ui.controls import MatchControl
 from cogs.ui.interaction import Request, answered
@@ -63,6 +63,12 @@ class Match(commands.GroupCog, name="match", description="Undo, resign, look bac
     @answered
     async def replay(self, request: Request, match: str | None = None) -> None:
         await run_on_match(request, match, links.Replay)
+
+    @app_commands.command(description="Go over a finished match: choices, luck and mistakes.")
+    @match_option
+    @answered
+    async def review(self, request: Request, match: str | None = None) -> None:
+        await run_on_match(request, match, links.Review, finished=True)
 
     @app_commands.command(description="Download the match's record.")
     @match_option

@@ -25,7 +25,9 @@ def at_table(match: MatchInfo, *, over: bool) -> list[Button]:
     """Each holds only the match's id, and works on whatever its state is when pressed."""
     game = match.game
     if over:
-        return [Button("Rematch", links.Rematch(match.id), MAIN), replay(match.id), *_to_read(match.id)]
+        review = [Button("Review", links.Review(match.id))] if game.model else []
+        log = Button("Log", links.Log(match.id))
+        return [Button("Rematch", links.Rematch(match.id), MAIN), *review, replay(match.id), log]
     # A phone's row has room for one of these. The panel has both, under More.
     if painter(game.id).hand:
         own = [Button("Hand", links.Hand(match.id))]

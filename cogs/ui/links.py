@@ -58,7 +58,7 @@ class Replay(MatchControl, frozen=True, tag="replay"):
 
 
 class Review(MatchControl, frozen=True, tag="review"):
-    pass
+    side: int | None = None
 
 
 class RulesOf(MatchControl, frozen=True, tag="rules-of"):

@@ -20,19 +20,20 @@ from engine.registry import all_games, find_game
 Command = TypeVar("Command")
 
 
-async def candidates(request: Request, typed: str | None) -> list[MatchInfo]:
+async def candidates(request: Request, typed: str | None, finished: bool = False) -> list[MatchInfo]:
     if typed:
         return [await access.named_match(request, typed)]
+    meant_by = listing.finished_meant_by if finished else listing.meant_by
     return await request.app.read(
-        listing.meant_by, request.user_id, request.guild_id, request.channel_id, MAX_CHOICES
+        meant_by, request.user_id, request.guild_id, request.channel_id, MAX_CHOICES
     )
 
 
 async def run_on_match(
-    request: Request, typed: str | None, control_for: Callable[[int], MatchControl]
+    request: Request, typed: str | None, control_for: Callable[[int], MatchControl], *, finished: bool = False
 ) -> None:
     """Do what a control does, for the match that the command is about."""
-    found = await candidates(request, typed)
+    found = await candidates(request, typed, finished)
     if not found:
         raise Refusal("You are in no match in this server. /play starts one, and /matches lists others.")
     if len(found) == 1:

@@ -182,6 +182,10 @@ class Game(Generic[R, C, S, T]):
     usual_turns: int = 15
     """About how many turns a seat a match takes, by which the lobby says how long it will last."""
     puzzles: Puzzles[S] | None = None
+    quick_player: Callable[[R, T, Random], Advice] | None = None
+    """Stands in for `normal` in a review, where that can take too long over a decision."""
+    least_mistake: float | None = None
+    """The least loss of chances that a review calls a mistake. None until the game passes its benchmark."""
 
     @property
     def seats(self) -> tuple[int, ...]:

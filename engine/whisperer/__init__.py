@@ -71,6 +71,8 @@ GAME = Game(
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     score=chances.score,
     model=Model(chances.features, "engine.whisperer.players"),
+    quick_player=partial(normal, most_trials=150),
+    least_mistake=0.08,
     lessons=Whisperer.lessons,
     content_type=Content,
     content=current_content,

@@ -2,9 +2,11 @@
 
 import pytest
 
+from bot.doctor import replay_problem
 from bot.errors import Refusal
 from bot.service.lobbies import tries
 from bot.service.matches.info import look_up
+from bot.service.matches.stored import load
 from bot.service.past import history
 from bot.values import Person, Unrated, Venue
 from engine.core.game import Level
@@ -32,6 +34,7 @@ async def test_a_loser_takes_up_a_replay_which_outlives_a_restart_and_verifies(w
     assert match.unrated is Unrated.COMPUTER and match.position.seed != position.seed
     await world.pass_turn(2)
     assert (await world.stored(2)).match.turn == 5
+    assert await world.app.read(lambda tx: replay_problem(tx, load(tx, 2))) == ""
     await world.resign(loser, 2)
     assert verify(await world.app.read(history.export, 2)).match.turn == 5
 

@@ -11,7 +11,7 @@ from bot.service.leagues import entrants
 from bot.service.lifecycle import listing, seating
 from bot.service.lobbies import lobby, seeks
 from bot.service.matches.stored import give_seat, load_all
-from bot.service.past import holders
+from bot.service.past import holders, reviews
 from bot.service.people import blocks
 from bot.service.transaction import Transaction
 from bot.store.tables import (
@@ -56,6 +56,7 @@ def export(tx: Transaction, user_id: int) -> dict[str, Any]:
     data["seeks"] = [seeker.model_dump() | seek.model_dump() for seeker, seek in tx.db.exec(seeking)]
     data["blocked"] = blocks.blocked_by(tx, user_id)
     data["leagues"] = entrants.export(tx, user_id)
+    data["reviews"] = reviews.export(tx, user_id)
     data["matches"] = [
         stored.row.model_dump(
             include={"id", "guild_id", "game", "stage", "created_at", "result", "winners", "trend"}

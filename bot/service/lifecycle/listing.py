@@ -98,6 +98,16 @@ def meant_by(tx: Transaction, user_id: int, guild_id: int, channel_id: int, most
     return mine_here or mine or live_here or here or matches_of(tx, user_id, guild_id, Stage.OVER, most)
 
 
+def finished_meant_by(
+    tx: Transaction, user_id: int, guild_id: int, channel_id: int, most: int
+) -> list[MatchInfo]:
+    """As `meant_by`, for a command that is for finished matches, which live ones elsewhere must not hide."""
+    meant = meant_by(tx, user_id, guild_id, channel_id, most)
+    if len(meant) == 1 and meant[0].home.place_id == channel_id != meant[0].home.channel_id:
+        return meant
+    return matches_of(tx, user_id, guild_id, Stage.OVER, most) or meant
+
+
 def next_turn(tx: Transaction, user_id: int) -> Title | None:
     """The person's most urgent turn."""
     query = (

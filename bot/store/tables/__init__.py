@@ -13,6 +13,7 @@ from bot.store.tables.matches import (
     MatchRow,
     NoteRow,
     QuestionRow,
+    ReviewRow,
     SeatRow,
     TenureRow,
 )
@@ -46,6 +47,7 @@ __all__ = [
     "RatingRow",
     "RebuffRow",
     "ResultRow",
+    "ReviewRow",
     "SavedRow",
     "SeatRow",
     "SeekRow",

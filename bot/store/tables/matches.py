@@ -216,6 +216,14 @@ class ArchiveRow(SQLModel, table=True):
     data: bytes
 
 
+class ReviewRow(SQLModel, table=True):
+    __tablename__ = "reviews"
+
+    match_id: int = Field(primary_key=True, foreign_key="matches.id")
+    data: bytes
+    """JSON, compressed with zlib."""
+
+
 class QuestionRow(SQLModel, table=True):
     """An offer or a confirmation, for as long as it is open. Its number is never used again."""
 

@@ -9,7 +9,7 @@ from engine.whisperer.players.evaluation import soul_worth
 from engine.whisperer.rules.actions import Action
 from engine.whisperer.rules.field import Field, Offering, numbered
 from engine.whisperer.rules.legal import legal_actions
-from engine.whisperer.rules.lethal import certain_win
+from engine.whisperer.rules.lethal import MOST_TRIALS, certain_win
 from engine.whisperer.rules.setup import needs_deck
 from engine.whisperer.rules.state import MAX_SOULS, Table
 from engine.whisperer.tree.setup import EARLY_COST
@@ -29,9 +29,9 @@ def set_up(content: Content, table: Table, rng: Random) -> Advice:
     return Advice(("keep",), "Keep this hand: its cards are all cheap enough to play early.")
 
 
-def winning(field: Field) -> Advice | None:
+def winning(field: Field, most_trials: int = MOST_TRIALS) -> Advice | None:
     """The way to a win that is certain this turn, if there is one."""
-    line = certain_win(field).line
+    line = certain_win(field, most_trials).line
     return Advice(line[0], "This leads to a win this turn.", line[1:]) if line else None
 
 

@@ -9,6 +9,7 @@ from engine.whisperer.players.candidates import candidates, set_up, winning
 from engine.whisperer.players.evaluation import score
 from engine.whisperer.rules.actions import Action, Attack, Charge, End, Play, Raid, Use, words_of
 from engine.whisperer.rules.field import Field
+from engine.whisperer.rules.lethal import MOST_TRIALS
 from engine.whisperer.rules.state import State, Table
 from engine.whisperer.text.hints import explain
 from engine.whisperer.tree.attacks import teams
@@ -19,10 +20,10 @@ _FREE_FIRST = 2.0
 """Puts a constant's free effect ahead of the attacks that it could help."""
 
 
-def normal(rules: Whisperer, table: Table, rng: Random) -> Advice:
+def normal(rules: Whisperer, table: Table, rng: Random, most_trials: int = MOST_TRIALS) -> Advice:
     if not table.state.turn:
         return set_up(rules.content, table, rng)
-    if advice := winning(rules.field(table.state)):
+    if advice := winning(rules.field(table.state), most_trials):
         return advice
     state = rules.imagine(table, rng)
     action = best_action(rules, state, Act.imagined(rng))

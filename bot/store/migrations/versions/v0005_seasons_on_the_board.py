@@ -17,6 +17,7 @@ def upgrade() -> None:
     _forget_quiet_hours()
     op.drop_column("questions", "unnumbered")
     prose_logs.upgrade(op.get_bind())
+    _reviews()
     _leagues()
     _following()
     _puzzles()
@@ -105,6 +106,14 @@ def _clocks() -> None:
     op.add_column("seats", sa.Column("quiet_changed_at", sa.Float()))
     # Every running clock is looked at once, so that one whose holder is away is woken when they are back.
     op.execute("UPDATE seats SET due_at = since WHERE since IS NOT NULL AND user_id IS NOT NULL")
+
+
+def _reviews() -> None:
+    op.create_table(
+        "reviews",
+        sa.Column("match_id", sa.Integer(), sa.ForeignKey("matches.id"), primary_key=True),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+    )
 
 
 def _second_thoughts() -> None:

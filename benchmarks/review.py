@@ -1,0 +1,97 @@
+"""Whether reviews tell weak play from strong, and their mistakes hold: python -m benchmarks.review."""
+
+import time
+from collections import defaultdict
+from itertools import pairwise, product
+from math import sqrt
+from random import Random
+from statistics import fmean, median, stdev
+from typing import Annotated
+
+import typer
+
+from engine.core.game import Game, Level
+from engine.match import Match
+from engine.play.review.forks import Fork
+from engine.play.review.judging import judge
+from engine.play.review.turns import played_turns
+from engine.play.simulation import play_as
+from engine.registry import GAMES, find_game
+
+LEVELS = (Level.RANDOM, Level.EASY, Level.NORMAL)
+_FRESH_GUESSES = 24
+
+
+def simulated(game: Game, level: Level, number: int, seed: str) -> tuple[Match, tuple[Level, Level]]:
+    """The level against `normal`, from each side in turn. Decks and characters are drawn at random."""
+    levels = (level, Level.NORMAL) if number % 2 else (Level.NORMAL, level)
+    match, rng = Match.new(game.id, f"{seed} {number}".encode()), Random(f"{seed} {number}")
+    while not match.outcome:
+        seat = match.waiting_on[0]
+        picking = (
+            any(option.token == game.pick_verb for option in match.choices(seat).options)
+            if not match.turn
+            else False
+        )
+        level = Level.RANDOM if picking else levels[game.sides.index(game.side_of(seat))]
+        match = play_as(level, match, seat, rng)
+    return match, levels
+
+
+def holds(fork: Fork, threshold: float) -> bool:
+    """Under guesses that the review never used, it still loses half of the threshold."""
+    return fmean(fork.loss(f"fresh {n}") for n in range(_FRESH_GUESSES)) >= threshold / 2
+
+
+def measure(game: Game, matches: int, checked: int, threshold: float, seed: str) -> None:
+    lost: defaultdict[Level, list[float]] = defaultdict(list)
+    luck: defaultdict[Level, list[float]] = defaultdict(list)
+    mistakes: defaultdict[Level, int] = defaultdict(int)
+    seconds: list[float] = []
+    held: list[bool] = []
+    for number, weaker in product(range(matches), LEVELS[:-1]):
+        match, levels = simulated(game, weaker, number, seed)
+        began = time.process_time()
+        review, forks = judge(played_turns(match.edition, match.seed, match.log), threshold)
+        seconds.append(time.process_time() - began)
+        for side, level in zip(game.sides, levels, strict=True):
+            lost[level].append(review.lost(side.seats))
+            luck[level].append(review.luck(side.seats))
+            mistakes[level] += sum(mistake.seat in side.seats for mistake in review.mistakes)
+        held += [holds(fork, threshold) for fork in forks[: max(0, checked - len(held))]]
+
+    print(f"{game.name}: {len(seconds)} matches. Points are of the chance of winning, ± one standard error.")
+    for level in LEVELS:
+        print(
+            f"  {level:7} lost {_points(lost[level])} a turn, luck {_points(luck[level])} a match, "
+            f"{mistakes[level]} mistakes in {len(lost[level])} matches"
+        )
+    for weaker, stronger in pairwise(LEVELS):
+        gap = fmean(lost[weaker]) - fmean(lost[stronger])
+        error = sqrt(_error(lost[weaker]) ** 2 + _error(lost[stronger]) ** 2)
+        print(f"  {weaker} is below {stronger} by {gap / error:.1f} standard errors (target 2)")
+    print(f"  {sum(held)} of {len(held)} mistakes hold on fresh seeds (target nine in ten)")
+    print(f"  CPU a match: median {median(seconds):.1f} s, most {max(seconds):.1f} s (target 10)", flush=True)
+
+
+def _error(values: list[float]) -> float:
+    return stdev(values) / sqrt(len(values))
+
+
+def _points(values: list[float]) -> str:
+    return f"{100 * fmean(values):5.2f} ± {100 * _error(values):.2f}"
+
+
+def main(
+    games: Annotated[list[str] | None, typer.Argument()] = None,
+    matches: Annotated[int, typer.Option(min=2, help="For each level below normal.")] = 50,
+    checked: Annotated[int, typer.Option(min=0, help="How many mistakes to try on fresh seeds.")] = 50,
+    threshold: Annotated[float, typer.Option(help="For a game that has none of its own yet.")] = 0.1,
+    seed: str = "review",
+) -> None:
+    for game in map(find_game, games or GAMES):
+        measure(game, matches, checked, game.least_mistake or threshold, seed)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,60 @@
+"""`longtable review`: what choices lost and what luck gave, in an exported record."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from bot.cli.output import fail
+from engine.core import format1, record
+from engine.core.contract import player
+from engine.core.game import Game
+from engine.play import verification
+from engine.play.review import judging
+from engine.play.review.report import Review
+
+
+def review(
+    file: Annotated[Path, typer.Argument(help="A finished match's record, from /match export.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print every turn as JSON.")] = False,
+) -> None:
+    """Go over a finished match: what choices lost, what luck gave, and the worst mistakes."""
+    try:
+        with file.open("rb") as opened:
+            data = opened.read(record.MAX_RECORD_BYTES + 1)
+        match = verification.verify(data).match
+    except OSError as error:
+        fail(f"{file} cannot be read: {error.strerror}.")
+    except record.BadRecord as error:
+        fail(error)
+    game = match.edition.game
+    if game.model is None:
+        fail(f"{game.name} has no reviews.")
+    log = [format1.tagged(entry).read(game) for entry in record.read(data).log]
+    found = judging.review(match.edition, match.seed, log)
+    if as_json:
+        mistakes = [{"turn": m.turn, "seat": m.seat, "lost": m.lost, "why": m.why} for m in found.mistakes]
+        typer.echo(msgspec.json.encode({"turns": found.turns, "mistakes": mistakes}).decode())
+        return
+    # A record's own cards may have names that a terminal would act on.
+    for line in _findings(game, found):
+        typer.echo("".join(filter(str.isprintable, line)))
+
+
+def _findings(game: Game, found: Review) -> Iterator[str]:
+    if not found.turns:
+        yield "No turn was played to its end, so there is nothing to review."
+        return
+    yield f"{game.name}, in points of the chance of winning. The figures are fitted to simulated play."
+    better = {turn.turn: "; ".join(turn.better) for turn in found.turns}
+    for side in game.sides:
+        lost, luck = 100 * found.lost(side.seats), round(100 * found.luck(side.seats))
+        yield f"{side.name or player(side.seats[0])}: choices lost {lost:.1f} a turn, and luck gave {luck:+}."
+        for mistake in (each for each in found.mistakes if each.seat in side.seats):
+            when = f"{game.round_word.capitalize()} {mistake.round}"
+            yield f"  {when}: {player(mistake.seat)} lost {100 * mistake.lost:.0f}. {mistake.why}"
+            yield f"    Better: {better[mistake.turn]}"
+    if game.least_mistake is None:
+        yield f"Mistakes are not shown: in {game.name} they cannot yet be told reliably."

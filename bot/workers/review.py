@@ -1,0 +1,31 @@
+"""Makes reviews in another process, since each takes seconds."""
+
+import asyncio
+
+from bot.errors import Refusal
+from bot.service.past import reviews
+from bot.service.transaction import Store
+from bot.workers.process_pool import ProcessPool
+from engine.play.review import judging
+from engine.play.review.report import Review
+
+
+class Reviewer:
+    def __init__(self, store: Store, processes: ProcessPool) -> None:
+        self._store, self._processes = store, processes
+        # One at a time, so that the computer's moves never queue behind several, and none is made twice.
+        self._busy = asyncio.Lock()
+
+    async def review(self, match_id: int) -> Review:
+        async with self._busy:
+            if kept := await self._store.read(reviews.kept, match_id):
+                return kept
+            given = await self._store.read(reviews.material, match_id)
+            try:
+                made = await self._processes.run(judging.review, given.edition, given.seed, given.log)
+            except TimeoutError:
+                raise Refusal(
+                    "The review took too long to make. Try again later; the replay still works."
+                ) from None
+            await self._store.write(reviews.keep, match_id, made)
+            return made

@@ -1,0 +1,68 @@
+"""Where a player did one thing and the yardstick would have done another, and what that cost."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.core.contract import Words
+from engine.match import Match
+from engine.play.review.lines import chances_after, yardstick
+from engine.play.review.turns import Move, PlayedTurn
+
+
+@dataclass(frozen=True, eq=False)
+class Fork:
+    turn: PlayedTurn
+    played: tuple[Move, ...]
+    better: tuple[Words, ...]
+    """Like `played`, it stops at the first result that could not be foreseen."""
+    reasons: tuple[str, ...]
+    """The yardstick's, for each of those actions."""
+
+    @property
+    def position(self) -> Match:
+        return self.played[0].before
+
+    @property
+    def lead_up(self) -> list[Move]:
+        """What the mover had already done in the turn."""
+        moves = self.turn.own_moves
+        return moves[: moves.index(self.played[0])]
+
+    def losses(self, turns: int, guess: str) -> list[float]:
+        """Under one guess at dice and cards: as it looks after each of these turns, the first its own."""
+        seat = self.turn.seat
+        better, played = (
+            chances_after(self.position, seat, seat, script, turns, guess)
+            for script in (self.better, [move.words for move in self.played])
+        )
+        return [one - other for one, other in zip(better, played, strict=True)]
+
+    def loss(self, guess: str) -> float:
+        """Once every other seat has had a turn."""
+        return self.losses(len(self.position.seats), guess)[-1]
+
+
+def forks(turn: PlayedTurn) -> Iterator[Fork]:
+    """One at most for each stretch, since a turn's script cannot be followed under other dice."""
+    for stretch in turn.stretches():
+        advised = _advised(stretch[0].before, turn.seat)
+        for place, (move, first) in enumerate(zip(stretch, advised, strict=False)):
+            if first[0] != move.words:
+                better, reasons = zip(first, *advised, strict=True)
+                yield Fork(turn, stretch[place:], better, reasons)
+                break
+
+
+def _advised(position: Match, seat: int) -> Iterator[tuple[Words, str]]:
+    """The yardstick's own stretch, each action with its reason. Asides are not told of."""
+    edition = position.edition
+    while True:
+        advice = yardstick(edition, seat, position.table(seat))
+        for words in (advice.words, *advice.then):
+            move = Move(seat, position, position := position.play_words(seat, words))
+            if not edition.game.is_aside(words):
+                yield words, advice.why
+                if move.ends_stretch:
+                    return
+            if not position.can_undo(seat):
+                break
