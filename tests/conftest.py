@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 from tests.recording import record
-from tests.sharing import share_between_tests
+from tests.sharing import share_between_tests, spare_trips
 from tests.world import open_world
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -17,6 +17,7 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     # Otherwise every full collection scans all that importing made, which is a tenth of the run.
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -35,9 +36,15 @@ def fixed_dice(monkeypatch):
 
 
 @pytest.fixture
-async def world(tmp_path, caplog, request, monkeypatch):
-    """The real bot under SimCord. A test fails on any ERROR log, or any message that Discord would refuse."""
+def shortcuts(request, monkeypatch):
     share_between_tests(monkeypatch)
+    if not request.node.get_closest_marker("database_thread"):
+        spare_trips(monkeypatch)
+
+
+@pytest.fixture
+async def world(tmp_path, caplog, request, shortcuts):
+    """The real bot under SimCord. A test fails on any ERROR log, or any message that Discord would refuse."""
     async with open_world(tmp_path / "longtable.db") as opened:
         yield opened
         record(request.node.name, ([r.method, r.path, r.params, r.json] for r in opened.env.http_requests))

@@ -1,6 +1,9 @@
-"""What the bot of every test would otherwise make afresh."""
+"""Costs that the bot of every test would otherwise pay afresh."""
+
+import asyncio
 
 from bot.store import database
+from bot.store.driver import OneTripConnection
 from bot.workers.process_pool import ProcessPool
 
 _workers = ProcessPool()
@@ -20,3 +23,16 @@ def share_between_tests(monkeypatch):
     """Worker processes and compiled SQL. Neither holds anything of a test's."""
     monkeypatch.setattr(ProcessPool, "_running_pool", lambda _: _running_pool(_workers))
     monkeypatch.setattr(database, "create_async_engine", _engine_with_shared_statements)
+
+
+async def _execute_here(connection, sql, parameters):
+    await asyncio.sleep(0)
+    return connection.statements.execute(sql, parameters).fetchall()
+
+
+def spare_trips(monkeypatch):
+    """Run statements on the loop's thread: the trips to aiosqlite's are a third of what a test costs.
+
+    Other tasks still get a turn before each statement, and a commit still makes the trip.
+    """
+    monkeypatch.setattr(OneTripConnection, "execute_fetchall", _execute_here)

@@ -46,12 +46,16 @@ def empty_database():
         return database.path.read_bytes()
 
 
+def prepare_database(path):
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(empty_database())
+
+
 @asynccontextmanager
 async def open_world(database):
     clock = Clock()
-    if not database.exists():
-        database.parent.mkdir(parents=True, exist_ok=True)
-        database.write_bytes(empty_database())
+    prepare_database(database)
     async with simulated_server(database, clock) as server:
         yield World(server, clock)
 

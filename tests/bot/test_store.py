@@ -17,6 +17,8 @@ from bot.store import backups, schema
 from bot.store.database import Database, connect
 from tests.world import open_world
 
+pytestmark = pytest.mark.database_thread
+
 
 def made(path):
     database = Database(path)

@@ -19,6 +19,8 @@ from cogs.ui.screen import Screen
 from engine.core.game import Level
 from engine.registry import find_game
 
+pytestmark = pytest.mark.database_thread
+
 
 def remember_many(tx, started=None):
     for number in range(50):

@@ -3,7 +3,6 @@ import logging
 import pytest
 
 from tests.leagues.club import Club
-from tests.sharing import share_between_tests
 from tests.world import empty_database
 
 
@@ -13,8 +12,7 @@ def database():
 
 
 @pytest.fixture
-async def club(tmp_path, caplog, monkeypatch, database):
-    share_between_tests(monkeypatch)
+async def club(tmp_path, caplog, shortcuts, database):
     (tmp_path / "club.db").write_bytes(database)
     opened = Club(tmp_path / "club.db")
     yield opened

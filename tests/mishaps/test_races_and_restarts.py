@@ -12,6 +12,8 @@ from bot.service.turns.sight import Moderators
 from bot.values import Person
 from tests.world import answer, button, labels, menus
 
+pytestmark = pytest.mark.database_thread
+
 
 def press(world, actor, seat, action):
     return panels.Press(Person(actor.id, actor.name), world.guild.id, 1, seat.seat, seat.decision, action)

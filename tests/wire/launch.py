@@ -1,6 +1,8 @@
-"""`longtable run`, pointed at the stand-in whose port is the argument. It can reach no other address."""
+"""`longtable run`, pointed at the stand-in. It can reach no other address."""
 
 import asyncio
+import gc
+import multiprocessing
 import os
 import sys
 from functools import partialmethod
@@ -8,12 +10,17 @@ from functools import partialmethod
 import discord
 import yarl
 
+from bot import client
+from bot.cli import app
+from cogs import COGS
+from images import rehearsal
+from images.registry import PAINTERS
+
 
 def aim_at(port):
     def refuse_others(event, arguments):
         if event in ("socket.connect", "socket.getaddrinfo"):
             address = arguments[1] if event == "socket.connect" else arguments
-            # Windows makes the event loop's own socket pair on the loopback, so any port there will do.
             if isinstance(address, tuple) and address[0] != "127.0.0.1":
                 raise RuntimeError(f"A test may not reach {address[0]}.")
 
@@ -28,13 +35,30 @@ def shorten_idle_waits():
     discord.Client.before_identify_hook = lambda *_, **__: asyncio.sleep(0)
 
 
-if __name__ == "__main__":
-    from bot import client
-    from bot.cli import app
-    from images import rehearsal
-
-    aim_at(int(sys.argv[1]))
+def run(port, log, environment):
+    with log.open("ab") as file:
+        for stream in (1, 2):
+            os.dup2(file.fileno(), stream)
+    os.environ.clear()
+    os.environ.update(environment)
+    aim_at(port)
     shorten_idle_waits()
     rehearsal._MATCHES = rehearsal._TURNS = 1
     client._TOO_SLOW = float(os.environ.get("TOO_SLOW", "3600"))
-    app(["run"])
+    try:
+        app(["run"])
+    finally:
+        # A fork ends without the last collection, in which whatever was left open complains.
+        gc.unfreeze()
+        gc.collect()
+
+
+def launch(port, log, environment):
+    """A process of its own, in the current folder. It is a fork of one that has done the slow imports."""
+    forking = multiprocessing.get_context("forkserver")
+    forking.set_forkserver_preload(
+        [__name__, "bot.serving", *(f"cogs.{name}" for name in COGS), *PAINTERS.values()]
+    )
+    process = forking.Process(target=run, args=(port, log, environment))
+    process.start()
+    return process

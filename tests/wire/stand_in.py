@@ -3,22 +3,20 @@
 SimCord replaces discord.py's HTTP and gateway code. Here both really run, with SimCord's backend behind them.
 """
 
-import asyncio
 import os
-import signal
-import sys
 from collections import defaultdict
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
-from pathlib import Path
 
 from aiohttp import web
 from simcord.backend import Backend
 
 from tests.wire.gateway import Gateway
+from tests.wire.launch import launch
 from tests.wire.people import Server
 from tests.wire.rest import TOKEN, Rest
 from tests.wire.waiting import until
+from tests.world import prepare_database
 
 _MOST_BYTES = 10 * 2**20
 
@@ -51,33 +49,27 @@ class StandIn:
     def add_server(self, name="Longtable", **more_permissions):
         return Server(self, name, **more_permissions)
 
-    async def launch(self, **settings):
-        with self._log.open("ab") as log:
-            self.process = await asyncio.create_subprocess_exec(
-                *(sys.executable, Path(__file__).with_name("launch.py"), str(self.port)),
-                cwd=self._folder,
-                env=os.environ | {"DISCORD_TOKEN": TOKEN, "PYTHONUTF8": "1"} | settings,
-                stdout=log,
-                stderr=log,
-            )
+    def launch(self, **settings):
+        self.process = launch(self.port, self._log, os.environ | {"DISCORD_TOKEN": TOKEN} | settings)
 
     async def start_bot(self, **settings):
         before = self.log.count("Ready as")
-        await self.launch(**settings)
+        prepare_database(self._folder / "longtable.db")
+        self.launch(**settings)
         await until(lambda: self.log.count("Ready as") > before or self._has_exited(), "the bot to start")
         assert not self._has_exited(), self.log
 
     async def stop_bot(self):
         """Send SIGTERM, and give the exit code."""
-        self.process.send_signal(signal.SIGTERM)
+        self.process.terminate()
         return await self.exit_code()
 
     async def exit_code(self):
         await until(self._has_exited, "the bot to exit")
-        return self.process.returncode
+        return self.process.exitcode
 
     def _has_exited(self):
-        return self.process is None or self.process.returncode is not None
+        return self.process is None or self.process.exitcode is not None
 
     def _note_pings(self, event, payload):
         if event == "MESSAGE_CREATE":

@@ -8,7 +8,7 @@ from tests.wire.waiting import until
 
 
 async def test_a_rejected_token_is_named_and_tried_once(discord):
-    await discord.launch(DISCORD_TOKEN="not.the.token")
+    discord.launch(DISCORD_TOKEN="not.the.token")
     assert await discord.exit_code() == 1
     assert "rejected DISCORD_TOKEN" in discord.log and "not.the.token" not in discord.log
     assert len(discord.rest.requests) == 1
