@@ -14,7 +14,7 @@ FLOOR_TESTS := \
 	tests/matches/test_rated_draw.py \
 	tests/wire/test_sessions.py::test_a_post_cut_off_by_sigterm_arrives_once_after_a_restart \
 	tests/bot/tournament/test_swiss.py \
-	$(addprefix tests/bot/test_,$(addsuffix .py,cli deck_cli driver process_pool released settings store zones))
+	tests/bot/cli tests/bot/store tests/bot/workers tests/bot/test_settings.py tests/bot/test_zones.py
 
 # One heap for all threads, as in the Dockerfile and the systemd unit.
 run bench: export MALLOC_ARENA_MAX = 1

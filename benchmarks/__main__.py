@@ -14,7 +14,6 @@ BENCHMARKS = (
     "phone",
     "pairing",
     "round_start",
-    "seasons",
 )
 
 if len(sys.argv) == 1:

@@ -1,6 +1,7 @@
 """Helpers for tests of any game."""
 
 from functools import partial
+from pathlib import Path
 from random import Random
 
 from engine import Match
@@ -8,6 +9,9 @@ from engine.core.act import Act
 from engine.match import Position
 from engine.play.players import random_action
 from engine.registry import edition
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests/data"
 
 
 class LoadedDice:

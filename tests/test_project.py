@@ -2,14 +2,12 @@
 
 import re
 import runpy
-from pathlib import Path
 
 import pytest
 
 from bot import limits
 from engine.registry import all_games
-
-ROOT = Path(__file__).parent.parent
+from tests.support import ROOT
 
 
 def read(name):

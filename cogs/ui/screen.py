@@ -12,7 +12,6 @@ from images import Picture
 
 MAX_CONTENT = 2000
 MAX_LAYOUT_TEXT = 4000
-MAX_COMPONENTS = 40
 MAX_LABEL = 38
 """Discord takes 80 characters on a button, but a phone shows about this many."""
 ROW_WIDTH = 5

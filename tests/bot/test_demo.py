@@ -13,6 +13,7 @@ from pytest import approx
 from bot.demo.preview import show_news
 from bot.demo.serving import open_demo, serve_demo
 from bot.errors import SetupProblem
+from tests.support import DATA
 from tests.world import answer, menus
 
 
@@ -76,7 +77,7 @@ async def test_a_kept_match_carries_on_with_the_same_people_and_the_time_that_wa
 
 
 def test_the_demo_leaves_a_real_database_alone(tmp_path):
-    real = Path(shutil.copy(Path(__file__).parents[1] / "data/release-0.1.db", tmp_path))
+    real = Path(shutil.copy(DATA / "release-0.1.db", tmp_path))
     before = real.read_bytes()
     with pytest.raises(SetupProblem, match="not a demo's database"):
         asyncio.run(serve_demo(0, real, print))

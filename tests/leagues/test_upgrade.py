@@ -3,7 +3,6 @@
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 
@@ -17,6 +16,7 @@ from cogs.league import screens
 from engine.core.events import Ending
 from engine.play import verification
 from tests.leagues.club import Club
+from tests.support import DATA
 
 RUNNING, SIGNING_UP, DECIDED_ON_TIME = (1, 2, 3), 4, 2
 """A Swiss of Soul Gems a day from its deadline, a knockout of Whisperer and a round robin of Cataclysm."""
@@ -24,7 +24,7 @@ RUNNING, SIGNING_UP, DECIDED_ON_TIME = (1, 2, 3), 4, 2
 
 @pytest.fixture
 def database():
-    return (Path(__file__).parent.parent / "data" / "release-0.2-leagues.db").read_bytes()
+    return (DATA / "release-0.2-leagues.db").read_bytes()
 
 
 async def test_each_tells_its_players_once_and_runs_to_a_champion(club):

@@ -4,17 +4,17 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from bot.service.past import history
 from engine.core.events import Prose
 from engine.play.verification import verify
+from tests.support import DATA
 from tests.thumb import intention, play_by_panel
 from tests.world import labels
 
-RELEASED = Path(__file__).parent.parent / "data" / "release-0.1.db"
+RELEASED = DATA / "release-0.1.db"
 LIVE = {"soul-gems": 1, "whisperer": 3, "cataclysm": 5}
 
 

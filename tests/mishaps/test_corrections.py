@@ -1,7 +1,6 @@
 """A moderator corrects a finished match's result; and a finished match is packed away."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -11,9 +10,10 @@ from bot.service.lifecycle import seating
 from bot.service.matches.stored import load
 from bot.service.ratings import ladders
 from tests.mishaps.tables import NEWCOMER, beat, openskill, person, ratings, seat, shown, write
+from tests.support import DATA
 from tests.world import full_text
 
-RELEASED = Path(__file__).parent.parent / "data" / "release-0.1.db"
+RELEASED = DATA / "release-0.1.db"
 
 
 async def correct(world, verdict, match_id=1):

@@ -10,7 +10,7 @@ from engine.core.record import BadRecord
 from engine.play.branching import origin_of
 from engine.play.verification import verify
 from engine.registry import GAMES
-from tests.engine.test_reseeding import finished, played_on, under_way
+from tests.engine.play.test_reseeding import finished, played_on, under_way
 
 
 def branched(match, seed=b"again"):

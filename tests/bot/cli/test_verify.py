@@ -17,10 +17,9 @@ from engine.play.verification import verify
 from tests.example_game.events import Picked
 from tests.example_game.hosting import registered
 from tests.example_game.rules import Orchard
-from tests.support import random_play
+from tests.support import DATA, random_play
 
 FORGED = "\x1b[2J\u202eAlice captured the King."
-RELEASED = Path(__file__).parent.parent / "data"
 
 
 def run(data, *options):
@@ -54,7 +53,7 @@ def test_an_ending_that_nobody_could_impose_is_refused(ending, winners):
 
 
 def test_a_name_in_the_records_own_content_is_not_printed():
-    data = json.loads((RELEASED / "release-0.1-cataclysm-record.json").read_bytes())
+    data = json.loads((DATA / "release-0.1-cataclysm-record.json").read_bytes())
     for character in data["content"]["characters"]:
         character["name"] = "Alice"
     data["content_hash"] = content_hash(canonical_json(data["content"]))

@@ -1,10 +1,12 @@
 """A season of each game, through the real bot, with simulated players who visit once a day.
 
 One stalls, one takes a holiday and one leaves the server. The bot is restarted, and restored from a backup.
+It takes too long for the suite: python -m tests.leagues.long_season [FORMAT]
 """
 
 import asyncio
 import shutil
+import sys
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -187,3 +189,7 @@ def main(format: str = Format.SWISS) -> None:
     for game in GAMES:
         with TemporaryDirectory() as folder:
             print(asyncio.run(play_season(game, Format(format), Path(folder))), flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -2,7 +2,6 @@ import json
 from contextlib import suppress
 from functools import cache
 from itertools import islice
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -16,7 +15,7 @@ from engine.registry import GAMES, find_game
 from tests.example_game.events import Picked
 from tests.example_game.hosting import registered
 from tests.example_game.rules import Orchard
-from tests.support import random_play
+from tests.support import DATA, random_play
 
 RELEASED_GAMES = ("soul-gems", "whisperer", "cataclysm")
 
@@ -110,7 +109,7 @@ def test_a_mangled_record_is_refused_or_still_tells_the_same_match(game):
 
 
 def released(game, kind):
-    return (Path(__file__).parent.parent / "data" / f"release-0.1-{game}-{kind}.json").read_bytes()
+    return (DATA / f"release-0.1-{game}-{kind}.json").read_bytes()
 
 
 @pytest.mark.parametrize("game", RELEASED_GAMES)

@@ -14,8 +14,8 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.settings import load_settings
 from bot.store.database import Database
+from tests.support import ROOT
 
-ROOT = Path(__file__).parents[2]
 LOGINS_A_DAY = 1000
 
 

@@ -3,7 +3,6 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -20,8 +19,8 @@ from engine import Match
 from engine.play.verification import verify
 from engine.registry import find_game
 from engine.whisperer.content.decks import decode_deck
+from tests.support import DATA
 
-DATA = Path(__file__).parent.parent / "data"
 GAMES = ("soul-gems", "whisperer", "cataclysm")
 """In the database, each has a live match and then a finished one."""
 

@@ -21,8 +21,8 @@ from engine import Match
 from engine.core.events import Ended, Ending, Prose
 from engine.core.record import BadRecord
 from engine.play.verification import verify
+from tests.support import DATA
 
-DATA = Path(__file__).parent.parent / "data"
 CALLED_OFF = {"winners": [], "reason": "As it was put then.", "way": "aborted"}
 LAST_ENTRY = {"kind": "end", "events": [{"text": CALLED_OFF["reason"]}], "outcome": CALLED_OFF}
 

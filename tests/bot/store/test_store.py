@@ -154,27 +154,6 @@ async def test_a_backup_taken_while_running_restores_and_plays_on(tmp_path):
         assert (await world.stored()).row.turn == 2
 
 
-async def test_commands_are_synced_only_when_they_change(world):
-    def syncs():
-        return sum(
-            request.method == "PUT" and "commands" in request.path and bool(request.json)
-            for request in world.env.http_requests
-        )
-
-    await world.restart()
-    assert syncs() == 1
-    world.sql("UPDATE facts SET value = 'other' WHERE key = 'synced commands'")
-    await world.restart()
-    assert syncs() == 2
-
-
-async def test_a_development_server_that_has_not_invited_the_bot_is_named(world):
-    world.server.bot.settings.dev_guild_id = 1234
-    world.env.inject_error("PUT", "/applications/*/guilds/1234/commands", status=403, code=50001)
-    with pytest.raises(SetupProblem, match=r"DEV_GUILD_ID.*oauth2"):
-        await world.restart()
-
-
 def test_the_migrations_files_are_named_for_their_revisions():
     assert schema.revisions() == [
         each.revision for each in ScriptDirectory(schema.MIGRATIONS).walk_revisions()
