@@ -5,6 +5,7 @@ import zlib
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from sqlmodel import delete
 from typer.testing import CliRunner
 
@@ -81,6 +82,8 @@ async def test_a_review_names_nobody_is_made_again_if_damaged_and_goes_with_its_
 
     world.sql("UPDATE reviews SET data = x'00'")
     assert await world.app.reviewer.review(1) == review and len(lost) == 2
+    await world.app.write(reviews.keep, 1, replace(review, mistakes=(), threshold=None))
+    assert await world.app.read(reviews.kept, 1) is None
     await world.app.write(privacy.erase, world.alice.id)
     assert (await world.app.read(privacy.export, world.alice.id))["reviews"] == []
     shown = full_text(await world.ask(world.bob, "match review"))

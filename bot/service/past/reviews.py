@@ -28,9 +28,10 @@ class Material:
 
 
 def kept(tx: Transaction, match_id: int) -> Review | None:
-    """None if there is none, or it cannot be read, since it can be made again."""
-    row = tx.db.get(ReviewRow, _reviewable(tx, match_id).id)
-    return _read(row) if row else None
+    """None if it must be made: also if it cannot be read, or the game now tells mistakes otherwise."""
+    game, row = _reviewable(tx, match_id).game, tx.db.get(ReviewRow, match_id)
+    review = _read(row) if row else None
+    return review if review and review.threshold == game.least_mistake else None
 
 
 def export(tx: Transaction, user_id: int) -> list[dict[str, Any]]:

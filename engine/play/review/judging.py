@@ -48,7 +48,8 @@ def judge(turns: Sequence[PlayedTurn], threshold: float | None) -> tuple[Review,
     )
     if threshold is None:
         judged = (replace(turn, better=()) for turn in judged)
-    return Review(tuple(judged), tuple(mistakes.shown(fork, losses[fork]) for fork in worst)), worst
+    shown = tuple(mistakes.shown(fork, losses[fork]) for fork in worst)
+    return Review(tuple(judged), shown, threshold), worst
 
 
 def _guesses(budget: int, shared_by: int) -> list[str]:

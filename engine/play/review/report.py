@@ -53,6 +53,8 @@ class Review(Struct, frozen=True):
     turns: tuple[JudgedTurn, ...]
     mistakes: tuple[Mistake, ...]
     """A few of each side's, the worst first."""
+    threshold: float | None
+    """The least loss that was taken for a mistake. None if none was looked for."""
 
     def lost(self, seats: Sequence[int]) -> float:
         """In an average turn of these seats."""
