@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -130,3 +131,9 @@ def test_the_command_line_reviews_a_record_and_refuses_a_live_one(tmp_path):
     assert [turn["turn"] for turn in turns] == [1, 2, 3, 4] and turns[-1]["better"][0].startswith("play")
     assert set(turns[0]) == {"turn", "seat", "chance", "lost", "luck", "better"}
     assert "Player 2: choices lost" in CliRunner().invoke(app, ["review", str(path)]).output
+
+
+def test_a_record_from_the_first_release_is_reviewed():
+    path = Path(__file__).parents[1] / "data" / "release-0.1-whisperer-record.json"
+    turns = json.loads(CliRunner().invoke(app, ["review", str(path), "--json"]).output)["turns"]
+    assert turns and [turn["turn"] for turn in turns] == list(range(1, len(turns) + 1))

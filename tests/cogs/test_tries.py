@@ -8,6 +8,7 @@ from bot.service.lobbies import tries
 from bot.service.matches.info import look_up
 from bot.service.matches.stored import load
 from bot.service.past import history
+from bot.service.ratings import records
 from bot.values import Person, Unrated, Venue
 from engine.core.game import Level
 from engine.play.verification import verify
@@ -37,6 +38,8 @@ async def test_a_loser_takes_up_a_replay_which_outlives_a_restart_and_verifies(w
     assert await world.app.read(lambda tx: replay_problem(tx, load(tx, 2))) == ""
     await world.resign(loser, 2)
     assert verify(await world.app.read(history.export, 2)).match.turn == 5
+    record = await world.app.read(records.of_person, world.guild.id, loser.id)
+    assert record.played == 1 and not record.against_computer
 
 
 async def test_a_live_match_its_set_up_and_a_private_one_elsewhere_are_refused(world):

@@ -38,7 +38,7 @@ def try_from(
         raise Refusal(f"That position cannot be tried. {refusal}") from None
 
     stored = starting.new_match(tx, Terms(old.game, venue, old.row.options, Pace.NONE, friendly=True))
-    stored.row.opener_id = person.id
+    stored.row.opener_id, stored.row.is_try = person.id, True
     for row in stored.seats:
         give_seat(row, person if row.seat in old.game.side_of(seat).seats else _level(old, row.seat))
     starting.begin_as(tx, stored, match)

@@ -37,7 +37,7 @@ def of_person(tx: Transaction, guild_id: int, user_id: int) -> Record:
         select(ResultRow, col(MatchRow.ending), col(SeatRow.turned_up), col(SeatRow.strikes))
         .join(MatchRow, col(MatchRow.id) == ResultRow.match_id)
         .join(SeatRow, its_seat)
-        .where(col(ResultRow.match_id).in_(matches))
+        .where(col(ResultRow.match_id).in_(matches), col(MatchRow.is_try).is_(False))
     )
     rows = tx.db.connection().execute(query.order_by(col(ResultRow.match_id))).all()
     record = Record()

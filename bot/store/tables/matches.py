@@ -89,6 +89,8 @@ class MatchRow(SQLModel, table=True):
     winners: list[int] = Field(default_factory=list, sa_type=JSON)
     ending: Ending | None = enum_field(Ending, default=None)
     rematch_id: int | None = None
+    is_try: bool = False
+    """It began part of the way through another, so its result says nothing of who played."""
     league_id: int | None = None
     archive_at: float | None = None
     archived: bool = False

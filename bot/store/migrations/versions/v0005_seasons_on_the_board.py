@@ -109,6 +109,7 @@ def _clocks() -> None:
 
 
 def _reviews() -> None:
+    op.add_column("matches", sa.Column("is_try", sa.Boolean(), nullable=False, server_default="0"))
     op.create_table(
         "reviews",
         sa.Column("match_id", sa.Integer(), sa.ForeignKey("matches.id"), primary_key=True),
