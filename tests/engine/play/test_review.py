@@ -11,7 +11,7 @@ from engine.play.review.forks import forks
 from engine.play.review.lines import yardstick
 from engine.play.review.turns import Move, PlayedTurn, played_turns
 from engine.registry import GAMES
-from tests.engine.test_reseeding import finished, played_on, under_way
+from tests.engine.play.test_reseeding import finished, played_on, under_way
 from tests.engine.whisperer.support import duel, play, side
 
 
