@@ -1,7 +1,7 @@
 """The demo in a real browser at a phone's size: the height of panels and posts, taps, and calls to Discord.
 
 python -m benchmarks phone [MATCHES [GAME [FOLDER]]]
-It needs Chromium on the PATH. With a folder, it saves a screenshot of every panel and post there.
+It needs Chromium on the PATH. With a folder, it saves a screenshot of each panel and post that it measures.
 """
 
 import asyncio
@@ -12,6 +12,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.async_api import Locator, Page, async_playwright
+from simcord import ResponseMessage
 from simcord.backend.models import Message
 from simcord.preview import Preview
 
@@ -31,12 +32,18 @@ class PhoneThumb(Thumb):
         super().__init__(demo.server.bot.app)
         self.demo, self.preview, self.page, self.shots = demo, preview, page, shots
         self.heights: dict[str, list[float]] = {"panel": [], "post": []}
-        self.saved = 0
+        self.saved, self.player = 0, demo.players[0]
 
     async def open_panel(self, stored: StoredMatch, seat: int) -> None:
+        self.player = self.demo.players[seat]
         await self.app.outbox.drain()
+        # The page draws the whole channel again each time, so what has scrolled away is dropped.
+        posts = [each for each in self._messages() if each.attachments and not each.is_ephemeral]
+        for message in self._messages():
+            if message is not posts[-1]:
+                self.demo.backend.delete_message(CHANNEL_ID, message.id)
         await self.preview.refresh()
-        await self.page.select_option("#viewer-picker", str(stored.seats[seat].user_id))
+        await self.page.select_option("#viewer-picker", str(self.player.id))
         await self._settle()
         post, play = next(
             (message, control)
@@ -51,16 +58,12 @@ class PhoneThumb(Thumb):
         await self._look(self._panel(), "panel", is_a_turn)
 
     async def press(self, control: Component, values: list[str]) -> None:
-        panel = self._panel()
-        place = [each["custom_id"] for each in self.shown()].index(control["custom_id"])
-        found = self._article(panel).locator(".component-button, .preview-select").nth(place)
-        await found.click()
-        for value in values:
-            await found.locator(f'[role=option][data-value="{value}"]').click()
-        if values and control.get("max_values", 1) > 1:
-            await found.locator(".select-apply").click()
-        await self._settle()
-        await self._look(self._panel(), "step", measured=False)
+        """As the page would, but without it: drawing every later step takes five times as long."""
+        panel, custom_id = ResponseMessage(self.demo.server.env, self._panel()), control["custom_id"]
+        if values:
+            await self.player.select(panel, values, custom_id=custom_id)
+        else:
+            await self.player.click(panel, custom_id=custom_id)
 
     def shown(self) -> list[Component]:
         return list(controls_in(self._panel().components))
@@ -75,7 +78,7 @@ class PhoneThumb(Thumb):
         return self.page.locator(f'article.channel-message[data-message-id="{message.id}"]')
 
     async def _settle(self) -> None:
-        await self.page.wait_for_function("() => window.simcordPreview?.ready", polling=30, timeout=120_000)
+        await self.page.wait_for_function("() => window.simcordPreview?.ready", polling=100, timeout=120_000)
 
     async def _look(self, message: Message, kind: str, measured: bool) -> None:
         article = self._article(message)
