@@ -46,7 +46,7 @@ async def test_m77_a_command_shows_in_dms_only_if_it_works_there(world):
     (synced,) = [each.json for each in world.env.http_requests if each.method == "PUT" and each.json]
     contexts = {command["name"]: command["contexts"] for command in synced}
     in_dms = {name for name, where in contexts.items() if where == [0, 1]}
-    assert in_dms == {"turns", "help", "rules", "card", "deck", "settings", "away"}
+    assert in_dms == {"turns", "help", "rules", "card", "deck", "settings", "away", "puzzle"}
     assert all(contexts[name] == [0] for name in contexts.keys() - in_dms)
     for command, options, expected in (
         ("turns", {}, "Nothing is waiting"),
