@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from engine.core.decoding import decode_text
 from engine.core.words import counted, did_you_mean, listed, quoted
@@ -23,6 +24,7 @@ NOT_A_LIST = (
     "line, such as “3 Cinder Imp”."
 )
 
+_MAX_LINES = 2000
 _MAX_TITLE = 60
 _MAX_SUGGESTIONS = 200
 _MAX_LINES_NAMED = 5
@@ -44,7 +46,9 @@ def read_deck(content: Content, source: str | bytes, *, unfinished: bool = False
     """
     text = _as_text(source)
     codes = {word.upper() for word in re.findall(r"\w+", text) if decks.looks_like_code(word)}
-    lines = list(read_lines(content, text))
+    lines = list(islice(read_lines(content, text), _MAX_LINES + 1))
+    if len(lines) > _MAX_LINES:
+        raise DeckError(f"That has over {_MAX_LINES:,} lines, far too many for a deck list.")
     # A title may well be a card's name, but one card is no list.
     if codes and sum(bool(line.card) for line in lines) <= 1:
         return _read_code(content, codes, lines, unfinished)

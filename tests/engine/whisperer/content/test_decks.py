@@ -258,6 +258,10 @@ def test_over_64_kb_is_refused():
     assert problems(padded[: MAX_BYTES + 1]) == problems("é" * (MAX_BYTES // 2 + 1)) == (TOO_LARGE,)
 
 
+def test_over_2000_lines_are_refused():
+    assert problems(PLAIN + "\nSouls" * 2000) == ("That has over 2,000 lines, far too many for a deck list.",)
+
+
 def test_a_share_code_never_changes():
     assert decode_deck(CONTENT, "W1PM1XMKQH1") == {"cinder-imp": 3, "spark": 1, "night-stalker": 2}
 
