@@ -1,7 +1,5 @@
 """Costs that the bot of every test would otherwise pay afresh."""
 
-import asyncio
-
 from bot.store import database
 from bot.store.driver import OneTripConnection
 from bot.workers.process_pool import ProcessPool
@@ -26,13 +24,9 @@ def share_between_tests(monkeypatch):
 
 
 async def _execute_here(connection, sql, parameters):
-    await asyncio.sleep(0)
     return connection.statements.execute(sql, parameters).fetchall()
 
 
 def spare_trips(monkeypatch):
-    """Run statements on the loop's thread: the trips to aiosqlite's are a third of what a test costs.
-
-    Other tasks still get a turn before each statement, and a commit still makes the trip.
-    """
+    """Run statements on the loop's thread. A commit still goes to aiosqlite's, so tasks still take turns."""
     monkeypatch.setattr(OneTripConnection, "execute_fetchall", _execute_here)

@@ -1,18 +1,22 @@
 """What the bot remembers about itself."""
 
+from sqlalchemy import bindparam
+from sqlmodel import col, delete, insert, select
+
 from bot.service.transaction import Transaction
 from bot.store.tables import FactRow
 
+_RECALL = select(FactRow.value).where(col(FactRow.key) == bindparam("key"))
+_REMEMBER = insert(FactRow).prefix_with("OR REPLACE")
+
 
 def recall(tx: Transaction, key: str) -> str | None:
-    fact = tx.db.get(FactRow, key)
-    return fact.value if fact else None
+    return tx.db.connection().scalar(_RECALL, {"key": key})
 
 
 def remember(tx: Transaction, key: str, value: str) -> None:
-    tx.db.merge(FactRow(key=key, value=value))
+    tx.db.connection().execute(_REMEMBER, {"key": key, "value": value})
 
 
 def forget(tx: Transaction, key: str) -> None:
-    if fact := tx.db.get(FactRow, key):
-        tx.db.delete(fact)
+    tx.db.exec(delete(FactRow).where(col(FactRow.key) == key))

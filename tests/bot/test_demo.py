@@ -16,6 +16,8 @@ from bot.errors import SetupProblem
 from tests.support import DATA
 from tests.world import answer, menus
 
+pytestmark = pytest.mark.usefixtures("shortcuts")
+
 
 async def test_with_no_token_the_demo_serves_its_page_and_stops_cleanly():
     command = [sys.executable, "-u", "-c", "from bot.cli import main; main()", "run", "--or-demo"]

@@ -18,6 +18,8 @@ from engine.whisperer.content.decks import encode_deck, find_starter
 from tests.panels import panel_of, played
 from tests.world import full_text, open_world
 
+pytestmark = pytest.mark.usefixtures("shortcuts")
+
 
 async def what_others_see(folder, secret_choice):
     """All that a spectator and the opponent are shown of a match, with the ids that differ taken out."""

@@ -135,6 +135,7 @@ def three_posts(tx, world):
         sending.tell_table(tx, stored, letters.Verbatim(text))
 
 
+@pytest.mark.usefixtures("blank_boards")
 async def test_with_fifty_matches_due_presses_are_answered_and_every_post_arrives_in_order(
     world, monkeypatch
 ):

@@ -12,9 +12,6 @@ import yarl
 
 from bot import client
 from bot.cli import app
-from cogs import COGS
-from images import rehearsal
-from images.registry import PAINTERS
 
 
 def aim_at(port):
@@ -43,7 +40,6 @@ def run(port, log, environment):
     os.environ.update(environment)
     aim_at(port)
     shorten_idle_waits()
-    rehearsal._MATCHES = rehearsal._TURNS = 1
     client._TOO_SLOW = float(os.environ.get("TOO_SLOW", "3600"))
     try:
         app(["run"])
@@ -54,11 +50,9 @@ def run(port, log, environment):
 
 
 def launch(port, log, environment):
-    """A process of its own, in the current folder. It is a fork of one that has done the slow imports."""
+    """A process of its own, in the current folder. It is a fork of one that has warmed up."""
     forking = multiprocessing.get_context("forkserver")
-    forking.set_forkserver_preload(
-        [__name__, "bot.serving", *(f"cogs.{name}" for name in COGS), *PAINTERS.values()]
-    )
+    forking.set_forkserver_preload(["tests.wire.warm_up"])
     process = forking.Process(target=run, args=(port, log, environment))
     process.start()
     return process

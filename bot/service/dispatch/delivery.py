@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sqlalchemy import bindparam
 from sqlmodel import col, delete, select
 
 from bot.errors import Damaged
@@ -17,6 +18,8 @@ from bot.service.posts.letters import BareBoard, Board, Letter, Occasion, YourTu
 from bot.service.transaction import Transaction
 from bot.store.tables import OutboxRow, QuestionRow
 from bot.values import HOUR, Destination, Stage, Trouble
+
+_DISCARD = delete(OutboxRow).where(col(OutboxRow.id) == bindparam("id"))
 
 
 @dataclass(frozen=True)
@@ -109,7 +112,7 @@ def unreachable(tx: Transaction, parcel: Parcel) -> None:
 
 
 def discard(tx: Transaction, row_id: int) -> bool:
-    return bool(tx.db.exec(delete(OutboxRow).where(col(OutboxRow.id) == row_id)).rowcount)
+    return bool(tx.db.connection().execute(_DISCARD, {"id": row_id}).rowcount)
 
 
 def settle_in(tx: Transaction, match_id: int, place_id: int, repost: bool) -> None:

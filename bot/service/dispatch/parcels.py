@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from sqlalchemy import bindparam
 from sqlmodel import col, func, select
 
 from bot.service.clocks import running
@@ -26,6 +27,13 @@ from bot.values import DAY, Destination, LeagueStage, Stage
 from engine.core.events import Penalty
 
 MOST_TOGETHER = 10
+
+_FIRST_IN_LANE = (
+    select(OutboxRow.id, OutboxRow.address, OutboxRow.not_before)
+    .where(col(OutboxRow.lane) == bindparam("lane"))
+    .order_by(col(OutboxRow.id))
+    .limit(1)
+)
 
 
 @dataclass
@@ -89,8 +97,7 @@ def due_lanes(tx: Transaction) -> list[str]:
 
 def next_in(tx: Transaction, lane: str) -> tuple[int, int] | None:
     """The id and address of the lane's first row, if it is due."""
-    query = select(OutboxRow.id, OutboxRow.address, OutboxRow.not_before).where(OutboxRow.lane == lane)
-    found = tx.db.exec(query.order_by(col(OutboxRow.id)).limit(1)).first()
+    found = tx.db.connection().execute(_FIRST_IN_LANE, {"lane": lane}).first()
     return (found[0], found[1]) if found and found[2] <= tx.now else None
 
 
