@@ -19,6 +19,7 @@ MAX_SUGGESTIONS = 25
 
 # What the tz database does not hold: the zone that people mean by an abbreviation, which is the first here
 # to use it ("EST" is New York's clock all year), and the names of regions and of cities with no zone.
+# Babel would not replace it: its 36 MB hold under half of these names.
 _COMMON_NAMES = {
     "UTC": "GMT, Z, Zulu",
     "America/Los_Angeles": "Pacific, PT, California, San Francisco, Seattle, LA",
