@@ -71,7 +71,7 @@ GAME = Game(
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     score=chances.score,
     model=Model(chances.features, "engine.whisperer.players"),
-    quick_player=partial(normal, most_trials=150),
+    quick_player=partial(normal, most_trials=40),
     least_mistake=0.08,
     lessons=Whisperer.lessons,
     content_type=Content,
