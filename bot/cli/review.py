@@ -57,4 +57,4 @@ def _findings(game: Game, found: Review) -> Iterator[str]:
             yield f"  {when}: {player(mistake.seat)} lost {100 * mistake.lost:.0f}. {mistake.why}"
             yield f"    Better: {better[mistake.turn]}"
     if game.least_mistake is None:
-        yield f"Mistakes are not shown: in {game.name} they cannot yet be told reliably."
+        yield f"Reviews of {game.name} are not yet reliable, so no mistakes are shown."

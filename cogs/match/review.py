@@ -113,7 +113,7 @@ def overview(reviewed: Reviewed, side: int) -> Screen:
     ]
     name = clip(names[side], _NAME)
     if game.least_mistake is None:
-        verdict = f"Mistakes are not shown: in {game.name} they cannot yet be told reliably."
+        verdict = f"Reviews of {game.name} are not yet reliable, so no mistakes are shown."
     else:
         verdict = f"**{wording.name(name)}**: {'the worst mistakes' if mistakes else 'no clear mistake.'}"
     other = Button(f"Review {clip(names[1 - side], _NAME)}", links.Review(match.id, 1 - side))
