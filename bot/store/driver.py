@@ -26,6 +26,8 @@ class Statements(sqlite3.Connection):
     def executemany(self, sql: str, parameters: Any, /) -> sqlite3.Cursor:
         self._begin()
         self.latest = super().executemany(sql, parameters)
+        # Its statement would keep the file open after the connection closes, and so the write-ahead log.
+        self.latest.close()
         return self.latest
 
     def _begin(self) -> None:

@@ -49,3 +49,13 @@ async def test_a_writer_holds_the_lock_from_its_first_read(database):
 
     with pytest.raises(Refusal, match="locked"):
         await database.run(work, writer=True)
+
+
+async def test_closing_leaves_everything_in_the_one_file(database):
+    rows = [("a", ""), ("b", "")]
+    await database.run(
+        lambda session: session.connection().exec_driver_sql("INSERT INTO facts VALUES (?, ?)", rows),
+        writer=True,
+    )
+    await database.close()
+    assert not list(database.path.parent.glob("*-wal"))
