@@ -17,6 +17,8 @@ from images.soul_gems.marks import Mark
 from images.theme import GOLD, GREEN, RED, TEXT, Colour, mix
 
 _DANGER = mix(RED, TEXT, 0.25)
+_PLAIN_VERBS = ("summon", "muster", "move", "march", "assault", "teleport")
+"""Picking a piece for these needs no more than the turn's first picture, which is then not sent again."""
 
 
 @dataclass
@@ -55,6 +57,8 @@ def _inspected(shown: Overlay, state: State, square: int, settings: Settings) ->
 
 def _focused(shown: Overlay, state: State, focus: Focus, settings: Settings) -> None:
     words, options = focus.words, focus.step.options
+    if len(words) == 1 and words[0] in _PLAIN_VERBS:
+        words, options = (), ()
     shown.choices = {SQUARES[option.token]: option for option in options if option.token in SQUARES}
     shown.chosen = [SQUARES[word] for word in words if word in SQUARES]
     if words[:1] == ("assault",) and len(words) > 1:

@@ -90,7 +90,7 @@ def test_last_turns_actions_are_marked():
 
 @pytest.mark.parametrize(
     ("words", "marked"),
-    [(("move",), "a1 h1"), (("move", "a1"), "a1 a2 a3"), (("attack", "a1"), "a1 a4 b1"), ((), "a4 b1")],
+    [(("attack",), "a1"), (("move", "a1"), "a1 a2 a3"), (("attack", "a1"), "a1 a4 b1"), ((), "a4 b1")],
 )
 def test_focus_marks_what_has_been_and_may_be_chosen(words, marked):
     state = position("Ra1 pa4 nb1", Guardian(100, 200, ""), Guardian(0, 0, ""))
@@ -166,3 +166,9 @@ def test_the_widest_label_keeps_within_its_square():
 def test_the_picture_is_about_square_and_the_panel_leaves_out_an_empty_board():
     assert drawn(position()).height <= 1.1 * WIDTH
     assert PAINTER.panel(Scene(match_at("soul-gems", State(0)).view(0), ("A", "B"))) is None
+
+
+@pytest.mark.parametrize("verb", ["summon", "move", "assault"])
+def test_picking_a_piece_keeps_the_turns_first_picture(verb):
+    state = position("Ra1 pa4 nb1")
+    assert picture(state, 0, (verb,)) == picture(state, 0, ())
