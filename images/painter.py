@@ -47,3 +47,5 @@ class Painter:
     """The scene's subject on its own, such as a character's sheet; None where the board shows it all."""
     zooms: bool = False
     """The board can be cropped, so the panel offers the whole of it as well."""
+    panel_has_hand: bool = False
+    """The panel's picture shows the hand with the board, until the match is over."""

@@ -1,6 +1,7 @@
 """A match's replay: stepping through it, jumping about in it, and its animation."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import images
 from bot.errors import Refusal
@@ -12,16 +13,17 @@ from bot.service.past.trends import WholeTrend
 from bot.workers.animation import MAX_FRAMES, animate_match
 from cogs.match.tries import try_button
 from cogs.posts.summary import summary
-from cogs.ui import scoreline, wording
+from cogs.ui import buttons, scoreline, wording
 from cogs.ui.controls import MatchControl, distinct
 from cogs.ui.interaction import Request
 from cogs.ui.links import Log, Replay
 from cogs.ui.routing import handles_match
 from cogs.ui.screen import MAX_CHOICES, Button, Choice, Row, Screen, button_rows, link, link_menus, pager
+from engine.core.view import View
 from engine.play import trend
 from engine.play.trend import Reading
 from images import Picture, graph
-from images.registry import painter
+from images.registry import painter, scene
 
 _ROOM = 1500
 _TALLEST = 1150
@@ -46,13 +48,15 @@ def replay_screen(moment: Moment, whole: WholeTrend, seat: int | None, with_chan
     readings = whole.readings if with_chances else trend.without_chances(whole.readings)
     place = trend.at(readings, number)
     view, names = moment.position.view(seat), wording.picture_names(moment.holders)
-    pictures, has_hands = [images.board(view, names)], painter(game.id).hand
-    if trend.is_worth_a_graph(readings):
-        sides, marks = scoreline.picture_names(game, moment.holders), trend.turning_points(readings)
-        points = trend.points(readings)
-        pictures = [graph.under(pictures[0], points, sides, marks, place, _TALLEST, game.round_word)]
+    has_hands = painter(game.id).hand
     if seat is not None and has_hands:
-        pictures.append(images.hand(view, names))
+        picture = _with_hand(view, names)
+    elif trend.is_worth_a_graph(readings):
+        sides, marks = scoreline.picture_names(game, moment.holders), trend.turning_points(readings)
+        board, points = images.board(view, names), trend.points(readings)
+        picture = graph.under(board, points, sides, marks, place, _TALLEST, game.round_word)
+    else:
+        picture = images.board(view, names)
 
     steps = pager(number, match.frames, lambda to: Replay(match.id, seat, to))
     rows: list[Row] = [[*steps, Button("Animate", Animate(match.id))]]
@@ -62,7 +66,8 @@ def replay_screen(moment: Moment, whole: WholeTrend, seat: int | None, with_chan
             link(f"{name} (seat {n + 1})", Replay(match.id, n, number)) for n, name in enumerate(match.names)
         ]
         rows += link_menus("Show a hand", [link("No hands", Replay(match.id, None, number)), *hands])
-    rows += button_rows([*try_button(moment, seat), Button("Log", Log(match.id))])
+    review = buttons.review(match) if match.is_over else []
+    rows += button_rows([*try_button(moment, seat), *review, Button("Log", Log(match.id))])
 
     reading = None if place is None else readings[place]
     turns = [turn.lines(None, condensed=True) for turn in moment.passage.turns()]
@@ -71,7 +76,14 @@ def replay_screen(moment: Moment, whole: WholeTrend, seat: int | None, with_chan
         f"-# {scoreline.of_position(moment.position, reading, scoreline.side_names(game, moment.holders))}",
         summary(turns, wording.log_line, _ROOM),
     )
-    return Screen(text, rows, pictures)
+    return Screen(text, rows, [picture])
+
+
+def _with_hand(view: View[Any], names: Sequence[str]) -> Picture:
+    """A phone has room for one picture: the panel's if the hand is in it, or else the hand alone."""
+    art = painter(view.game)
+    together = art.panel if art.panel_has_hand and not view.status.outcome else None
+    return (together and together(scene(view, names))) or images.hand(view, names)
 
 
 def _jumps(moment: Moment, readings: Sequence[Reading], seat: int | None) -> list[Choice]:

@@ -127,8 +127,9 @@ def overview(reviewed: Reviewed, side: int) -> Screen:
 
 
 def _figures(review: Review, side: Side, name: str) -> str:
-    lost, luck = 100 * review.lost(side.seats), _signed(review.luck(side.seats))
-    return f"**{wording.name(name)}**\nChoices lost {lost:.1f} points a turn. Luck gave {luck} in all."
+    lost, luck = 100 * review.lost(side.seats), _points(review.luck(side.seats))
+    fortune = f"Luck {'gave' if luck > 0 else 'took'} {abs(luck)} in all." if luck else "Luck was even."
+    return f"**{wording.name(name)}**\nChoices lost {lost:.1f} points a turn. {fortune}"
 
 
 def _turns_menu(reviewed: Reviewed, side: int, name: str) -> list[Row]:
@@ -137,12 +138,14 @@ def _turns_menu(reviewed: Reviewed, side: int, name: str) -> list[Row]:
     seats, roles = game.sides[side].seats, match.position.view(None).roles
     own = [turn for turn in reviewed.review.turns if turn.seat in seats]
     kept = sorted(own, key=lambda turn: -turn.lost - abs(turn.luck))[:MAX_CHOICES]
-    choices = []
+    art, choices = painter(game.id), []
+    hand_hides_board = art.hand and not art.panel_has_hand
     for turn in sorted(kept, key=lambda turn: turn.turn):
         reading = reviewed.readings[reviewed.place(turn.turn)]
         label = scoreline.turn(game, reading.round) + (f" · {roles[turn.seat]}" if len(seats) > 1 else "")
         note = f"{scoreline.percent(turn.chance)} · lost {_points(turn.lost)} · luck {_signed(turn.luck)}"
-        choices.append(link(label, links.Replay(match.id, turn.seat, reading.frame), note))
+        seat = None if hand_hides_board else turn.seat
+        choices.append(link(label, links.Replay(match.id, seat, reading.frame), note))
     return link_menus(f"{name}, turn by turn…", choices)
 
 

@@ -17,11 +17,17 @@ def recap(recent: Passage, seat: int, turn: int) -> str:
         since = len(entries) - 1  # They have just used an aside.
     elif own and (entries[own[-1]].turn == turn or not any(is_move(game, e) for e in entries[since:])):
         since -= 1
-    lines = recent.cut(since).lines(seat, condensed=True)
+    lines = [line for line in recent.cut(since).lines(seat, condensed=True) if not _is_upkeep(line, seat)]
     ranked = sorted(range(len(lines)), key=lambda place: (*_importance(lines[place], seat), place))
     kept = [lines[place] for place in sorted(ranked[-LINES:])]
     told = [line for line in kept if _importance(line, seat)[-1] > Weight.DETAIL] or kept[-1:]
     return "\n".join(f"> {wording.log_line(line)}" for line in told)
+
+
+def _is_upkeep(line: LogLine, seat: int) -> bool:
+    """Of someone else's turn, such as their income."""
+    event = line.event
+    return event is not None and event.opens_turn() not in (None, seat) and event.weight() <= Weight.MINOR
 
 
 def _importance(line: LogLine, seat: int) -> tuple[bool, bool, Weight]:

@@ -9,6 +9,7 @@ from cogs.ui.controls import MatchControl
 from cogs.ui.screen import (
     GOOD,
     MAIN,
+    PLAIN,
     Button,
     Choice,
     Menu,
@@ -57,13 +58,19 @@ def lobby_screen(match: MatchInfo) -> Screen:
         f"**{wording.preset_name(game, preset)}**: {preset.blurb}" if preset else "",
         wording.pace_and_rating(match) if preset else wording.terms(match),
         *(f"⚠ {value.warning}" for _, value in game.chosen_values(match.options) if value.warning),
-        f"-# {wording.usual_length(game, match.pace)} <@{match.opener_id}> can change it, and anyone seated "
-        f"can start it. If idle, it closes {wording.when(match.expires_at or 0)}.",
+        f"-# {_length(match)}<@{match.opener_id}> sets the options, and anyone seated can start. "
+        f"An idle lobby closes {wording.when(match.expires_at or 0)}.",
     )
     menus = [menu for menu in (_preset_menu(match), _computer_menu(match)) if menu.choices]
     rows = phone_rows(_buttons(match))
     fits = len(rows) + len(menus) <= _ROWS_IN_A_MESSAGE
     return Screen(text, [*(rows if fits else button_rows(_buttons(match))), *menus])
+
+
+def _length(match: MatchInfo) -> str:
+    """Nothing once a computer is seated: it answers at once, and the usual figures are for people."""
+    has_computer = any(isinstance(seat.holder, Level) for seat in match.seats)
+    return "" if has_computer else f"{wording.usual_length(match.game, match.pace)} "
 
 
 def terms_form(match: MatchInfo) -> ui.Modal:
@@ -139,12 +146,13 @@ def join_buttons(match: MatchInfo) -> list[Button]:
 
 def _buttons(match: MatchInfo) -> list[Button]:
     invited = any(seat.user_id and not seat.accepted for seat in match.seats)
+    ready = all(seat.holder and seat.accepted for seat in match.seats)
     return [
         *([Button("Accept", Accept(match.id, match.version), GOOD)] if invited else []),
         *join_buttons(match),
         Button("Decline or leave" if invited else "Leave", Leave(match.id)),
         Button("Options", ChangeLobby(match.id)),
-        Button("Start", links.Start(match.id), MAIN),
+        Button("Start", links.Start(match.id), MAIN if ready else PLAIN),
     ]
 
 

@@ -21,13 +21,17 @@ def replay(match_id: int) -> Button:
     return Button("Replay", links.Replay(match_id))
 
 
+def review(match: MatchInfo) -> list[Button]:
+    """Empty for a game that cannot be reviewed."""
+    return [Button("Review", links.Review(match.id))] if match.game.model else []
+
+
 def at_table(match: MatchInfo, *, over: bool) -> list[Button]:
     """Each holds only the match's id, and works on whatever its state is when pressed."""
     game = match.game
     if over:
-        review = [Button("Review", links.Review(match.id))] if game.model else []
         log = Button("Log", links.Log(match.id))
-        return [Button("Rematch", links.Rematch(match.id), MAIN), *review, replay(match.id), log]
+        return [Button("Rematch", links.Rematch(match.id), MAIN), *review(match), replay(match.id), log]
     # A phone's row has room for one of these. The panel has both, under More.
     if painter(game.id).hand:
         own = [Button("Hand", links.Hand(match.id))]

@@ -7,6 +7,6 @@ from images.whisperer.card import card_picture, detail
 from images.whisperer.deck import deck_picture
 from images.whisperer.hand import hand as _hand
 
-PAINTER = Painter(_board, _hand, card_picture, panel=panel, detail=detail)
+PAINTER = Painter(_board, _hand, card_picture, panel=panel, detail=detail, panel_has_hand=True)
 
 __all__ = ["PAINTER", "deck_picture"]

@@ -1,13 +1,16 @@
 import pytest
 
-from tests.world import labels, menus
+from cogs.ui.screen import MAIN
+from tests.world import button, labels, menus
 
 
 async def test_an_open_lobby_becomes_a_match_in_a_thread(world):
     lobby = await world.ask(world.alice, "play", game="soul-gems")
     assert not lobby.ephemeral and labels(lobby) == ["Join", "Leave", "Options", "Start"]
     assert "Every seat" in (await world.press(world.alice, lobby, "Start")).content
+    assert button(lobby, "Start")["style"] != MAIN.value and "usually takes" in lobby.content
     await world.press(world.bob, lobby, "Join")
+    assert button(lobby, "Start")["style"] == MAIN.value
     assert "ready" in world.pings(world.alice)[-1]
     assert "who is seated" in (await world.press(world.carol, lobby, "Start")).content
     await world.press(world.bob, lobby, "Start")
@@ -66,6 +69,7 @@ async def test_players_choose_sides_and_one_may_hold_several_heroes(world):
     await world.press(world.bob, lobby, "Join Heroes")
     await world.press(world.bob, lobby, "Join Villain")
     await world.choose(world.alice, lobby, "Heroes: easy")
+    assert "usually takes" not in lobby.content
     await world.press(world.bob, lobby, "Accept")
     await world.press(world.alice, lobby, "Start")
     holders = [seat.user_id or seat.computer for seat in (await world.stored()).seats]

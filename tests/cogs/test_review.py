@@ -14,7 +14,7 @@ from bot.cli import app
 from bot.service import servers
 from bot.service.accounts import privacy
 from bot.service.lifecycle import progress, starting
-from bot.service.past import reviews
+from bot.service.past import history, reviews
 from bot.store.tables import OutboxRow
 from bot.values import Person, Terms, Venue
 from cogs.match.review import ShowMistake
@@ -72,6 +72,14 @@ async def test_a_loser_goes_over_a_mistake_and_tries_that_turn_again(world, lost
 
     theirs = await world.ask(world.bob, "match review")
     assert "Review Alice" in labels(theirs) and len(lost) == 1
+
+
+async def test_a_turn_of_a_review_is_one_picture_with_the_hand_and_leads_back(world, lost):
+    turn = await world.choose(world.alice, await world.ask(world.alice, "match review"), "Turn 2")
+    (only,) = turn.attachments
+    hand = (await world.app.read(history.moment, 1, 4)).position.state.sides[0].hand
+    assert "life" in only.description and hand[0].replace("-", " ") in only.description.lower()
+    assert "Review" in labels(turn)
 
 
 async def test_a_review_names_nobody_is_made_again_if_damaged_and_goes_with_its_server(world, lost):
