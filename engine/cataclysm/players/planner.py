@@ -326,7 +326,9 @@ class Planner:
         return [
             index
             for index in self.indices(plan.chosen)
-            if not self.abilities[index].trigger and self.here[index].worth >= there[index].worth
+            if not self.abilities[index].trigger
+            and self.here[index] is not _USELESS
+            and self.here[index].worth >= there[index].worth
         ]
 
 
