@@ -11,6 +11,8 @@ from engine.cataclysm import GAME
 from engine.cataclysm.content.schema import Content
 from engine.cataclysm.game import Cataclysm
 from engine.cataclysm.rules import events
+from engine.cataclysm.rules.board import Board
+from engine.cataclysm.rules.danger.risk import risk
 from engine.core.act import Act
 from engine.core.game import Level
 from engine.play.players import advise
@@ -28,6 +30,8 @@ class Warned:
     text: str
     """What it was told of its own tile, and of what it loses anywhere."""
     alarm: str
+    most: int
+    """The ceiling, which the text gives as a figure unless it is fatal."""
     taken: int = 0
     defeated: bool = False
 
@@ -46,7 +50,8 @@ def warnings(rules: Cataclysm, level: Level, rng: Random) -> list[Warned]:
         words = advise(played, level, seat, table, rng).words
         if words == ("end",):
             own = (line for line in rules.dangers(table, seat, ()) if line.startswith(("On ", "Wherever")))
-            waiting[seat] = Warned(" ".join(own), rules.alarm(table, seat, ()))
+            most = risk(Board(rules.settings, table.battle), seat, table.battle.fighters[seat].tile).most
+            waiting[seat] = Warned(" ".join(own), rules.alarm(table, seat, ()), most)
             told.append(waiting[seat])
         state = rules.apply(state, seat, words, act)
         for event in act.events:
@@ -70,8 +75,8 @@ def compare(content: Content, seed: str, matches: int) -> Iterator[str]:
             Random(f"{seed}:{number}"),
         )
     ]
-    over = sum(each.taken > each.figure("at most") for each in told)
-    nearest = max(each.taken / max(1, each.figure("at most")) for each in told)
+    over = sum(each.taken > each.most for each in told)
+    nearest = max(each.taken / max(1, each.most) for each in told)
     yield f"“At most” was exceeded after {over} of {len(told)} turns. The nearest was {nearest:.0%}."
     hit = [each for each in told if each.taken and each.figure("about")]
     about, taken = mean(each.figure("about") for each in hit), mean(each.taken for each in hit)

@@ -68,7 +68,7 @@ def draw(scene: Scene[Table]) -> Picture:
 
 def _heights(board: Board) -> _Key:
     percent = board.settings.height_percent
-    return [*_HEIGHTS, (f"±{percent}% a level", GOLD)] if percent else _HEIGHTS
+    return [*_HEIGHTS, (f"±{percent}% by height", GOLD)] if percent else _HEIGHTS
 
 
 def _pins(scene: Scene[Table]) -> list[int]:
@@ -76,7 +76,7 @@ def _pins(scene: Scene[Table]) -> list[int]:
 
 
 def viewport(scene: Scene[Table]) -> Viewport:
-    """Cropped, it holds whoever is choosing, the nearest enemy, targets and notes; then what else fits."""
+    """Cropped, it holds whoever is choosing, every enemy, targets and notes; then what else fits."""
     board, focus = board_of(scene), scene.focus
     seats = [scene.view.seat, board.battle.mover, VILLAIN]
     seats.insert(0, inspection.find(board, scene.subject)[0])
@@ -88,7 +88,7 @@ def viewport(scene: Scene[Table]) -> Viewport:
     enemies = sorted((board.occupied[each] for each in board.standing(ENEMIES[seat])), key=nearest)
     # The public picture leaves nobody out.
     standing = [tile for tile in board.occupied if tile != NOWHERE]
-    needed, chosen = [here, *enemies[:1]] if scene.view.seat is not None else standing, list[int]()
+    needed, chosen = [here, *enemies] if scene.view.seat is not None else standing, list[int]()
     needed += _pins(scene)
     for option in focus.step.options if focus else ():
         if (target := inspection.find(board, option.token)[0]) is not None:
@@ -98,7 +98,7 @@ def viewport(scene: Scene[Table]) -> Viewport:
     others = sorted(standing, key=nearest)
     fallen = [event.tile for event in scene.view.events if isinstance(event, events.Defeated)]
     room = [*around(here, 1), *sorted(chosen, key=nearest)]
-    return cropped_to(needed, [*enemies, *others, *fallen, *room])
+    return cropped_to(needed, [*others, *fallen, *room])
 
 
 def _ending(scene: Scene[Table]) -> str:
@@ -157,7 +157,7 @@ def _overlay(
         tiles = overlays.destinations(canvas, port, board, focus.step, ability)
         land.draw_contours(canvas, port, board.terrain)
         danger = [(f"Danger ({here} here)", overlays.DANGER)] if focus.warns else []
-        key = [("Cost", TEXT), *danger, ("A card in reach", GOLD)]
+        key = [("Within reach" if ability else "Cost", TEXT), *danger, ("A card in reach", GOLD)]
         return _Overlay(key, [], _dangers(board, seat, tiles) if focus.warns else {})
     marks.trails(canvas, port, happened)
     if not focus.warns:

@@ -69,7 +69,11 @@ def destinations(
         if tile in costs:
             is_favoured = tile in named and len(named) < len(costs)
             sprite = _destination(
-                port.size, board.terrain.heights[tile], costs[tile], is_favoured, tile in cards
+                port.size,
+                board.terrain.heights[tile],
+                0 if blink else costs[tile],
+                is_favoured,
+                tile in cards,
             )
             x, y = port.corner(tile)
             canvas.paste(sprite, (x + 2, y + 2))
@@ -87,7 +91,8 @@ def _destination(size: int, height: int, cost: int, is_favoured: bool, has_card:
         canvas.fill((0, 0, side, round(side * 0.16)), GOLD)
     canvas.paste(_small_triangles(side, height), (0, 0))
     ink, type_size = INK if height > 1 else TEXT, max(26, round(side * 0.4))
-    canvas.text((side * 0.3, side * 0.42), str(cost), type_size, ink, "bold", "centre")
+    if cost:
+        canvas.text((side * 0.3, side * 0.37), str(cost), type_size, ink, "bold", "centre")
     if is_favoured:
         canvas.box((0, 0, side, side), None, GREEN, 5, 0)
     return canvas.image

@@ -53,14 +53,14 @@ def offer(scene: Scene[Table]) -> Picture:
     needed = top + 2 * _CAPTION + _OFFER_ROW * len(offered) + _ROW * len(kit) + MARGIN
     canvas = Canvas.blank(WIDTH, max(HEIGHT, needed))
     _header(canvas, settings, me, board.battle.level)
-    for caption, abilities, row in (("Suggested", offered, _OFFER_ROW), ("Yours", kit, _ROW)):
+    for caption, abilities, row in (("Recommended", offered, _OFFER_ROW), ("Yours", kit, _ROW)):
         canvas.text((MARGIN, top + 20), caption, 30, GOLD, "bold")
         top += _CAPTION
         for ability in abilities:
             _ability(canvas, settings, None, me, ability, top, row)
             top += row
     told = " ".join(f"{ability.name}: {brief(settings, me, ability)}." for ability in offered)
-    return canvas.picture(f"Cards suggested for {settings.name(me)}. {told}", "cataclysm")
+    return canvas.picture(f"Cards recommended for {settings.name(me)}. {told}", "cataclysm")
 
 
 def _sheet(settings: Settings, table: Table, seat: int) -> Picture:

@@ -60,14 +60,11 @@ def dangers(board: Board, seat: int, words: Words) -> list[str]:
 
 
 def figures(found: Risk) -> str:
-    """The same words for a tile before a move and after it."""
-    if not found.most:
-        text = "out of reach of any hit"
-    elif found.usual:
-        text = f"about {found.usual}, at most {found.most}"
-    else:
-        text = f"nothing on an ordinary roll, at most {found.most}"
-    return f"{text}, {_FATAL[found.fatal]}" if found.fatal else text
+    """The same words for a tile before a move and after it. A ceiling that is fatal is told as just that."""
+    usual = f"about {found.usual}" if found.usual else "nothing on an ordinary roll"
+    if found.fatal:
+        return f"{usual}, {_FATAL[found.fatal]}"
+    return f"{usual}, at most {found.most}" if found.most else "out of reach of any hit"
 
 
 def _here(board: Board, seat: int, here: Risk) -> str:

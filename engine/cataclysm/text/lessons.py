@@ -54,7 +54,7 @@ COURSE = Course(
     ),
     Lesson(
         "approach",
-        "“Move, …” walks to the cheapest tile in reach of the enemy, and attacks. "
+        "A button such as “To e5, …” walks to the cheapest tile in reach of the enemy, and attacks. "
         "It uses up this turn's move.",
         "Moving into reach",
         ("approach",),
@@ -62,7 +62,7 @@ COURSE = Course(
     Lesson(
         "height",
         "Each level above your target adds {percent}% damage, and each below takes as much. "
-        "“Climb, …” goes up and attacks.",
+        "“Up e5, …” climbs and attacks.",
         "High ground",
         ("climb",),
     ),

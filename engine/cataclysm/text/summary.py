@@ -16,10 +16,10 @@ LINES = 4
 
 
 class Opening(Summary, frozen=True):
-    """A turn as far as its Pray. Training is left to the log."""
+    """A turn as far as its Pray. Training, and recovery on its own, are left to the log."""
 
     def weight(self) -> Weight:
-        if all(isinstance(part, e.Trained) for part in self.parts):
+        if all(isinstance(part, e.Trained | e.Recovered) for part in self.parts):
             return Weight.DETAIL
         return Weight.MINOR
 

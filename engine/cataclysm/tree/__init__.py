@@ -24,7 +24,7 @@ def root(board: Board, secrets: Secrets, seat: int, awaited: bool) -> Step:
         return acting.root(board, seat)
     if battle.phase == "open":
         return preparing.open_turn(board, seat)
-    return preparing.PICK if battle.phase == "pick" else preparing.root(board, secrets, seat)
+    return preparing.picking(board) if battle.phase == "pick" else preparing.root(board, secrets, seat)
 
 
 def step(board: Board, secrets: Secrets, seat: int, words: Words) -> Step:

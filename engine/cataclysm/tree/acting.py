@@ -8,7 +8,7 @@ from engine.cataclysm.content.grid import NAMES
 from engine.cataclysm.content.schema import HOSTILE, Ability
 from engine.cataclysm.rules import refusals, stats
 from engine.cataclysm.rules.approach import approaches
-from engine.cataclysm.rules.board import UNAIMED, Board
+from engine.cataclysm.rules.board import AIMED_AT_TILES, UNAIMED, Board
 from engine.cataclysm.tree.reacting import ORDERS
 from engine.core.contract import Option, Place, Step
 
@@ -17,10 +17,8 @@ _ROOM = 4
 """With more options than this beside the move, those that deal no damage are folded together."""
 _MOVE = Option("move", "Move")
 _END = Option("end", "End turn", final=True, place=Place.END)
-_APPROACHES = (
-    Option("climb", "Climb, attack", place=Place.UNFOLDED),
-    Option("approach", "Move, attack", place=Place.UNFOLDED),
-)
+_CLIMB = Option("climb", "Climb, attack", place=Place.UNFOLDED)
+_APPROACHES = (_CLIMB, Option("approach", "Move, attack", place=Place.UNFOLDED))
 
 
 def _price(board: Board, *costs: int) -> str:
@@ -53,12 +51,16 @@ def root(board: Board, seat: int) -> Step:
     prompt = f"{me.will} Will to spend." if moves or attacks or others else "Nothing more can be done."
     if idle and not ways:
         prompt += "\n" + "; ".join(f"{', '.join(names)} ({cause})" for cause, names in idle.items())
-    climbs = [each for each in ways if each.token == "climb"]
-    likely = (*climbs, *attacks, *ways, *([] if me.used else moves), _END)[0]
+    gainful = [max(ways, key=lambda way: _best_edge(board, seat, way.token))] if _CLIMB in ways else []
+    likely = (*gainful, *attacks, *ways, *([] if me.used else moves), _END)[0]
     if len(others) > 1 and len(attacks) + len(ways) + len(others) > _ROOM:
         others = [replace(each, group="Others", place=Place.FIRST) for each in others]
     options = (*moves, *attacks, *ways, *others, _END, ORDERS)
     return Step(options, prompt=prompt, title="Spend your Will", likely=likely.token)
+
+
+def _best_edge(board: Board, seat: int, verb: str) -> int:
+    return max(board.edge(each.tile, board.occupied[each.victim]) for each in approaches(board, seat, verb))
 
 
 def _ability(board: Board, seat: int, ability: Ability, cost: int) -> Option | None:
@@ -70,21 +72,17 @@ def _ability(board: Board, seat: int, ability: Ability, cost: int) -> Option | N
         return None
     if ability.target in UNAIMED:
         return _cast(board, ability.id, ability.name, cost)
-    unfolds = ability.target == "area" or (ability.target != "tile" and len(aims) == 1)
-    return Option(
-        ability.id,
-        ability.name,
-        cost,
-        price=_price(board, cost),
-        place=Place.UNFOLDED if unfolds else Place.FIRST,
-    )
+    is_lone = len(aims) == 1 and ability.target not in AIMED_AT_TILES
+    label = _aimed(board, seat, ability, aims[0]) if is_lone else ability.name
+    place = Place.UNFOLDED if is_lone or ability.target == "area" else Place.FIRST
+    return Option(ability.id, label, cost, price=_price(board, cost), place=place)
 
 
 def moves_into_reach(board: Board, seat: int, verb: str) -> Step:
-    options, way = [], "Climb" if verb == "climb" else "Move"
+    options, (way, going) = [], ("Climb", "Up") if verb == "climb" else ("Move", "To")
     for found in approaches(board, seat, verb):
         cost = stats.cost(board.settings, board.fighters[seat], found.ability)
-        label = f"{way}, {_aimed(board, seat, found.ability, found.victim)}"
+        label = f"{going} {NAMES[found.tile]}, {_aimed(board, seat, found.ability, found.victim)}"
         options.append(
             Option(
                 found.token(board),

@@ -7,16 +7,21 @@ from engine.cataclysm.tree.reacting import ORDERS
 from engine.core.contract import Option, Place, Step
 from engine.core.words import counted, listed
 
-PICK = Step(
-    (Option("pick", "Pick a character", place=Place.UNFOLDED), ORDERS),
-    prompt="Pick a character. /card tells you more about each.",
-    title="Set-up",
-)
+_PICK = (Option("pick", "Pick a character", place=Place.UNFOLDED), ORDERS)
 _START = Option("start", "Start my turn", final=True)
 _ALWAYS = Option("always", "Take recommended points, always", final=True)
 _TAKE = Option("take", "Take another card", place=Place.UNFOLDED)
 _SWAP = Option("swap", "Swap a card")
 _SUGGESTIONS = 3
+
+
+def picking(board: Board) -> Step:
+    return Step(_PICK, prompt=f"Pick a character.{_picked(board)}", title="Set-up")
+
+
+def _picked(board: Board) -> str:
+    names = [board.settings.name(fighter) for fighter in board.fighters if fighter.character]
+    return f" Picked so far: {listed(names)}." if names else ""
 
 
 def characters(board: Board, seat: int) -> Step:
@@ -27,7 +32,7 @@ def characters(board: Board, seat: int) -> Step:
         if each.villain == (seat == VILLAIN) and each.id not in taken
     )
     whom = "your Disaster" if seat == VILLAIN else "your Hero"
-    prompt = f"Pick {whom} for {board.battle.map_name}."
+    prompt = f"Pick {whom} for {board.battle.map_name}.{_picked(board)}"
     return Step(options, prompt=prompt, title=f"Pick {whom}")
 
 
@@ -40,9 +45,13 @@ def open_turn(board: Board, seat: int) -> Step:
 def root(board: Board, secrets: Secrets, seat: int) -> Step:
     battle, dice = board.battle, f"{stats.pray_dice(seat)}d6"
     slots, points = lock_in.open_slots(battle), lock_in.new_points(battle)
-    prompt = f"“Take” locks in, and Prays ({dice})."
+    prompt = f"Choose, and then you roll {dice} for Will."
     if slots or points:
-        cards = lock_in.recommendation(board)[0]
+        cards, placed = lock_in.recommendation(board)
+        if placed:
+            prompt += "\nRecommended: " + ", ".join(
+                f"{name.title()} +{count}" for name, count in placed.items()
+            )
         label = f"Take {board.settings.cards[cards[0]].name}" if slots == 1 else "Take the recommended"
         options = [Option("auto", label, final=True)]
         options += [_TAKE] if slots and lock_in.alternatives(board) else []

@@ -25,7 +25,7 @@ def moves(board: Board, seat: int) -> Step:
 def blinks(board: Board, seat: int, ability: Ability) -> Step:
     cost = stats.cost(board.settings, board.fighters[seat], ability)
     options = _options(board, seat, dict.fromkeys(board.aims(seat, ability), cost), ability.reach)
-    prompt = f"{ability.name} to where? It is not your move."
+    prompt = f"{ability.name} to where? It does not use up your move."
     return Step(options, prompt=prompt, title=f"{ability.name} to where?")
 
 

@@ -184,7 +184,7 @@ def test_the_panel_shows_what_is_being_chosen_in_a_picture_that_fits_a_phone():
         seat = match.waiting_on[0]
         shown.append(PAINTER.panel(Scene(match.view(seat), ("Ann",) * 4, Focus((), match.choices(seat)))))
         match = match.play(seat, match.default_action(seat))
-    assert "Impossible Boy" in shown[0].alt and "suggested" in shown[-2].alt and "board" in shown[-1].alt
+    assert "Impossible Boy" in shown[0].alt and "recommended" in shown[-2].alt and "board" in shown[-1].alt
     assert all(opened(each).height <= 1.1 * WIDTH for each in shown)
 
 

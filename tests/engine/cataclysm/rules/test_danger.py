@@ -221,6 +221,7 @@ def test_a_burn_that_has_yet_to_be_given_can_be_fatal(hp, fatal):
 def test_m81_in_simulated_matches_no_ceiling_is_passed_and_no_defeat_is_unwarned(level, options):
     rules = edition("cataclysm", recommended("cataclysm") | options).rules
     told = [each for seed in range(2) for each in warnings(rules, level, Random(seed))]
-    assert all(each.taken <= each.figure("at most") for each in told)
+    assert all(each.taken <= each.most for each in told)
     assert all("fatal" in each.text for each in told if each.defeated)
+    assert all(each.figure("at most") == each.most for each in told if "fatal" not in each.text)
     assert any(each.defeated for each in told) and sum(each.taken > 0 for each in told) > 20

@@ -82,7 +82,7 @@ def test_a_climb_takes_the_cheapest_tile_where_height_adds_the_most():
     terrain = {"a2": "1", "a3": "2", "a4": "3"}
     for will, tile, hp in ((8, "a2", 33), (10, "a3", 26), (12, "a3", 26)):
         fight = fight_on(terrain, mage("a1", will), who("zaphis", "d2"))
-        assert fight.step("climb").options[0].label == "Climb, Starfall"
+        assert fight.step("climb").options[0].label == f"Up {tile}, Starfall"
         fight.play("Climb Starfall")
         assert (fight.at(0), fight[3].hp) == (tile, hp)
 

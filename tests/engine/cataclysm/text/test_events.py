@@ -78,7 +78,6 @@ def test_m85_a_busy_turn_is_brief_and_keeps_each_change_under_its_own_cause():
     fight.edit(3, will=18).play("jab sefa").play("move e6").play("spark sefa").play("snap-shot nyx")
     assert told(fight.play("hatchet nyx")) == [
         "Maren ends the turn with 0 Will unspent.",
-        "Zaphis recovers 2.",
         "Zaphis's Jab + Spark + Snap Shot: Sefa −7 (53 HP).",
         "Nyx reacts with Riposte on Zaphis (d20: 1): Zaphis −5 (57 HP).",
         "Zaphis's Snap Shot + Hatchet: Nyx −7 (53 HP).",

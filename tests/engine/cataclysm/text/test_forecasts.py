@@ -63,7 +63,7 @@ def test_moving_into_reach_takes_the_cheapest_tile_and_then_attacks():
     fight = Skirmish(who("davin", "a1", "spark", will=5), villain=who("zaphis", "g1"))
     (option,) = fight.step("approach").options
     assert (option.label, option.price, notes(fight, "approach")[option.token]) == (
-        "Move, Spark",
+        "To c1, Spark",
         "2+2 Will",
         "From c1 (danger 19): Zaphis −3 (57 HP)",
     )
