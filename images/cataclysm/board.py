@@ -17,6 +17,7 @@ from engine.cataclysm.content.schema import Ability
 from engine.cataclysm.rules import events, stats
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.danger.estimate import damage_by_tile
+from engine.cataclysm.rules.danger.risk import Fatal, risk
 from engine.cataclysm.rules.state import ENEMIES, STORM_ROTATION, VILLAIN, Table
 from engine.cataclysm.text import inspection
 from engine.cataclysm.text.describe import headline, summary
@@ -164,8 +165,10 @@ def _overlay(
         return _Overlay([], marks.hp_labels(board, happened), {})
     may_move = battle.phase == "action" and battle.mover == seat and board.can_move(seat)
     dangers = _dangers(board, seat, board.destinations(seat) if may_move else ())
-    key = [(f"Danger next turn: {here} here", overlays.DANGER), *_heights(board)[len(_HEIGHTS) :]]
-    return _Overlay(key if here or dangers else [], marks.hp_labels(board, happened), dangers)
+    # The alarm is kept for what is likely enough to heed, so the rest of what can be fatal is said here.
+    fatal = ", fatal at worst" if risk(board, seat, board.occupied[seat]).fatal is Fatal.WORST_LUCK else ""
+    key = [(f"Danger: {here} here{fatal}", overlays.DANGER), *_heights(board)[len(_HEIGHTS) :]]
+    return _Overlay(key if here or dangers or fatal else [], marks.hp_labels(board, happened), dangers)
 
 
 def _dangers(board: Board, seat: int, tiles: Iterable[int]) -> dict[int, int]:

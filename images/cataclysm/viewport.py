@@ -7,9 +7,9 @@ from engine.cataclysm.content.grid import SIZE
 from images.sketch import Point
 from images.theme import MARGIN, WIDTH
 
-SIDE = 56 * SIZE
+SIDE = 55 * SIZE
 LEFT = (WIDTH - SIDE) // 2 + 14
-TOP = MARGIN + 38
+TOP = MARGIN + 35
 BOTTOM = TOP + SIDE
 
 _FEWEST, _MOST = 7, 13

@@ -170,6 +170,17 @@ def test_the_panel_marks_the_danger_where_the_viewer_can_go():
     assert changed_tiles(images.board(fight.match.view(0)), focused(fight)) == {"d5", "f5", "e4", "e6"}
 
 
+def test_the_key_says_when_only_the_worst_luck_is_fatal():
+    """Starfall deals 9, and 14 as a critical."""
+    villain = who("fosfor", "a1", "starfall", "mend", "ward", "renew", skills=(0, 10, 0))
+    fallen = who("maren", "a2", hp=0), who("tova", "a3", hp=0)
+    fatal, safe, safer = (
+        opened(focused(Skirmish(who("sefa", "c1", hp=hp), *fallen, villain=villain))).crop((0, 0, WIDTH, 60))
+        for hp in (14, 15, 16)
+    )
+    assert fatal != safe == safer
+
+
 def test_a_danger_figure_gives_way_to_a_label():
     canvas, tile = Canvas.blank(WIDTH, WIDTH, (0, 0, 0)), BY_NAME["e5"]
     overlays.danger(canvas, WHOLE, {tile: 12}, [tile_box(tile)])
