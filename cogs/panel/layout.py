@@ -1,5 +1,6 @@
 """Puts a panel together, to fit one phone screen: a picture, a line or two, and the controls."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -7,6 +8,7 @@ from bot.service.turns import lessons
 from bot.service.turns.panel import PanelData
 from bot.values import Trouble
 from cogs.panel import notes
+from cogs.panel.offers import Offer
 from cogs.panel.options import SAVED
 from cogs.panel.recap import recap
 from cogs.panel.state import ROOT, ControlMaker, PanelState, Tap
@@ -23,6 +25,7 @@ from cogs.ui.screen import (
     Screen,
     Text,
     clip,
+    length,
     phone_rows,
 )
 from engine.core.contract import Place, Step, Words
@@ -152,15 +155,20 @@ class Panel(StepScreen):
 
     @cached_property
     def _likely(self) -> Words | None:
-        """What a lesson is about, or else what the game or the order of its options suggests."""
+        """What a lesson is about, or else what the game or the order of its options suggests.
+
+        It is one that asks a question first only where the game has named that very choice.
+        """
         shown = [offer for bunch in self.bunches for offer in bunch.offers] + self.offers(Place.END)
         depth, step = len(self.state.words), self.step
         if self.extras.hint or not shown:
             return None
         for token in (*(self._lesson.verbs if self._lesson and not depth else ()), step.likely):
             if found := [offer for offer in shown if offer.words[depth : depth + 1] == (token,)]:
-                return found[0].words
-        return shown[0].words if self.earlier is None or (step.complete and step.commit) else None
+                return found[0].words if depth else _first_unasked(found)
+        if step.complete and step.commit:
+            return _first_unasked(shown[:1])
+        return _first_unasked(shown) if self.earlier is None else None
 
     def _hint_text(self) -> str:
         if (hint := self.extras.hint) is None:
@@ -173,6 +181,8 @@ class Panel(StepScreen):
         words = self.state.words
         offer = self._action(words)[1]
         yes = " · ".join((f"Yes: {wording.seated(offer.option.label, self.match.names)}", *offer.figures))
+        if length(yes) > MAX_LABEL:
+            yes = " · ".join(("Yes", *offer.figures))
         back = self.state.at(self._back(words) or ())
         # Back takes the place of the button that was pressed, so that a doubled tap does no harm.
         return [
@@ -190,3 +200,7 @@ class Panel(StepScreen):
     def _next_match(self) -> list[Button]:
         other = self.data.next_turn
         return [buttons.play(other.id, f"Next: {wording.title(other)}")] if other else []
+
+
+def _first_unasked(offers: Sequence[Offer]) -> Words | None:
+    return next((offer.words for offer in offers if not (offer.plays and offer.question)), None)

@@ -85,7 +85,7 @@ class OptionLayout:
     def button(self, offer: Offer) -> Button:
         plays = offer.plays and not (self.state.refining and offer.option.token)
         tap = Tap.GO if not plays else Tap.ASK if offer.question else Tap.DO
-        style = MAIN if offer.words == self.likely and tap is not Tap.ASK else PLAIN
+        style = MAIN if offer.words == self.likely else PLAIN
         label = clip(seated(offer.label, self.names), MAX_LABEL)
         return Button(label, self.make(tap, self.state.at(offer.words)), style)
 

@@ -131,9 +131,10 @@ class StepScreen(ABC):
         title, opener = inner.title or offer.option.label, self.layout.button(offer)
         if len(leading) == len(inner.options) and not inner.refine:
             return [Bunch(title, inner, offers, opener)]
-        rest = Offer(
-            self.view, self.seat, offer.before, Option(offer.option.token, f"{offer.option.label} ›")
-        )
+        # Where all that is left is one group, its name says what the button is for.
+        groups = {each.group for each in inner.options if each not in leading}
+        name = groups.pop() if len(groups) == 1 and not inner.refine else ""
+        rest = self._offer(offer.before, Option(offer.option.token, f"{name or offer.option.label} ›"))
         return [Bunch(title, inner, offers), Bunch("", self.step, [rest])]
 
     def _action(self, words: Words) -> tuple[str, Offer]:

@@ -6,6 +6,7 @@ from engine.soul_gems.rules.state import CRACKS_TO_BREAK, MENDS_TO_REPAIR
 ThreeDice = tuple[int, int, int]
 LUCKY = 100
 """A percentile roll of this or more had a 10 on its first die, which always succeeds (SG22)."""
+_LARGE_GAIN = 100
 
 
 class OpeningRoll(Event, frozen=True):
@@ -158,7 +159,8 @@ class Converted(Event, frozen=True):
     total: int
 
     def weight(self) -> Weight:
-        return Weight.MAJOR
+        """Most turns end with one, so only a large one is told ahead of a summon."""
+        return Weight.MAJOR if self.gain >= _LARGE_GAIN else Weight.MINOR
 
 
 class Teleported(Event, frozen=True):

@@ -46,6 +46,7 @@ def word(event: Event) -> str:
             return f"Battle is over: the damage to {healed} fades."
         case events.Converted(seat, fee, dice, gain, total):
             rolled = f"{_faces(dice, '×')} = {prod(dice)}"
+            rolled += f", with only {gain} SP left" if gain < prod(dice) else ""
             return f"{player(seat)} converts ({fee} SP) and rolls {rolled}: +{gain} LP, making {total}."
         case events.Teleported(_, piece, origin, target, sp, lp):
             return f"{_actor(piece, origin)} teleports to {NAMES[target]} ({price(sp, lp)})."

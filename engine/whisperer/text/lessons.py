@@ -3,6 +3,7 @@
 from engine.core.contract import Words
 from engine.core.course import Course
 from engine.core.game import Lesson
+from engine.whisperer.content.cards import Card
 from engine.whisperer.rules.field import Field
 from engine.whisperer.rules.setup import needs_deck
 from engine.whisperer.rules.state import MAX_HAND
@@ -15,7 +16,7 @@ _PRICE_KEYWORDS = ("High-Tide", "Sequence", "Burst", "Recursion", "Heavenborn")
 COURSE = Course(
     Lesson(
         "goal",
-        "Take your opponent from 30 life to 0. First choose a deck: Fire is the simplest.",
+        "Take your opponent from 30 life to 0. Fire is the simplest deck to begin with.",
         "The goal",
         ("deck",),
     ),
@@ -114,7 +115,11 @@ def _conditions(field: Field, verb: str) -> dict[str, object]:
     # Cards are on the first screen, so what explains them is due there too.
     playable = [card for card, _ in field.playable()] if verb in ("", "play") else []
     in_play = [] if verb == "play" else [*field.enemies, *field.own]
-    conditions: dict[str, object] = {"devotion": not verb} | {card.kind: True for card in playable}
+    conditions: dict[str, object] = {"devotion": not verb}
+    # The dearest card has the blue button, so it is explained first.
+    for card in sorted(playable, key=lambda card: -card.cost):
+        conditions[card.kind] = True
+        conditions |= {word: True for word in _keywords(field, card) if word in _PRICE_KEYWORDS}
     if verb != "play":
         conditions |= {
             "growth": not verb and field.state.plays,
@@ -126,6 +131,10 @@ def _conditions(field: Field, verb: str) -> dict[str, object]:
             "full-hand": len(field.side.hand) >= MAX_HAND,
             "fatigue": len(field.side.deck) <= 3,
         }
+    # How a soul was paid for is not shown once it is in play.
     cards = (*playable, *(soul.card for soul in in_play))
-    printed = " ".join(rules_text(field.settings.content, card) for card in cards)
-    return conditions | dict.fromkeys(keywords_in(printed), True)
+    return conditions | {word: True for word in _keywords(field, *cards) if word not in _PRICE_KEYWORDS}
+
+
+def _keywords(field: Field, *cards: Card) -> list[str]:
+    return list(keywords_in(" ".join(rules_text(field.settings.content, card) for card in cards)))

@@ -17,7 +17,7 @@ def step(field: Field, words: Words) -> Step:
         if field.state.stack:
             name = field.cards[field.waiting()[0].card].name
             return Step((Option("aim", f"Aim {name}"),), prompt=f"Aim {name} at what?", title="Aim a trigger")
-        return _root(field.can_play(), bool(field.attackers()), bool(field.usable()))
+        return _root(field.can_play(), bool(field.attackers()), bool(field.usable()), _raid_wins(field))
     verb, rest = words[0], words[1:]
     checks.check_verb(field, verb)
     found = None
@@ -37,8 +37,13 @@ def step(field: Field, words: Words) -> Step:
     return found or _DONE
 
 
+def _raid_wins(field: Field) -> bool:
+    blows = sum(soul.attack * soul.attacks_left for soul in field.raiders())
+    return blows >= field.state.sides[1 - field.seat].life
+
+
 @cache
-def _root(can_play: bool, can_attack: bool, can_use: bool) -> Step:
+def _root(can_play: bool, can_attack: bool, can_use: bool, raid_wins: bool) -> Step:
     verbs = (
         (can_play, Option("play", "Play a card", place=Place.UNFOLDED)),
         (can_attack, Option("charge", "Attack", place=Place.UNFOLDED)),
@@ -48,7 +53,7 @@ def _root(can_play: bool, can_attack: bool, can_use: bool) -> Step:
     options = [each for offered, each in verbs if offered]
     end = Option("end", "End turn", final=True, place=Place.END)
     prompt = "" if options else "There is nothing more to do this turn."
-    return Step((*options, end), prompt=prompt, title="Your turn")
+    return Step((*options, end), prompt=prompt, title="Your turn", likely="charge" if raid_wins else "")
 
 
 def _use_step(field: Field, words: Words) -> Step | None:

@@ -265,4 +265,6 @@ def test_lessons_come_up_with_what_they_explain():
     assert due(duel("ash-hound", "wraith"), "attack")[:3] == ["attack", "shield", "Soulwalk"]
     assert {key for match in sampled_positions() for key in due(match)} <= COURSE.lessons.keys()
     assert due(duel(hand="fireball")) == ["devotion", "swift", "Burst"]
+    assert due(duel(hand="kindle salamander"), "play") == ["soul", "Burst", "swift"]
+    assert "Burst" not in due(duel("salamander", "salamander"))
     assert all(lesson.title for lesson in COURSE.lessons.values()) and "play" in COURSE.lessons["Burst"].verbs
