@@ -69,7 +69,7 @@ async def test_turns_lists_the_most_urgent_first_from_anywhere(world):
     listing = (await world.alice.user.slash("turns")).response
     assert labels(listing) == ["Whisperer #3", "Whisperer #1", "Whisperer #2"]
     panel = await world.press(world.alice.user, listing, "Whisperer #3")
-    assert panel.ephemeral and panel.attachments and "Whisperer #3" in panel.content
+    assert panel.ephemeral and menus(panel) and "Whisperer #3" in panel.content
 
 
 async def test_no_command_reaches_another_servers_match(world):

@@ -82,7 +82,9 @@ async def test_a_move_that_is_tried_does_not_move_the_chances(club):
     def summon(tx):
         stored = load(tx, 1)
         before, seat = stored.match, stored.match.waiting_on[0]
-        after = before.play(seat, f"summon Q {before.choices(seat, ('summon', 'Q')).options[0].token}")
+        squares = before.choices(seat, ("summon", "Q")).options
+        tried = (before.play(seat, f"summon Q {square.token}") for square in squares)
+        after = max(tried, key=lambda each: abs(each.chances()[0] - before.chances()[0]))
         assert after.chances() != pytest.approx(before.chances(), abs=0.005)
         progress.advance(tx, stored, after, stored.seats[seat].user_id)
         return before.chances()[0]

@@ -13,7 +13,7 @@ async def test_the_example_game_is_learnt_and_played_to_its_end(world, monkeypat
         assert "Orchard #1" in begun.content
         await play_by_panel(world, 1)
         assert "Rematch" in labels(await world.last_post())
-        assert "How to play" in (await world.press(world.bob, await world.last_post(), "Rules")).content
+        assert "How to play" in (await world.press(world.bob, (await world.posts())[0], "Rules")).content
 
 
 async def test_help_and_rules_have_room_for_six_games(world):

@@ -14,8 +14,8 @@ async def test_a_silent_hero_is_replaced_and_loses_access(world):
         await (world.wait(hours=13) if actor is world.bob else world.pass_turn())
     assert stored.seats[1].stand_in and not stored.match.outcome and stored.row.rated
     posts = await world.posts()
-    for label in ("Play", "Hand", "Orders"):
-        refusal = await world.press(world.bob, posts[0], label)
+    for control in ("play:1", "hand:1", "aside:1"):
+        refusal = await world.press_id(world.bob, control)
         assert "do not hold" in refusal.content and not refusal.attachments
     vacancy = next(post for post in posts if "Take the seat" in labels(post))
     assert "both sides" in (await world.press(world.dave, vacancy, "Take the seat")).content
