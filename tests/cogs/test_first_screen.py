@@ -1,6 +1,7 @@
 """What a panel puts forward: its blue button, its openers and its recap."""
 
 from cogs.panel.state import PanelState
+from tests.engine.cataclysm.support import Skirmish, land, who
 from tests.engine.whisperer.support import devotion, duel, side
 from tests.panels import panel_of, parts_of, played, text_of
 
@@ -33,3 +34,11 @@ def test_a_recap_does_not_tell_of_the_next_players_income():
     assert ended
     for match in ended[:3]:
         assert "draws" not in text_of(panel_of(match, 1 - match.waiting_on[0]).screen())
+
+
+def test_a_crowded_turn_of_cataclysm_keeps_its_buttons():
+    villain = who("zaphis", "c1", "longshot", "volley", "snap-shot", will=10)
+    heroes = who("davin", "a1"), who("nyx", "m1"), who("sefa", "a15")
+    match = Skirmish(*heroes, villain=villain, mover=3, terrain=land(d1="1", d2="2")).match
+    assert any(label.startswith("Snap Shot") for label in buttons(match))
+    assert buttons(match, blue=True)

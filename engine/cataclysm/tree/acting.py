@@ -73,9 +73,9 @@ def _ability(board: Board, seat: int, ability: Ability, cost: int) -> Option | N
     if ability.target in UNAIMED:
         return _cast(board, ability.id, ability.name, cost)
     is_lone = len(aims) == 1 and ability.target not in AIMED_AT_TILES
-    label = _aimed(board, seat, ability, aims[0]) if is_lone else ability.name
     place = Place.UNFOLDED if is_lone or ability.target == "area" else Place.FIRST
-    return Option(ability.id, label, cost, price=_price(board, cost), place=place)
+    # It is shown only where there is no room to unfold it. Longer, it would turn every button into one menu.
+    return Option(ability.id, ability.name, cost, price=_price(board, cost), place=place)
 
 
 def moves_into_reach(board: Board, seat: int, verb: str) -> Step:
