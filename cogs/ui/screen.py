@@ -16,7 +16,7 @@ MAX_LABEL = 38
 """Discord takes 80 characters on a button, but a phone shows about this many."""
 ROW_WIDTH = 5
 MAX_CHOICES = 25
-_PHONE_WIDTH, _BUTTON_PADDING = 41, 5
+_PHONE_WIDTH, _BUTTON_PADDING = 42, 5
 """In characters."""
 
 PLAIN, MAIN, GOOD, RISKY = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger

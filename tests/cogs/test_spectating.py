@@ -105,7 +105,8 @@ async def test_a_replay_steps_through_turns_and_shows_hands_only_at_the_end(worl
     assert await last.attachments[0].read() == await (await world.last_post()).attachments[0].read()
     await world.press(world.bob, await world.ask(world.bob, "match resign"), "Resign")
     await world.press(world.alice, replay, "◀")
-    assert len((await world.choose(world.alice, replay, "bob")).attachments) == 2
+    assert "hand:" not in replay.attachments[0].description
+    assert "hand:" in (await world.choose(world.alice, replay, "bob")).attachments[0].description
     film = await world.press(world.alice, replay, "Animate")
     assert (await picture(film)).n_frames >= 4 and film.attachments[0].filename.endswith(".gif")
 
