@@ -128,7 +128,7 @@ async def test_nothing_of_a_live_match_is_reviewed_and_the_result_offers_it(worl
 
 def test_the_command_line_reviews_a_record_and_refuses_a_live_one(tmp_path):
     match, path = Match.new("whisperer", b"record"), tmp_path / "record.json"
-    while match.turn < 5:
+    while match.turn < 11:
         match = match.play(match.waiting_on[0], match.default_action(match.waiting_on[0]))
     path.write_bytes(match.export("ab"))
     refused = CliRunner().invoke(app, ["review", str(path)])
@@ -136,7 +136,7 @@ def test_the_command_line_reviews_a_record_and_refuses_a_live_one(tmp_path):
 
     path.write_bytes(match.resign(0).export("ab"))
     turns = json.loads(CliRunner().invoke(app, ["review", str(path), "--json"]).output)["turns"]
-    assert [turn["turn"] for turn in turns] == [1, 2, 3, 4]
+    assert [turn["turn"] for turn in turns] == list(range(1, 11))
     assert {turn["better"][0].split()[0] for turn in turns if turn["better"]} >= {"play"}
     assert set(turns[0]) == {"turn", "seat", "chance", "lost", "luck", "better"}
     assert "Player 2: choices lost" in CliRunner().invoke(app, ["review", str(path)]).output

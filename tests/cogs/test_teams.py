@@ -76,7 +76,7 @@ async def test_a_team_note_reaches_teammates_alone_even_a_defeated_one_and_marks
 
 
 async def test_a_note_is_kept_across_a_restart_refused_whole_and_cleared(world):
-    await world.begin()
+    await world.reach_turn(1, await world.begin())
     form = await open_form(world, world.alice)
     await world.restart()
     await world.alice.submit_modal(form, {"own": "Guard it", "own-place": "D4"})
