@@ -101,7 +101,11 @@ def phone_rows(buttons: Iterable[Button]) -> list[list[Button]]:
     """Rows that a phone need not wrap, which would leave a ragged edge."""
     rows: list[list[Button]] = []
     for button in buttons:
-        if rows and sum(len(each.label) + _BUTTON_PADDING for each in (*rows[-1], button)) <= _PHONE_WIDTH:
+        row = [*rows[-1], button] if rows else []
+        if (
+            0 < len(row) <= ROW_WIDTH
+            and sum(len(each.label) + _BUTTON_PADDING for each in row) <= _PHONE_WIDTH
+        ):
             rows[-1].append(button)
         else:
             rows.append([button])

@@ -14,7 +14,7 @@ from cogs.panel.options import GROUP, LINES
 from cogs.panel.state import ROOT, PanelState, Tap
 from cogs.ui import wording
 from cogs.ui.controls import read_control
-from cogs.ui.screen import length
+from cogs.ui.screen import Button, length, phone_rows
 from engine.cataclysm.rules.events import Defeated, Hit
 from engine.core.contract import Place
 from engine.play import walk
@@ -237,3 +237,7 @@ def test_a_standing_order_changes_no_screen_of_the_opponent_or_a_spectator():
     assert all_shown(first, 3) == all_shown(second, 3)
     assert all_shown(first, None) == all_shown(second, None)
     assert all_shown(first, 0) != all_shown(second, 0)
+
+
+def test_a_row_holds_five_buttons_however_short_their_labels():
+    assert list(map(len, phone_rows([Button("1", None)] * 7))) == [5, 2]
