@@ -24,6 +24,9 @@ async def test_a_match_by_the_panel_alone_with_an_imported_deck_across_a_restart
     await world.choose(world.alice, await world.press(world.alice, await world.last_post(), "Play"), "Embers")
     assert (await world.entries())[-1].action.startswith("deck W1")
     await play_by_panel(world, 1, lambda stored: stored.row.turn == 7)
+    match, post = await world.app.read(with_recent, 1), await world.last_post()
+    spectators = images.board(match.position.view(None), wording.picture_names(match.holders))
+    assert await post.attachments[0].read() == spectators.data
     await world.restart()
     await play_by_panel(world, 1, choose=bob_gives_up)
     stored, posts = await world.stored(), await world.posts()
@@ -31,9 +34,8 @@ async def test_a_match_by_the_panel_alone_with_an_imported_deck_across_a_restart
     assert all(len(post.attachments) == 1 and "Embers" not in post.content for post in posts)
     match = await world.app.read(with_recent, 1)
     spectators = images.board(match.position.view(None), wording.picture_names(match.holders))
-    assert (
-        await posts[-1].attachments[0].read() == spectators.data and (await picture(posts[-1])).width >= 900
-    )
+    assert spectators.alt in posts[-1].attachments[0].description
+    assert (await picture(posts[-1])).width >= 900
     piles = await world.press(world.carol, await world.ask(world.carol, "board", match="1"), "Piles")
     assert any(card.name in piles.content for card in CONTENT.cards)
 
