@@ -35,9 +35,7 @@ def hoarder(style: Style, turns: int, strikes: bool, shelter: int, floods: bool)
         sabotage=7 * strikes,
         strike_reserve=0,
     )
-    spending = replace(
-        style, army=max(style.army, 28), growth=30, against_savers=(), delay=0, reluctance=0, second_looks=4
-    )
+    spending = replace(style, army=max(style.army, 28), growth=30, against_savers=(), delay=0, reluctance=0)
 
     spending = spending if floods else replace(style)
 
