@@ -109,7 +109,7 @@ def danger(matches: int = 200, level: Level = Level.NORMAL, seed: str = "report"
 
 @app.command()
 def wins(
-    matches: int = 200, level: Level = Level.NORMAL, seed: str = "report", trials: int = 10 * MOST_TRIALS
+    matches: int = 200, level: Level = Level.NORMAL, seed: str = "report", trials: int = 3 * MOST_TRIALS
 ) -> None:
     """Search each turn for a certain win, far longer than players do, and count those missed."""
     turned = [each for match in _matches(matches, seed, level) for each in turns.certain_wins(match, trials)]

@@ -25,7 +25,7 @@ from engine.whisperer.rules.legal import legal_actions
 from engine.whisperer.rules.lookahead import face_down, life_in_prospect, likeness, outcomes
 from engine.whisperer.rules.state import MAX_SOULS
 
-MOST_TRIALS = 2000
+MOST_TRIALS = 20_000
 """How many actions a search tries before it gives up, unless it is told otherwise."""
 _MOST_WAYS = 64
 """An action that chance could take more ways than this is not relied on."""
