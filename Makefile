@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Tests commit thousands of transactions, each of which would wait for a disk.
 IN_MEMORY := $(shell test -w /dev/shm && echo /dev/shm || echo $${TMPDIR:-/tmp})
 # More workers than cores, since some tests wait on sockets and on other processes.
-WORKERS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 2)
+WORKERS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 
 FLOORS := .venv/floors
 # A match of each game through the bot, a rated draw, and then something that uses each remaining library.
@@ -60,8 +60,16 @@ docs: .venv/with-dev
 palettes: .venv/with-dev
 	$(BIN)/python -m tools.palettes
 
-.venv/with-%: pyproject.toml constraints.txt
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Longtable needs Python 3.11 or newer.")'
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(PYTHON) -m venv .venv
+
+# uv installs the tools in seconds, where pip takes most of a minute.
+.venv/with-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt uv
+	$(BIN)/uv pip install --quiet --python .venv --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+.venv/with-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable '.[$*]'
 	touch $@

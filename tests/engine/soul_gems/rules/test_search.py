@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from benchmarks.soul_gems.exhaustive import best_chance, siege
 from engine import recommended
 from engine.soul_gems.content.board import SQUARES, armies, squares_in
+from engine.soul_gems.rules.search.chances import enough_land
 from engine.soul_gems.rules.search.offers import best_offer
 from engine.soul_gems.rules.search.theft import steal_chance
 from engine.soul_gems.rules.state import BATTLE, MAIN_2, Guardian
@@ -155,3 +156,8 @@ def test_a_whole_gem_gets_past_a_guard_on_a_knights_square():
     # Too large for the exhaustive search. Its attackers need more than the first square of each line.
     state = position("Ka1 Pa2 Pc2 Pb3 Pf5 pe6 pf7", Guardian(224, 136, "QRRBBNNP"))
     assert best(state, "h8", {}).chance > 0.9
+
+
+def test_blows_that_add_up_to_exactly_enough_capture():
+    assert enough_land([(9, 0.5), (11, 0.5)], 20) == 0.25
+    assert enough_land([(9, 0.5), (10, 0.5)], 20) == 0
