@@ -7,7 +7,7 @@ from PIL import Image
 
 
 def encode(image: Image.Image) -> bytes:
-    """A palette image as a PNG. Pillow's own encoder would make a press take half as long again as ISA-L."""
+    """A palette image as a PNG. Pillow's encoder takes seven times as long as ISA-L, for a larger file."""
     # Each row starts with a zero, which says that it is not filtered.
     rows = image.crop((-1, 0, *image.size)).tobytes()
     chunks = (
