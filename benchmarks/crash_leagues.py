@@ -41,7 +41,7 @@ def _move_on(tx: Transaction, rng: Random) -> None:
     live = select(MatchRow.id).where(col(MatchRow.league_id).is_not(None), MatchRow.stage == Stage.LIVE)
     if rng.random() < _DEADLINES:
         for league in tx.db.exec(select(LeagueRow).where(col(LeagueRow.deadline).is_not(None))):
-            league.deadline = league.due_at = tx.now
+            league.deadline, league.due_at = tx.now, 0
             tx.leagues.add(league.id)
     elif matches := tx.db.exec(live).all():
         match_id = rng.choice(matches)
