@@ -80,19 +80,6 @@ class Beside:
 Row = Menu | Text | Beside | Sequence[Button]
 
 
-def components(rows: Iterable[Row]) -> int:
-    """How many of a private screen's components these rows take."""
-    sizes = {Menu: 2, Beside: 3}
-    return sum(
-        bool(row.text)
-        if isinstance(row, Text)
-        else len(row) + bool(row)
-        if isinstance(row, Sequence)
-        else sizes[type(row)]
-        for row in rows
-    )
-
-
 def button_rows(buttons: Iterable[Button]) -> list[Row]:
     return [*batches(list(buttons), ROW_WIDTH)]
 

@@ -10,12 +10,12 @@ from bot.service.lifecycle import progress
 from bot.service.matches.stored import load
 from cogs.panel.state import PanelState
 from cogs.ui.rendering import to_send
-from cogs.ui.screen import MAX_CHOICES, Menu, Screen, Text, components
+from cogs.ui.screen import MAX_CHOICES, Menu, Screen, Text
 from engine.core.contract import Forecast, Option, Step
 from engine.core.events import Prose
 from engine.registry import find_game
 from engine.whisperer.content.decks import encode_deck, find_starter
-from tests.panels import panel_of, played
+from tests.panels import panel_of, parts_of, played
 from tests.world import full_text, open_world
 
 pytestmark = pytest.mark.usefixtures("shortcuts")
@@ -106,7 +106,7 @@ def test_every_option_of_a_huge_step_can_be_reached(count, groups, monkeypatch):
     while spots:
         seen.add(spot := spots.pop())
         rows = (panel := panel_of(match, match.waiting_on[0], spot)).layout.rows(panel.bunches)
-        assert components(rows) <= 22 and to_send(Screen("x", rows), {}, private=True)["view"]
+        assert len(parts_of(Screen("", rows))) <= 22 and to_send(Screen("x", rows), {}, private=True)["view"]
         for row in rows:
             if isinstance(row, Menu):
                 assert len(row.choices) <= MAX_CHOICES
