@@ -36,7 +36,7 @@ class Offer:
         odds = self.option.odds
         return list(filter(None, (self.option.price, "" if odds is None else percent(float(odds)))))
 
-    @property
+    @cached_property
     def label(self) -> str:
         """For its button. The name gives way to the price, which is never cut."""
         tail = "".join(f" · {part}" for part in (*self.figures, self._remark) if part)
@@ -52,11 +52,11 @@ class Offer:
 
     @property
     def detail(self) -> str:
-        """All that is known of it. A phone cuts the end off, so what is given up comes first."""
+        """All that is known of it. A phone cuts the end off, so the note comes last."""
         forecast = self.forecast
         return " · ".join(filter(None, (*self.figures, forecast.warning, forecast.note or forecast.gist)))
 
-    @property
+    @cached_property
     def _remark(self) -> str:
         if self.option.place is Place.END:
             return ""  # The footer has no room, and should not shift.

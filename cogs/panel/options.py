@@ -15,6 +15,7 @@ from cogs.ui.screen import (
     MAX_CHOICES,
     MAX_LABEL,
     PLAIN,
+    ROW_WIDTH,
     Button,
     Choice,
     Menu,
@@ -31,7 +32,7 @@ GROUP, SAVED = "group ", "saved "
 
 LINES = 4
 """Of controls, above the footer."""
-_MOST_BUTTONS = 5 * LINES
+_MOST_BUTTONS = ROW_WIDTH * LINES
 
 
 class _Form(Enum):
@@ -68,6 +69,7 @@ class OptionLayout:
     def rows(self, bunches: Sequence[Bunch], lines: int = LINES) -> list[Row]:
         """Every bunch starts as small as it can be. Then each in turn takes the handiest form that fits."""
         forms = [self._smallest(bunch) for bunch in bunches]
+        rows = self._rows(bunches, forms)
         # What a game has put in a group has only the room that the rest leave.
         for grouped, form in product((False, True), (_Form.MENU, _Form.BUTTONS)):
             for place, bunch in enumerate(bunches):
@@ -75,9 +77,9 @@ class OptionLayout:
                     continue
                 if form.value > forms[place].value and (form is _Form.MENU or bunch.suits_buttons):
                     tried = [*forms[:place], form, *forms[place + 1 :]]
-                    if len(self._rows(bunches, tried)) <= max(lines, len(self._rows(bunches, forms))):
-                        forms = tried
-        return self._rows(bunches, forms)
+                    if len(tried_rows := self._rows(bunches, tried)) <= max(lines, len(rows)):
+                        forms, rows = tried, tried_rows
+        return rows
 
     def fits(self, bunches: Sequence[Bunch], lines: int) -> bool:
         return len(self._rows(bunches, list(map(self._smallest, bunches)))) <= lines
