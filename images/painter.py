@@ -1,6 +1,6 @@
 """What a game's pictures must provide."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -41,6 +41,8 @@ class Painter:
     """A seat's private picture."""
     card: Callable[[Any, str], Picture | None] | None = None
     """From content and the key of one of the game's cards; None for a card that has no picture."""
+    pack: Callable[[Any, Sequence[Any]], Picture | None] | None = None
+    """From a pack's content and its changes: what is new or changed, or None if there is nothing to see."""
     panel: Callable[[Scene[Any]], Picture | None] | None = None
     """The panel's one picture, where that is not just the board; it gives None if there is nothing to see."""
     detail: Callable[[Scene[Any]], Picture | None] | None = None

@@ -41,3 +41,9 @@ def hand(view: View[Any], names: Sequence[str] = (), focus: Focus | None = None)
     if view.seat is None:
         raise ValueError("A spectator has no hand.")
     return draw(scene(view, names, focus))
+
+
+def pack(game_id: str, content: Any, changes: Sequence[Any]) -> Picture | None:
+    """What a pack adds or changes, or None where there is nothing to see."""
+    draw = painter(game_id).pack
+    return draw(content, changes) if draw else None
