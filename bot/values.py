@@ -1,7 +1,7 @@
 """The small values that the store, the service and the cogs share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engine.core.game import Game, Level
@@ -169,6 +169,17 @@ class Venue:
     """The match cannot have a thread of its own there."""
     private: bool = False
     """It is a private thread."""
+
+
+@dataclass(frozen=True)
+class PackVersion:
+    """One upload of a server's pack, with all that it takes to play it."""
+
+    game: str
+    name: str
+    number: int
+    content_hash: str
+    content_json: str = field(repr=False)
 
 
 @dataclass(frozen=True)

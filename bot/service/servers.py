@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from sqlmodel import SQLModel, col, delete, select
 
 from bot.errors import Refusal
+from bot.service import contents
 from bot.service.transaction import Transaction
-from bot.store.tables import GuildRow, LeagueRow, MatchRow, SeekRow
+from bot.store.tables import GuildRow, LeagueRow, MatchRow, PackRow, SeekRow
 from bot.values import DAY, HOUR, Pace, Venue
 
 MAX_CHANNELS = 50
@@ -80,7 +81,7 @@ def check_allowed(tx: Transaction, venue: Venue) -> None:
 
 def known(tx: Transaction) -> set[int]:
     """Every server that anything is stored for."""
-    columns = (GuildRow.id, MatchRow.guild_id, SeekRow.guild_id, LeagueRow.guild_id)
+    columns = (GuildRow.id, MatchRow.guild_id, SeekRow.guild_id, LeagueRow.guild_id, PackRow.guild_id)
     return {guild_id for column in columns for guild_id in tx.db.exec(select(column).distinct())}
 
 
@@ -114,6 +115,7 @@ def forget(tx: Transaction, guild_id: int) -> None:
             if "guild_id" in table.c:
                 tx.db.exec(delete(table).where(table.c.guild_id == guild_id))
         tx.db.exec(delete(GuildRow).where(col(GuildRow.id) == guild_id))
+        contents.drop_unused(tx)
 
 
 def _row(tx: Transaction, guild_id: int) -> GuildRow:

@@ -17,6 +17,7 @@ from bot.store.tables.matches import (
     SeatRow,
     TenureRow,
 )
+from bot.store.tables.packs import PackRow, PackVersionRow
 from bot.store.tables.people import PauseRow, PersonRow, RebuffRow, SavedRow
 from bot.store.tables.posts import AdvertRow, OutboxRow, WatchRow
 from bot.store.tables.puzzles import AttemptRow
@@ -40,6 +41,8 @@ __all__ = [
     "MatchRow",
     "NoteRow",
     "OutboxRow",
+    "PackRow",
+    "PackVersionRow",
     "PairingRow",
     "PauseRow",
     "PersonRow",

@@ -35,6 +35,10 @@ class LeagueRow(SQLModel, table=True):
     game: str
     format: Format = enum_field(Format)
     options: dict[str, str] = Field(sa_type=JSON)
+    pack_name: str | None = None
+    pack_version: int | None = None
+    content_hash: str | None = Field(default=None, foreign_key="contents.hash")
+    """Its pack's, which the whole season keeps whatever is uploaded or removed."""
     pace: Pace = enum_field(Pace)
     friendly: bool = False
     points: list[float] = Field(sa_type=JSON)

@@ -59,7 +59,10 @@ class MatchRow(SQLModel, table=True):
 
     seed: bytes = b""
     rules_version: int = 0
-    content_hash: str | None = Field(default=None, foreign_key="contents.hash")
+    content_hash: str | None = Field(default=None, foreign_key="contents.hash", index=True)
+    """Set as it begins; or with a pack, as that is chosen."""
+    pack_name: str | None = None
+    pack_version: int | None = None
     snapshot: str = ""
     turn: int = 0
     entries: int = 0

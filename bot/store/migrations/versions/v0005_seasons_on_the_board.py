@@ -21,7 +21,42 @@ def upgrade() -> None:
     _leagues()
     _following()
     _puzzles()
+    _packs()
     _tell_leagues_of_the_new_rule()
+
+
+def _packs() -> None:
+    op.create_table(
+        "packs",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("guild_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("newest", sa.Integer(), nullable=False),
+        sa.Index("ix_packs_name", "guild_id", "key", unique=True),
+    )
+    op.create_table(
+        "pack_versions",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("pack_id", sa.Integer(), sa.ForeignKey("packs.id"), nullable=False),
+        sa.Column("guild_id", sa.Integer(), nullable=False, index=True),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("game", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("about", sa.String(), nullable=False),
+        sa.Column("content_hash", sa.String(), sa.ForeignKey("contents.hash"), nullable=False, index=True),
+        sa.Column("file", sa.LargeBinary(), nullable=False),
+        sa.Column("user_id", sa.Integer(), index=True),
+        sa.Column("uploaded_at", sa.Float(), nullable=False),
+        sa.Column("report", sa.String()),
+        sa.Index("ix_pack_versions_number", "pack_id", "number", unique=True),
+        sqlite_autoincrement=True,
+    )
+    for table in ("matches", "leagues"):
+        op.add_column(table, sa.Column("pack_name", sa.String()))
+        op.add_column(table, sa.Column("pack_version", sa.Integer()))
+    # Alembic would copy the whole table to add a reference.
+    op.execute("ALTER TABLE leagues ADD COLUMN content_hash VARCHAR REFERENCES contents (hash)")
+    op.create_index("ix_matches_content_hash", "matches", ["content_hash"])
 
 
 def _puzzles() -> None:

@@ -1,0 +1,1 @@
+"""The cards, characters, maps and numbers that a server has uploaded."""
