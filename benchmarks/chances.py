@@ -21,8 +21,10 @@ from engine.registry import GAMES, edition, find_game
 BRIER_TARGETS = {"soul-gems": 0.16, "whisperer": 0.21, "cataclysm": 0.21}
 CALIBRATION_TARGET = 0.06
 
-_VARIED = 0.3
-_SLIPS = 0.15
+_ANY_PRESET = 0.2
+_TAKEN_OVER = 0.6
+_SLIPS = (0, 0, 0.3, 0.3, 1, 1)
+"""Each side draws one: the share of its turns that a weak player takes."""
 
 Games = Annotated[list[str] | None, typer.Argument(help="The default is all.")]
 Keep = Annotated[Path | None, typer.Option(help="A folder that keeps the matches, to be used again.")]
@@ -46,22 +48,39 @@ class Sample(Struct, frozen=True):
 def simulate(game: str, seed: str, varied: bool) -> Sample:
     """Between `normal` players, who draw their decks and characters at random.
 
-    With `varied`, some matches take any preset, and have turns played by `easy` or at random. A model then
-    meets the positions that follow a blunder, which `normal` alone would never show it.
+    With `varied`, some matches take any preset, and many are taken over from weaker players. A model then
+    meets the positions that blunders and idle turns lead to, and the result tells what those are worth.
     """
     rng, presets = Random(seed), find_game(game).presets
-    is_varied = varied and rng.random() < _VARIED
-    match = Match.new(game, seed.encode(), rng.choice(presets).options if is_varied and presets else None)
-    starts, turn, level = [], 0, Level.NORMAL
+    options = rng.choice(presets).options if varied and presets and rng.random() < _ANY_PRESET else None
+    match = Match.new(game, seed.encode(), options)
+    if varied and rng.random() < _TAKEN_OVER:
+        match = _after_weak_play(match, rng)
+    starts, turn = [], 0
     while not match.outcome:
         if match.turn != turn:
-            turn, slips = match.turn, is_varied and rng.random() < _SLIPS
-            level = rng.choice((Level.EASY, Level.RANDOM)) if slips else Level.NORMAL
+            turn = match.turn
             starts.append(msgspec.Raw(msgspec.json.encode(match.state)))
-        match = play_as(level, match, match.waiting_on[0], rng)
+        match = play_as(Level.NORMAL, match, match.waiting_on[0], rng)
     winners = match.outcome.winners
     result = float(match.edition.game.sides[0].seats[0] in winners) if winners else 0.5
     return Sample(dict(match.edition.options), starts, result)
+
+
+def _after_weak_play(match: Match, rng: Random) -> Match:
+    """The start of some turn, once each side has left none, some or all of its turns to a weak player."""
+    game = match.edition.game
+    weak = {side: rng.choice((Level.EASY, Level.RANDOM)) for side in game.sides}
+    slips = dict(zip(game.sides, rng.sample(_SLIPS, len(game.sides)), strict=True))
+    last, starts = rng.randint(2, game.usual_turns * len(game.seats)), []
+    levels = dict.fromkeys(game.sides, Level.NORMAL)
+    while not match.outcome and match.turn < last:
+        if match.turn > len(starts):
+            starts.append(match)
+            levels = {side: weak[side] if rng.random() < slips[side] else Level.NORMAL for side in game.sides}
+        seat = match.waiting_on[0]
+        match = play_as(levels[game.side_of(seat)], match, seat, rng)
+    return rng.choice(starts) if match.outcome else match
 
 
 def samples(game: str, seed: str, count: int, keep: Path | None, varied: bool = False) -> Iterator[Sample]:
