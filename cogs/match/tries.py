@@ -2,14 +2,15 @@
 
 from bot.errors import Refusal
 from bot.limits import NEW_MATCHES
-from bot.service.lobbies import lobby, tries
+from bot.service.lobbies import tries
 from bot.service.matches.info import MatchInfo
 from bot.service.past.history import Moment
-from cogs.ui import buttons, permissions, wording
+from cogs.panel.presses import open_panel
+from cogs.ui import scoreline
 from cogs.ui.controls import MatchControl
 from cogs.ui.interaction import Request
 from cogs.ui.routing import handles_match
-from cogs.ui.screen import Button, Screen
+from cogs.ui.screen import Button
 
 
 class TryFrom(MatchControl, frozen=True, tag="try"):
@@ -30,12 +31,5 @@ async def _try_from(request: Request, control: TryFrom, old: MatchInfo) -> None:
     request.app.spend(NEW_MATCHES, request.user_id)
     arguments = old.id, control.frame, control.seat, request.venue, request.person
     match = await request.app.write(tries.try_from, *arguments)
-    trouble = permissions.trouble_text(request.bot, match)
-    text = wording.stacked(
-        f"**{wording.title(match)}** takes up #{old.id} at turn {match.position.status.round}: "
-        f"{wording.versus(match, wording.names(match.holders))}.",
-        "It is unrated and has no time limit. All that was left to chance is new.",
-        f"⚠ {trouble} I cannot post turns until that is put right." if trouble else "",
-    )
-    sent = await request.publish(Screen(text, [buttons.at_table(match, over=False)]))
-    await request.app.write(lobby.anchor, match.id, sent.message_id)
+    began = scoreline.turn(match.game, match.position.status.round).lower()
+    await open_panel(request, match.id, notice=f"-# Takes up #{old.id} at {began}, with new luck. Unrated.")

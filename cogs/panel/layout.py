@@ -38,6 +38,8 @@ class Extras:
     hint: Advice | None = None
     trouble: str = ""
     """Why posts are not getting through, in Discord's markup."""
+    notice: str = ""
+    """Shown in place of what has just happened, in Discord's markup."""
 
 
 class Panel(StepScreen):
@@ -114,6 +116,8 @@ class Panel(StepScreen):
         return lessons.due(self.position, self.seat, self.state.words, done)
 
     def _news(self) -> str:
+        if self.extras.notice:
+            return self.extras.notice
         is_shown = (self.earlier is None or self.game.is_aside(self.state.words[:1])) and not self.extras.hint
         return recap(self.data.recent, self.seat, self.position.turn) if is_shown else ""
 

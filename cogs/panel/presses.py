@@ -41,16 +41,19 @@ def press_on(request: Request, match_id: int, seat: int | None = None, path: str
     return Press(request.person, request.guild_id, match_id, seat, None, path)
 
 
-async def open_panel(request: Request, match_id: int, seat: int | None = None, path: str = "") -> None:
+async def open_panel(
+    request: Request, match_id: int, seat: int | None = None, path: str = "", notice: str = ""
+) -> None:
     press = press_on(request, match_id, seat, path)
-    await show_panel(request, await fetch(request, press, lambda press: request.app.read(panel.look, press)))
+    data = await fetch(request, press, lambda press: request.app.read(panel.look, press))
+    await show_panel(request, data, notice=notice)
 
 
 async def show_panel(
-    request: Request, data: PanelData, state: PanelState = ROOT, hint: Advice | None = None
+    request: Request, data: PanelData, state: PanelState = ROOT, hint: Advice | None = None, notice: str = ""
 ) -> None:
     state = state.at(data.words) if data.moved or data.warning else replace(state, words=data.words)
-    extras = Extras(hint, permissions.trouble_text(request.bot, data.match))
+    extras = Extras(hint, permissions.trouble_text(request.bot, data.match), notice)
 
     drafts: set[Words] = set()
 

@@ -6,7 +6,6 @@ from bot.service.lifecycle import starting
 from bot.service.matches import entries
 from bot.service.matches.info import MatchInfo, info
 from bot.service.matches.stored import StoredMatch, give_seat, load
-from bot.service.posts import sending
 from bot.service.transaction import Transaction
 from bot.values import Pace, Person, Stage, Terms, Venue
 from engine.core.contract import IllegalAction
@@ -42,7 +41,6 @@ def try_from(
     for row in stored.seats:
         give_seat(row, person if row.seat in old.game.side_of(seat).seats else _level(old, row.seat))
     starting.begin_as(tx, stored, match)
-    sending.hold_for_anchor(tx, stored.id)
     return info(stored)
 
 
