@@ -1,6 +1,7 @@
 """Measuring, fitting and rendering text. Rendered words are cached, as FreeType is slow."""
 
 import unicodedata
+from bisect import bisect_right
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal
@@ -21,12 +22,14 @@ def font(face: Face, size: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=8192)
 def width(text: str, size: int, face: Face = "body") -> float:
+    text, face = _drawable(text, face)
     return font(face, size).getlength(text)
 
 
 @lru_cache(maxsize=4096)
 def word_mask(word: str, size: int, face: Face) -> tuple[Image.Image, int, int]:
     """A word's coverage, and where its corner lies from the start of its baseline."""
+    word, face = _drawable(word, face)
     left, top, right, bottom = map(int, font(face, size).getbbox(word, anchor="ls"))
     mask = Image.new("L", (max(1, right - left), max(1, bottom - top)))
     ImageDraw.Draw(mask).text((-left, -top), word, 255, font(face, size), anchor="ls")
@@ -43,9 +46,13 @@ def fit(text: str, size: int, room: float, face: Face = "body") -> str:
     """The text, cut short with an ellipsis if it is wider than `room`."""
     if line_width(text, size, face) <= room:
         return text
-    while text and line_width(text + "…", size, face) > room:
-        text = text[:-1].rstrip()
-    return text + "…"
+
+    def cut(length: int) -> str:
+        return text[:length].rstrip() + "…"
+
+    return cut(
+        bisect_right(range(1, len(text)), room, key=lambda length: line_width(cut(length), size, face))
+    )
 
 
 def wrap(text: str, size: int, room: float, face: Face = "body") -> list[str]:
@@ -68,6 +75,17 @@ def has_glyph(character: str, face: Face = "bold") -> bool:
         return False
     missing = font(face, 24).getmask("\U0010ffff")
     return character == " " or bytes(font(face, 24).getmask(character)) != bytes(missing)
+
+
+def _drawable(word: str, face: Face) -> tuple[str, Face]:
+    """The word and face that show no empty box. The title face has fewer letters than the others."""
+    if word.isascii() and word.isprintable():
+        return word, face
+    composed = unicodedata.normalize("NFC", word)
+    word = "".join(each for each in composed if unicodedata.category(each)[0] not in "CM")
+    if face == "title" and not all(has_glyph(each, face) for each in word):
+        face = "bold"
+    return "".join(each if has_glyph(each, face) else "?" for each in word), face
 
 
 def legible(name: str, fallback: str) -> str:
