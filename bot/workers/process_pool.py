@@ -21,23 +21,34 @@ TIME_LIMIT = 120.0
 
 
 class ProcessPool:
-    def __init__(self) -> None:
+    def __init__(self, workers: int | None = None, niceness: int = 10) -> None:
+        self._workers, self._niceness = workers or WORKERS, niceness
         self._pool: pebble.ProcessPool | None = None
         self._starting = threading.Lock()
         self._jobs: set[Future[Any]] = set()
         # Threads wait on the processes, which lets SimCord see that the bot is still at work.
-        self._waiters = ThreadPool(WORKERS, "process")
+        self._waiters = ThreadPool(self._workers, "process")
 
     async def run(
         self, job: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
         """The job's result, or TimeoutError."""
+        return await self.run_within(TIME_LIMIT, job, *args, **kwargs)
+
+    async def run_within(
+        self,
+        seconds: float,
+        job: Callable[Arguments, Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        """As `run`, with a time limit of its own."""
 
         def attempt() -> Result:
             future = self._running_pool().schedule(job, args, kwargs)
             self._jobs.add(future)
             try:
-                return future.result(TIME_LIMIT)
+                return future.result(seconds)
             finally:
                 # Pebble replaces the worker of a job that is cancelled unfinished.
                 future.cancel()
@@ -61,7 +72,9 @@ class ProcessPool:
             if self._pool is None or not self._pool.active:
                 self._stop_pool()
                 spawning = multiprocessing.get_context("spawn")
-                self._pool = pebble.ProcessPool(WORKERS, initializer=_lower_priority, context=spawning)
+                self._pool = pebble.ProcessPool(
+                    self._workers, initializer=_lower_priority, initargs=[self._niceness], context=spawning
+                )
             return self._pool
 
     def _stop_pool(self) -> None:
@@ -70,6 +83,6 @@ class ProcessPool:
             self._pool.join()
 
 
-def _lower_priority() -> None:
+def _lower_priority(niceness: int) -> None:
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
