@@ -40,7 +40,7 @@ class Topic:
 @cache
 def _topics(game: Game) -> list[Topic]:
     # Discord keeps line breaks, so those that only wrap the file are taken out.
-    unwrapped = re.sub(r"(?<=\S)\n *(?![-#>\s]|\d+\. )", " ", game.guide())
+    unwrapped = re.sub(r"(?<=\S)\n *(?![-#>\s]|\d+\. )", " ", game.guide(game.content()))
     return [Topic(game, title, text) for title, text in sections(unwrapped).items()]
 
 

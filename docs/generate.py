@@ -19,7 +19,7 @@ SCENES = {"soul-gems": ("easy", 2, 7), "whisperer": ("normal", 3, 15), "cataclys
 
 
 def page(game: Game) -> str:
-    title, _, guide = game.guide().partition("\n")
+    title, _, guide = game.guide(game.content()).partition("\n")
     parts = [
         "<!-- Made by `make docs` from the game's guide.md and data. Edit those instead. -->",
         title,

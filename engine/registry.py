@@ -2,11 +2,12 @@
 
 import copyreg
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 
 from engine.core.edition import Edition, edition_of
 from engine.core.game import Game, slug
+from engine.core.packs import reading
 
 GAMES = {
     "soul-gems": "engine.soul_gems",
@@ -33,8 +34,12 @@ def edition(
 
 def recommended(name: str) -> dict[str, str]:
     """The options that a lobby starts with."""
-    game = find_game(name)
-    return game.settle_options(game.recommended)
+    return find_game(name).recommended_for(None)
+
+
+def read_pack(data: bytes) -> reading.Pack:
+    """The pack in a file, or BadPack with all that is wrong with it."""
+    return reading.read_pack(data, {game_id: partial(_load, game_id) for game_id in GAMES})
 
 
 def all_games() -> list[Game]:

@@ -18,7 +18,8 @@ from cogs.ui.screen import (
     clip,
     phone_rows,
 )
-from engine.core.game import Level, MatchOption
+from engine.core.game import Level
+from engine.core.options import MatchOption
 
 PRESET, COMPUTER, PACE, RATED, SWITCHES = "preset", "computer", "pace", "rated", "switches"
 """The keys of a change that are not a game's options."""

@@ -12,7 +12,8 @@ from bot.values import DAY, HOUR, Holder, Pace, Person, Stage, Unrated
 from cogs.ui.screen import clip, length
 from engine.core import wording, words
 from engine.core.events import Penalty, Weight
-from engine.core.game import Game, Preset
+from engine.core.game import Game
+from engine.core.options import Preset
 from images.text import legible
 
 UNRATED = {

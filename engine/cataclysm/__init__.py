@@ -1,7 +1,5 @@
 """Cataclysm: three Heroes against one Villain, on a grid of hills and chasms."""
 
-from functools import partial
-
 from engine.cataclysm.content.loading import load_content
 from engine.cataclysm.content.schema import Content
 from engine.cataclysm.game import Cataclysm
@@ -15,7 +13,8 @@ from engine.cataclysm.text.card_text import cards
 from engine.cataclysm.text.puzzles import PUZZLES
 from engine.core.data import read_text
 from engine.core.events import events_in
-from engine.core.game import Aside, Game, Level, MatchOption, Model, Preset, Side, Value
+from engine.core.game import Aside, Game, Level, Model, Side
+from engine.core.options import MatchOption, Preset, Value
 
 _MAPS = (
     Value("random", "Rolled"),
@@ -82,7 +81,7 @@ GAME = Game(
     usual_turns=11,
     rules=Cataclysm,
     state_type=State,
-    guide=partial(read_text, "engine.cataclysm.text", "guide.md"),
+    guide=lambda _: read_text("engine.cataclysm.text", "guide.md"),
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     score=chances.score,
     model=Model(chances.features, "engine.cataclysm.players"),

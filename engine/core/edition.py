@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from engine.core.contract import AnyRules
-from engine.core.game import Game
+from engine.core.game import Game, pack_of
 
 
 class UnknownRules(ValueError):
@@ -32,6 +32,20 @@ class Edition:
     content_hash: str
     rules: AnyRules
 
+    @property
+    def content(self) -> Any:
+        return self.rules.content
+
+    @property
+    def pack(self) -> str:
+        return pack_of(self.content)
+
+    @property
+    def has_model(self) -> bool:
+        """Whether chances of winning can be told. A pack may have changed too much."""
+        packs = self.game.packs if self.pack else None
+        return self.game.model is not None and (packs is None or packs.keeps_model(self.content))
+
     def __reduce__(self) -> tuple[Any, ...]:
         # Another process rebuilds it from its own cache, so the rules' tables never cross a pipe.
         return edition_of, (self.game, dict(self.options), self.content_json, self.rules.version)
@@ -46,21 +60,30 @@ def edition_of(
         raise UnknownRules(
             f"version {version} of {game.name}, where this Longtable plays up to version {game.rules_version}"
         )
-    settled = tuple(game.settle_options(options).items())
-    return _edition(game, settled, content or _current_content(game), version)
+    content = content or _current_content(game)
+    settled = tuple(game.settle_options(options, decoded_content(game, content)).items())
+    return _edition(game, settled, content, version)
+
+
+@cache
+def standard_content(game: Game) -> Any:
+    return game.content()
 
 
 @cache
 def _current_content(game: Game) -> str:
-    return canonical_json(game.content())
+    return canonical_json(standard_content(game))
 
 
-@lru_cache(maxsize=16)
-def _decoded_content(game: Game, content_json: str) -> Any:
-    return msgspec.json.decode(content_json, type=game.content_type) if game.content_type else None
+@lru_cache(maxsize=32)
+def decoded_content(game: Game, content_json: str) -> Any:
+    if game.content_type is None:
+        return None
+    # A match from before its game had any content was played with the type's defaults.
+    return msgspec.json.decode("{}" if content_json == "null" else content_json, type=game.content_type)
 
 
 @lru_cache(maxsize=64)
 def _edition(game: Game, options: tuple[tuple[str, str], ...], content_json: str, version: int) -> Edition:
-    rules = game.rules(_decoded_content(game, content_json), dict(options), version)
+    rules = game.rules(decoded_content(game, content_json), dict(options), version)
     return Edition(game, dict(options), content_json, content_hash(content_json), rules)

@@ -10,6 +10,8 @@ from typing_extensions import TypeVar
 
 from engine.core.contract import AnyRules, C, S, T, Words
 from engine.core.events import Event
+from engine.core.options import MatchOption, Preset, Value
+from engine.core.packs.schema import Packs
 from engine.core.puzzles import Puzzles
 
 R = TypeVar("R", bound=AnyRules, default=Any)
@@ -23,34 +25,6 @@ class Level(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
-
-
-@dataclass(frozen=True)
-class Value:
-    key: str
-    label: str
-    warning: str = ""
-    """Shown in the lobby while it is chosen."""
-    house_rule: bool = False
-    """It departs from the rules, so the match is unrated."""
-
-
-@dataclass(frozen=True)
-class MatchOption:
-    key: str
-    label: str
-    values: tuple[Value, ...]
-    """The default comes first. It is what a stored match that lacks the option was played with."""
-
-
-@dataclass(frozen=True)
-class Preset:
-    """A named way to play, which the lobby offers ahead of the single options."""
-
-    key: str
-    name: str
-    blurb: str
-    options: Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -146,7 +120,7 @@ class Game(Generic[R, C, S, T]):
     """A sentence that names the designer."""
     rules: Callable[[C, Mapping[str, str], int], R]
     state_type: type[S]
-    guide: Callable[[], str]
+    guide: Callable[[C], str]
     """The rules as Markdown. Each `##` section is a topic of /rules; the first teaches a first turn."""
     events: tuple[type[Event], ...] = ()
     rules_version: int = 1
@@ -162,6 +136,7 @@ class Game(Generic[R, C, S, T]):
     """From the words chosen so far: what is worth explaining now, most urgent first."""
     content_type: type[C] | None = None
     content: Callable[[], C | None] = lambda: None
+    packs: Packs[C] | None = None
     cards: Callable[[C], Sequence[Card]] = _nothing
     zones: Callable[[R, T], Sequence[Zone]] = _nothing
     score: Callable[[R, T], Score] | None = None
@@ -200,9 +175,22 @@ class Game(Generic[R, C, S, T]):
     def is_aside(self, words: Sequence[str]) -> bool:
         return self.aside is not None and bool(words) and words[0] == self.aside.verb
 
-    def settle_options(self, chosen: Mapping[str, str] | None) -> dict[str, str]:
+    def options_for(self, content: C | None) -> tuple[MatchOption, ...]:
+        """`content` may be None, here and below, where it is no pack's."""
+        if content is not None and pack_of(content) and self.packs and self.packs.options:
+            return self.packs.options(content)
+        return self.options
+
+    def recommended_for(self, content: C | None) -> dict[str, str]:
+        """Every option, as a lobby starts with it."""
+        own = (
+            self.packs.recommended(content) if content is not None and pack_of(content) and self.packs else {}
+        )
+        return self.settle_options({**self.recommended, **own}, content)
+
+    def settle_options(self, chosen: Mapping[str, str] | None, content: C | None = None) -> dict[str, str]:
         """Every option with its value, or ValueError naming what is wrong."""
-        known = {option.key: [value.key for value in option.values] for option in self.options}
+        known = {option.key: [value.key for value in option.values] for option in self.options_for(content)}
         settled = {key: values[0] for key, values in known.items()}
         for typed_key, typed_value in (chosen or {}).items():
             key, value = slug(typed_key), slug(str(typed_value))
@@ -214,13 +202,20 @@ class Game(Generic[R, C, S, T]):
             settled[key] = value
         return settled
 
-    def chosen_values(self, options: Mapping[str, str]) -> list[tuple[MatchOption, Value]]:
+    def chosen_values(
+        self, options: Mapping[str, str], content: C | None = None
+    ) -> list[tuple[MatchOption, Value]]:
         return [
             (option, value)
-            for option in self.options
+            for option in self.options_for(content)
             for value in option.values
             if value.key == options.get(option.key)
         ]
+
+
+def pack_of(content: object) -> str:
+    """The name of the pack that made this content, or "" for a game's own."""
+    return getattr(content, "pack", "")
 
 
 def slug(text: str) -> str:

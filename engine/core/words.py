@@ -15,12 +15,18 @@ def split_words(text: str) -> list[str]:
     return text.lower().translate(_SEPARATORS).split()
 
 
-def did_you_mean(typed: str, names: Iterable[str]) -> str:
-    """A sentence, led by a space, that offers the closest name; "" when none is close."""
+def closest(typed: str, names: Iterable[str]) -> str:
+    """The name that is spelt most alike; "" when none is close."""
     found = process.extractOne(
         typed[:80], list(names), scorer=fuzz.ratio, processor=str.lower, score_cutoff=65
     )
-    return f" Did you mean {found[0]}?" if found else ""
+    return found[0] if found else ""
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    """A sentence, led by a space, that offers the closest name; "" when none is close."""
+    name = closest(typed, names)
+    return f" Did you mean {name}?" if name else ""
 
 
 def quoted(typed: str) -> str:

@@ -19,7 +19,7 @@ def of_state(edition: Edition, state: Any, status: Status | None = None) -> tupl
     `status` is the match's, which knows of endings that the rules do not, such as a resignation.
     """
     game = edition.game
-    if game.model is None:
+    if not edition.has_model:
         return ()
     status, first = status or edition.rules.status(state), game.sides[0].seats
     if status.outcome:

@@ -1,7 +1,5 @@
 """Soul Gems: a chess settings with dice and an economy, by Rebecca Loran."""
 
-from functools import partial
-
 from engine.core.data import read_text
 from engine.core.events import events_in
 from engine.core.game import Game, Level, Model
@@ -26,7 +24,7 @@ GAME = Game(
     presets=PRESETS,
     rules=SoulGems,
     state_type=State,
-    guide=partial(read_text, "engine.soul_gems.text", "guide.md"),
+    guide=lambda _: read_text("engine.soul_gems.text", "guide.md"),
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     score=chances.score,
     model=Model(chances.features, "engine.soul_gems.players"),

@@ -4,7 +4,8 @@ from functools import partial
 
 from engine.core.data import read_text
 from engine.core.events import events_in
-from engine.core.game import Game, Level, MatchOption, Model, Preset, Side, Value
+from engine.core.game import Game, Level, Model, Side
+from engine.core.options import MatchOption, Preset, Value
 from engine.whisperer.content.cards import Content
 from engine.whisperer.content.loading import current_content
 from engine.whisperer.game import Whisperer
@@ -67,7 +68,7 @@ GAME = Game(
     usual_turns=12,
     rules=Whisperer,
     state_type=State,
-    guide=partial(read_text, "engine.whisperer.text", "guide.md"),
+    guide=lambda _: read_text("engine.whisperer.text", "guide.md"),
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     score=chances.score,
     model=Model(chances.features, "engine.whisperer.players"),

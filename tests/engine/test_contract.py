@@ -217,10 +217,10 @@ def test_every_view_has_text_and_a_picture(game):
 
 def test_the_guide_fits_in_messages(game):
     found = find_game(game)
-    topics = found.guide().split("\n## ")[1:]
+    topics = found.guide(found.content()).split("\n## ")[1:]
     assert len(topics) >= (5 if game in FULL_GAMES else 1)
     assert all(len(topic) <= 1800 and "\n|" not in topic for topic in topics)
-    assert found.credit in found.guide()
+    assert found.credit in found.guide(found.content())
 
 
 def test_what_a_lobby_offers_can_be_played(game):

@@ -24,6 +24,6 @@ GAME = Game(
     rules=Orchard,
     state_type=State,
     events=events_in(events),
-    guide=lambda: GUIDE,
+    guide=lambda _: GUIDE,
     usual_turns=4,
 )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from engine.core.game import MatchOption, Preset, Value
+from engine.core.options import MatchOption, Preset, Value
 
 NO_LIMIT = 64
 

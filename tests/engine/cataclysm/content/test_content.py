@@ -101,6 +101,6 @@ def test_every_term_on_a_card_can_be_looked_up():
 
 
 def test_the_guide_has_every_rule_and_the_micro_proficiencies_true_numbers():
-    guide = GAME.guide()
+    guide = GAME.guide(GAME.content())
     assert all(f"**C{number}**" in guide or f"**C{number} (our ruling)**" in guide for number in range(1, 24))
     assert all(text.lower() in guide.lower() for text in stats.micro_texts(GAME.content().discounts_at))

@@ -14,7 +14,7 @@ def lessons(state, *words):
 
 
 def test_the_guide_states_every_rule_once():
-    assert [GAME.guide().count(f"**SG{number}**") for number in range(1, 29)] == [1] * 28
+    assert [GAME.guide(GAME.content()).count(f"**SG{number}**") for number in range(1, 29)] == [1] * 28
 
 
 def test_a_first_match_opens_with_the_goal_and_the_first_turn():

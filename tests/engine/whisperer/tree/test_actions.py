@@ -98,7 +98,7 @@ def test_at_most_eight_souls_are_given_up_once_the_cost_is_covered():
     assert len(souls) == 9 and tokens(match, "play", "ghoul", *souls[:8]) == []
     assert len(play(match, " ".join(["play ghoul", *souls[:8]])).state.sides[0].banished) == 8
     assert "already pay" in refusal(match, " ".join(["play ghoul", *souls]))
-    assert "no more than 8 souls" in GAME.guide()
+    assert "no more than 8 souls" in GAME.guide(GAME.content())
 
 
 def test_the_position_in_words_has_all_that_bears_on_an_attack():
