@@ -41,12 +41,12 @@ class Painter:
     """A seat's private picture."""
     card: Callable[[Any, str], Picture | None] | None = None
     """From content and the key of one of the game's cards; None for a card that has no picture."""
-    pack: Callable[[Any, Sequence[Any]], Picture | None] | None = None
-    """From a pack's content and its changes: what is new or changed, or None if there is nothing to see."""
     panel: Callable[[Scene[Any]], Picture | None] | None = None
     """The panel's one picture, where that is not just the board; it gives None if there is nothing to see."""
     detail: Callable[[Scene[Any]], Picture | None] | None = None
     """The scene's subject on its own, such as a character's sheet; None where the board shows it all."""
+    pack: Callable[[Any, Sequence[Any]], Picture | None] | None = None
+    """From a pack's content and its changes: what is new or changed, or None if there is nothing to see."""
     zooms: bool = False
     """The board can be cropped, so the panel offers the whole of it as well."""
     panel_has_hand: bool = False
