@@ -23,6 +23,7 @@ from engine.cataclysm.tree.preparing import characters
 from engine.core.act import Act
 from engine.core.contract import (
     Forecast,
+    IllegalAction,
     Option,
     Outcome,
     Rules,
@@ -73,7 +74,15 @@ class Cataclysm(Rules[Content, State, Table]):
         )
 
     def parse(self, state: State, seat: int, text: str) -> Words:
-        return notation.parse(self.settings, state.battle, seat, text)
+        words, exact = notation.parse(self.settings, state.battle, seat, text), tuple(text.split())
+        # A log must read back as it was played, even where Fire on Bolt spells Firebolt.
+        return exact if words != exact and exact and self._is_action(state, seat, exact) else words
+
+    def _is_action(self, state: State, seat: int, words: Words) -> bool:
+        try:
+            return bool(actions.read(Board(self.settings, state.battle), state.secrets[seat], seat, words))
+        except IllegalAction:
+            return False
 
     def choices(self, state: State, seat: int, words: Words) -> Step:
         board, secrets = Board(self.settings, state.battle), state.secrets[seat]

@@ -19,4 +19,4 @@ def _panel(scene: Scene[Table]) -> Picture:
     return board.draw(scene)
 
 
-PAINTER = Painter(board.draw, sheet.draw, cards.draw, _panel, sheet.detail, zooms=True)
+PAINTER = Painter(board.draw, sheet.draw, cards.draw, panel=_panel, detail=sheet.detail, zooms=True)

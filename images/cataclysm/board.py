@@ -1,6 +1,6 @@
 """The whole picture: the map with its key, and beneath it the four characters in turn order."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.cataclysm.content.grid import (
@@ -15,6 +15,7 @@ from engine.cataclysm.content.grid import (
 )
 from engine.cataclysm.content.schema import Ability
 from engine.cataclysm.rules import events, stats
+from engine.cataclysm.rules.approach import WAYS, approaches
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.danger.estimate import damage_by_tile
 from engine.cataclysm.rules.danger.risk import Fatal, risk
@@ -89,17 +90,34 @@ def viewport(scene: Scene[Table]) -> Viewport:
     enemies = sorted((board.occupied[each] for each in board.standing(ENEMIES[seat])), key=nearest)
     # The public picture leaves nobody out.
     standing = [tile for tile in board.occupied if tile != NOWHERE]
-    needed, chosen = [here, *enemies] if scene.view.seat is not None else standing, list[int]()
-    needed += _pins(scene)
-    for option in focus.step.options if focus else ():
-        if (target := inspection.find(board, option.token)[0]) is not None:
-            needed.append(board.occupied[target])
-        elif option.token in BY_NAME:
-            chosen.append(BY_NAME[option.token])
+    needed = [here, *enemies] if scene.view.seat is not None else standing
+    needed = [*needed, *_pins(scene), *_targets(board, scene)]
+    chosen = [BY_NAME[each.token] for each in focus.step.options if each.token in BY_NAME] if focus else []
     others = sorted(standing, key=nearest)
     fallen = [event.tile for event in scene.view.events if isinstance(event, events.Defeated)]
     room = [*around(here, 1), *sorted(chosen, key=nearest)]
     return cropped_to(needed, [*others, *fallen, *room])
+
+
+def _targets(board: Board, scene: Scene[Table]) -> Iterator[int]:
+    """The tiles of whatever a waiting ability would affect, or the step on show names outside a group."""
+    battle, focus, seat = board.battle, scene.focus, board.battle.mover
+    if pending := battle.pending:
+        attack = board.settings.abilities[pending.ability]
+        victims = board.affected(pending.seat, attack, pending.origin, pending.aim)
+        yield from (board.occupied[each] for each in (pending.seat, *victims))
+    elif focus and battle.phase == "action" and seat == scene.view.seat:
+        yield from (
+            BY_NAME[each.token] for each in focus.step.options if each.token in BY_NAME and not each.group
+        )
+        for verb in focus.words[:1] or [option.token for option in focus.step.options]:
+            ability = board.settings.abilities.get(verb)
+            if verb in WAYS:
+                yield from (each.tile for each in approaches(board, seat, verb))
+            elif ability and ability.target in ("ally", "allies"):
+                for aim in board.aims(seat, ability):
+                    allies = board.affected(seat, ability, board.occupied[seat], aim)
+                    yield from (board.occupied[ally] for ally in allies)
 
 
 def _ending(scene: Scene[Table]) -> str:

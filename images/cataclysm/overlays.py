@@ -42,19 +42,20 @@ def danger(canvas: Canvas, port: Viewport, dangers: Mapping[int, int], labels: C
     worst = max(dangers.values(), default=0)
     for tile in filter(port.shows, dangers):
         (x, y), tag = port.corner(tile), _danger_tag(port.size, dangers[tile], worst)
-        left, top = x + port.size - 3 - tag.width, y + port.size - 3 - tag.height
+        left, top = x + port.size - 2 - tag.width, y + port.size - 2 - tag.height
         if not any(overlap((left, top, left + tag.width, top + tag.height), box) for box in labels):
             canvas.paste(tag, (left, top))
 
 
 @lru_cache(maxsize=512)
 def _danger_tag(size: int, damage: int, worst: int) -> Image.Image:
-    type_size = max(24, round(size * 0.36))
-    width, height = round(type_size * (0.3 + 0.62 * len(str(damage)))), type_size
+    """No taller than its figures need, so that a move's cost has room above it on the smallest tile."""
+    type_size, text = max(24, round(size * 0.36)), str(damage) if damage < 1000 else f"{damage // 1000}k"
+    width, height = round(type_size * (0.3 + 0.62 * len(text))), round(type_size * 0.86)
     canvas = Canvas.blank(
         width, height, mix(_MILDEST, _WORST, round(_SHADES * (damage / worst) ** 2) / _SHADES)
     )
-    canvas.text((width / 2, height / 2), str(damage), type_size, mix(DANGER, TEXT, 0.4), "bold", "centre")
+    canvas.text((width / 2, height / 2), text, type_size, mix(DANGER, TEXT, 0.4), "bold", "centre")
     return canvas.image
 
 
@@ -92,7 +93,7 @@ def _destination(size: int, height: int, cost: int, is_favoured: bool, has_card:
     canvas.paste(_small_triangles(side, height), (0, 0))
     ink, type_size = INK if height > 1 else TEXT, max(26, round(side * 0.4))
     if cost:
-        canvas.text((side * 0.3, side * 0.37), str(cost), type_size, ink, "bold", "centre")
+        canvas.text((side * 0.08, side * 0.37), str(cost), type_size, ink, "bold")
     if is_favoured:
         canvas.box((0, 0, side, side), None, GREEN, 5, 0)
     return canvas.image

@@ -6,7 +6,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from engine.cataclysm.content.schema import MICROS, SKILLS, Ability, Character, Content
-from engine.core.words import split_words
+from engine.cataclysm.content.spelling import typed_words
 
 
 class Equipped(Protocol):
@@ -41,16 +41,9 @@ class Settings:
             talent.id: talent for each in content.characters for talent in each.talents
         }
         """Cards and Talents."""
-        self.rewinds = {
-            each.id: talent
-            for each in content.characters
-            for talent in each.talents
-            if talent.effect("rewind")
-        }
-        """By character, the Talent that returns it to its tile of the previous rotation."""
         self.trainable: tuple[str, ...] = MICROS if self.micro else SKILLS
         named: list[Ability | Character] = [*self.abilities.values(), *content.characters]
-        self.ids = {"".join(split_words(item.name)): item.id for item in named}
+        self.ids = {"".join(typed_words(item.name)): item.id for item in named}
         """By name or id, without spaces or hyphens."""
         self.ids |= {item.id.replace("-", ""): item.id for item in named}
 
@@ -62,6 +55,10 @@ class Settings:
         kit = [self.cards[card] for card in fighter.loadout]
         kit += self.characters[fighter.character].talents
         return kit
+
+    def rewind(self, fighter: Equipped) -> Ability | None:
+        """Its REACT that returns it to its tile of the previous rotation."""
+        return next((each for each in self.kit(fighter) if each.effect("rewind")), None)
 
     def special(self, fighter: Equipped, kind: str) -> int:
         """The strength of its Special if that is of this kind, or 0."""

@@ -107,7 +107,8 @@ def first_step(planner: Planner, plan: Plan) -> Advice:
         return Advice(cast_words(board, ability, aim), _why_use(board, planner.seat, ability, aim))
     if plan.travel:
         return Advice(plan.travel, _why_travel(planner, plan))
-    kept = " and ".join(planner.abilities[index].name for index in planner.indices(plan.chosen))
+    chosen = [planner.abilities[index] for index in planner.indices(plan.chosen)]
+    kept = " and ".join(ability.name for ability in chosen if ability.trigger)
     return Advice(
         ("end",), f"The Will that is left pays for {kept}." if kept else "Nothing more is worth doing."
     )
@@ -116,10 +117,12 @@ def first_step(planner: Planner, plan: Plan) -> Advice:
 def _rank(planner: Planner, ability: Ability, attacks: int) -> int | None:
     """When an ability comes among those of one turn; None if it must wait."""
     kinds, so_far = {effect.kind for effect in ability.effects}, planner.board.so_far
+    if not planner.can_use(ability):
+        return None
     if "surge" in kinds:
         return 0
     if "echo" in kinds:
-        return 1 if so_far.last_damage else None
+        return 1
     if so_far.echo and attacks and not planner.is_attack(ability):
         return None if planner.board.is_turns_card(ability) else 6
     if kinds & {"expose", "empower", "focus", "pull"}:

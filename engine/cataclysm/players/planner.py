@@ -201,6 +201,11 @@ class Planner:
     def indices(self, chosen: int) -> list[int]:
         return [index for index in range(len(self.abilities)) if chosen >> index & 1]
 
+    def can_use(self, ability: Ability) -> bool:
+        """Whether it can be used now, since a plan counts on Will that a surge has yet to bring."""
+        is_paid = stats.cost(self.board.settings, self.me, ability) <= self.me.will
+        return is_paid and not self.board.hindrance(self.seat, ability)
+
     def is_attack(self, ability: Ability) -> bool:
         return self.board.is_turns_card(ability) and ability.effect("damage") is not None
 

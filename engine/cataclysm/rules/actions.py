@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.cataclysm.content.grid import BY_NAME, NAMES, around
 from engine.cataclysm.content.schema import Ability
+from engine.cataclysm.content.spelling import SEPARATOR
 from engine.cataclysm.rules import approach, lock_in, reactions, refusals, stats, turns
 from engine.cataclysm.rules.board import AIMED_AT_TILES, UNAIMED, Board
 from engine.cataclysm.rules.events import OrderGiven
@@ -199,7 +200,7 @@ def _approach(verb: str, board: Board, seat: int, rest: Words) -> Action | None:
             gain = "gains height on an enemy" if verb == "climb" else "brings an enemy into reach"
             raise IllegalAction(f"No move {gain} and leaves the Will for an attack.")
         return None
-    card, _, name = rest[0].partition(approach.SEPARATOR)
+    card, _, name = rest[0].partition(SEPARATOR)
     ability = board.settings.abilities[_known(card, board.settings.abilities, "an ability")]
     _check_ready(board, seat, ability)
     if not approach.is_attack(board, ability):

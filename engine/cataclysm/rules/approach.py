@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from engine.cataclysm.content.grid import DISTANCE, around
 from engine.cataclysm.content.schema import HOSTILE, Ability
+from engine.cataclysm.content.spelling import SEPARATOR
 from engine.cataclysm.content.terrain import FAR
 from engine.cataclysm.rules import stats
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.state import ENEMIES
-
-SEPARATOR = "/"
 
 
 class Approach(NamedTuple):

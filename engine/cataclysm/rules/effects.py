@@ -53,7 +53,8 @@ def resolve(board: MutableBoard, declared: Cast, defences: Defences) -> None:
     if board.is_turns_card(ability):
         last_damage = ability.power if damaging else 0
         focused = board.so_far.focused and not damaging
-        board.so_far = replace(board.so_far, last_damage=last_damage, echo=0, focused=focused)
+        echo = board.so_far.echo if ability.effect("echo") else 0
+        board.so_far = replace(board.so_far, last_damage=last_damage, echo=echo, focused=focused)
 
 
 def _in_order(board: MutableBoard, seat: int, effect: Effect, victims: list[int]) -> list[int]:

@@ -2,37 +2,21 @@
 
 from engine.cataclysm.content.grid import BY_NAME, NAMES, NOWHERE
 from engine.cataclysm.content.settings import Settings
-from engine.cataclysm.rules.approach import SEPARATOR, WAYS
+from engine.cataclysm.content.spelling import SEPARATOR, VOCABULARY, typed_words
+from engine.cataclysm.rules.approach import WAYS
 from engine.cataclysm.rules.board import AIMED_AT_TILES, UNAIMED
 from engine.cataclysm.rules.state import ENEMIES, VILLAIN, Battle
 from engine.core.contract import Words
-from engine.core.notation import Vocabulary
-from engine.core.words import split_words
 
-_FILLERS = ("cast", "use", "for", "least", "or", "damage", "if", "when")
-_VERBS = {
-    "go": "move",
-    "walk": "move",
-    "pass": "end",
-    "choose": "pick",
-    "equip": "learn",
-    "place": "train",
-    "recommended": "auto",
-    "begin": "start",
-    "charge": "approach",
-    "order": "orders",
-    "no": "decline",
-}
-_VOCABULARY = Vocabulary(_VERBS, _FILLERS)
-_LONGEST_NAME = 3
+_LONGEST_NAME = 10
+"""In words."""
 
 
 def parse(settings: Settings, battle: Battle, seat: int, text: str) -> Words:
-    typed = split_words(text.replace("-", " ").replace("_", " ").replace(SEPARATOR, " "))
-    words = _VOCABULARY.tokens(typed, lambda run: settings.ids.get("".join(run)), _LONGEST_NAME)
+    words = VOCABULARY.tokens(typed_words(text), lambda run: settings.ids.get("".join(run)), _LONGEST_NAME)
     if not words:
         return ()
-    words[0] = _VOCABULARY.verb(words[0])
+    words[0] = VOCABULARY.verb(words[0])
     if words[0] == "orders":
         return _order(words)
     if words[0] in WAYS and words[1:]:

@@ -134,6 +134,8 @@ def _sentence(ability: Ability, effect: Effect) -> str:
     if effect.kind in LASTING:
         meaning = condition_meaning(effect.kind, effect.amount)
         return f"{effect.kind.title()} for {counted(effect.turns, 'turn')}: {meaning}."
+    if effect.kind == "parry" and ability.target == "ally":
+        return f"The ability deals {effect.amount}% less damage to it."
     return _EFFECTS[effect.kind][0].format(
         effect.amount or _formula(ability), tiles=counted(effect.amount, "tile")
     )
@@ -177,15 +179,6 @@ def _in_brief(settings: Settings, fighter: Fighter | None, ability: Ability, eff
         rage = settings.special(fighter, "rage") if stats.is_bloodied(settings, fighter) else 0
         return template.format(stats.own_damage(fighter, ability, rage))
     return template.format(stats.strength(fighter, ability, effect))
-
-
-def side_effects(settings: Settings, fighter: Fighter, ability: Ability) -> list[str]:
-    """All that it does besides damage, in brief."""
-    quiet = ("damage", "execute", "pierce")
-    printed = [
-        _in_brief(settings, fighter, ability, each) for each in ability.effects if each.kind not in quiet
-    ]
-    return printed + _kindled(settings, fighter, ability)
 
 
 def character_facts(character: Character) -> str:

@@ -85,7 +85,7 @@ def _build(settings: Settings, fighter: Fighter) -> str:
         each.name + (" (used)" if each.id in fighter.used else "") for each in settings.kit(fighter)
     )
     text = f"HP+ {stats.recovery(settings, fighter)}, {skills}. Can use: {kit}."
-    rewind = settings.rewinds.get(fighter.character)
+    rewind = settings.rewind(fighter)
     return f"{text} {rewind_text(rewind, fighter)}" if rewind and fighter.anchor != NOWHERE else text
 
 

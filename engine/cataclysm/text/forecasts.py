@@ -10,7 +10,7 @@ from engine.cataclysm.rules.board import UNAIMED, Board
 from engine.cataclysm.rules.danger.estimate import damage_by_tile
 from engine.cataclysm.rules.reactions import openings, standing_order
 from engine.cataclysm.rules.state import ENEMIES, POINTS, Cast, Secrets
-from engine.cataclysm.text.card_text import brief, points_text, rewind_text, side_effects
+from engine.cataclysm.text.card_text import brief, points_text, rewind_text
 from engine.cataclysm.text.wording import changes_text
 from engine.cataclysm.tree.reacting import POINTS_ORDERS, order_text
 from engine.core.contract import Forecast, Words
@@ -111,7 +111,7 @@ def _ending(board: Board, secrets: Secrets, seat: int) -> Forecast:
     notes = [f"Your Will pays for {listed(paid, 'and' if total <= me.will else 'or')}."] if paid else []
     if unpaid:
         notes.append(f"Too little is left for {listed(unpaid, 'or')}.")
-    if rewind := settings.rewinds.get(me.character):
+    if rewind := settings.rewind(me):
         notes.append(rewind_text(rewind, me))
     is_idle = not board.so_far.moved and not me.used and board.can_move(seat)
     question = "End your turn without moving or using anything?" if is_idle else ""
@@ -154,7 +154,7 @@ def _ground(board: Board, seat: int, tile: int) -> str:
 def _use(board: Board, seat: int, ability: Ability, aim: str) -> Forecast:
     me = board.fighters[seat]
     if ability.effect("focus"):
-        return Forecast(note=", ".join(side_effects(board.settings, me, ability)).capitalize())
+        return Forecast(note=brief(board.settings, me, ability))
     if ability.target in UNAIMED:
         return _outlook(board, seat, ability, seat)
     if not aim:

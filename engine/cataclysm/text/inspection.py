@@ -2,8 +2,8 @@
 
 from engine.cataclysm.content.grid import NAMES, NOWHERE
 from engine.cataclysm.content.schema import MICROS, SKILLS, Ability
+from engine.cataclysm.content.spelling import SEPARATOR
 from engine.cataclysm.rules import stats
-from engine.cataclysm.rules.approach import SEPARATOR
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.danger import estimate
 from engine.cataclysm.rules.reactions import standing_order
@@ -90,7 +90,7 @@ def _sheet(board: Board, table: Table, seat: int) -> list[str]:
         f"{condition_text(each)}: {condition_meaning(each.kind, each.amount)}." for each in me.conditions
     ]
     if me.tile != NOWHERE and board.battle.phase != "over":
-        if rewind := settings.rewinds.get(me.character):
+        if rewind := settings.rewind(me):
             lines.append(rewind_text(rewind, me))
         lines.append(_outlook(board, seat))
     return lines

@@ -226,6 +226,28 @@ def test_the_cropped_board_holds_the_viewer_and_the_nearest_enemy(hero, villain,
     assert_clear_margins(opened(PAINTER.board(scene(fight, zoomed=True))))
 
 
+def test_the_crop_holds_an_ally_who_can_be_healed_or_is_about_to_be_hit():
+    heroes = who("davin", "h8", "mend", will=3), who("nyx", "h12"), who("sefa", "a3", hp=0)
+    fight = Skirmish(*heroes, villain=who("zaphis", "h1"))
+    assert viewport(scene(fight, zoomed=True, focus=Focus((), fight.step()))).shows(BY_NAME["h12"])
+    heroes = who("davin", "h1"), who("nyx", "h13", will=1), who("sefa", "a3", hp=0)
+    fight = Skirmish(*heroes, villain=who("zaphis", "h6", "longshot", will=4), mover=3)
+    fight.play("orders smoke ask", seat=1).play("longshot nyx")
+    assert viewport(scene(fight, zoomed=True)).shows(BY_NAME["h13"])
+
+
+def test_on_the_whole_map_a_danger_figure_leaves_the_cost_of_a_move_clear():
+    fight = Skirmish(who("davin", "h8", will=12), villain=who("zaphis", "m13", "deadeye", accuracy=20))
+    warned, plain = (
+        opened(images.board(fight.match.view(0), focus=Focus(("move",), fight.step("move"), warns)))
+        for warns in (True, False)
+    )
+    box = tile_box(BY_NAME["n12"])
+    chip = differences(warned, plain).crop(box).getbbox()
+    cost = plain.convert("L").point(lambda level: 255 * (level > 150)).crop(box).getbbox()
+    assert cost[3] <= chip[1]
+
+
 def test_a_notes_tile_is_marked_even_under_a_token_and_draws_the_crop_to_it():
     fight = Skirmish(who("davin", "e5"), villain=who("zaphis", "g5"))
     assert changed_tiles(PAINTER.board(scene(fight)), PAINTER.board(scene(fight, pins=("e5", "m2")))) == {

@@ -5,6 +5,7 @@ ground, whatever its allies could give it, its new points in every proficiency a
 the Library wherever it has still to choose. Anything that could move someone is taken to close the distance.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, cast
 
@@ -16,7 +17,7 @@ from engine.cataclysm.content.settings import Settings
 from engine.cataclysm.rules import stats
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.danger.estimate import after_this_turn, best_roll, cards_to_choose, next_level
-from engine.cataclysm.rules.state import ENEMIES, SEATS, Battle, Condition, Fighter
+from engine.cataclysm.rules.state import ENEMIES, SEATS, VILLAIN, Battle, Condition, Fighter
 
 
 class Ceiling(NamedTuple):
@@ -27,7 +28,8 @@ class Ceiling(NamedTuple):
 
 
 class _Attacker(NamedTuple):
-    tile: int
+    tiles: tuple[int, ...]
+    """Where it stands, and where a REACT could take it back to."""
     span: int
     """How far off it can strike before it pays for a walk."""
     damage: list[int]
@@ -37,10 +39,10 @@ class _Attacker(NamedTuple):
 def ceiling(board: Board, victim: int, tile: int) -> Ceiling:
     me = after_this_turn(board).fighters[victim]
     attackers, burn, pierces = _worst(board.settings, board.battle, victim, board.terrain.heights[tile])
-    spots = (tile, me.anchor) if me.character in board.settings.rewinds else (tile,)
+    spots = (tile, me.anchor) if board.settings.rewind(me) else (tile,)
     hits, is_reached = 0, False
     for each in attackers:
-        walk = max(0, min(DISTANCE[each.tile][spot] for spot in spots) - each.span)
+        walk = max(0, min(DISTANCE[tile][spot] for tile in each.tiles for spot in spots) - each.span)
         if walk < len(each.damage):
             hits, is_reached = hits + each.damage[-1 - walk], True
     return Ceiling(hits, stats.burn_damage(_bearing(me, burn=burn) if is_reached else me), pierces)
@@ -60,18 +62,18 @@ def _worst(settings: Settings, battle: Battle, victim: int, height: int) -> tupl
 
     # At 1 HP, whatever waits for half HP or less applies.
     target = replace(_bearing(board.fighters[victim], expose=strongest("expose")), hp=1)
-    shift = sum(_greatest_shift(now, seat, kit) for seat, kit in kits.items())
+    shift = sum(_greatest_sum(now, seat, kit, _shift) for seat, kit in kits.items())
     is_rooted = not any(_moves(victim, seat, each) for seat, kit in kits.items() for each in kit)
     rise = max(board.terrain.heights) - (height if is_rooted else 0)
-    covers = any(each.effect("cover") for each in kits[victim])
+    covers = sum(1 for each in kits[victim] if each.effect("cover"))
     attackers = []
     for enemy in enemies:
         me = replace(_bearing(grown[enemy], empower=strongest("empower"), inspire=strongest("inspire")), hp=1)
-        attacks = [each for each in kits[enemy] if each.effect("damage") and not each.trigger]
         hostile = [each for each in kits[enemy] if each.target in HOSTILE and not each.trigger]
         span = max((each.reach + each.radius for each in hostile), default=0)
-        damage = _most_damage(now, enemy, me, attacks, target, rise, covers)
-        attackers.append(_Attacker(me.tile, span + stats.free_steps(settings, me) + shift, damage))
+        damage = _most_damage(now, enemy, me, kits[enemy], target, rise, covers)
+        tiles = (me.tile, me.anchor) if enemy == VILLAIN and settings.rewind(me) else (me.tile,)
+        attackers.append(_Attacker(tiles, span + stats.free_steps(settings, me) + shift, damage))
     burn = max(strongest("burn"), *(settings.special(each, "kindle") for each in grown.values()))
     return attackers, burn, any(each.effect("pierce") for enemy in enemies for each in kits[enemy])
 
@@ -108,16 +110,17 @@ def _moves(victim: int, seat: int, ability: Ability) -> bool:
     """Whether a seat's ability could have the victim hit at another height than its own."""
     kinds: tuple[str, ...]
     if seat == victim:
-        kinds = ("retreat", "rewind", "cover")
+        kinds = ("retreat", "rewind", "cover", "leap", "swap")
     else:
         kinds = ("push", "pull") if seat in ENEMIES[victim] else ("swap",)
     return any(effect.kind in kinds for effect in ability.effects)
 
 
-def _greatest_shift(board: Board, seat: int, kit: list[Ability]) -> int:
+def _greatest_sum(board: Board, seat: int, kit: list[Ability], measure: Callable[[Ability], int]) -> int:
+    """Over what a seat holds, and the best of what it may still choose."""
     held = board.settings.kit(board.fighters[seat])
-    new = sorted((_shift(each) for each in kit if each not in held), reverse=True)
-    return sum(_shift(each) for each in kit if each in held) + sum(new[: cards_to_choose(board, seat)])
+    new = sorted((measure(each) for each in kit if each not in held), reverse=True)
+    return sum(measure(each) for each in kit if each in held) + sum(new[: cards_to_choose(board, seat)])
 
 
 def _shift(ability: Ability) -> int:
@@ -132,12 +135,16 @@ def _shift(ability: Ability) -> int:
 
 
 def _most_damage(
-    board: Board, seat: int, me: Fighter, attacks: list[Ability], target: Fighter, rise: int, covers: bool
+    board: Board, seat: int, me: Fighter, kit: list[Ability], target: Fighter, rise: int, covers: int
 ) -> list[int]:
-    settings, talents = board.settings, board.settings.characters[me.character].talents
+    settings, attacks = board.settings, [each for each in kit if each.effect("damage") and not each.trigger]
+
+    def gain(ability: Ability) -> int:
+        surge = ability.effect("surge")
+        return max(0, surge.amount - stats.cost(settings, me, ability)) if surge else 0
+
     luck, inspire, _ = stats.prayer_changes(settings, me, 0)
-    surge = sum(effect.amount - each.cost for each in talents if (effect := each.effect("surge")))
-    will = best_roll(seat) + luck + inspire + max(0, surge)
+    will = best_roll(seat) + luck + inspire + _greatest_sum(board, seat, kit, gain)
     flanking = settings.special(me, "flank")
 
     def hit(ability: Ability, echo: int = 0) -> int:
@@ -153,10 +160,10 @@ def _most_damage(
             for spent in range(will, cost - 1, -1):
                 best[new][spent] = max(best[new][spent], best[new - is_new][spent - cost] + damage)
     extra = 0
-    if attacks and any(each.effect("echo") for each in talents):
+    if attacks and (echoes := _greatest_sum(board, seat, kit, lambda each: bool(each.effect("echo")))):
         echo = max(each.power for each in attacks)
-        extra += max(hit(each, echo) - hit(each) for each in attacks)
+        extra += echoes * max(hit(each, echo) - hit(each) for each in attacks)
     if covers:
         # Whoever steps in for an ally can take one blow twice, Echo and all.
-        extra = 2 * extra + max((hit(each) for each in attacks if each.target != "enemy"), default=0)
+        extra += covers * (extra + max((hit(each) for each in attacks if each.target != "enemy"), default=0))
     return [damage + extra if damage else 0 for damage in best[-1]]
