@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import deck, hosting, review, simulate, verify
+from bot.cli import deck, hosting, pack, review, simulate, verify
 
 app = typer.Typer(
     help="Slow tabletop matches in Discord.",
@@ -15,6 +15,7 @@ _FOR_HOSTS = (hosting.run, hosting.demo, hosting.doctor, hosting.backup)
 for command in (*_FOR_HOSTS, simulate.simulate, verify.verify, review.review):
     app.command()(command)
 app.add_typer(deck.app, name="deck")
+app.add_typer(pack.app, name="pack")
 
 
 def main() -> None:
