@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
+from engine.core.edition import decoded_content
 from engine.core.game import Game, Level
+from engine.registry import find_game
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -111,6 +114,7 @@ class Barrier(StrEnum):
 class Unrated(StrEnum):
     COMPUTER = "computer"
     HOUSE_RULE = "house rule"
+    PACK = "pack"
     FRIENDLY = "friendly"
     TOO_SOON = "too soon"
     CALLED_OFF = "called off"
@@ -182,6 +186,11 @@ class PackVersion:
     content_json: str = field(repr=False)
 
 
+def content_of(pack: PackVersion | None) -> Any:
+    """As a game reads it. None is the standard content."""
+    return decoded_content(find_game(pack.game), pack.content_json) if pack else None
+
+
 @dataclass(frozen=True)
 class Terms:
     """All that is agreed about a match, bar who plays."""
@@ -194,3 +203,4 @@ class Terms:
     """None is the server's."""
     friendly: bool = False
     guided: bool = False
+    pack: PackVersion | None = None

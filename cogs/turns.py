@@ -68,9 +68,10 @@ def _line(request: Request, duty: Duty) -> str:
     elif duty.deadline:
         what += f", due {wording.when(duty.deadline)}"
     where = f" in {wording.name(clip(guild.name, 24))}" if guild else ""
+    pack = wording.name(wording.pack_label(match.pack))
     company = wording.name(clip(others or "the computer", 32))
     return wording.stacked(
-        f"**{wording.title(match)}** with {company}{where}", f"-# {what}", wording.stake(duty.stake)
+        f"**{wording.title(match)}** with {company}{where}", f"-# {wording.dotted(what, pack)}", wording.stake(duty.stake)
     )
 
 

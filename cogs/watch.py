@@ -106,9 +106,9 @@ def _line(match: MatchInfo) -> str:
     title = wording.title(match)
     who = " v ".join(scoreline.versus(match, scoreline.LINE - len(title) - 1))
     state = scoreline.of_match(match) if match.stage is Stage.LIVE and not match.paused else ""
-    return (
-        f"{scoreline.link(match, title)} {who}\n-# {state or wording.name(clip(wording.status(match), 80))}"
-    )
+    state = state or wording.name(clip(wording.status(match), 80))
+    pack = wording.name(wording.pack_label(match.pack))
+    return f"{scoreline.link(match, title)} {who}\n-# {wording.dotted(state, pack)}"
 
 
 def _target(request: Request, channel_id: int) -> permissions.Channel:

@@ -6,6 +6,10 @@ from bot.service.transaction import Transaction
 from bot.store.tables import ContentRow, LeagueRow, MatchRow, PackVersionRow
 from engine.core.edition import content_hash
 
+_MOST_CACHED = 64
+_cached: dict[str, str] = {}
+"""By hash, so never out of date. The one that was read longest ago comes first."""
+
 
 def keep(tx: Transaction, content_json: str) -> str:
     """Returns its hash."""
@@ -17,9 +21,20 @@ def keep(tx: Transaction, content_json: str) -> str:
 
 
 def read(tx: Transaction, digest: str) -> str:
-    return tx.db.get_one(ContentRow, digest).data
+    """ValueError if it is not stored."""
+    content = _cached.pop(digest, None)
+    if content is None:
+        row = tx.db.get(ContentRow, digest)
+        if row is None:
+            raise ValueError("the content is missing")
+        content = row.data
+    _cached[digest] = content
+    if len(_cached) > _MOST_CACHED:
+        del _cached[next(iter(_cached))]
+    return content
 
 
 def drop_unused(tx: Transaction) -> None:
+    _cached.clear()
     users = (MatchRow.content_hash, LeagueRow.content_hash, PackVersionRow.content_hash)
     tx.db.exec(delete(ContentRow).where(*(~exists().where(col(each) == ContentRow.hash) for each in users)))

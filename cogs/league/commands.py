@@ -11,18 +11,16 @@ from bot.limits import NEW_MATCHES
 from bot.service.leagues import organising, posts
 from bot.service.leagues.organising import MAX_ROUND_DAYS, MAX_ROUNDS, Change
 from bot.tournament import Format
-from bot.values import Pace, Terms
 from cogs.admin.results import Decide
 from cogs.league import controls, entering, screens, standings  # noqa: F401 (importing registers controls)
 from cogs.league import posts as composers  # noqa: F401
 from cogs.league.controls import Page
 from cogs.league.finding import league_option, run_on_league
 from cogs.league.organising import check_can_post
-from cogs.ui import access, choices
+from cogs.ui import access, choices, pack_option
 from cogs.ui.interaction import Request, answered, person
 from cogs.ui.match_option import match_option
 from cogs.ui.routing import dispatch
-from engine.registry import find_game
 
 _FORMATS = {
     Format.ROUND_ROBIN: "round-robin: everyone plays everyone",
@@ -43,7 +41,9 @@ class League(commands.GroupCog, name="league", description="Seasons that run the
         days="The most days before the next round is paired. Enough for a usual match, unless you say.",
         points="For a win, a draw and a loss, such as 3/1/0. It is 1/0.5/0 unless you say.",
         rated="Whether its matches count for ratings. Yes, unless you say no.",
+        pack="One of this server's packs. The season keeps today's version, and is unrated.",
     )
+    @app_commands.autocomplete(pack=pack_option.suggest_packs)
     @app_commands.choices(
         game=choices.GAMES,
         format=[app_commands.Choice(name=text, value=key.value) for key, text in _FORMATS.items()],
@@ -60,11 +60,12 @@ class League(commands.GroupCog, name="league", description="Seasons that run the
         rounds: Range[int, 1, MAX_ROUNDS] | None = None,
         days: Range[int, 1, MAX_ROUND_DAYS] | None = None,
         points: str | None = None,
-        rated: bool = True,
+        rated: bool | None = None,
+        pack: str | None = None,
     ) -> None:
         await access.require_organiser(request)
         check_can_post(request)
-        terms = Terms(find_game(game), request.venue, pace=Pace(pace) if pace else None, friendly=not rated)
+        terms = await pack_option.typed_terms(request, game, pace, rated, pack)
         wanted = Change(
             rounds=rounds, round_days=days, points=organising.read_points(points) if points else None
         )

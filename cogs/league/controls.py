@@ -81,6 +81,10 @@ class Show(LeagueControl, frozen=True, tag="league"):
     """0 is the first that is being played."""
 
 
+class ShowPack(LeagueControl, frozen=True, tag="league-pack"):
+    topic: str = ""
+
+
 class Export(LeagueControl, frozen=True, tag="league-export"):
     pass
 

@@ -6,7 +6,8 @@ from bot.service import questions
 from bot.service.leagues import bracket, entrants, organising
 from bot.service.leagues.info import LeagueInfo
 from bot.service.leagues.organising import Change
-from bot.values import Barrier, LeagueStage, Pace
+from bot.service.packs import finding
+from bot.values import Barrier, LeagueStage, Pace, content_of
 from cogs.league import screens
 from cogs.league.controls import (
     AnswerOffer,
@@ -22,7 +23,7 @@ from cogs.league.controls import (
 from cogs.league.entering import forfeited
 from cogs.league.finding import handles_league
 from cogs.league.wording import player, some, title
-from cogs.ui import access, permissions, wording
+from cogs.ui import access, pack_option, permissions, wording
 from cogs.ui.access import require_organiser
 from cogs.ui.asking import answering, new_question
 from cogs.ui.interaction import Request, person
@@ -42,7 +43,8 @@ async def _options(request: Request, _: Options, league: LeagueInfo) -> None:
     wanted = dict(value.partition("=")[::2] for value in request.values if "=" in value)
     if wanted or league.stage is not LeagueStage.SIGN_UP:
         league = await request.app.write(organising.change, league.id, _read_change(league, wanted))
-    await request.show(screens.options_screen(league))
+    packs = await request.app.read(finding.listed, league.home.guild_id, league.game.id)
+    await request.show(screens.options_screen(league, packs))
 
 
 def _read_change(league: LeagueInfo, wanted: dict[str, str]) -> Change:
@@ -52,7 +54,8 @@ def _read_change(league: LeagueInfo, wanted: dict[str, str]) -> Change:
     return Change(
         pace=Pace(pace) if pace else None,
         friendly=None if rated is None else rated != "yes",
-        options=league.game.settle_options(preset.options) if preset else wanted,
+        pack=pack_option.take_choice(wanted),
+        options=league.game.settle_options(preset.options, content_of(league.pack)) if preset else wanted,
         points=organising.read_points(points) if points else None,
         round_days=int(days) if days else None,
         rounds=int(rounds) if rounds else None,

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from bot import tournament
 from bot.service.leagues.info import LeagueInfo, SeatedPairing
 from bot.service.matches.info import MatchInfo
+from bot.service.packs.finding import Listed
 from bot.tournament import Format
 from bot.tournament.picture import league_picture
-from bot.values import LeagueStage, Pace
+from bot.values import LeagueStage, Pace, content_of
 from cogs.league import wording as words
-from cogs.league.controls import Join, Options, Page, Show, Start, Withdraw
-from cogs.ui import links, scoreline, wording
+from cogs.league.controls import Join, Options, Page, Show, ShowPack, Start, Withdraw
+from cogs.ui import links, pack_option, scoreline, wording
 from cogs.ui.screen import (
     GOOD,
     MAIN,
@@ -140,19 +141,22 @@ def _tables_of(league: LeagueInfo, number: int) -> list[SeatedPairing]:
 
 
 def rules_screen(league: LeagueInfo) -> Screen:
-    return Screen(words.rules(league), [_buttons(league, Page.RULES)] if league.is_paired else [])
+    pages = _buttons(league, Page.RULES) if league.is_paired else []
+    return Screen(words.rules(league), [pages, _pack_changes(league)])
 
 
-def options_screen(league: LeagueInfo) -> Screen:
+def options_screen(league: LeagueInfo, packs: Sequence[Listed]) -> Screen:
     game, scored = league.game, league.format is not Format.KNOCKOUT
+    rating = Choice("Rated", f"{RATED}=yes") if league.friendly else Choice("Unrated", f"{RATED}=no")
     menus = {
         "Ways to play": [
             *(Choice(wording.preset_name(game, p), f"{PRESET}={p.key}", p.blurb) for p in game.presets),
-            Choice("Rated", f"{RATED}=yes") if league.friendly else Choice("Unrated", f"{RATED}=no"),
+            *([] if league.pack else [rating]),
         ],
+        "Pack": pack_option.choices(packs, league.pack)[1:],
         "The game's options": [
             Choice(f"{option.label}: {value.label}", f"{option.key}={value.key}", value.warning)
-            for option in game.options
+            for option in game.options_for(content_of(league.pack))
             for value in option.values
             if value.key != league.options[option.key]
         ],
@@ -170,20 +174,20 @@ def options_screen(league: LeagueInfo) -> Screen:
     text = wording.stacked(
         words.heading(league),
         words.terms(league),
-        *(f"⚠ {value.warning}" for _, value in game.chosen_values(league.options) if value.warning),
-        f"-# {wording.usual_length(game, league.pace)}",
+        *wording.warnings(game, league.options, league.pack),
+        "" if league.pack else f"-# {wording.usual_length(game, league.pace)}",
     )
     control = Options(league.id)
-    return Screen(text, [Menu(name, control, each[:MAX_CHOICES]) for name, each in menus.items() if each])
+    return Screen(text, [Menu(name, control, part) for name, each in menus.items() for part in batches(each, MAX_CHOICES)])
 
 
 def _sign_up(league: LeagueInfo, plain: bool) -> Screen:
     names = words.players((league.entrants[number] for number in league.still_in), plain)
     text = wording.stacked(
         words.heading(league, plain),
-        words.terms(league),
+        words.terms(league, plain),
         words.rounds_cut(league),
-        wording.usual_length(league.game, league.pace),
+        "" if league.pack else wording.usual_length(league.game, league.pace),
         "Matches start by themselves. A deadline only starts the next round: every match is played out.",
         f"**{counted(len(names), 'player')}**: {words.some(names, 900)}"
         if names
@@ -199,7 +203,7 @@ def _sign_up(league: LeagueInfo, plain: bool) -> Screen:
                 Button("Leave", Withdraw(number)),
                 _link(league, Page.RULES),
             ],
-            [Button("Options", Options(number)), Button("Start", Start(number), MAIN)],
+            [*_pack_changes(league), Button("Options", Options(number)), Button("Start", Start(number), MAIN)],
         ],
     )
 
@@ -214,6 +218,10 @@ def _state(league: LeagueInfo, plain: bool = False, deadline: bool = True) -> st
     if league.stage is not LeagueStage.RUNNING or not playing:
         return f"{words.progress(league)}."
     return f"{words.progress(league)}: {left}. {words.next_round(league) if deadline else ''}".rstrip()
+
+
+def _pack_changes(league: LeagueInfo) -> list[Button]:
+    return [Button("See the pack", ShowPack(league.id))] if league.pack else []
 
 
 def _link(league: LeagueInfo, page: Page) -> Button:

@@ -6,7 +6,7 @@ from bot import tournament
 from bot.service.leagues.info import Entrant, Heading, LeagueInfo, SeatedPairing
 from bot.service.leagues.organising import planned_rounds
 from bot.tournament import Format, Points, Result, Standing
-from bot.values import LeagueStage, Membership
+from bot.values import LeagueStage, Membership, content_of
 from cogs.ui import wording
 from engine.core.events import Ending
 from engine.core.words import counted, listed
@@ -84,13 +84,14 @@ def points(worth: Points) -> str:
     return f"win {worth.win:g}, draw {worth.draw:g}, loss {worth.loss:g}"
 
 
-def terms(league: LeagueInfo) -> str:
-    values = league.game.chosen_values(league.options)
+def terms(league: LeagueInfo, plain: bool = False) -> str:
+    values = league.game.chosen_values(league.options, content_of(league.pack))
     is_rated = not (league.friendly or any(value.house_rule for _, value in values))
-    way = wording.way_to_play(league.game, league.options)
+    rating = "Unrated (pack)" if league.pack else "Rated" if is_rated else "Unrated"
+    way = wording.what_is_played(league.game, league.options, league.pack, plain)
     bye = f", bye {league.points.bye:g}" if league.format is Format.SWISS and league.shape[0] == 1 else ""
     return wording.stacked(
-        " · ".join((*way, wording.pace_terms(league.pace), "Rated" if is_rated else "Unrated")),
+        wording.dotted(way, wording.pace_terms(league.pace), rating),
         f"{_length(league)}, at most {counted(league.round_days, 'day')} apart."
         + ("" if league.format is Format.KNOCKOUT else f" Points: {points(league.points)}{bye}."),
     )

@@ -37,6 +37,7 @@ async def _show_log(request: Request, control: Log, match: MatchInfo) -> None:
 async def _export(request: Request, _: Export, match: MatchInfo) -> None:
     request.app.spend(EXPORTS, request.user_id)
     record = await request.app.read(history.export, match.id)
+    pack = f", with the pack {wording.name(wording.pack_label(match.pack))} inside it" if match.pack else ""
     remark = (
         "`longtable verify` checks every roll in it."
         if match.is_over
@@ -44,7 +45,7 @@ async def _export(request: Request, _: Export, match: MatchInfo) -> None:
     )
     await request.show(
         Screen(
-            f"The record of **{wording.title(match)}**. {remark}",
+            f"The record of **{wording.title(match)}**{pack}. {remark}",
             files={f"longtable-{match.id}.json": record},
         )
     )

@@ -3,23 +3,28 @@
 from collections.abc import Sequence
 
 from bot.service.matches.info import MatchInfo
-from cogs.ui import links
+from cogs.ui import links, wording
 from cogs.ui.screen import GOOD, Button
 
 
-def playing_as(match: MatchInfo, seat: int) -> str:
+def playing_as(match: MatchInfo, seat: int, plain: bool = False) -> str:
     """Such as " (Heroes, Davin)"; "" where there is nothing to say."""
     role, side = match.position.view(None).roles[seat], match.game.side_of(seat).name
-    parts = [part for part in (side, role if role not in side else "") if part]
+    is_told = role not in side and not (plain and match.pack)
+    parts = [part for part in (side, wording.name(role) if is_told else "") if part]
     return f" ({', '.join(parts)})" if parts else ""
 
 
-def seat_offer(match: MatchInfo, seat: int, seat_names: Sequence[str]) -> str:
-    return f"Will you take over the seat of {seat_names[seat]}{playing_as(match, seat)}?{seat_stakes(match)}"
+def seat_offer(match: MatchInfo, seat: int, seat_names: Sequence[str], plain: bool = False) -> str:
+    whose = f"{seat_names[seat]}{playing_as(match, seat, plain)}"
+    return f"Will you take over the seat of {whose}?{seat_stakes(match, plain)}"
 
 
-def seat_stakes(match: MatchInfo) -> str:
+def seat_stakes(match: MatchInfo, plain: bool = False) -> str:
     """For whoever may take a seat over, who may also have one of their own."""
+    if match.pack:
+        named = "a pack" if plain else f"the pack {wording.name(wording.pack_label(match.pack))}"
+        return f" It is played with {named}."
     return (
         ""
         if match.unrated

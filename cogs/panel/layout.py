@@ -62,9 +62,11 @@ class Panel(StepScreen):
 
     def heading(self) -> str:
         due = f"due {wording.when(self.data.deadline)}" if self.data.deadline else ""
+        # The first side has no room for it, and the thread's name says it.
+        pack = wording.pack_label(self.match.pack) if self.state.more else ""
         # In a duel the picture says it.
         role = self.view.roles[self.seat] if self.data.text_boards or len(self.game.seats) > 2 else ""
-        return " · ".join(filter(None, (f"**{wording.title(self.match)}**", role, due)))
+        return wording.dotted(f"**{wording.title(self.match)}**", wording.name(pack), wording.name(role), due)
 
     def dangers(self) -> str:
         found = self.rules.dangers(self.view.table, self.seat, self.state.words) if self.deciding else ()

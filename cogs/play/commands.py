@@ -11,12 +11,13 @@ from bot.errors import Refusal
 from bot.limits import CHALLENGES, NEW_MATCHES
 from bot.service.lobbies import lobby
 from bot.service.matches.info import MatchInfo, look_up
-from bot.values import Pace, Stage, Terms
+from bot.service.packs import finding
+from bot.values import Pace, Stage, Terms, content_of
 from cogs.play import posts, screens  # noqa: F401 (importing registers its letters)
 from cogs.play.screens import Accept, ChangeLobby, Join, Leave, lobby_screen
-from cogs.ui import access, choices, links, permissions
+from cogs.ui import access, choices, links, pack_option, permissions
 from cogs.ui.interaction import Request, answered, person
-from cogs.ui.routing import handles_match
+from cogs.ui.routing import handles, handles_match
 from engine.core.game import Level
 from engine.registry import find_game
 
@@ -44,6 +45,12 @@ async def challenge(
         permissions.require_reader(opponent, terms.venue.parent_id or terms.venue.channel_id, "this channel")
     spend_on_a_match(request, [guest.id] if guest else [])
     await publish(request, await request.app.write(lobby.open_lobby, terms, request.person, guest, computer))
+
+
+@handles(links.PlayPack)
+async def _play_pack(request: Request, control: links.PlayPack) -> None:
+    pack = await request.app.read(finding.find_by_id, request.guild_id, control.version)
+    await challenge(request, Terms(find_game(pack.game), request.venue, pack=pack), None, None)
 
 
 @handles_match(links.Rematch)
@@ -111,12 +118,15 @@ async def _start(request: Request, _: links.Start, match: MatchInfo) -> None:
 @handles_match(ChangeLobby)
 async def _change(request: Request, _: ChangeLobby, match: MatchInfo) -> None:
     picked = request.values or [value for values in request.fields.values() for value in values if value]
-    wanted = screens.switches_off(match) if request.fields else {}
-    wanted |= {key: value for key, _sign, value in (each.partition("=") for each in picked) if value}
+    wanted = screens.switches_off(match, request.fields) if request.fields else {}
+    # Where two values of one option are ticked, the new one is meant.
+    pairs = sorted((each.partition("=")[::2] for each in picked), key=lambda pair: pair not in match.options.items())
+    wanted |= {key: value for key, value in pairs if value}
     if not wanted and match.stage is Stage.LOBBY:
         if match.opener_id != request.user_id:
             raise Refusal("Only whoever opened the lobby can change it.")
-        await request.ask(screens.terms_form(match))
+        packs = await request.app.read(finding.listed, match.home.guild_id, match.game.id)
+        await request.ask(screens.terms_form(match, packs))
     elif screens.COMPUTER in wanted:
         level, _space, side = wanted[screens.COMPUTER].partition(" ")
         seating = None if level == "none" else Level(level), int(side) if side else None
@@ -133,8 +143,9 @@ async def _change(request: Request, _: ChangeLobby, match: MatchInfo) -> None:
 def _read_change(match: MatchInfo, wanted: dict[str, str]) -> lobby.Change:
     pace, rated, key = (wanted.pop(name, None) for name in (screens.PACE, screens.RATED, screens.PRESET))
     preset = next((preset for preset in match.game.presets if preset.key == key), None)
-    options = match.game.settle_options(preset.options) if preset else wanted
-    return lobby.Change(Pace(pace) if pace else None, None if rated is None else rated != "yes", options)
+    pack = pack_option.take_choice(wanted)
+    options = match.game.settle_options(preset.options, content_of(match.pack)) if preset else wanted
+    return lobby.Change(Pace(pace) if pace else None, None if rated is None else rated != "yes", options, pack)
 
 
 class Play(commands.Cog):
@@ -146,7 +157,9 @@ class Play(commands.Cog):
         computer="Fill the other seats with the computer, and start at once.",
         pace="Time for each turn, or a bank for the whole match.",
         rated="Whether it counts for ratings. Yes, unless you say no.",
+        pack="One of this server's packs of changes to the game. The match is then unrated.",
     )
+    @app_commands.autocomplete(pack=pack_option.suggest_packs)
     @app_commands.choices(game=choices.GAMES, computer=choices.LEVELS, pace=choices.PACES)
     @answered
     async def play(
@@ -156,9 +169,10 @@ class Play(commands.Cog):
         opponent: discord.Member | None = None,
         computer: str | None = None,
         pace: str | None = None,
-        rated: bool = True,
+        rated: bool | None = None,
+        pack: str | None = None,
     ) -> None:
-        terms = Terms(find_game(game), request.venue, pace=Pace(pace) if pace else None, friendly=not rated)
+        terms = await pack_option.typed_terms(request, game, pace, rated, pack)
         request.public = True
         await challenge(request, terms, opponent, Level(computer) if computer else None)
 

@@ -1,10 +1,13 @@
 """A lobby as a message, and its controls."""
 
+from collections.abc import Collection, Sequence
+
 from discord import SelectOption, ui
 
 from bot.service.matches.info import MatchInfo, Seat
-from bot.values import Pace, Stage
-from cogs.ui import buttons, links, wording
+from bot.service.packs.finding import Listed
+from bot.values import Pace, Stage, content_of
+from cogs.ui import buttons, links, pack_option, wording
 from cogs.ui.controls import MatchControl
 from cogs.ui.screen import (
     GOOD,
@@ -52,13 +55,14 @@ def lobby_screen(match: MatchInfo) -> Screen:
         players = wording.versus(match, wording.names(match.holders))
         text = f"{title} has begun: {players}.\n-# {wording.terms(match)}"
         return Screen(text, [buttons.at_table(match, over=match.is_over)])
-    game, preset = match.game, wording.preset_of(match.game, match.options)
+    game, pack = match.game, match.pack
+    preset, way = wording.preset_of(game, match.options, pack), wording.way_to_play(game, match.options, pack)
     text = wording.stacked(
-        f"{title} · {game.blurb}",
+        f"{title} with the pack **{wording.name(wording.pack_label(pack))}**" if pack else f"{title} · {game.blurb}",
         *(_seat_line(match, seat) for seat in match.seats),
         f"**{wording.preset_name(game, preset)}**: {preset.blurb}" if preset else "",
-        wording.pace_and_rating(match) if preset else wording.terms(match),
-        *(f"⚠ {value.warning}" for _, value in game.chosen_values(match.options) if value.warning),
+        wording.dotted(*(() if preset else way), wording.pace_and_rating(match)),
+        *wording.warnings(game, match.options, pack),
         f"-# {_length(match)}<@{match.opener_id}> sets the options, and anyone seated can start. "
         f"An idle lobby closes {wording.when(match.expires_at or 0)}.",
     )
@@ -69,44 +73,54 @@ def lobby_screen(match: MatchInfo) -> Screen:
 
 
 def _length(match: MatchInfo) -> str:
-    """Nothing once a computer is seated: it answers at once, and the usual figures are for people."""
+    """The usual figures are for the standard game, and for people: a computer answers at once."""
     has_computer = any(isinstance(seat.holder, Level) for seat in match.seats)
-    return "" if has_computer else f"{wording.usual_length(match.game, match.pace)} "
+    return "" if has_computer or match.pack else f"{wording.usual_length(match.game, match.pace)} "
 
 
-def terms_form(match: MatchInfo) -> ui.Modal:
+def terms_form(match: MatchInfo, packs: Sequence[Listed]) -> ui.Modal:
     """Every term at once. Options with no field of their own share one list with the rating."""
     form = ui.Modal(title=clip(f"Options for {wording.title(match)}", 45), custom_id=ChangeLobby(match.id).id)
+    if choices := pack_option.choices(packs, match.pack):
+        listed = [
+            SelectOption(label=clip(c.label, 100), value=c.value, description=clip(c.detail, 100) or None)
+            for c in choices
+        ]
+        listed[0].default = True
+        picked: ui.Select[ui.Modal] = ui.Select(custom_id=pack_option.PACK, options=listed)
+        note = "A match with a pack is unrated."
+        form.add_item(ui.Label(text="Pack", description=note, component=picked))
     paces = [
         SelectOption(label=wording.pace_name(p), value=f"{PACE}={p}", default=p is match.pace) for p in Pace
     ]
     form.add_item(ui.Label(text="Pace", component=ui.Select(custom_id=PACE, options=paces)))
-    for option in _with_a_field(match):
+    options, room = _options(match), _FIELDS_IN_A_FORM - len(form.children) - 1
+    with_a_field = [option for option in options if len(option.values) > 2][:room]
+    for option in with_a_field:
         values = _select_options(match, option, skip=0)
         form.add_item(
             ui.Label(text=clip(option.label, 45), component=ui.Select(custom_id=option.key, options=values))
         )
-    switches = [SelectOption(label="Unrated", value=f"{RATED}=no", default=match.friendly)]
-    for option in _in_the_list(match):
-        switches += _select_options(match, option, skip=1)
+    unrated = SelectOption(label="Unrated", value=f"{RATED}=no", default=match.friendly)
+    switches = [] if match.pack else [unrated]
+    for option in options:
+        switches += [] if option in with_a_field else _select_options(match, option, skip=1)
     picker: ui.Select[ui.Modal] = ui.Select(
         custom_id=SWITCHES, options=switches, min_values=0, max_values=len(switches), required=False
     )
-    form.add_item(ui.Label(text="Also", component=picker))
+    if switches:
+        form.add_item(ui.Label(text="Also", component=picker))
     return form
 
 
-def switches_off(match: MatchInfo) -> dict[str, str]:
-    """What the form's last list means where nothing in it is ticked."""
-    return {RATED: "yes"} | {o.key: o.values[0].key for o in _in_the_list(match)}
+def switches_off(match: MatchInfo, fields: Collection[str]) -> dict[str, str]:
+    """What the last list of a form with these fields means where nothing in it is ticked."""
+    off = {option.key: option.values[0].key for option in _options(match) if option.key not in fields}
+    return off if match.pack else off | {RATED: "yes"}
 
 
-def _with_a_field(match: MatchInfo) -> list[MatchOption]:
-    return [option for option in match.game.options if len(option.values) > 2][: _FIELDS_IN_A_FORM - 2]
-
-
-def _in_the_list(match: MatchInfo) -> list[MatchOption]:
-    return [option for option in match.game.options if option not in _with_a_field(match)]
+def _options(match: MatchInfo) -> Sequence[MatchOption]:
+    return match.game.options_for(content_of(match.pack))
 
 
 def _select_options(match: MatchInfo, option: MatchOption, skip: int) -> list[SelectOption]:
@@ -151,6 +165,7 @@ def _buttons(match: MatchInfo) -> list[Button]:
     return [
         *([Button("Accept", Accept(match.id, match.version), GOOD)] if invited else []),
         *join_buttons(match),
+        *buttons.pack_changes(match),
         Button("Decline or leave" if invited else "Leave", Leave(match.id)),
         Button("Options", ChangeLobby(match.id)),
         Button("Start", links.Start(match.id), MAIN if ready else PLAIN),

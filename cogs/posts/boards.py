@@ -7,7 +7,7 @@ from bot.service.past.history import LogLine, Moment
 from bot.service.posts.letters import BareBoard, Board, Corrected, Finished, MatchOver, Started
 from bot.values import Destination, Unrated
 from cogs.posts import seeds
-from cogs.posts.composing import composes, due, mentions, seat_names, stakes
+from cogs.posts.composing import composes, due, hides_pack, mentions, seat_names, stakes
 from cogs.posts.summary import summary
 from cogs.ui import buttons, links, scoreline, wording
 from cogs.ui.screen import MAX_CONTENT, Button, Screen, length
@@ -29,7 +29,8 @@ def _board(parcel: Parcel, letter: Board) -> Screen:
     )
     foot = seeds.revealed(parcel.seeds) if over else ""
     only_highlights = parcel.highlights and letter.swing is None
-    told = _summary(parcel, moment, MAX_CONTENT - length(head + foot) - 150, only_highlights)
+    room = MAX_CONTENT - length(head + foot) - 150
+    told = "" if hides_pack(parcel) else _summary(parcel, moment, room, only_highlights)
     row = buttons.at_table(match, over=over) if parcel.to is Destination.TABLE else buttons.to_watch(match.id)
     return Screen(wording.stacked(head, told, foot), [row], [_picture(parcel, moment)])
 
@@ -110,6 +111,8 @@ def _picture(parcel: Parcel, moment: Moment) -> Picture:
     view = moment.position.view(None)
     shown = scene(view, () if parcel.plain else wording.picture_names(moment.holders))
     board, game = painter(view.game).board(replace(shown, zoomed=True)), parcel.match.game
+    if hides_pack(parcel):
+        board = replace(board, alt="The board.")
     readings = parcel.trend.readings if parcel.trend else []
     if not trend.is_worth_a_graph(readings):
         return board
@@ -119,7 +122,9 @@ def _picture(parcel: Parcel, moment: Moment) -> Picture:
 
 
 def _headline(parcel: Parcel) -> str:
-    return f"**{wording.title(parcel.match)}**, {wording.versus(parcel.match, seat_names(parcel))}"
+    match = parcel.match
+    pack = f" ({wording.name(wording.pack_label(match.pack))})" if match.pack and not parcel.plain else ""
+    return f"**{wording.title(match)}**{pack}, {wording.versus(match, seat_names(parcel))}"
 
 
 def _call_to_play(parcel: Parcel, moment: Moment) -> str:
@@ -138,11 +143,12 @@ def _call_to_play(parcel: Parcel, moment: Moment) -> str:
 
 def _opening(parcel: Parcel, moment: Moment) -> str:
     is_table = parcel.to is Destination.TABLE
+    rules = "**Rules** has what the pack changes." if parcel.match.pack else "New here? **Rules** teaches a first turn."
     return wording.stacked(
         wording.versus(parcel.match, seat_names(parcel, moment.holders)),
         _fixture(parcel),
-        f"-# {wording.terms(parcel.match)}",
-        "-# **Play** is private. New here? **Rules** teaches a first turn." if is_table else "",
+        f"-# {wording.terms(parcel.match, parcel.plain)}",
+        f"-# **Play** is private. {rules}" if is_table else "",
         seeds.commitment(parcel.seeds[0]),
     )
 
@@ -160,7 +166,7 @@ def _result(parcel: Parcel) -> str:
 
 
 def _verdict(parcel: Parcel) -> str:
-    match = parcel.match
+    match = replace(parcel.match, result="") if hides_pack(parcel) else parcel.match
     changes = [f"{wording.name(each.name)} {each.rating} ({each.change:+})" for each in parcel.ratings]
     return wording.stacked(
         wording.verdict(match, seat_names(parcel)),

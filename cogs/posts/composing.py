@@ -41,6 +41,11 @@ def seat_names(parcel: Parcel, holders: tuple[Holder, ...] | None = None) -> lis
     return [player(seat) for seat in range(len(holders))] if parcel.plain else wording.names(holders)
 
 
+def hides_pack(parcel: Parcel) -> bool:
+    """Discord has rejected it once, perhaps for a name in the pack, which any event may hold."""
+    return parcel.plain and parcel.match.pack is not None
+
+
 def stakes(parcel: Parcel) -> str:
     """A line for each person called who has more than the turn to lose, named if others are called too."""
     return "\n".join(

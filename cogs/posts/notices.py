@@ -97,7 +97,7 @@ def _draw_off(parcel: Parcel, letter: letters.DrawOff) -> Screen:
 @composes(letters.SeatOffered)
 def _seat_offered(parcel: Parcel, letter: letters.SeatOffered) -> Screen:
     match = parcel.match
-    offer = offers.seat_offer(match, letter.seat, [player(seat) for seat in match.game.seats])
+    offer = offers.seat_offer(match, letter.seat, [player(seat) for seat in match.game.seats], parcel.plain)
     text = f"{offer} The offer ends {wording.when(letter.until)}."
     return notice(parcel, text, *offers.seat_answers(match.id, letter.seat, letter.question))
 
@@ -105,8 +105,8 @@ def _seat_offered(parcel: Parcel, letter: letters.SeatOffered) -> Screen:
 @composes(letters.SeatOpen)
 def _seat_open(parcel: Parcel, letter: letters.SeatOpen) -> Screen:
     match = parcel.match
-    text = f"Seat {letter.seat + 1}{offers.playing_as(match, letter.seat)} is open to anyone."
-    text += offers.seat_stakes(match)
+    text = f"Seat {letter.seat + 1}{offers.playing_as(match, letter.seat, parcel.plain)} is open to anyone."
+    text += offers.seat_stakes(match, parcel.plain)
     return notice(parcel, text, offers.seat_answers(match.id, letter.seat, letter.question)[0])
 
 

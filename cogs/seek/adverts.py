@@ -12,7 +12,7 @@ from cogs.play.screens import lobby_screen
 from cogs.posts.composing import composes, mentions
 from cogs.posts.courier import delivers, edit_if_possible
 from cogs.seek import openings
-from cogs.ui import permissions, rendering
+from cogs.ui import buttons, permissions, rendering
 from cogs.ui.screen import Screen
 from engine.registry import find_game
 
@@ -28,7 +28,8 @@ async def _show(bot: Longtable, parcel: Parcel, letter: Advert) -> None:
         permissions.public_channel(guild, opening.home), guild.get_channel(parcel.address)
     ):
         return
-    row = [*openings.buttons_for(opening), *([openings.cancel(opening)] if isinstance(opening, Seek) else [])]
+    row = openings.buttons_for(opening)
+    row += [openings.cancel(opening)] if isinstance(opening, Seek) else buttons.pack_changes(opening)
     screen = Screen(openings.describe(opening, named=not parcel.plain), [row])
     if message_id:
         arguments = rendering.to_edit(screen, bot.command_ids, private=False)

@@ -93,5 +93,5 @@ def _lobby(match: MatchInfo, named: bool) -> str:
     return (
         f"**{match.game.name}** lobby #{match.id} in <#{match.lobby_channel_id}> · "
         f"{wording.listed(names) if named else 'Someone'} · {counted(free, 'free seat')}\n"
-        f"-# {wording.terms(match)}"
+        f"-# {wording.terms(match, plain=not named)}"
     )

@@ -26,6 +26,11 @@ def review(match: MatchInfo) -> list[Button]:
     return [Button("Review", links.Review(match.id))] if match.game.model else []
 
 
+def pack_changes(match: MatchInfo) -> list[Button]:
+    """For whoever is asked to play; empty without a pack."""
+    return [Button("See the pack", links.RulesOf(match.id))] if match.pack else []
+
+
 def at_table(match: MatchInfo, *, over: bool) -> list[Button]:
     """Each holds only the match's id, and works on whatever its state is when pressed."""
     game = match.game

@@ -13,6 +13,13 @@ class ListTurns(Control, frozen=True, tag="turns"):
     page: int = 0
 
 
+class PlayPack(Control, frozen=True, tag="play-pack"):
+    """Opens a lobby."""
+
+    version: int
+    """Its id."""
+
+
 class Play(MatchControl, frozen=True, tag="play"):
     pass
 
@@ -62,7 +69,7 @@ class Review(MatchControl, frozen=True, tag="review"):
 
 
 class RulesOf(MatchControl, frozen=True, tag="rules-of"):
-    pass
+    topic: str = ""
 
 
 class Rematch(MatchControl, frozen=True, tag="rematch"):

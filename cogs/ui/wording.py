@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from bot.service.lifecycle.listing import Title
 from bot.service.matches.info import MatchInfo, names_of
+from bot.service.packs.finding import Listed
 from bot.service.past.history import LogLine
-from bot.values import DAY, HOUR, Holder, Pace, Person, Stage, Unrated
+from bot.values import DAY, HOUR, Holder, Pace, PackVersion, Person, Stage, Unrated, content_of
 from cogs.ui.screen import clip, length
 from engine.core import wording, words
 from engine.core.events import Penalty, Weight
@@ -19,6 +20,7 @@ from images.text import legible
 UNRATED = {
     Unrated.COMPUTER: "a computer plays",
     Unrated.HOUSE_RULE: "house rule",
+    Unrated.PACK: "pack",
     Unrated.FRIENDLY: "friendly",
     Unrated.TOO_SOON: "a match that is resigned or drawn in its first round does not count",
     Unrated.CALLED_OFF: "called off",
@@ -84,6 +86,15 @@ def title(match: MatchInfo | Title) -> str:
     return f"{match.game.name} #{match.id}"
 
 
+def pack_label(pack: PackVersion | Listed | None, plain: bool = False) -> str:
+    """Plain text; "" without one. With `plain`, nothing that its designer typed."""
+    return "" if pack is None else "A pack" if plain else f"{pack.name} v{pack.number}"
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
 def versus(match: MatchInfo, seat_names: Sequence[str]) -> str:
     sides = (dict.fromkeys(seat_names[seat] for seat in side.seats) for side in match.game.sides)
     return " v ".join(", ".join(side) for side in sides)
@@ -91,7 +102,7 @@ def versus(match: MatchInfo, seat_names: Sequence[str]) -> str:
 
 def label(match: MatchInfo) -> str:
     """Plain text."""
-    return f"{title(match)} · {versus(match, match.names)}"
+    return dotted(title(match), pack_label(match.pack), versus(match, match.names))
 
 
 def status(match: MatchInfo) -> str:
@@ -135,23 +146,36 @@ def usual_length(game: Game, pace: Pace) -> str:
     return f"A match usually takes about {span(usual)}, or {span(longest)} if every clock is run down."
 
 
-def preset_of(game: Game, options: Mapping[str, str]) -> Preset | None:
-    return next((preset for preset in game.presets if not _changes(game, options, preset.options)), None)
+def preset_of(game: Game, options: Mapping[str, str], pack: PackVersion | None = None) -> Preset | None:
+    return next((each for each in game.presets if not _changes(game, options, each.options, pack)), None)
 
 
 def preset_name(game: Game, preset: Preset) -> str:
     return preset.name if _changes(game, preset.options, game.recommended) else f"{preset.name} (recommended)"
 
 
-def way_to_play(game: Game, options: Mapping[str, str]) -> list[str]:
+def way_to_play(game: Game, options: Mapping[str, str], pack: PackVersion | None = None) -> list[str]:
     """The nearest preset's name, and the options that differ from it."""
-    ways = [[preset.name, *_changes(game, options, preset.options)] for preset in game.presets]
-    return min(ways, key=len, default=_changes(game, options, game.recommended))
+    ways = [[preset.name, *_changes(game, options, preset.options, pack)] for preset in game.presets]
+    return min(ways, key=len, default=_changes(game, options, game.recommended, pack))
 
 
-def _changes(game: Game, options: Mapping[str, str], base: Mapping[str, str]) -> list[str]:
-    chosen, usual = game.chosen_values(game.settle_options(options)), game.settle_options(base)
-    return [f"{option.label}: {value.label}" for option, value in chosen if value.key != usual[option.key]]
+def _changes(game: Game, options: Mapping[str, str], base: Mapping[str, str], pack: PackVersion | None = None) -> list[str]:
+    content = content_of(pack)
+    chosen = game.chosen_values(game.settle_options(options, content), content)
+    usual = game.settle_options(base, content)
+    return [f"{option.label}: {name(value.label)}" for option, value in chosen if value.key != usual[option.key]]
+
+
+def warnings(game: Game, options: Mapping[str, str], pack: PackVersion | None) -> list[str]:
+    return [f"⚠ {value.warning}" for _, value in game.chosen_values(options, content_of(pack)) if value.warning]
+
+
+def what_is_played(game: Game, options: Mapping[str, str], pack: PackVersion | None, plain: bool = False) -> str:
+    """The pack first. With `plain` a pack's options are left out, as its designer may have named them."""
+    if pack and plain:
+        return pack_label(pack, plain)
+    return dotted(name(pack_label(pack)), *way_to_play(game, options, pack))
 
 
 def pace_and_rating(match: MatchInfo) -> str:
@@ -159,8 +183,8 @@ def pace_and_rating(match: MatchInfo) -> str:
     return f"{pace_terms(match.pace)} · {rating}"
 
 
-def terms(match: MatchInfo) -> str:
-    return " · ".join((*way_to_play(match.game, match.options), pace_and_rating(match)))
+def terms(match: MatchInfo, plain: bool = False) -> str:
+    return dotted(what_is_played(match.game, match.options, match.pack, plain), pace_and_rating(match))
 
 
 def listed(items: Iterable[str]) -> str:

@@ -151,7 +151,7 @@ async def test_a_running_match_keeps_a_card_that_a_release_changes(world, monkey
     )
     changed = json.dumps(msgspec.to_builtins(msgspec.structs.replace(game.content(), cards=cards)))
     monkeypatch.setattr("engine.core.edition._current_content", lambda _: changed)
-    monkeypatch.setattr("bot.service.matches.stored._contents", {})
+    monkeypatch.setattr("bot.service.contents._cached", {})
     await world.restart()
     await world.begin("whisperer")
     await world.reach_turn(2)

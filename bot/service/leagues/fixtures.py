@@ -8,6 +8,7 @@ from sqlmodel import col
 from bot.service.leagues import clashes, holdups, posts, scoring, stored
 from bot.service.leagues.letters import LeagueNews, News
 from bot.service.lifecycle import starting
+from bot.service.packs import pinning
 from bot.service.transaction import Transaction
 from bot.store.tables import EntrantRow, LeagueRow, PairingRow
 from bot.tournament import Result
@@ -43,9 +44,8 @@ def begin(tx: Transaction, league: LeagueRow, pairing: PairingRow) -> bool:
         for side, seated in zip(pairing.sides, sides, strict=True)
         for number, cover in zip(side, cycle(seated))
     ]
-    terms = Terms(
-        find_game(league.game), stored.venue_of(league), league.options, league.pace, league.friendly
-    )
+    game, pack = find_game(league.game), pinning.pinned(tx, league)
+    terms = Terms(game, stored.venue_of(league), league.options, league.pace, league.friendly, pack=pack)
     match = starting.start_match(tx, terms, holders)
     match.row.league_id, pairing.match_id = league.id, match.id
     return True

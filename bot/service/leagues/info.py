@@ -10,11 +10,12 @@ from sqlmodel import col, func, select
 from bot import tournament
 from bot.service.leagues import stored
 from bot.service.matches.info import Home
+from bot.service.packs import pinning
 from bot.service.transaction import Transaction
 from bot.store.tables import EntrantRow, FollowerRow, LeagueRow, MatchRow, PairingRow
 from bot.tournament import Format, Pairing, Points, Result, Shape, Standing
 from bot.tournament.values import Sides
-from bot.values import LeagueStage, Membership, Pace
+from bot.values import LeagueStage, Membership, Pace, PackVersion, content_of
 from engine.core.events import Ending
 from engine.core.game import Game
 from engine.registry import find_game
@@ -84,6 +85,7 @@ class LeagueInfo(Heading):
     version: int
     message_id: int | None
     options: Mapping[str, str]
+    pack: PackVersion | None
     pace: Pace
     friendly: bool
     points: Points
@@ -177,11 +179,13 @@ def takes_entries(league: LeagueRow) -> bool:
 def look_up(tx: Transaction, league_id: int) -> LeagueInfo:
     league = stored.load(tx, league_id)
     followers = tx.db.exec(select(FollowerRow).where(FollowerRow.league_id == league.id))
+    pack = pinning.pinned(tx, league)
     return LeagueInfo(
         **vars(heading_of(league)),
         version=league.version,
         message_id=league.message_id,
-        options=find_game(league.game).settle_options(league.options),
+        options=find_game(league.game).settle_options(league.options, content_of(pack)),
+        pack=pack,
         pace=league.pace,
         friendly=league.friendly,
         points=Points(*league.points),

@@ -14,11 +14,12 @@ from bot.service import servers
 from bot.service.leagues import clashes, info, posts, stored
 from bot.service.leagues.info import LeagueInfo
 from bot.service.leagues.letters import LeagueNews, News
+from bot.service.packs import pinning
 from bot.service.ratings.model import Skill
 from bot.service.transaction import Transaction
 from bot.store.tables import LeagueRow, PairingRow, RatingRow
 from bot.tournament import Format, Points
-from bot.values import DAY, LeagueStage, Pace, Terms, Venue
+from bot.values import DAY, LeagueStage, Pace, Terms, Venue, content_of
 from engine.core.game import Game
 from engine.core.words import quoted
 from engine.registry import find_game
@@ -37,6 +38,8 @@ class Change:
     pace: Pace | None = None
     friendly: bool | None = None
     options: Mapping[str, str] = field(default_factory=dict)
+    pack: int | None = None
+    """The id of a version, or `pinning.NO_PACK`."""
     points: Points | None = None
     round_days: int | None = None
     rounds: int | None = None
@@ -58,13 +61,14 @@ def create(tx: Transaction, name: str, format: Format, terms: Terms, wanted: Cha
         name=name,
         game=game.id,
         format=format,
-        options=game.settle_options(game.recommended),
+        options=game.settle_options(game.recommended, content_of(terms.pack)),
         pace=terms.pace or USUAL_PACE,
         friendly=terms.friendly,
         points=list(astuple(Points())),
         round_days=usual_round_days(game),
     )
-    _apply(league, wanted)
+    pinning.pin(tx, league, terms.pack)
+    _apply(tx, league, wanted)
     tx.db.add(league)
     tx.db.flush()
     return info.look_up(tx, league.id)
@@ -88,7 +92,7 @@ def read_points(typed: str) -> Points:
 
 def change(tx: Transaction, league_id: int, wanted: Change) -> LeagueInfo:
     league = stored.load_open(tx, league_id, LeagueStage.SIGN_UP)
-    _apply(league, wanted)
+    _apply(tx, league, wanted)
     posts.changed(tx, league)
     return info.look_up(tx, league.id)
 
@@ -156,13 +160,13 @@ def move(tx: Transaction, league_id: int, venue: Venue) -> None:
     posts.changed(tx, league)
 
 
-def _apply(league: LeagueRow, wanted: Change) -> None:
+def _apply(tx: Transaction, league: LeagueRow, wanted: Change) -> None:
     if wanted.rounds and league.format is Format.KNOCKOUT:
         raise Refusal("A knockout goes on until one player is left, so it takes no number of rounds.")
-    try:
-        league.options = find_game(league.game).settle_options({**league.options, **wanted.options})
-    except ValueError as error:
-        raise Refusal(str(error)) from error
+    before, pack = pinning.pinned(tx, league), pinning.chosen(tx, league, wanted.pack)
+    options = {**league.options, **wanted.options}
+    league.options = pinning.settle_options(find_game(league.game), options, before, pack)
+    pinning.pin(tx, league, pack)
     league.pace, league.round_days = wanted.pace or league.pace, wanted.round_days or league.round_days
     if wanted.friendly is not None:
         league.friendly = wanted.friendly

@@ -11,9 +11,10 @@ from bot.service import servers
 from bot.service.lifecycle import progress
 from bot.service.matches.stakes import unrated_by_terms
 from bot.service.matches.stored import StoredMatch, give_seat, pin
+from bot.service.packs import pinning
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow, SeatRow
-from bot.values import Holder, Stage, Terms
+from bot.values import Holder, Stage, Terms, content_of
 from engine.match import Match
 from engine.registry import edition
 
@@ -35,7 +36,7 @@ def new_match(tx: Transaction, terms: Terms) -> StoredMatch:
     threaded = server.threads and not venue.in_place
     row = MatchRow(
         game=game.id,
-        options=game.settle_options(usual if terms.options is None else terms.options),
+        options=game.settle_options(usual if terms.options is None else terms.options, content_of(terms.pack)),
         pace=terms.pace or server.pace,
         friendly=terms.friendly,
         lessons=[] if terms.guided else None,
@@ -49,20 +50,22 @@ def new_match(tx: Transaction, terms: Terms) -> StoredMatch:
         created_at=tx.now,
         updated_at=tx.now,
     )
+    pinning.pin(tx, row, terms.pack)
     tx.db.add(row)
     tx.db.flush()
     seats = [SeatRow(match_id=row.id, seat=seat) for seat in game.seats]
     tx.db.add_all(seats)
-    return StoredMatch(row, seats)
+    return StoredMatch(row, seats, terms.pack)
 
 
 def begin(tx: Transaction, stored: StoredMatch) -> None:
-    begin_as(tx, stored, Match.begin(edition(stored.row.game, stored.row.options), new_seed()))
+    content = stored.pack.content_json if stored.pack else None
+    begin_as(tx, stored, Match.begin(edition(stored.row.game, stored.row.options, content), new_seed()))
 
 
 def begin_as(tx: Transaction, stored: StoredMatch, match: Match) -> None:
     row = stored.row
-    pin(tx, row, match.edition)
+    pin(tx, stored, match.edition)
     row.seed, row.rated = match.seed, unrated_by_terms(stored) is None
     stored.set_stage(Stage.LIVE)
     progress.begin(tx, stored, match)

@@ -12,14 +12,16 @@ from bot.service.lifecycle import starting
 from bot.service.lobbies import start_calls
 from bot.service.matches.info import MatchInfo, info
 from bot.service.matches.stored import StoredMatch, give_seat, holder_of, load, load_all
+from bot.service.packs import finding, pinning
 from bot.service.people import blocks
 from bot.service.people.blocks import Approach
 from bot.service.posts import adverts, sending
 from bot.service.posts.letters import LobbyCall, LobbyChanged, LobbyNews
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow, SeatRow
-from bot.values import DAY, HOUR, Destination, Holder, Pace, Person, Stage, Terms, Venue
+from bot.values import DAY, HOUR, Destination, Holder, Pace, PackVersion, Person, Stage, Terms, Venue
 from engine.core.game import Level
+from engine.core.words import quoted
 
 LOBBY_LIFE = 3 * DAY
 _BETWEEN_CALLS = HOUR
@@ -37,6 +39,8 @@ class Change:
     pace: Pace | None = None
     friendly: bool | None = None
     options: Mapping[str, str] = field(default_factory=dict)
+    pack: int | None = None
+    """The id of a version, or `pinning.NO_PACK`."""
 
 
 def open_lobby(
@@ -85,8 +89,12 @@ def rematch(tx: Transaction, match_id: int, venue: Venue, opener: Person) -> tup
         if stored.row.stage in (Stage.LOBBY, Stage.LIVE):
             raise Refusal(f"There is already a rematch, #{stored.id}. /turns shows what waits on you.")
     holders = [opener if seat.user_id == opener.id else holder_of(seat) for seat in old.seats]
-    terms = Terms(old.game, venue, old.row.options, old.row.pace, old.row.friendly)
+    pack = _as_it_is_now(tx, old.pack, venue) if old.pack else None
+    options = pinning.settle_options(old.game, old.row.options, old.pack, pack)
+    terms = Terms(old.game, venue, options, old.row.pace, old.row.friendly, pack=pack)
     stored = _open(tx, terms, opener, _swapped(old, holders))
+    if pack != old.pack:
+        stored.row.version += 1  # So that asking second shows the new version, and does not accept it.
     old.row.rematch_id = stored.id
     return info(stored), True
 
@@ -154,13 +162,12 @@ def leave(tx: Transaction, match_id: int, person: Person) -> MatchInfo:
 def change(tx: Transaction, match_id: int, person: Person, wanted: Change) -> MatchInfo:
     stored = load_own(tx, match_id, person)
     row = stored.row
-    try:
-        options = stored.game.settle_options({**row.options, **wanted.options})
-    except ValueError as error:
-        raise Refusal(str(error)) from error
+    pack = pinning.chosen(tx, row, wanted.pack)
+    options = pinning.settle_options(stored.game, {**row.options, **wanted.options}, stored.pack, pack)
     terms = options, wanted.pace or row.pace, row.friendly if wanted.friendly is None else wanted.friendly
-    if terms != (stored.game.settle_options(row.options), row.pace, row.friendly):
-        row.options, row.pace, row.friendly = terms
+    if terms != (stored.options, row.pace, row.friendly) or pack != stored.pack:
+        pinning.pin(tx, row, pack)
+        stored.pack, (row.options, row.pace, row.friendly) = pack, terms
         _ask_again(tx, stored, person)
     return info(stored)
 
@@ -256,6 +263,14 @@ def _open(tx: Transaction, terms: Terms, opener: Person, holders: Sequence[Holde
     else:
         _advertise(tx, stored)
     return stored
+
+
+def _as_it_is_now(tx: Transaction, pack: PackVersion, venue: Venue) -> PackVersion:
+    """A rematch takes a pack's newest version, as it takes the newest standard cards."""
+    for each in finding.listed(tx, venue.guild_id, pack.game):
+        if finding.key_of(each.name) == finding.key_of(pack.name):
+            return finding.find_by_id(tx, venue.guild_id, each.id)
+    raise Refusal(f"The pack {quoted(pack.name)} has been removed, so there is no rematch. /play opens a lobby.")
 
 
 def _redraw(tx: Transaction, stored: StoredMatch) -> None:

@@ -36,7 +36,8 @@ def try_from(
     except IllegalAction as refusal:
         raise Refusal(f"That position cannot be tried. {refusal}") from None
 
-    stored = starting.new_match(tx, Terms(old.game, venue, old.row.options, Pace.NONE, friendly=True))
+    terms = Terms(old.game, venue, old.row.options, Pace.NONE, friendly=True, pack=old.pack)
+    stored = starting.new_match(tx, terms)
     stored.row.opener_id, stored.row.is_try = person.id, True
     for row in stored.seats:
         give_seat(row, person if row.seat in old.game.side_of(seat).seats else _level(old, row.seat))

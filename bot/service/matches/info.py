@@ -9,7 +9,7 @@ from bot.service.matches.stakes import why_unrated
 from bot.service.matches.stored import StoredMatch, holder_of, load, require_started
 from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow
-from bot.values import Holder, Pace, Person, Stage, Trouble, Unrated
+from bot.values import Holder, Pace, PackVersion, Person, Stage, Trouble, Unrated
 from engine.core.contract import player
 from engine.core.events import Ending
 from engine.core.game import Game, Level
@@ -59,6 +59,7 @@ class MatchInfo:
     stage: Stage
     version: int
     options: Mapping[str, str]
+    pack: PackVersion | None
     pace: Pace
     friendly: bool
     unrated: Unrated | None
@@ -152,7 +153,8 @@ def info(stored: StoredMatch) -> MatchInfo:
         game=stored.game,
         stage=row.stage,
         version=row.version,
-        options=stored.game.settle_options(row.options),
+        options=stored.options,
+        pack=stored.pack,
         pace=row.pace,
         friendly=row.friendly,
         unrated=why_unrated(stored),

@@ -7,6 +7,8 @@ from engine.core.events import Ending
 
 def unrated_by_terms(stored: StoredMatch) -> Unrated | None:
     """A computer that only stands in for someone changes nothing: the result is still theirs."""
+    if stored.pack:
+        return Unrated.PACK
     if any(seat.computer and not seat.stand_in for seat in stored.seats):
         return Unrated.COMPUTER
     if any(value.house_rule for _, value in stored.game.chosen_values(stored.row.options)):

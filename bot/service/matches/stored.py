@@ -10,9 +10,11 @@ from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.errors import Damaged, NotSeated, Refusal
+from bot.service import contents
+from bot.service.packs import pinning
 from bot.service.transaction import Transaction
-from bot.store.tables import ContentRow, MatchRow, SeatRow
-from bot.values import Holder, Person, Stage
+from bot.store.tables import MatchRow, SeatRow
+from bot.values import Holder, PackVersion, Person, Stage, content_of
 from engine.core.edition import Edition
 from engine.core.game import Game, Level
 from engine.core.log import Entry
@@ -25,8 +27,6 @@ log = logging.getLogger(__name__)
 _WITH_SEATS = select(MatchRow, SeatRow).join(SeatRow).order_by(col(SeatRow.seat))
 _ONE = _WITH_SEATS.where(col(MatchRow.id) == bindparam("id"))
 _SEVERAL = _WITH_SEATS.where(col(MatchRow.id).in_(bindparam("ids", expanding=True)))
-_contents: dict[str, str] = {}
-"""By hash, so never out of date; there is one for each release of a game's cards."""
 
 
 def damaged(match_id: int, error: Exception) -> Damaged:
@@ -48,6 +48,9 @@ class StoredMatch:
 
     row: MatchRow
     seats: list[SeatRow]
+    pack: PackVersion | None = None
+    content_json: str | None = field(default=None, repr=False)
+    """None until it begins."""
     _match: Match | None = field(default=None, repr=False)
 
     @property
@@ -69,9 +72,15 @@ class StoredMatch:
         self._match = match
 
     @property
+    def options(self) -> dict[str, str]:
+        """Every option, with its value."""
+        return self.game.settle_options(self.row.options, content_of(self.pack))
+
+    @property
     def edition(self) -> Edition:
-        row = self.row
-        return edition(row.game, row.options, _contents[row.content_hash or ""], row.rules_version)
+        if self.content_json is None:
+            raise LookupError("The match has no content.")
+        return edition(self.row.game, self.row.options, self.content_json, self.row.rules_version)
 
     @property
     def trend(self) -> list[Reading]:
@@ -197,19 +206,17 @@ def _read(tx: Transaction, ids: list[int]) -> list[StoredMatch]:
     for row, seat in rows:
         found.setdefault(row.id, StoredMatch(row, [])).seats.append(seat)
     for stored in found.values():
-        digest = stored.row.content_hash
+        row = stored.row
         if len(stored.seats) != len(stored.game.seats):
             raise ValueError("a seat is missing")
-        stored.game.settle_options(stored.row.options)
-        if digest and digest not in _contents and (content := tx.db.get(ContentRow, digest)):
-            _contents[digest] = content.data
+        stored.pack = pinning.pinned(tx, row)
+        stored.game.settle_options(row.options, content_of(stored.pack))
+        if row.content_hash and row.rules_version:
+            stored.content_json = contents.read(tx, row.content_hash)
     return [found[each] for each in ids if each in found]
 
 
-def pin(tx: Transaction, row: MatchRow, pinned: Edition) -> None:
+def pin(tx: Transaction, stored: StoredMatch, pinned: Edition) -> None:
     """Keep the match on this content and these rules, whatever later releases change."""
-    if tx.db.get(ContentRow, pinned.content_hash) is None:
-        tx.db.add(ContentRow(hash=pinned.content_hash, data=pinned.content_json))
-        tx.db.flush()
-    _contents[pinned.content_hash] = pinned.content_json
-    row.content_hash, row.rules_version = pinned.content_hash, pinned.rules.version
+    stored.row.content_hash = contents.keep(tx, pinned.content_json)
+    stored.row.rules_version, stored.content_json = pinned.rules.version, pinned.content_json

@@ -35,6 +35,7 @@ def of_person(tx: Transaction, guild_id: int, user_id: int) -> Record:
     its_seat = (col(SeatRow.match_id) == ResultRow.match_id) & (col(SeatRow.seat) == ResultRow.seat)
     query = (
         select(ResultRow, col(MatchRow.ending), col(SeatRow.turned_up), col(SeatRow.strikes))
+        .add_columns(col(MatchRow.pack_name))
         .join(MatchRow, col(MatchRow.id) == ResultRow.match_id)
         .join(SeatRow, its_seat)
         .where(col(ResultRow.match_id).in_(matches), col(MatchRow.is_try).is_(False))
@@ -52,6 +53,8 @@ def of_person(tx: Transaction, guild_id: int, user_id: int) -> Record:
         # As with ratings, whoever gives up a seat can only lose.
         if score is Score.VOID or not (mine[0].stayed or score is Score.LOSS):
             continue
+        if mine[0].pack_name:
+            continue  # A pack can give the match to either side.
         rivals = [s for s in seats if s.user_id != user_id and (not s.side or s.side != mine[0].side)]
         for rival, name in {seat.user_id: seat.name for seat in rivals if seat.user_id}.items():
             record.against_people[rival][score] += 1
