@@ -6,7 +6,7 @@ from bot.service import questions
 from bot.service.leagues import bracket, entrants, organising
 from bot.service.leagues.info import LeagueInfo
 from bot.service.leagues.organising import Change
-from bot.service.packs import finding
+from bot.service.packs import finding, pinning
 from bot.values import Barrier, LeagueStage, Pace, content_of
 from cogs.league import screens
 from cogs.league.controls import (
@@ -55,7 +55,7 @@ def _read_change(league: LeagueInfo, wanted: dict[str, str]) -> Change:
         pace=Pace(pace) if pace else None,
         friendly=None if rated is None else rated != "yes",
         pack=pack_option.take_choice(wanted),
-        options=league.game.settle_options(preset.options, content_of(league.pack)) if preset else wanted,
+        options=pinning.preset_options(league.game, preset, league.pack) if preset else wanted,
         points=organising.read_points(points) if points else None,
         round_days=int(days) if days else None,
         rounds=int(rounds) if rounds else None,

@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.limits import CHALLENGES, NEW_MATCHES
 from bot.service.lobbies import lobby
 from bot.service.matches.info import MatchInfo, look_up
-from bot.service.packs import finding
+from bot.service.packs import finding, pinning
 from bot.values import Pace, Stage, Terms, content_of
 from cogs.play import posts, screens  # noqa: F401 (importing registers its letters)
 from cogs.play.screens import Accept, ChangeLobby, Join, Leave, lobby_screen
@@ -144,7 +144,7 @@ def _read_change(match: MatchInfo, wanted: dict[str, str]) -> lobby.Change:
     pace, rated, key = (wanted.pop(name, None) for name in (screens.PACE, screens.RATED, screens.PRESET))
     preset = next((preset for preset in match.game.presets if preset.key == key), None)
     pack = pack_option.take_choice(wanted)
-    options = match.game.settle_options(preset.options, content_of(match.pack)) if preset else wanted
+    options = pinning.preset_options(match.game, preset, match.pack) if preset else wanted
     return lobby.Change(Pace(pace) if pace else None, None if rated is None else rated != "yes", options, pack)
 
 

@@ -61,7 +61,7 @@ def create(tx: Transaction, name: str, format: Format, terms: Terms, wanted: Cha
         name=name,
         game=game.id,
         format=format,
-        options=game.settle_options(game.recommended, content_of(terms.pack)),
+        options=game.recommended_for(content_of(terms.pack)),
         pace=terms.pace or USUAL_PACE,
         friendly=terms.friendly,
         points=list(astuple(Points())),

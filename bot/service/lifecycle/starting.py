@@ -32,11 +32,12 @@ def new_match(tx: Transaction, terms: Terms) -> StoredMatch:
     """A match that has not begun, with every seat empty."""
     game, venue = terms.game, terms.venue
     server = servers.settings(tx, venue.guild_id)
-    usual = {**game.recommended, **(game.guided_options if terms.guided else {})}
+    content = content_of(terms.pack)
+    usual = {**game.recommended_for(content), **(game.guided_options if terms.guided else {})}
     threaded = server.threads and not venue.in_place
     row = MatchRow(
         game=game.id,
-        options=game.settle_options(usual if terms.options is None else terms.options, content_of(terms.pack)),
+        options=game.settle_options(usual if terms.options is None else terms.options, content),
         pace=terms.pace or server.pace,
         friendly=terms.friendly,
         lessons=[] if terms.guided else None,

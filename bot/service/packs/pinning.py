@@ -9,6 +9,7 @@ from bot.service.transaction import Transaction
 from bot.store.tables import LeagueRow, MatchRow
 from bot.values import PackVersion, content_of
 from engine.core.game import Game
+from engine.core.options import Preset
 from engine.core.words import quoted
 from engine.registry import find_game
 
@@ -52,14 +53,20 @@ def chosen(tx: Transaction, row: MatchRow | LeagueRow, version_id: int | None) -
 def settle_options(
     game: Game, options: Mapping[str, str], before: PackVersion | None, after: PackVersion | None
 ) -> dict[str, str]:
-    """For a change of pack or none. What only `before` offered, such as its map, goes back to the usual."""
-    lost = _offered(game, before) - _offered(game, after)
-    kept = {key: value for key, value in options.items() if (key, value) not in lost}
-    usual = {key: value for key, value in game.recommended.items() if key in options}
+    """Where the pack changes, so does what it recommended, and what only it offered, such as its map."""
+    if before != after:
+        was, now = (game.recommended_for(content_of(pack)) for pack in (before, after))
+        lost = (_offered(game, before) - _offered(game, after)) | was.items()
+        options = now | dict(options.items() - lost)
     try:
-        return game.settle_options(usual | kept, content_of(after))
+        return game.settle_options(options, content_of(after))
     except ValueError as error:
         raise Refusal(str(error)) from error
+
+
+def preset_options(game: Game, preset: Preset, pack: PackVersion | None) -> dict[str, str]:
+    """With whatever the pack recommends in place of the usual."""
+    return settle_options(game, game.settle_options(preset.options), None, pack)
 
 
 def _offered(game: Game, pack: PackVersion | None) -> set[tuple[str, str]]:
