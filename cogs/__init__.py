@@ -17,7 +17,7 @@ COGS = (
     "match.commands",
     "puzzle.commands",
     "help",
-    "rules",
+    "rules.commands",
     "card",
     "deck.commands",
     "league.commands",

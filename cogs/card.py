@@ -95,11 +95,17 @@ async def _suggest_card(request: Request, typed: str) -> list[tuple[str, str]]:
 
 class CardLookup(commands.Cog):
     @app_commands.command(name="card", description="Look up a card, keyword, ability or character.")
-    @app_commands.describe(name="Its name, or part of it.", game="Only look in this game.", pack="Look in one of this server's packs.")
+    @app_commands.describe(
+        name="Its name, or part of it.",
+        game="Only look in this game.",
+        pack="Look in one of this server's packs.",
+    )
     @app_commands.choices(game=[choice for choice in choices.GAMES if find_game(choice.value).content_type])
     @app_commands.autocomplete(name=_suggest_card, pack=pack_option.suggest_packs)
     @answered
-    async def card(self, request: Request, name: str, game: str | None = None, pack: str | None = None) -> None:
+    async def card(
+        self, request: Request, name: str, game: str | None = None, pack: str | None = None
+    ) -> None:
         entries = await _library(request, game, pack)
         found = [entry for entry in entries if clip(entry.label, 100) == name] or _named(
             entries, name.partition(" · ")[0]

@@ -71,7 +71,9 @@ def _line(request: Request, duty: Duty) -> str:
     pack = wording.name(wording.pack_label(match.pack))
     company = wording.name(clip(others or "the computer", 32))
     return wording.stacked(
-        f"**{wording.title(match)}** with {company}{where}", f"-# {wording.dotted(what, pack)}", wording.stake(duty.stake)
+        f"**{wording.title(match)}** with {company}{where}",
+        f"-# {wording.dotted(what, pack)}",
+        wording.stake(duty.stake),
     )
 
 

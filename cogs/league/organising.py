@@ -7,7 +7,7 @@ from bot.service.leagues import bracket, entrants, organising
 from bot.service.leagues.info import LeagueInfo
 from bot.service.leagues.organising import Change
 from bot.service.packs import finding, pinning
-from bot.values import Barrier, LeagueStage, Pace, content_of
+from bot.values import Barrier, LeagueStage, Pace
 from cogs.league import screens
 from cogs.league.controls import (
     AnswerOffer,

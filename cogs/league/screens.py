@@ -178,7 +178,10 @@ def options_screen(league: LeagueInfo, packs: Sequence[Listed]) -> Screen:
         "" if league.pack else f"-# {wording.usual_length(game, league.pace)}",
     )
     control = Options(league.id)
-    return Screen(text, [Menu(name, control, part) for name, each in menus.items() for part in batches(each, MAX_CHOICES)])
+    return Screen(
+        text,
+        [Menu(name, control, part) for name, each in menus.items() for part in batches(each, MAX_CHOICES)],
+    )
 
 
 def _sign_up(league: LeagueInfo, plain: bool) -> Screen:
@@ -203,7 +206,11 @@ def _sign_up(league: LeagueInfo, plain: bool) -> Screen:
                 Button("Leave", Withdraw(number)),
                 _link(league, Page.RULES),
             ],
-            [*_pack_changes(league), Button("Options", Options(number)), Button("Start", Start(number), MAIN)],
+            [
+                *_pack_changes(league),
+                Button("Options", Options(number)),
+                Button("Start", Start(number), MAIN),
+            ],
         ],
     )
 

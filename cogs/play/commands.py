@@ -12,7 +12,7 @@ from bot.limits import CHALLENGES, NEW_MATCHES
 from bot.service.lobbies import lobby
 from bot.service.matches.info import MatchInfo, look_up
 from bot.service.packs import finding, pinning
-from bot.values import Pace, Stage, Terms, content_of
+from bot.values import Pace, Stage, Terms
 from cogs.play import posts, screens  # noqa: F401 (importing registers its letters)
 from cogs.play.screens import Accept, ChangeLobby, Join, Leave, lobby_screen
 from cogs.ui import access, choices, links, pack_option, permissions
@@ -120,7 +120,9 @@ async def _change(request: Request, _: ChangeLobby, match: MatchInfo) -> None:
     picked = request.values or [value for values in request.fields.values() for value in values if value]
     wanted = screens.switches_off(match, request.fields) if request.fields else {}
     # Where two values of one option are ticked, the new one is meant.
-    pairs = sorted((each.partition("=")[::2] for each in picked), key=lambda pair: pair not in match.options.items())
+    pairs = sorted(
+        (each.partition("=")[::2] for each in picked), key=lambda pair: pair not in match.options.items()
+    )
     wanted |= {key: value for key, value in pairs if value}
     if not wanted and match.stage is Stage.LOBBY:
         if match.opener_id != request.user_id:
@@ -145,7 +147,9 @@ def _read_change(match: MatchInfo, wanted: dict[str, str]) -> lobby.Change:
     preset = next((preset for preset in match.game.presets if preset.key == key), None)
     pack = pack_option.take_choice(wanted)
     options = pinning.preset_options(match.game, preset, match.pack) if preset else wanted
-    return lobby.Change(Pace(pace) if pace else None, None if rated is None else rated != "yes", options, pack)
+    return lobby.Change(
+        Pace(pace) if pace else None, None if rated is None else rated != "yes", options, pack
+    )
 
 
 class Play(commands.Cog):

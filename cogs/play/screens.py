@@ -58,7 +58,9 @@ def lobby_screen(match: MatchInfo) -> Screen:
     game, pack = match.game, match.pack
     preset, way = wording.preset_of(game, match.options, pack), wording.way_to_play(game, match.options, pack)
     text = wording.stacked(
-        f"{title} with the pack **{wording.name(wording.pack_label(pack))}**" if pack else f"{title} · {game.blurb}",
+        f"{title} with the pack **{wording.name(wording.pack_label(pack))}**"
+        if pack
+        else f"{title} · {game.blurb}",
         *(_seat_line(match, seat) for seat in match.seats),
         f"**{wording.preset_name(game, preset)}**: {preset.blurb}" if preset else "",
         wording.dotted(*(() if preset else way), wording.pace_and_rating(match)),

@@ -143,7 +143,11 @@ def _call_to_play(parcel: Parcel, moment: Moment) -> str:
 
 def _opening(parcel: Parcel, moment: Moment) -> str:
     is_table = parcel.to is Destination.TABLE
-    rules = "**Rules** has what the pack changes." if parcel.match.pack else "New here? **Rules** teaches a first turn."
+    rules = (
+        "**Rules** has what the pack changes."
+        if parcel.match.pack
+        else "New here? **Rules** teaches a first turn."
+    )
     return wording.stacked(
         wording.versus(parcel.match, seat_names(parcel, moment.holders)),
         _fixture(parcel),

@@ -41,8 +41,12 @@ async def typed_terms(
     """From the options that /play and /league create share."""
     venue, pack = request.venue, await named_pack(request, pack_name, game_id)
     if pack and rated:
-        raise Refusal("A match with a pack cannot be rated: ratings are for the standard game. Leave out “rated”.")
-    return Terms(find_game(game_id), venue, pace=Pace(pace) if pace else None, friendly=rated is False, pack=pack)
+        raise Refusal(
+            "A match with a pack cannot be rated: ratings are for the standard game. Leave out “rated”."
+        )
+    return Terms(
+        find_game(game_id), venue, pace=Pace(pace) if pace else None, friendly=rated is False, pack=pack
+    )
 
 
 def choices(packs: Sequence[Listed], in_use: PackVersion | None) -> list[Choice]:

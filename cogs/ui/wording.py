@@ -160,18 +160,26 @@ def way_to_play(game: Game, options: Mapping[str, str], pack: PackVersion | None
     return min(ways, key=len, default=_changes(game, options, game.recommended, pack))
 
 
-def _changes(game: Game, options: Mapping[str, str], base: Mapping[str, str], pack: PackVersion | None = None) -> list[str]:
+def _changes(
+    game: Game, options: Mapping[str, str], base: Mapping[str, str], pack: PackVersion | None = None
+) -> list[str]:
     content = content_of(pack)
     chosen = game.chosen_values(game.settle_options(options, content), content)
     usual = game.settle_options(base, content)
-    return [f"{option.label}: {name(value.label)}" for option, value in chosen if value.key != usual[option.key]]
+    return [
+        f"{option.label}: {name(value.label)}" for option, value in chosen if value.key != usual[option.key]
+    ]
 
 
 def warnings(game: Game, options: Mapping[str, str], pack: PackVersion | None) -> list[str]:
-    return [f"⚠ {value.warning}" for _, value in game.chosen_values(options, content_of(pack)) if value.warning]
+    return [
+        f"⚠ {value.warning}" for _, value in game.chosen_values(options, content_of(pack)) if value.warning
+    ]
 
 
-def what_is_played(game: Game, options: Mapping[str, str], pack: PackVersion | None, plain: bool = False) -> str:
+def what_is_played(
+    game: Game, options: Mapping[str, str], pack: PackVersion | None, plain: bool = False
+) -> str:
     """The pack first. With `plain` a pack's options are left out, as its designer may have named them."""
     if pack and plain:
         return pack_label(pack, plain)

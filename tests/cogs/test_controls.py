@@ -16,7 +16,7 @@ from cogs.match.seats import Substitute
 from cogs.move import TypedAction
 from cogs.panel.state import PanelControl, Tap
 from cogs.play import screens as lobby_screen
-from cogs.rules import ShowRules
+from cogs.rules.commands import ShowRules
 from cogs.stats import Ladder
 from cogs.turns import OpenDuty
 from cogs.ui import links, rendering

@@ -270,7 +270,9 @@ def _as_it_is_now(tx: Transaction, pack: PackVersion, venue: Venue) -> PackVersi
     for each in finding.listed(tx, venue.guild_id, pack.game):
         if finding.key_of(each.name) == finding.key_of(pack.name):
             return finding.find_by_id(tx, venue.guild_id, each.id)
-    raise Refusal(f"The pack {quoted(pack.name)} has been removed, so there is no rematch. /play opens a lobby.")
+    raise Refusal(
+        f"The pack {quoted(pack.name)} has been removed, so there is no rematch. /play opens a lobby."
+    )
 
 
 def _redraw(tx: Transaction, stored: StoredMatch) -> None:

@@ -70,4 +70,6 @@ def preset_options(game: Game, preset: Preset, pack: PackVersion | None) -> dict
 
 
 def _offered(game: Game, pack: PackVersion | None) -> set[tuple[str, str]]:
-    return {(option.key, value.key) for option in game.options_for(content_of(pack)) for value in option.values}
+    return {
+        (option.key, value.key) for option in game.options_for(content_of(pack)) for value in option.values
+    }
