@@ -45,6 +45,7 @@ def info_of(match, names=NAMES):
         stage=Stage.OVER if match.outcome else Stage.LIVE,
         version=0,
         options=match.edition.options,
+        pack=None,
         pace=Pace.NONE,
         friendly=True,
         unrated=Unrated.FRIENDLY,

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 
 _DRAWABLE = re.compile("[ -~¡-¬®-ňŊ-žƠơƯưȘ-țΆΈ-ΊΌΎ-ΡΣ-ώЀ-џҐґẠ-ỹ–—‘’“”•…−]*")
 """What all of the pictures' fonts have."""
+_RESERVED = re.compile(r"\bPlayer [1-9]\b|(?<![^\s(])/[a-z]+")
 _MARK_LENGTH = 4
 
 
@@ -19,6 +20,12 @@ def undrawable(text: str) -> str:
     """The first character that pictures cannot show, or ""."""
     drawn = _DRAWABLE.match(text)
     return text[drawn.end() if drawn else 0 :][:1]
+
+
+def reserved(text: str) -> str:
+    """The first part that a game's own text uses for a seat or a command, or ""."""
+    found = _RESERVED.search(text)
+    return found[0] if found else ""
 
 
 def id_from(name: str, longest: int) -> str:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec import inspect as types
 
 from engine.core.packs.document import UNREADABLE
-from engine.core.packs.names import key_of, undrawable
+from engine.core.packs.names import key_of, reserved, undrawable
 from engine.core.packs.problems import MOST_PROBLEMS, Path, Problem, unknown
 from engine.core.words import closest, listed, quoted
 
@@ -195,6 +195,8 @@ class Shaper:
             cause = (
                 f"Pictures cannot show one of its characters ({named}). Use Latin, Greek or Cyrillic letters."
             )
+        elif taken := reserved(typed):
+            cause = f"{quoted(taken)} would be shown as a command or a player's name. Write it otherwise."
         elif shape.pattern and not re.search(shape.pattern, typed):
             wanted = (
                 "lower-case letters and hyphens, such as ash-hound" if path[-1] == "id" else "other words"
