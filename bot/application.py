@@ -24,6 +24,7 @@ from bot.workers.review import Reviewer
 from bot.workers.seasons import Seasons
 from bot.workers.sight import Lookout
 from bot.workers.thread_pool import ThreadPool
+from bot.workers.trials import Trials
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +49,7 @@ class Application:
         self.lookout = Lookout(self)
         self.computer = Computer(self, self.in_background, self.processes)
         self.reviewer = Reviewer(self, self.processes)
+        self.trials = Trials()
         self.seasons = Seasons(self, self.outbox, self.lookout, self.in_background, self.processes)
 
     def now(self) -> float:
@@ -117,7 +119,7 @@ class Application:
         await self.computer.stop(grace=1)
         await self.outbox.stop(grace=5)
         await self.database.close()
-        for pool in (self.processes, self.for_a_press, self.in_background):
+        for pool in (self.trials, self.processes, self.for_a_press, self.in_background):
             pool.close()
 
     async def _write(self, operation: Callable[[Transaction], Result]) -> Result:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from engine.core.contract import Step, T, Words
+from engine.core.packs.schema import Change
 from engine.core.view import View
 from images.canvas import Picture
 
@@ -45,7 +46,7 @@ class Painter:
     """The panel's one picture, where that is not just the board; it gives None if there is nothing to see."""
     detail: Callable[[Scene[Any]], Picture | None] | None = None
     """The scene's subject on its own, such as a character's sheet; None where the board shows it all."""
-    pack: Callable[[Any, Sequence[Any]], Picture | None] | None = None
+    pack: Callable[[Any, Sequence[Change]], Picture | None] | None = None
     """From a pack's content and its changes: what is new or changed, or None if there is nothing to see."""
     zooms: bool = False
     """The board can be cropped, so the panel offers the whole of it as well."""

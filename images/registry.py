@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from engine.core.contract import player
+from engine.core.packs.schema import Change
 from engine.core.view import View
 from images.canvas import Picture
 from images.painter import Focus, Painter, Scene
@@ -43,7 +44,7 @@ def hand(view: View[Any], names: Sequence[str] = (), focus: Focus | None = None)
     return draw(scene(view, names, focus))
 
 
-def pack(game_id: str, content: Any, changes: Sequence[Any]) -> Picture | None:
+def pack(game_id: str, content: Any, changes: Sequence[Change]) -> Picture | None:
     """What a pack adds or changes, or None where there is nothing to see."""
     draw = painter(game_id).pack
     return draw(content, changes) if draw else None

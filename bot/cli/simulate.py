@@ -4,11 +4,12 @@ import json
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
 
 import typer
 from rich.console import Console
@@ -16,16 +17,36 @@ from rich.progress import track
 from rich.table import Table
 
 from bot.cli.output import fail
-from engine.core.game import slug
-from engine.play.players import PLAYERS, Player
-from engine.play.simulation import Plan, Played, opening, play_out, summarise
+from bot.cli.pack import open_pack
+from engine.core.game import Level, slug
+from engine.core.packs.reading import Pack
+from engine.play.players import PLAYERS, QUICK, Player
+from engine.play.simulation import Plan, Played, opening, play_out, rate, summarise
+from engine.play.trial.judging import judge
+from engine.play.trial.playing import STANDARD_MATCHES, attempt, first_crash, result_of, standard_plan
+from engine.play.trial.wording import findings
+from engine.registry import find_game
+
+Each = TypeVar("Each")
+
+_WITHOUT, _WITH_A_PACK = 100, 400
 
 
 def simulate(
     game: Annotated[str, typer.Argument(help="The game to play.")],
-    games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many matches.")] = 100,
+    pack_file: Annotated[
+        Path | None, typer.Option("--pack", help="A pack to play with, and to report on the balance of.")
+    ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=1_000_000, help=f"How many matches: {_WITHOUT}, or {_WITH_A_PACK} with a pack."
+        ),
+    ] = None,
     seed: Annotated[str, typer.Option(help="The same seed gives the same matches.")] = "0",
-    players: Annotated[str, typer.Option(help=f"Two of {', '.join(PLAYERS)}.")] = "easy,easy",
+    players: Annotated[
+        str, typer.Option(help=f"Two of {', '.join(PLAYERS)}: easy, or quick with a pack.")
+    ] = "",
     option: Annotated[
         list[str] | None, typer.Option(help="A match option, as key=value. Repeatable.")
     ] = None,
@@ -42,20 +63,38 @@ def simulate(
 ) -> None:
     """Play matches between computer players, rotating who sits where."""
     try:
+        pack = open_pack(pack_file, find_game(game)) if pack_file else None
         options, picks = _options(option or []), _listed(decks or characters)
-        plan = Plan(game, _players(players), seed, options, picks, plain=not from_recommended)
+        levels = _players(players or (QUICK if pack else Level.EASY))
+        plan = Plan(
+            game, levels, seed, options, picks, not from_recommended, pack.content_json if pack else None
+        )
         opening(plan, 0)
     except ValueError as error:
         fail(error)
-    progress = Console(stderr=True)
-    results = _play(plan, games, min(games, jobs or os.cpu_count() or 1))
-    report = summarise(
-        plan, track(results, "Playing", games, console=progress, disable=not progress.is_terminal)
-    )
+    if pack:
+        report = _try_pack(pack, plan, games or _WITH_A_PACK, jobs)
+    else:
+        report = summarise(plan, _play(partial(play_out, plan), games or _WITHOUT, jobs, "Playing"))
     if as_json:
         typer.echo(json.dumps(report))
     else:
         _print_report(report)
+
+
+def _try_pack(pack: Pack, plan: Plan, games: int, jobs: int) -> dict[str, Any]:
+    tried = _play(partial(attempt, plan), games, jobs, "Playing")
+    standard = _play(
+        partial(attempt, standard_plan(plan)), min(games, STANDARD_MATCHES), jobs, "Playing without the pack"
+    )
+    trial = judge(pack.game, pack.changes, list(map(result_of, tried)), list(map(result_of, standard)))
+    if crash := first_crash(tried):
+        fail("\n".join([*findings(trial), "", crash]))
+    report = summarise(plan, (each for each in tried if isinstance(each, Played)))
+    things: dict[str, dict[str, Any]] = {}
+    for thing in (each for each in trial.things if each.won.of):
+        things.setdefault(thing.kind, {})[thing.name] = rate(thing.won.count, thing.won.of)
+    return report | {"pack": pack.name, "findings": findings(trial), "by_lot": things}
 
 
 def _listed(text: str) -> tuple[str, ...]:
@@ -77,26 +116,37 @@ def _options(texts: list[str]) -> dict[str, str]:
     return {slug(key): value for key, _, value in pairs}
 
 
-def _play(plan: Plan, games: int, jobs: int) -> Iterator[Played]:
-    play = partial(play_out, plan, timer=time.process_time)
+def _play(match: Callable[..., Each], games: int, jobs: int, title: str) -> list[Each]:
+    play, jobs = partial(match, timer=time.process_time), min(games, jobs or os.cpu_count() or 1)
+    progress = Console(stderr=True)
+    shown = partial(track, description=title, total=games, console=progress, disable=not progress.is_terminal)
     if jobs == 1:
-        yield from map(play, range(games))
-        return
+        return list(shown(map(play, range(games))))
     pool = ProcessPoolExecutor(jobs, get_context("spawn"))
     try:
-        yield from pool.map(play, range(games), chunksize=min(10, 1 + games // 100))
+        return list(shown(pool.map(play, range(games), chunksize=min(10, 1 + games // 100))))
     finally:
         pool.shutdown(cancel_futures=True)
 
 
 def _print_report(report: dict[str, Any]) -> None:
-    console = Console(highlight=False)
+    # A pack's names are text, whatever brackets and colons they hold.
+    console = Console(highlight=False, markup=False, emoji=False)
+    if "pack" in report:
+        console.print(report["pack"], *report["findings"], "", sep="\n", soft_wrap=True)
     endings = ", ".join(f"{way} {count}" for way, count in report["endings"].items())
     console.print(f"{report['games']} simulated matches, {report['draws']} drawn. Endings: {endings}.")
     console.print(f"The median match took {report['median_turns']:g} turns a seat.")
     players = zip(report["players"], report["median_turn_seconds"], report["win_rates"], strict=True)
     by_player = {f"{n}. {level} ({time:g} s a turn)": won for n, (level, time, won) in enumerate(players, 1)}
-    tables = {"player": by_player, "side": report["sides"], **report["usage"], "pairing": report["pairings"]}
+    by_lot = {f"{kind}, dealt by lot": rows for kind, rows in report.get("by_lot", {}).items()}
+    tables = {
+        "player": by_player,
+        "side": report["sides"],
+        **by_lot,
+        **report["usage"],
+        "pairing": report["pairings"],
+    }
     for title, rows in tables.items():
         table = Table(title, "uses", "matches", "won", "95% interval")
         for name, row in rows.items():

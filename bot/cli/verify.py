@@ -9,7 +9,7 @@ import typer
 from bot.cli.output import fail
 from engine.core.contract import Outcome, player
 from engine.core.record import MAX_RECORD_BYTES, BadRecord
-from engine.core.words import counted, listed
+from engine.core.words import counted, listed, quoted
 from engine.play import verification
 
 
@@ -33,7 +33,7 @@ def verify(
 
 
 def _findings(checked: verification.Verified, posted: list[str]) -> Iterator[str]:
-    """None of it is text from the record."""
+    """A pack's name, in quotation marks, is the only text from the record."""
     match = checked.match
     entries = f"{checked.entries} {'entry' if checked.entries == 1 else 'entries'}"
     yield f"Verified: {match.edition.game.name}, {entries}, {counted(checked.rolls, 'roll')}."
@@ -47,7 +47,10 @@ def _findings(checked: verification.Verified, posted: list[str]) -> Iterator[str
         yield match.outcome.reason if checked.current_content else f"It ended in {_verdict(match.outcome)}."
     if checked.seeds[0][0]:
         yield "It began part of the way through another match, whose play up to there is legal too."
-    if not checked.current_content:
+    if match.edition.pack:
+        name = quoted("".join(filter(str.isprintable, match.edition.pack)))
+        yield f"It was played with the pack {name}, which the record holds."
+    elif not checked.current_content:
         yield "It was played with other cards or characters than today's; the record holds them."
     if checked.prose_entries:
         yield "An earlier release stored its log as words. The actions and dice are checked, not those."

@@ -2,16 +2,28 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from math import sqrt
+from functools import lru_cache
+from math import inf, sqrt
 from random import Random
 from statistics import median
 from typing import Any
 
 from engine.core.act import Tally
-from engine.core.contract import Outcome
+from engine.core.contract import IllegalAction, Outcome, Words
+from engine.core.edition import decoded_content, standard_content
+from engine.core.game import Advice, Game
+from engine.core.lineup import Lineup, Lot
+from engine.core.packs.changes import changes
+from engine.core.packs.schema import Change
 from engine.match import Match
-from engine.play.players import Player, advise
+from engine.play.players import MOST_DECISIONS, Player, advise
+from engine.registry import edition, find_game
+
+
+class TooSlow(Exception):
+    """A match was given up, since it had used all of its time."""
 
 
 @dataclass(frozen=True)
@@ -24,9 +36,22 @@ class Plan:
     """Decks or characters. Where sides are alike a pick follows its player; otherwise it is a seat's."""
     plain: bool = False
     """Options that are left out are the designers' own rules, and not the recommended ones."""
+    content: str | None = None
+    """As JSON. With it, the game lines up each match so that whatever is not standard gets played."""
+
+    def lineup(self, number: int) -> Lineup:
+        game = find_game(self.game)
+        if self.content is None or game.packs is None:
+            return Lineup()
+        content, rng = decoded_content(game, self.content), Random(f"lineup:{self.seed}:{number}")
+        return game.packs.trial_picks(content, changes_in(game, self.content), rng)
 
     def match(self, number: int) -> Match:
-        return Match.new(self.game, f"{self.seed}:{number}".encode(), self.options, plain=self.plain)
+        game = find_game(self.game)
+        content = decoded_content(game, self.content) if self.content else None
+        usual = {} if self.plain else game.recommended_for(content)
+        options = {**usual, **self.lineup(number).options, **self.options}
+        return Match.begin(edition(self.game, options, self.content), f"{self.seed}:{number}".encode())
 
 
 @dataclass(frozen=True)
@@ -37,6 +62,14 @@ class Played:
     rounds: int
     tallies: tuple[Tally, ...]
     turn_seconds: tuple[list[float], list[float]]
+    lots: tuple[Lot, ...] = ()
+    ran_on: bool = False
+    """A turn had so many actions that it was ended for the computer."""
+
+
+@lru_cache(maxsize=4)
+def changes_in(game: Game, content_json: str) -> tuple[Change, ...]:
+    return tuple(changes(game, standard_content(game), decoded_content(game, content_json)))
 
 
 def opening(plan: Plan, number: int) -> tuple[Match, tuple[int, ...]]:
@@ -60,29 +93,71 @@ def play_as(level: Player, match: Match, seat: int, rng: Random) -> Match:
     return match.follow(seat, advise(match.edition, level, seat, match.table(seat), rng))
 
 
-def play_out(plan: Plan, number: int, timer: Callable[[], float] = float) -> Played:
+def play_out(plan: Plan, number: int, timer: Callable[[], float] = float, seconds: float = inf) -> Played:
+    """Play a match to its end, or raise TooSlow once the timer has gone on by `seconds`."""
+    deadline, lineup = timer() + seconds, plan.lineup(number)
     match, owners = opening(plan, number)
-    rng = Random(f"players:{plan.seed}:{number}")
+    rng, unplayed = Random(f"players:{plan.seed}:{number}"), list(lineup.actions)
     spent: defaultdict[tuple[int, int], float] = defaultdict(float)
+    decisions: Counter[int] = Counter()
     while not match.outcome:
-        seat = match.waiting_on[0]
-        began = timer()
-        advice = advise(match.edition, plan.players[owners[seat]], seat, match.table(seat), rng)
+        seat, began = match.waiting_on[0], timer()
+        if began > deadline:
+            raise TooSlow
+        if lined_up := _play_one_of(unplayed, match, seat):
+            match = lined_up
+            continue
+        decisions[match.turn] += 1
+        if decisions[match.turn] > 2 * MOST_DECISIONS:
+            raise OverflowError("a turn never comes to an end")
+        if decisions[match.turn] > MOST_DECISIONS:
+            advice = Advice(tuple(match.default_action(seat).split()))
+        else:
+            advice = advise(match.edition, plan.players[owners[seat]], seat, match.table(seat), rng)
         if match.turn and match.status.interrupted is None:
             spent[owners[seat], match.turn] += timer() - began
         match = match.follow(seat, advice)
     first, second = ([time for (owner, _), time in spent.items() if owner == who] for who in (0, 1))
     tallies = tuple(tally for entry in match.log for tally in entry.tallies)
-    return Played(owners, match.outcome, match.status.round, tallies, (first, second))
+    lots = _lots_in_force(plan, lineup, unplayed)
+    ran_on = max(decisions.values(), default=0) > MOST_DECISIONS
+    return Played(owners, match.outcome, match.status.round, tallies, (first, second), lots, ran_on)
+
+
+def _play_one_of(actions: list[tuple[int, Words]], match: Match, seat: int) -> Match | None:
+    """Play the first of the seat's actions that is legal, and strike it off."""
+    for actor, words in actions:
+        if actor == seat:
+            with suppress(IllegalAction):
+                after = match.play_words(seat, words)
+                actions.remove((actor, words))
+                return after
+    return None
+
+
+def _lots_in_force(plan: Plan, lineup: Lineup, unplayed: list[tuple[int, Words]]) -> tuple[Lot, ...]:
+    """Less those that the plan's own picks and options overruled."""
+    verb = find_game(plan.game).pick_verb
+    overruled: set[int | None] = {seat for seat, words in unplayed if words[0] == verb}
+    if lineup.options.keys() & plan.options.keys():
+        overruled.add(None)
+    return tuple(lot for lot in lineup.lots if lot.seat not in overruled)
+
+
+def wilson(wins: int, games: int, z: float = 1.96) -> tuple[float, float]:
+    """The interval of a rate, by default at 95%."""
+    if not games:
+        return 0, 1
+    share = wins / games
+    centre = share + z * z / (2 * games)
+    spread = z * sqrt(share * (1 - share) / games + z * z / (4 * games * games))
+    return abs(centre - spread) / (1 + z * z / games), (centre + spread) / (1 + z * z / games)
 
 
 def rate(wins: int, games: int) -> dict[str, Any]:
     """A win rate with its 95% Wilson interval."""
-    share, z = wins / games, 1.96
-    centre = share + z * z / (2 * games)
-    spread = z * sqrt(share * (1 - share) / games + z * z / (4 * games * games))
-    interval = [round(abs(centre + sign * spread) / (1 + z * z / games), 3) for sign in (-1, 1)]
-    return {"games": games, "wins": wins, "rate": round(share, 3), "interval": interval}
+    interval = [round(end, 3) for end in wilson(wins, games)]
+    return {"games": games, "wins": wins, "rate": round(wins / games, 3), "interval": interval}
 
 
 def summarise(plan: Plan, results: Iterable[Played]) -> dict[str, Any]:

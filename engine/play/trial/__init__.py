@@ -1,0 +1,1 @@
+"""The computer's trial of a pack: simulated matches, and what they say of its balance."""
