@@ -37,7 +37,7 @@ def mirror(
 def rescue(games: int = 100, seed: str = "final") -> None:
     """`normal` against itself, were a strike to cost less, and not more, for whoever has lost more pieces."""
     usual = costs.strike_cost
-    with patch.object(costs, "strike_cost", lambda striker, struck: usual(struck, striker)):
+    with patch.object(costs, "strike_cost", lambda mine, theirs, settings: usual(theirs, mine, settings)):
         mirror(Level.NORMAL, games=games, seed=seed)
 
 

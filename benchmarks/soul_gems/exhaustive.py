@@ -13,11 +13,9 @@ from engine.soul_gems.content.board import (
     CAMP,
     EMPTY,
     SIGHT,
-    VALUE,
     armies,
     coloured,
     king_of,
-    moves,
     promotes,
     put,
     shelter,
@@ -27,6 +25,7 @@ from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import costs
 from engine.soul_gems.rules.compounds import odds
 from engine.soul_gems.rules.compounds.assault import Assault, Attacker, Part, Stage
+from engine.soul_gems.rules.costs import moves
 from engine.soul_gems.rules.search.offer import offer_for
 from engine.soul_gems.rules.state import NOWHERE, UPKEEP, Guardian, State
 
@@ -70,15 +69,15 @@ class _Exhaustive:
 
     def _from_board(self, origin: int) -> Iterator[Way]:
         piece = self.state.board[origin]
-        for square, fare in {origin: 0, **moves(piece, origin, self.enemies)}.items():
+        for square, fare in {origin: 0, **moves(piece, origin, self.enemies, self.settings)}.items():
             fighter = coloured("Q", self.state.mover) if promotes(piece, square) else piece
             yield Part("", origin, square), fighter, fare
 
     def _from_gem(self, kind: str) -> Iterator[Way]:
         piece, taken = coloured(kind, self.state.mover), self.mine | self.enemies
-        for entry, price in costs.summon_costs(piece, taken).items():
+        for entry, price in costs.summon_costs(piece, taken, self.settings).items():
             if not taken >> entry & 1:
-                for square, fare in {entry: 0, **moves(piece, entry, self.enemies)}.items():
+                for square, fare in {entry: 0, **moves(piece, entry, self.enemies, self.settings)}.items():
                     yield Part(kind, entry, square), piece, price + fare
 
     def _attack(self, victims: list[int], squads: dict[int, Sequence[Way]], free: frozenset[int]) -> None:
@@ -89,10 +88,10 @@ class _Exhaustive:
         victim, *later = victims
         able = {n: [w for w in self.ways[n] if SIGHT[w[1]][w[0].square] >> victim & 1] for n in sorted(free)}
         able = {number: ways for number, ways in able.items() if ways}
-        needed = costs.health(self.state.board[victim]) - self.state.damage_on(victim)
+        needed = self.settings.health[self.state.board[victim]] - self.state.damage_on(victim)
         for size in range(1, 2 if self.settings.unlimited else len(able) + 1):
             for numbers in combinations(able, size):
-                values = [VALUE[able[number][0][1]] for number in numbers]
+                values = [self.settings.value[able[number][0][1]] for number in numbers]
                 is_short = sum(values) < needed and not self.settings.unlimited
                 if is_short or (self.settings.repeats and sum(values) - min(values) >= needed):
                     continue
@@ -120,7 +119,10 @@ class _Exhaustive:
         stages = tuple(
             (
                 victim,
-                *sorted((piece, costs.attack_cost(piece, part.square, victim)) for part, piece, _ in squad),
+                *sorted(
+                    (piece, costs.attack_cost(piece, part.square, victim, self.settings))
+                    for part, piece, _ in squad
+                ),
             )
             for victim, squad in squads.items()
         )
@@ -134,8 +136,11 @@ class _Exhaustive:
         stages = []
         for victim, *squad in squads:
             letter = self.state.board[victim]
-            needed = costs.health(letter) - self.state.damage_on(victim)
-            attackers = [Attacker(0, cost, VALUE[piece], costs.HIT[piece][letter]) for piece, cost in squad]
+            needed = self.settings.health[letter] - self.state.damage_on(victim)
+            attackers = [
+                Attacker(0, cost, self.settings.value[piece], self.settings.hit[piece][letter])
+                for piece, cost in squad
+            ]
             attackers.sort(key=lambda attacker: (-attacker.damage, attacker.cost))
             hits = -(-needed // attackers[0].damage) if self.settings.unlimited else 1
             stages.append(Stage(victim, needed, True, tuple(attackers * hits)))
@@ -163,7 +168,7 @@ class _Exhaustive:
                     self.best = max(self.best, offer.chance)
 
     def _steps_aside(self, start: int, crossed: int) -> list[Way]:
-        fares = moves(self.state.board[start], start, self.enemies)
+        fares = moves(self.state.board[start], start, self.enemies, self.settings)
         squares = sorted((square for square in fares if not crossed >> square & 1), key=fares.__getitem__)
         return [(Part("", start, square, aside=True), "", fares[square]) for square in squares]
 

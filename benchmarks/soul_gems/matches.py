@@ -21,7 +21,7 @@ from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.normal import normal, plan
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules import events
-from engine.soul_gems.rules.state import KINGS, UPKEEP, WINNING_LP, State
+from engine.soul_gems.rules.state import KINGS, UPKEEP, State
 
 Player = Callable[[SoulGems, State, Random], Advice]
 _AFTER_FOURTH_TURNS = 9
@@ -90,7 +90,9 @@ def play(
                 state = rules.apply(state, mover, words, act)
         if first_queen is None and "Q" in state.guardians[mover].captives:
             first_queen = mover
-    captured = state.winner is not None and state.guardians[state.winner].lp < WINNING_LP
+    captured = (
+        state.winner is not None and state.guardians[state.winner].lp < rules.settings.numbers.winning_lp
+    )
     by_new_piece = captured and uses_new_piece(act.events)
     return Result(state.winner, (state.turn + 1) // 2, captured, by_new_piece, pieces, first_queen)
 

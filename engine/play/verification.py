@@ -64,7 +64,7 @@ def verify(data: bytes, *posted_hashes: str) -> Verified:
         if event is None or line is None or (isinstance(event, Prose) and event.text != line):
             raise BadRecord("Altered: public_log differs from the events in the log.")
     rolls = sum(len(entry.rolls) for entry in record.log)
-    current = match.edition.content_hash == edition(record.game).content_hash
+    current = match.edition.content == edition(record.game).content
     return Verified(match, len(record.log), rolls, seeds, current, format1.prose_entries(record.log))
 
 

@@ -1,8 +1,10 @@
-"""Soul Gems: a chess settings with dice and an economy, by Rebecca Loran."""
+"""Soul Gems: a chess variant with dice and an economy, by Rebecca Loran."""
 
 from engine.core.data import read_text
 from engine.core.events import events_in
 from engine.core.game import Game, Level, Model
+from engine.soul_gems.content.numbers import Content
+from engine.soul_gems.content.packs import PACKS, standard
 from engine.soul_gems.content.settings import OPTIONS, PRESETS, RECOMMENDED
 from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players import chances
@@ -24,6 +26,9 @@ GAME = Game(
     presets=PRESETS,
     rules=SoulGems,
     state_type=State,
+    content_type=Content,
+    content=standard,
+    packs=PACKS,
     guide=lambda _: read_text("engine.soul_gems.text", "guide.md"),
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     score=chances.score,

@@ -9,31 +9,32 @@ from engine.core.game import Lesson
 from engine.core.open_rules import OpenRules
 from engine.core.words import split_words
 from engine.soul_gems.content.board import COLOURS, SQUARES
+from engine.soul_gems.content.numbers import Content
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import notation
 from engine.soul_gems.rules.compounds.play import play
 from engine.soul_gems.rules.effects.turn import opening
-from engine.soul_gems.rules.state import COLOUR, KINGS, UPKEEP, WINNING_LP, State
+from engine.soul_gems.rules.state import COLOUR, KINGS, UPKEEP, State
 from engine.soul_gems.text import dangers, forecasts, inspection, lessons, summary, wording
 from engine.soul_gems.text.describe import describe
 from engine.soul_gems.tree import steps
 
 
-class SoulGems(OpenRules[None, State]):
-    def __init__(self, content: None, options: Mapping[str, str], version: int) -> None:
+class SoulGems(OpenRules[Content, State]):
+    def __init__(self, content: Content, options: Mapping[str, str], version: int) -> None:
         super().__init__(content, options, version)
-        self.settings = Settings.of(options)
+        self.settings = Settings.of(content.numbers, options)
 
     def start(self, act: Act) -> State:
-        return opening(act)
+        return opening(act, self.settings)
 
     def status(self, state: State) -> Status:
         turn = state.turn
         if state.winner is None:
             return Status((state.white_seat ^ state.mover,), turn, (turn + 1) // 2)
-        seat = state.seat_of(state.winner)
-        if state.guardians[state.winner].lp >= WINNING_LP:
-            outcome = Outcome((seat,), f"{player(seat)} reached {WINNING_LP} LP.", f"{WINNING_LP} LP")
+        seat, goal = state.seat_of(state.winner), self.settings.numbers.winning_lp
+        if state.guardians[state.winner].lp >= goal:
+            outcome = Outcome((seat,), f"{player(seat)} reached {goal} LP.", "LP race")
         else:
             reason = f"{player(seat)} captured the {COLOURS[1 - state.winner]} King."
             outcome = Outcome((seat,), reason, "King captured")
@@ -59,16 +60,20 @@ class SoulGems(OpenRules[None, State]):
         return ("pass",) if state.phase == UPKEEP else ("end",)
 
     def describe(self, table: State) -> str:
-        return describe(table)
+        return describe(table, self.settings)
 
     def word(self, event: Event) -> str:
-        return summary.word(event) if isinstance(event, summary.Run) else wording.word(event)
+        return (
+            summary.word(event, self.settings)
+            if isinstance(event, summary.Run)
+            else wording.word(event, self.settings)
+        )
 
     def condense(self, events: Sequence[Event]) -> Sequence[Event]:
         return summary.condense(events)
 
     def subjects(self, table: State) -> Sequence[Subject]:
-        return inspection.subjects(table)
+        return inspection.subjects(table, self.settings)
 
     def inspect(self, table: State, key: str) -> Sequence[str]:
         return inspection.inspect(table, key, self.settings)

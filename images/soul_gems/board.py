@@ -5,11 +5,10 @@ from functools import cache
 from engine.core.contract import Outcome
 from engine.core.words import listed
 from engine.soul_gems.content.board import BLACK, COLOURS, KINDS, LETTERS, WHITE, coloured, occupied
+from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import costs
 from engine.soul_gems.rules.state import (
     COLOUR,
-    CRACKS_TO_BREAK,
-    MENDS_TO_REPAIR,
     PHASES,
     Guardian,
     State,
@@ -18,7 +17,7 @@ from engine.soul_gems.text.describe import army, condition, headline
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.painter import Scene
-from images.soul_gems.overlay import overlay
+from images.soul_gems.overlay import overlay, settings_of
 from images.soul_gems.pieces import SOUL, gem_sprite, piece_sprite
 from images.soul_gems.squares import BOTTOM, TOP, Squares
 from images.theme import GOLD, GREEN, INK, MARGIN, MUTED, PANEL, RED, TEXT, WIDTH, mix
@@ -39,7 +38,7 @@ def board(scene: Scene[State]) -> Picture:
     near = WHITE if view.seat is None else state.colour_of(view.seat)
     flipped = near == BLACK and state.phase != COLOUR
     canvas = _background(flipped).copy()
-    Squares(canvas, flipped).draw(state, view.events, overlay(scene))
+    Squares(canvas, flipped).draw(state, view.events, overlay(scene), settings_of(scene))
     for colour, top in zip((near, 1 - near), _BAR_TOPS, strict=True):
         _bar(canvas, scene, colour, top)
         if state.phase != COLOUR:
@@ -65,14 +64,17 @@ def _background(flipped: bool) -> Canvas:
 def _bar(canvas: Canvas, scene: Scene[State], colour: int, top: int) -> None:
     """A Guardian's Gem, name and pools; and for the mover, the phase."""
     state, status, y = scene.view.table, scene.view.status, top + _BAR // 2
-    guardian, seat = state.guardians[colour], state.seat_of(colour)
+    guardian, seat, settings = state.guardians[colour], state.seat_of(colour), settings_of(scene)
     canvas.stamp(gem_sprite(colour, guardian.cracks, guardian.broken, 58), (MARGIN + 40, y))
     if guardian.broken:
-        count, ink = f"{guardian.mends}/{MENDS_TO_REPAIR}", RED
+        count, ink = f"{guardian.mends}/{settings.numbers.mends_to_repair}", RED
     else:
-        count, ink = f"{guardian.cracks}/{CRACKS_TO_BREAK}", TEXT if guardian.cracks else MUTED
+        count, ink = (
+            f"{guardian.cracks}/{settings.numbers.cracks_to_break}",
+            TEXT if guardian.cracks else MUTED,
+        )
     canvas.text((MARGIN + 74, y), count, 32, ink, "bold")
-    left, right = MARGIN + 146, _pools(canvas, guardian, colour, y)
+    left, right = MARGIN + 146, _pools(canvas, guardian, colour, y, settings)
     if state.phase != COLOUR:
         canvas.disc((left + 22, y), 24, _TRAY)
         canvas.stamp(piece_sprite(LETTERS[colour][0], 40), (left + 22, y - 1))
@@ -86,11 +88,11 @@ def _bar(canvas: Canvas, scene: Scene[State], colour: int, top: int) -> None:
     canvas.text((left, y), scene.names[seat], 34, TEXT, "bold", room=right - left)
 
 
-def _pools(canvas: Canvas, guardian: Guardian, colour: int, y: int) -> float:
+def _pools(canvas: Canvas, guardian: Guardian, colour: int, y: int, settings: Settings) -> float:
     """From the right. Gives how far left they reach."""
     x = _RIGHT - 16.0
     for text, size, ink, gap in (
-        (f"+{costs.income(guardian)}", 28, MUTED, 8),
+        (f"+{costs.income(guardian, settings)}", 28, MUTED, 8),
         ("SP", 28, SOUL[colour], 6),
         (str(guardian.sp), 42, SOUL[colour], 20),
         ("LP", 28, GREEN, 6),
@@ -124,9 +126,9 @@ def _result(scene: Scene[State], outcome: Outcome) -> str:
 
 
 def _alt(scene: Scene[State]) -> str:
-    state = scene.view.table
+    state, settings = scene.view.table, settings_of(scene)
     sides = [
-        f"{COLOURS[colour]} has {guardian.lp} LP and {guardian.sp} SP, Gem {condition(guardian)}; "
+        f"{COLOURS[colour]} has {guardian.lp} LP and {guardian.sp} SP, Gem {condition(guardian, settings)}; "
         f"on the board: {army(state, colour)}."
         for colour, guardian in enumerate(state.guardians)
     ]

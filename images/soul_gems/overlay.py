@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from engine.core.contract import Option
 from engine.soul_gems.content.board import SQUARES, coloured, king_of
 from engine.soul_gems.content.settings import Settings
+from engine.soul_gems.game import SoulGems
 from engine.soul_gems.rules.compounds.assault import parts_in
 from engine.soul_gems.rules.danger import foreseen, king_assault, king_threat, piece_threats
 from engine.soul_gems.rules.search.offer import percent, priced
@@ -38,8 +39,14 @@ class Overlay:
     reach: Reach | None = None
 
 
+def settings_of(scene: Scene[State]) -> Settings:
+    rules = scene.view.rules
+    assert isinstance(rules, SoulGems)
+    return rules.settings
+
+
 def overlay(scene: Scene[State]) -> Overlay:
-    state, settings = scene.view.table, Settings.of(scene.view.rules.options)
+    state, settings = scene.view.table, settings_of(scene)
     shown = Overlay([SQUARES[pin] for pin in scene.pins if pin in SQUARES])
     if (square := piece_square(state, scene.subject)) is not None:
         _inspected(shown, state, square, settings)

@@ -9,7 +9,7 @@ from PIL import Image
 from engine.core.contract import Option
 from engine.core.events import Event
 from engine.soul_gems.content.board import EMPTY, mask_of, squares_in
-from engine.soul_gems.rules import costs
+from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules.search.offer import percent
 from engine.soul_gems.rules.state import NOWHERE, State
 from engine.soul_gems.text.inspection import Reach
@@ -58,7 +58,7 @@ class Squares:
         for left in range(LEFT + 6, LEFT + 8 * SQUARE, 24):
             self.canvas.fill((left, TOP + 4 * SQUARE - 2, left + 13, TOP + 4 * SQUARE + 2), LINE)
 
-    def draw(self, state: State, events: Sequence[Event], overlay: Overlay) -> None:
+    def draw(self, state: State, events: Sequence[Event], overlay: Overlay, settings: Settings) -> None:
         choices, chosen, reach = overlay.choices, overlay.chosen, overlay.reach
         # Once the mover has acted, or is picking a square, last turn's marks would only be in the way.
         last, this = marks_by_turn(events)
@@ -90,7 +90,7 @@ class Squares:
                 self.canvas.stamp(piece_sprite(piece, SQUARE), self.centre(square))
         for square in overlay.menaces:
             self.canvas.box(self.box(square, 2), None, RED, 8, 10)
-        self._badges(state, [] if overlay.plan else marks, choices)
+        self._badges(state, [] if overlay.plan else marks, choices, settings)
         for square, option in choices.items():
             self._choice(square, option, state.board[square] == EMPTY)
         for square in chosen:
@@ -134,7 +134,9 @@ class Squares:
         start, end = (x + across * 10, y + down * 10), (to_x - across * 36, to_y - down * 36)
         self.canvas.arrow(start, end, _ARROWS[mark.kind], 8 if mark.kind == "miss" else 11)
 
-    def _badges(self, state: State, marks: list[Mark], choices: dict[int, Option]) -> None:
+    def _badges(
+        self, state: State, marks: list[Mark], choices: dict[int, Option], settings: Settings
+    ) -> None:
         badges = {mark.target: kind for kind in _BADGES for mark in marks if mark.kind == kind}
         for square, kind in badges.items():
             if kind == "summon" and state.board[square] == EMPTY:
@@ -147,7 +149,7 @@ class Squares:
         for square in {*squares_in(state.resisted), *failed_steals}:
             self.canvas.stamp(_badge("resisted"), self.centre(square, 30, -30))
         for square, damage in state.damage:
-            text = f"{damage}/{costs.health(state.board[square])}"
+            text = f"{damage}/{settings.health[state.board[square]]}"
             has_odds = square in choices and choices[square].odds is not None
             self._label(square, text, mix(RED, INK, 0.3), TEXT, on_top=has_odds)
 

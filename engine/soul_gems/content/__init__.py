@@ -1,1 +1,1 @@
-"""What does not change during a match: the board's geometry, and the options."""
+"""What does not change during a match: the board's geometry, the numbers and the options."""

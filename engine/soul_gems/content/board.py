@@ -4,15 +4,14 @@ A board is 64 characters from a1 to h8: upper case for White, lower case for Bla
 A set of squares is an integer with one bit for each.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 
 WHITE, BLACK = 0, 1
 COLOURS = ("White", "Black")
 EMPTY = "."
 EVERYWHERE = (1 << 64) - 1
-JUMP = 3
-"""What a knight pays a jump, and its distance when it attacks."""
+KNIGHT_DISTANCE = 3
 
 NAMES = tuple(file + rank for rank in "12345678" for file in "abcdefgh")
 SQUARES = {name: square for square, name in enumerate(NAMES)}
@@ -21,9 +20,6 @@ PROMOTIONS = "QRBN"
 LETTERS = ("KQRBNP", "kqrbnp")
 _WORDS = ("King", "queen", "rook", "bishop", "knight", "pawn")
 WORD = {letter: word for letters in LETTERS for letter, word in zip(letters, _WORDS, strict=True)}
-VALUE = {
-    letter: value for letters in LETTERS for letter, value in zip(letters, (4, 9, 5, 3, 3, 1), strict=True)
-}
 CAMP = ((1 << 32) - 1, ((1 << 32) - 1) << 32)
 
 
@@ -68,11 +64,9 @@ def _rays(piece: str, square: int, attacking: bool) -> tuple[tuple[int, ...], ..
     return tuple(filter(None, rays))
 
 
-RAYS = {piece: tuple(_rays(piece, square, False) for square in range(64)) for piece in VALUE}
-FIRST_STEPS = {piece: tuple(mask_of(ray[0] for ray in rays) for rays in RAYS[piece]) for piece in VALUE}
-SIGHT = {
-    piece: tuple(mask_of(sum(_rays(piece, square, True), ())) for square in range(64)) for piece in VALUE
-}
+RAYS = {piece: tuple(_rays(piece, square, False) for square in range(64)) for piece in WORD}
+FIRST_STEPS = {piece: tuple(mask_of(ray[0] for ray in rays) for rays in RAYS[piece]) for piece in WORD}
+SIGHT = {piece: tuple(mask_of(sum(_rays(piece, square, True), ())) for square in range(64)) for piece in WORD}
 """The squares that a piece would attack on an empty board."""
 TOUCHING = SIGHT["K"]
 _BESIDE = tuple(mask_of(_ray(square, -1, 0, 1) + _ray(square, 1, 0, 1)) for square in range(64))
@@ -139,23 +133,6 @@ def jump_rings(origin: int, taken: int, most: int = 64) -> list[int]:
     return rings
 
 
-@lru_cache(maxsize=2048)
-def moves(piece: str, origin: int, taken: int, funds: int = 999) -> Mapping[int, int]:
-    """Where a piece can move for at most `funds`, and what each square costs (SG17)."""
-    if piece in "Nn":
-        rings = enumerate(jump_rings(origin, taken, funds // JUMP), 1)
-        return {target: JUMP * jumps for jumps, ring in rings for target in squares_in(ring)}
-    costs = {}
-    for ray in RAYS[piece][origin]:
-        cost = VALUE[piece]
-        for target in ray:
-            cost += 1
-            if taken >> target & 1 or cost > funds:
-                break
-            costs[target] = cost
-    return costs
-
-
 def targets(piece: str, origin: int, enemies: int, taken: int, passant: int = 0) -> list[int]:
     """The enemies that a piece could capture in chess (SG20)."""
     seen = SIGHT[piece][origin]
@@ -168,18 +145,7 @@ def targets(piece: str, origin: int, enemies: int, taken: int, passant: int = 0)
 
 
 def distance(piece: str, origin: int, target: int) -> int:
-    return JUMP if piece in "Nn" else BETWEEN[origin][target].bit_count() + 1
-
-
-@lru_cache(maxsize=1024)
-def worth(pieces: str) -> int:
-    """An army total, in which a King counts for nothing (SG2)."""
-    return sum(VALUE[piece] for piece in pieces if piece not in "Kk")
-
-
-@lru_cache(maxsize=256)
-def worth_on_board(board: str, colour: int) -> int:
-    return sum(VALUE[piece] * board.count(piece) for piece in LETTERS[colour][1:])
+    return KNIGHT_DISTANCE if piece in "Nn" else BETWEEN[origin][target].bit_count() + 1
 
 
 def king_of(board: str, colour: int) -> int:

@@ -1,10 +1,13 @@
-"""The match options: as the lobby offers them, and as the rules use them."""
+"""The match options: as the lobby offers them, and with the numbers as the rules use them."""
 
 from collections.abc import Mapping
 
 from msgspec import Struct
 
 from engine.core.options import MatchOption, Preset, Value
+from engine.soul_gems.content.board import LETTERS
+from engine.soul_gems.content.numbers import Numbers
+from engine.soul_gems.content.odds import attack_threshold, chance
 
 NO_LIMIT = 64
 
@@ -78,7 +81,18 @@ PRESETS = (
 )
 
 
-class Settings(Struct, frozen=True, gc=False):
+class Settings(Struct, frozen=True, eq=False):
+    """Made once for each edition. Caches know it by its identity, so each must have a limit."""
+
+    numbers: Numbers
+    value: Mapping[str, int]
+    """By piece, in either colour."""
+    health: Mapping[str, int]
+    """The damage that captures a piece."""
+    threshold: Mapping[str, Mapping[str, int]]
+    """The highest roll that hits, by attacker and victim."""
+    hit: Mapping[str, Mapping[str, float]]
+    """The odds of one attack, by attacker and victim."""
     repeats: bool
     """A piece may attack again after a miss."""
     unlimited: bool
@@ -94,9 +108,23 @@ class Settings(Struct, frozen=True, gc=False):
     """White's pieces go on waiting until its fourth turn."""
 
     @classmethod
-    def of(cls, options: Mapping[str, str]) -> "Settings":
+    def of(cls, numbers: Numbers, options: Mapping[str, str]) -> "Settings":
         attacks, summons, new = options["attacks"], options["summons"], options["new-pieces"]
+        value = {piece: n for army in LETTERS for piece, n in zip(army, numbers.values, strict=True)}
+        victims = {**value, "K": None, "k": None}
+        threshold = {
+            piece: {victim: attack_threshold(value[piece], n, numbers) for victim, n in victims.items()}
+            for piece in value
+        }
         return cls(
+            numbers=numbers,
+            value=value,
+            health=value | dict.fromkeys("Kk", numbers.king_health),
+            threshold=threshold,
+            hit={
+                piece: {victim: float(chance(most, victim in "Kk")) for victim, most in row.items()}
+                for piece, row in threshold.items()
+            },
             repeats=attacks != "once",
             unlimited=attacks == "unlimited",
             king_damage_lasts=options["king-damage"] == "lasts",

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from engine.soul_gems.content.board import (
     TOUCHING,
-    VALUE,
     armies,
     king_of,
     mask_of,
@@ -19,10 +18,9 @@ from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.players.forces import Forces, Post
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules import costs
-from engine.soul_gems.rules.costs import HIT
 from engine.soul_gems.rules.race import turns_to_win
 from engine.soul_gems.rules.search.chances import all_land, enough_land
-from engine.soul_gems.rules.state import KING_HEALTH, MAIN_1, State
+from engine.soul_gems.rules.state import MAIN_1, State
 
 _PROMOTION = 160
 _LONG_GAME = 8
@@ -44,14 +42,16 @@ class Capture(Struct, frozen=True, gc=False):
     steal: bool = False
 
 
-def prizes(state: State, style: Style, among: int = -1) -> dict[int, float]:
+def prizes(state: State, style: Style, settings: Settings, among: int = -1) -> dict[int, float]:
     """What capturing each enemy but the King is worth."""
-    horizon = min(1.0, turns_to_win(state, 0) / _LONG_GAME, turns_to_win(state, 1) / _LONG_GAME)
-    each = (0 if state.me.broken else costs.REWARD) + style.greed * horizon
+    horizon = min(
+        1.0, turns_to_win(state, 0, settings) / _LONG_GAME, turns_to_win(state, 1, settings) / _LONG_GAME
+    )
+    each = (0 if state.me.broken else settings.numbers.capture_reward) + style.greed * horizon
     king, board, worths = king_of(state.board, 1 - state.mover), state.board, {}
     for square in squares_in(armies(board)[1 - state.mover] & among & ~state.resisted & ~(1 << king)):
         piece = board[square]
-        worths[square] = VALUE[piece] * each + style.siege * (shelter(king) >> square & 1)
+        worths[square] = settings.value[piece] * each + style.siege * (shelter(king) >> square & 1)
         worths[square] += style.rivalry * (piece in "Qq")
         if piece in "Pp" and (steps := steps_to_promote(piece, square)) <= 3:
             blocked = board[square + (8 if piece == "P" else -8)] != "."
@@ -76,7 +76,7 @@ _DIRECT = Approach()
 
 def _rank(post: Post, needed: int, settings: Settings, heavy: bool) -> float:
     """The lower, the sooner a post is filled."""
-    damage = VALUE[post.unit.piece]
+    damage = settings.value[post.unit.piece]
     if settings.unlimited:
         one_hit = post.effort - post.travel - post.unit.burden
         return post.effort + one_hit * (ceil(needed / damage) - 1)
@@ -86,7 +86,7 @@ def _rank(post: Post, needed: int, settings: Settings, heavy: bool) -> float:
 def squad(forces: Forces, settings: Settings, target: int, approach: Approach = _DIRECT) -> list[Blow]:
     """Claim units that between them deal enough damage; none, if there are too few."""
     state = forces.state
-    needed = costs.health(state.board[target]) - state.damage_on(target)
+    needed = settings.health[state.board[target]] - state.damage_on(target)
     blows: list[Blow] = []
     units = forces.distinct_units()
     while needed > 0:
@@ -99,12 +99,12 @@ def squad(forces: Forces, settings: Settings, target: int, approach: Approach = 
             return []
         best = min(posts, key=lambda post: _rank(post, needed, settings, approach.heavy))
         forces.claim(best)
-        hits = ceil(needed / VALUE[best.unit.piece]) if settings.unlimited else 1
+        hits = ceil(needed / settings.value[best.unit.piece]) if settings.unlimited else 1
         blows += [Blow(best, target)] * hits
-        needed -= VALUE[best.unit.piece] * hits
+        needed -= settings.value[best.unit.piece] * hits
         units = [post.unit for post in posts if post.unit in forces.units]
     # The long shots go first, so that little is wasted if they will not land.
-    return sorted(blows, key=lambda blow: VALUE[blow.post.unit.piece])
+    return sorted(blows, key=lambda blow: settings.value[blow.post.unit.piece])
 
 
 def clear_and_strike(forces: Forces, settings: Settings, target: int, approach: Approach) -> list[Blow]:
@@ -125,7 +125,10 @@ def posts_of(raid: Capture) -> list[Post]:
 def weighed(state: State, settings: Settings, target: int, blows: list[Blow], purse: float) -> Capture:
     travel = sum({blow.post.square: blow.post.travel for blow in blows}.values())
     tries = [
-        (costs.attack_cost(piece, blow.post.square, blow.target), HIT[piece][state.board[blow.target]])
+        (
+            costs.attack_cost(piece, blow.post.square, blow.target, settings),
+            settings.hit[piece][state.board[blow.target]],
+        )
         for blow in blows
         for piece in (blow.post.unit.piece,)
     ]
@@ -138,9 +141,11 @@ def weighed(state: State, settings: Settings, target: int, blows: list[Blow], pu
     chance = float(outlay <= purse)
     for victim in {blow.target for blow in blows}:
         dealt = [
-            (VALUE[b.post.unit.piece], t[1]) for b, t in zip(blows, tries, strict=True) if b.target == victim
+            (settings.value[b.post.unit.piece], t[1])
+            for b, t in zip(blows, tries, strict=True)
+            if b.target == victim
         ]
-        chance *= enough_land(dealt, costs.health(state.board[victim]) - state.damage_on(victim))
+        chance *= enough_land(dealt, settings.health[state.board[victim]] - state.damage_on(victim))
     return Capture(target, tuple(blows), chance, outlay)
 
 
@@ -169,20 +174,21 @@ def theft(forces: Forces, target: int, prize: float, purse: float) -> Capture | 
     staying = [unit for unit in forces.units if unit.origin >= 0 and beside >> unit.origin & 1]
     forces.units = [unit for unit in forces.units if unit not in staying]
     touching, posts = len(staying), list[Post]()
-    while touching < 4:
+    while touching < costs.MOST_THIEVES:
         offers = filter(None, (forces.touch_post(unit, target) for unit in forces.distinct_units()))
         post = min(offers, key=lambda post: post.effort, default=None)
-        if post is None or post.effort > prize / 5 + 2:
+        if post is None or post.effort > prize / (100 / forces.settings.numbers.steal_chance) + 2:
             break
-        if sum(other.travel for other in posts) + post.travel + 2 * (7 - touching) > purse:
+        price = 2 * costs.steal_cost(touching + 1, forces.settings)
+        if sum(other.travel for other in posts) + post.travel + price > purse:
             break
         forces.claim(post)
         posts.append(post)
         touching += 1
-    each, travel = 8 - touching, sum(post.travel for post in posts)
+    each, travel = costs.steal_cost(touching, forces.settings), sum(post.travel for post in posts)
     if not touching or state.me.lp < each or state.me.sp < each + travel:
         return None
-    chance = float(costs.chance(20 * min(4, touching)))
+    chance = costs.steal_odds(touching, forces.settings)
     gain = chance * prize - 2 * each - sum(post.effort for post in posts)
     return Capture(target, tuple(Blow(post, target) for post in posts), chance, travel + 2 * each, gain, True)
 
@@ -191,13 +197,17 @@ def lasting_hit(forces: Forces, settings: Settings, style: Style, purse: float) 
     """Where damage to the King lasts: the one hit on it that gains most."""
     state, best = forces.state, None
     king = king_of(state.board, 1 - state.mover)
-    each = style.greed * (1 + state.damage_on(king) / KING_HEALTH)
+    each = style.greed * (1 + state.damage_on(king) / settings.numbers.king_health)
     for unit in forces.distinct_units():
         if post := forces.attack_post(unit, king):
             raid = weighed(
-                replace(state, damage=((king, KING_HEALTH - 1),)), settings, king, [Blow(post, king)], purse
+                replace(state, damage=((king, settings.numbers.king_health - 1),)),
+                settings,
+                king,
+                [Blow(post, king)],
+                purse,
             )
-            gain = raid.chance * each * VALUE[unit.piece] - raid.outlay - unit.burden
+            gain = raid.chance * each * settings.value[unit.piece] - raid.outlay - unit.burden
             if gain > (best.gain if best else 0):
                 best = replace(raid, gain=gain)
     return best
@@ -207,7 +217,7 @@ def best_captures(
     forces: Forces, settings: Settings, style: Style, purse: float, most: int = 64
 ) -> list[Capture]:
     """Claim units for as many gainful raids as the purse allows, best first."""
-    worths, chosen = prizes(forces.state, style), list[Capture]()
+    worths, chosen = prizes(forces.state, style, settings), list[Capture]()
     offers = (capture(forces, settings, target, prize, purse) for target, prize in worths.items())
     for offer in sorted(filter(None, offers), key=lambda raid: -raid.gain):
         if len(chosen) == most:

@@ -10,7 +10,7 @@ from engine.soul_gems.players.development import strength
 from engine.soul_gems.players.evaluation import traits
 from engine.soul_gems.rules.danger import king_assault, their_turn, threat_to
 from engine.soul_gems.rules.race import turns_to_win
-from engine.soul_gems.rules.state import KING_HEALTH, State
+from engine.soul_gems.rules.state import State
 
 _FLEETING = ("assault", "sure_assault", "takes_queen")
 """Threats, which count for more in the hands of whoever moves first."""
@@ -34,12 +34,12 @@ def _of_mover(state: State, settings: Settings) -> dict[str, float]:
     raid = king_assault(state, settings)
     queens = squares_in(squares_of(board, LETTERS[1 - colour][1]))
     means = min(1, state.funds / 200)
-    return traits(state, colour, raid.chance if raid else 0) | {
+    return traits(state, colour, raid.chance if raid else 0, settings) | {
         "takes_queen": max((threat_to(state, settings, square).chance for square in queens), default=0),
         "queen": float(LETTERS[colour][1] in board),
         "pawns": board.count(LETTERS[colour][-1]) / 4,
-        "ready": min(1, strength(state, colour) / KING_HEALTH) ** 2 * means,
-        "near_the_goal": 3 / (2 + turns_to_win(state, colour)),
+        "ready": min(1, strength(state, colour, settings) / settings.numbers.king_health) ** 2 * means,
+        "near_the_goal": 3 / (2 + turns_to_win(state, colour, settings)),
         "captives_at_risk": me.cracks / 4 * sqrt(len(me.captives)),
         "funds_while_broken": me.broken * means,
     }

@@ -11,11 +11,9 @@ from engine.soul_gems.content.board import (
     NAMES,
     SIGHT,
     TOUCHING,
-    VALUE,
     WORD,
     armies,
     king_of,
-    moves,
     named,
     occupied,
     put,
@@ -28,6 +26,7 @@ from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.forces import Forces, Post
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules import costs
+from engine.soul_gems.rules.costs import moves
 from engine.soul_gems.rules.danger import king_assault, king_threat, their_turn, threat_to
 from engine.soul_gems.rules.search.offer import Offer, percent
 from engine.soul_gems.rules.state import MAIN_2, State, summons_left
@@ -124,7 +123,7 @@ def move_king(draft: Draft, style: Style) -> bool:
     now = danger(state, draft.settings)
     if now <= style.caution:
         return False
-    steps = moves(state.board[king], king, occupied(state.board), state.funds)
+    steps = moves(state.board[king], king, occupied(state.board), draft.settings, state.funds)
     risk, square = min(
         ((danger(shifted(state, king, s), draft.settings), s) for s in steps), default=(1, king)
     )
@@ -149,7 +148,9 @@ def _gain(theirs: State, settings: Settings, square: int) -> float:
     forces = Forces(theirs, settings, _USUAL)
     if not forces.distinct_units():
         return 0.0
-    raid = capture(forces, settings, square, prizes(theirs, _USUAL, 1 << square)[square], theirs.funds)
+    raid = capture(
+        forces, settings, square, prizes(theirs, _USUAL, settings, 1 << square)[square], theirs.funds
+    )
     return raid.gain if raid else 0.0
 
 
@@ -165,13 +166,13 @@ def peril(state: State, settings: Settings, style: Style, square: int) -> float:
     return style.retreat * exposure(state, settings, square)
 
 
-def refuges(state: State, origin: int, verb: str, most: int) -> list[tuple[int, int]]:
+def refuges(state: State, origin: int, verb: str, most: int, settings: Settings) -> list[tuple[int, int]]:
     """The few (square, cost) that look safest: hemmed in, at home, and beside the King."""
     piece, taken, king = state.board[origin], occupied(state.board), king_of(state.board, state.mover)
     if verb == "move":
-        prices = moves(piece, origin, taken, state.funds)
+        prices = moves(piece, origin, taken, settings, state.funds)
     else:
-        summons = costs.summon_costs(piece, taken ^ 1 << origin).items()
+        summons = costs.summon_costs(piece, taken ^ 1 << origin, settings).items()
         prices = {square: cost for square, cost in summons if cost <= state.funds and not taken >> square & 1}
     mine = armies(state.board)[state.mover] ^ 1 << origin
 
@@ -189,13 +190,19 @@ def withdraw(draft: Draft, style: Style, verb: str) -> None:
     pieces = [
         square for square in squares_in(armies(board)[draft.state.mover]) if board[square] not in "KkPp"
     ]
-    for origin in sorted(pieces, key=lambda square: -VALUE[board[square]]) if style.retreat else ():
+    for origin in (
+        sorted(pieces, key=lambda square: -draft.settings.value[board[square]]) if style.retreat else ()
+    ):
         state = draft.state
         if verb == "move" and state.phase == MAIN_2 and state.moved >> origin & 1:
             continue
         best, least = origin, peril(state, draft.settings, style, origin)
         most = 64 if style.devotion and board[origin] in "Qq" else style.refuges
-        for square, cost in refuges(state, origin, verb, most) if least > VALUE[board[origin]] + 5 else ():
+        for square, cost in (
+            refuges(state, origin, verb, most, draft.settings)
+            if least > costs.least_summon(board[origin], draft.settings)
+            else ()
+        ):
             if cost < least:
                 burden = cost + peril(shifted(state, origin, square), draft.settings, style, square)
                 if burden < least:

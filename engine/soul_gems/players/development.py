@@ -8,12 +8,10 @@ from engine.soul_gems.content.board import (
     NAMES,
     SIGHT,
     TOUCHING,
-    VALUE,
     WORD,
     armies,
     coloured,
     king_of,
-    moves,
     occupied,
     put,
     shelter,
@@ -24,25 +22,26 @@ from engine.soul_gems.players.defence import exposure
 from engine.soul_gems.players.deployment import Deployment
 from engine.soul_gems.players.forces import Forces, Post
 from engine.soul_gems.players.style import Style
+from engine.soul_gems.rules.costs import moves
 from engine.soul_gems.rules.state import State
 
 _OUT_OF_PLAY = 12
 """What a square loses if the piece could not get at the other King from it in one move."""
 
 
-def bears_on_king(state: State, piece: str, square: int, lifted: int = 0) -> bool:
+def bears_on_king(state: State, piece: str, square: int, settings: Settings, lifted: int = 0) -> bool:
     """Whether one move from the square gives a line to the other King that only enemies screen."""
     king, mine = king_of(state.board, 1 - state.mover), armies(state.board)[state.mover] & ~lifted
     stands = SIGHT[piece][king]
     return piece in "Nn" or any(
         stands >> stand & 1 and not BETWEEN[stand][king] & mine
-        for stand in (square, *moves(piece, square, occupied(state.board) & ~lifted))
+        for stand in (square, *moves(piece, square, occupied(state.board) & ~lifted, settings))
     )
 
 
-def strength(state: State, colour: int) -> int:
+def strength(state: State, colour: int, settings: Settings) -> int:
     """The value on the board of all but a colour's pawns and King."""
-    return sum(VALUE[kind] * state.board.count(coloured(kind, colour)) for kind in "QRBN")
+    return sum(settings.value[kind] * state.board.count(coloured(kind, colour)) for kind in "QRBN")
 
 
 def develop(forces: Forces, state: State, settings: Settings, style: Style, purse: float) -> list[Deployment]:
@@ -66,9 +65,9 @@ def develop(forces: Forces, state: State, settings: Settings, style: Style, purs
 def _recruit(
     forces: Forces, state: State, settings: Settings, style: Style, purse: float
 ) -> Deployment | None:
-    army = style.army + style.pressure * (not strength(state, 1 - state.mover))
+    army = style.army + style.pressure * (not strength(state, 1 - state.mover, settings))
     wanted = min(army, style.growth * ((state.turn + 1) // 2 - round(style.delay)))
-    if strength(state, state.mover) >= wanted and (purse < style.plenty or not settings.waits):
+    if strength(state, state.mover, settings) >= wanted and (purse < style.plenty or not settings.waits):
         return None
     near = TOUCHING[king_of(state.board, state.mover)]
     spare = style.abandon * max(0, purse - style.plenty)
@@ -78,8 +77,12 @@ def _recruit(
         for square in squares_in(HOMES[piece] | (near if kind in "RN" else 0)):
             post = forces.summon_post(kind, square)
             if post and post.travel <= purse:
-                extra = post.travel - VALUE[kind] + _OUT_OF_PLAY * (not bears_on_king(state, piece, square))
-                offers.append((style.daring * VALUE[kind] + spare - extra, post))
+                extra = (
+                    post.travel
+                    - settings.value[kind]
+                    + _OUT_OF_PLAY * (not bears_on_king(state, piece, square, settings))
+                )
+                offers.append((style.daring * settings.value[kind] + spare - extra, post))
     best, most = None, 0.0
     for merit, post in sorted(offers, key=lambda offer: -offer[0])[:4]:
         if merit > most:

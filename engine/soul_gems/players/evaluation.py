@@ -13,8 +13,6 @@ from engine.soul_gems.content.board import (
     shelter,
     squares_in,
     steps_to_promote,
-    worth,
-    worth_on_board,
 )
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.players.captures import best_captures
@@ -22,9 +20,10 @@ from engine.soul_gems.players.defence import danger
 from engine.soul_gems.players.development import strength
 from engine.soul_gems.players.forces import Forces
 from engine.soul_gems.players.style import Style
+from engine.soul_gems.rules.costs import worth, worth_on_board
 from engine.soul_gems.rules.danger import king_assault, their_turn, threat_to
 from engine.soul_gems.rules.race import turns_to_win
-from engine.soul_gems.rules.state import KING_HEALTH, State
+from engine.soul_gems.rules.state import State
 
 _STYLE = Style()
 
@@ -35,7 +34,7 @@ def fitted_weights(waits: bool) -> dict[str, list[float]]:
     return dict(fitted["wait" if waits else "act"])
 
 
-def traits(state: State, colour: int, assault_chance: float) -> dict[str, float]:
+def traits(state: State, colour: int, assault_chance: float, settings: Settings) -> dict[str, float]:
     guardian, board = state.guardians[colour], state.board
     pieces, pawn = armies(board)[colour], LETTERS[colour][-1]
     steps = [
@@ -45,24 +44,24 @@ def traits(state: State, colour: int, assault_chance: float) -> dict[str, float]
     ]
     # A pawn about to promote counts for less than a queen, or the search would put promotion off for ever.
     promise = sum(step <= 2 for step in steps) * (6 if colour == state.mover else 2)
-    mine, theirs = turns_to_win(state, colour), turns_to_win(state, 1 - colour)
+    mine, theirs = turns_to_win(state, colour, settings), turns_to_win(state, 1 - colour, settings)
     return {
         "assault": assault_chance,
         "sure_assault": assault_chance**4,
         "funds": sqrt(guardian.lp + guardian.sp) / 10,
         "race": min(4, max(0, theirs - mine)) / (1 + mine),
-        "souls": worth(guardian.souls) / 10,
-        "captives": sqrt(worth(guardian.captives)) / 3,
-        "army": (worth_on_board(board, colour) + promise) / 10,
-        "cracks": guardian.cracks / 4,
-        "broken": guardian.broken * (1 - guardian.mends / 4),
+        "souls": worth(guardian.souls, settings) / 10,
+        "captives": sqrt(worth(guardian.captives, settings)) / 3,
+        "army": (worth_on_board(board, colour, settings) + promise) / 10,
+        "cracks": guardian.cracks / max(1, settings.numbers.cracks_to_break - 1),
+        "broken": guardian.broken * (1 - guardian.mends / (settings.numbers.mends_to_repair + 1)),
     }
 
 
 def both_traits(state: State, settings: Settings) -> tuple[dict[str, float], dict[str, float]]:
     raid = king_assault(state, settings)
-    mover = traits(state, state.mover, raid.chance if raid else 0)
-    other = traits(state, 1 - state.mover, danger(state, settings))
+    mover = traits(state, state.mover, raid.chance if raid else 0, settings)
+    other = traits(state, 1 - state.mover, danger(state, settings), settings)
     if settings.waits:
         return mover | _fielded(state, settings, True), other | _fielded(
             their_turn(state, settings), settings, False
@@ -73,7 +72,7 @@ def both_traits(state: State, settings: Settings) -> tuple[dict[str, float], dic
 def _fielded(state: State, settings: Settings, to_move: bool) -> dict[str, float]:
     """What the mover has on the board, which matters most where new pieces must wait."""
     board, colour, funds = state.board, state.mover, state.funds
-    queen, fielded = LETTERS[colour][1], strength(state, colour)
+    queen, fielded = LETTERS[colour][1], strength(state, colour, settings)
     prize = board.find(queen.swapcase())
     prey = (
         best_captures(Forces(state, settings, _STYLE), settings, _STYLE, funds, _STYLE.journeys)
@@ -82,12 +81,12 @@ def _fielded(state: State, settings: Settings, to_move: bool) -> dict[str, float
     )
     return {
         "pawns": board.count(LETTERS[colour][-1]) / 4,
-        "captives_at_risk": state.me.cracks / 4 * sqrt(worth(state.me.captives)) / 3,
+        "captives_at_risk": state.me.cracks / 4 * sqrt(worth(state.me.captives, settings)) / 3,
         "funds_while_broken": state.me.broken * min(1, funds / 200),
         "prey": sqrt(sum(capture.gain for capture in prey)) / 10,
         "queen_shot": threat_to(state, settings, prize).chance ** 3 if prize >= 0 else 0,
         "queen": float(queen in board),
-        "ready": min(1, fielded / KING_HEALTH) ** 2 * min(1, funds / 200),
+        "ready": min(1, fielded / settings.numbers.king_health) ** 2 * min(1, funds / 200),
         "shelter": (shelter(king_of(board, colour)) & armies(board)[colour]).bit_count() / 4,
     }
 

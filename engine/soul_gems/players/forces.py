@@ -9,17 +9,14 @@ from engine.soul_gems.content.board import (
     CAMP,
     FIRST_STEPS,
     HOMES,
-    JUMP,
     KINDS,
     RAYS,
     SIGHT,
     TOUCHING,
-    VALUE,
     armies,
     coloured,
     king_of,
     mask_of,
-    moves,
     promotes,
     shelter,
     squares_in,
@@ -27,7 +24,7 @@ from engine.soul_gems.content.board import (
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules import costs
-from engine.soul_gems.rules.costs import HIT
+from engine.soul_gems.rules.costs import moves
 from engine.soul_gems.rules.search.offer import Offer
 from engine.soul_gems.rules.search.roles import stands
 from engine.soul_gems.rules.state import MAIN_1, NOWHERE, UPKEEP, State, summons_left
@@ -68,17 +65,18 @@ class Post(Struct, frozen=True, gc=False):
 
 
 @lru_cache(maxsize=4096)
-def _entries(piece: str, vacant: int, square: int) -> tuple[tuple[int, int, int], ...]:
+def _entries(piece: str, vacant: int, square: int, settings: Settings) -> tuple[tuple[int, int, int], ...]:
     """The cheapest few (price, summoning square, path) by which a piece gets from the Gem to a square."""
-    prices = costs.summon_costs(piece, ~vacant)
+    prices = costs.summon_costs(piece, ~vacant, settings)
     ways = [(square, 0, 0)]
     if piece in "Nn":
+        jump = settings.numbers.jump_price
         for near in squares_in(FIRST_STEPS[piece][square]):
-            ways.append((near, JUMP, 0))
-            ways += [(far, 2 * JUMP, 1 << near) for far in squares_in(FIRST_STEPS[piece][near] ^ 1 << square)]
+            ways.append((near, jump, 0))
+            ways += [(far, 2 * jump, 1 << near) for far in squares_in(FIRST_STEPS[piece][near] ^ 1 << square)]
     else:
         ways += [
-            (start, VALUE[piece] + ray.index(square) + 1, BETWEEN[start][square])
+            (start, settings.value[piece] + ray.index(square) + 1, BETWEEN[start][square])
             for start in prices
             for ray in RAYS[piece][start]
             if square in ray
@@ -93,7 +91,7 @@ class Forces:
     """The mover's free units. Squares that a plan has claimed are kept from later plans."""
 
     def __init__(self, state: State, settings: Settings, style: Style, moving: bool = True) -> None:
-        self.state = state
+        self.state, self.settings = state, settings
         sides = armies(state.board)
         self.enemies, self.taken = sides[1 - state.mover], sides[0] | sides[1]
         self.clear = 0
@@ -109,7 +107,7 @@ class Forces:
         for origin in squares_in(sides[state.mover] & ~(state.spent | state.resisted)):
             piece = state.board[origin]
             free = moving and not (state.moved | state.resting) >> origin & 1 and piece not in "Kk"
-            reach = dict(moves(piece, origin, self.taken)) if free else {}
+            reach = dict(moves(piece, origin, self.taken, settings)) if free else {}
             if reach and promotes(piece, next(iter(reach))) and not settings.waits:
                 self.units.append(Unit(coloured("Q", state.mover), origin, reach, 0))
             else:
@@ -119,7 +117,7 @@ class Forces:
                 )
         if moving and state.phase == UPKEEP and not state.me.broken and self.room:
             for kind in KINDS:
-                burden = VALUE[kind] * style.reluctance
+                burden = settings.value[kind] * style.reluctance
                 unit = Unit(coloured(kind, state.mover), NOWHERE, {}, burden, not settings.waits)
                 self.units += [unit] * state.me.souls.count(kind)
 
@@ -176,22 +174,23 @@ class Forces:
         Its line may also cross `removable` enemies, at a penalty. It does not stand on `barred`.
         """
         board, piece, origin = self.state.board, unit.piece, unit.origin
-        tries = 1 / HIT[piece][board[target]]
+        tries = 1 / self.settings.hit[piece][board[target]]
         beside = origin // 8 == target // 8 and abs(origin - target) == 1
         if beside and piece in "Pp" and self.state.passant >> target & 1:
-            return Post(unit, origin, NOWHERE, 0, 0, 3 * tries, self.claims)
+            effort = costs.attack_cost(piece, origin, target, self.settings) * tries
+            return Post(unit, origin, NOWHERE, 0, 0, effort, self.claims)
         if len(unit.reach) == 1 and not SIGHT[piece][next(iter(unit.reach))] >> target & 1:
             return None
         solid = self.taken & ~gone & ~(1 << origin if origin != NOWHERE else 0)
         best, least = None, _NEVER
-        for square, line, cost in stands(piece, target):
+        for square, line, cost in stands(piece, target, self.settings):
             if (origin != NOWHERE and square not in unit.reach) or barred >> square & 1:
                 continue
             effort, screens = cost * tries + unit.burden, line & solid
             if screens:
                 if screens & ~removable or screens.bit_count() > _MOST_SCREENS:
                     continue
-                effort += sum(20 + 15 * VALUE[board[screen]] for screen in squares_in(screens))
+                effort += sum(20 + 15 * self.settings.value[board[screen]] for screen in squares_in(screens))
             if effort < least and (way := self._way(unit, square)) and effort + way[0] < least:
                 least = effort + way[0]
                 best = Post(unit, square, way[1], way[0], way[2], least, self.claims, line, screens)
@@ -212,7 +211,7 @@ class Forces:
         """A summon straight onto a square."""
         piece = coloured(kind, self.state.mover)
         unit = next((unit for unit in self.units if unit.origin == NOWHERE and unit.piece == piece), None)
-        cost = costs.summon_costs(piece, self.taken).get(square)
+        cost = costs.summon_costs(piece, self.taken, self.settings).get(square)
         if unit is None or cost is None or (self.taken | self.clear) >> square & 1:
             return None
         return Post(unit, square, square, cost, 0, cost + unit.burden, self.claims)
@@ -233,7 +232,7 @@ class Forces:
             return (unit.reach[square], NOWHERE, path) if square in unit.reach and not path & taken else None
         if unit.piece in "Pp" and not _PAWN_RANGE[unit.piece] >> square & 1:
             return None
-        for way in _entries(unit.piece, HOMES[unit.piece] & ~taken, square):
+        for way in _entries(unit.piece, HOMES[unit.piece] & ~taken, square, self.settings):
             if not way[2] & taken and not self.clear >> way[1] & 1 and (way[1] == square or not self.rests):
                 return way
         return None

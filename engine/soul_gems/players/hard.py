@@ -90,7 +90,9 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
 def _fields_less(draft: Draft, usual: Draft) -> bool:
     """Savings are judged as if spent next turn, so putting off a summon would seem best turn after turn."""
     mover = draft.start.mover
-    return draft.settings.waits and strength(draft.state, mover) < strength(usual.state, mover)
+    return draft.settings.waits and strength(draft.state, mover, draft.settings) < strength(
+        usual.state, mover, draft.settings
+    )
 
 
 def _other_lines(usual: Draft, keen: Style) -> Iterator[tuple[Draft, Style]]:

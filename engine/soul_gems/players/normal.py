@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.core.game import Advice
-from engine.soul_gems.content.board import NAMES, TOUCHING, VALUE, WORD, coloured, mask_of, named, put, worth
+from engine.soul_gems.content.board import NAMES, TOUCHING, WORD, coloured, mask_of, named, put
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players import defence
@@ -20,7 +20,7 @@ from engine.soul_gems.players.staging import lie_in_wait, line_up
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.players.styles import style_for, suited
 from engine.soul_gems.rules import available, costs
-from engine.soul_gems.rules.costs import HIT
+from engine.soul_gems.rules.costs import worth
 from engine.soul_gems.rules.danger import king_assault
 from engine.soul_gems.rules.race import converted, turns_to_win
 from engine.soul_gems.rules.search.offer import Offer, percent
@@ -28,12 +28,10 @@ from engine.soul_gems.rules.search.offers import best_offer, standing_offer
 from engine.soul_gems.rules.state import (
     BATTLE,
     COLOUR,
-    CRACKS_TO_BREAK,
     KINGS,
     MAIN_1,
     MAIN_2,
     UPKEEP,
-    WINNING_LP,
     State,
 )
 from engine.soul_gems.tree.compound_steps import attackers_in_words
@@ -58,8 +56,8 @@ def normal(rules: SoulGems, state: State, rng: Random) -> Advice:
 def _quiet_turn(draft: Draft, style: Style) -> Advice | None:
     """A strike, where all that would follow it is converting and ending the turn."""
     state = draft.start
-    left = state.me.sp - costs.break_cost(state)
-    if draft.actions != [("break",)] or left < costs.CONVERT_SP:
+    left = state.me.sp - costs.break_cost(state, draft.settings)
+    if draft.actions != [("break",)] or left < draft.settings.numbers.convert_price:
         return None
     after = replace(state, guardians=state.seated(replace(state.me, sp=left)), used=(*state.used, "break"))
     if plan(Draft(after, draft.settings), style).actions != [("convert-end",)]:
@@ -90,45 +88,55 @@ def _seize_queen(draft: Draft, style: Style) -> bool:
     ):
         return False
     on_king = king_assault(state, settings)
-    if (on_king and on_king.chance >= style.nerve) or turns_to_win(state, state.mover) <= 1:
+    if (on_king and on_king.chance >= style.nerve) or turns_to_win(state, state.mover, settings) <= 1:
         return False
     return launch(draft, offer, state.funds - _WAY_HOME)
 
 
-def _nerve(state: State, style: Style) -> float:
+def _nerve(state: State, style: Style, settings: Settings) -> float:
     """A side that is about to lose the race takes longer odds, and one about to win it shorter."""
-    mine, theirs = turns_to_win(state, state.mover), turns_to_win(state, 1 - state.mover)
+    mine, theirs = turns_to_win(state, state.mover, settings), turns_to_win(state, 1 - state.mover, settings)
     if theirs < min(mine, 4):
         return style.nerve * theirs / 5
     return max(style.nerve, 0.85) if mine < min(theirs - 1, 4) else style.nerve
 
 
-def _purse(state: State) -> int:
-    """LP are not spent on raids once the race is nearly won, nor the last ten, which a repair needs."""
+def _purse(state: State, settings: Settings) -> int:
+    """LP are not spent on raids once the race is nearly won, nor the last few, which a repair needs."""
     me = state.me
-    if turns_to_win(state, state.mover) < min(4, turns_to_win(state, 1 - state.mover)):
+    if turns_to_win(state, state.mover, settings) < min(4, turns_to_win(state, 1 - state.mover, settings)):
         return me.sp
-    return me.sp + max(0, me.lp - costs.REPAIR_LP * (me.broken or me.cracks >= 3))
+    is_frail = me.broken or me.cracks >= max(1, settings.numbers.cracks_to_break - 2)
+    return me.sp + max(0, me.lp - settings.numbers.repair_price * is_frail)
 
 
 def _tend_gems(draft: Draft, style: Style) -> bool:
     state = draft.state
     me, foe = state.me, state.foe
-    if me.lp + costs.pass_gain(state, state.mover) >= WINNING_LP:
-        return draft.add(f"Passing takes you to {WINNING_LP} LP, which wins.", "pass")
+    if me.lp + costs.pass_gain(state, state.mover, draft.settings) >= draft.settings.numbers.winning_lp:
+        return draft.add(f"Passing takes you to {draft.settings.numbers.winning_lp} LP, which wins.", "pass")
     if me.broken and draft.add("Until your Gem is whole you have no income and cannot summon.", "repair"):
         return True
     if foe.broken or "break" in state.used:
         return False
-    cost, strikes = costs.break_cost(state), 2 * (CRACKS_TO_BREAK - foe.cracks)
-    spoils = style.sabotage * (costs.income(foe) + style.greed / 3.5 * worth(foe.captives))
-    in_time = strikes < min(turns_to_win(state, 0), turns_to_win(state, 1))
-    if not in_time or cost * strikes > spoils or _purse(state) - cost < style.strike_reserve * (cost > 5):
+    cost, strikes = (
+        costs.break_cost(state, draft.settings),
+        2 * (draft.settings.numbers.cracks_to_break - foe.cracks),
+    )
+    spoils = style.sabotage * (
+        costs.income(foe, draft.settings) + style.greed / 3.5 * worth(foe.captives, draft.settings)
+    )
+    in_time = strikes < min(turns_to_win(state, 0, draft.settings), turns_to_win(state, 1, draft.settings))
+    if (
+        not in_time
+        or cost * strikes > spoils
+        or _purse(state, draft.settings) - cost < style.strike_reserve * (cost > 5)
+    ):
         return False
     if draft.settings.waits and _lost_on_the_queen(state, draft.settings, style, cost) > spoils / strikes:
         return False
-    why = f"Their Gem has {foe.cracks} of {CRACKS_TO_BREAK} cracks"
-    return draft.add(f"{why}, and breaking it stops {costs.income(foe)} SP a turn.", "break")
+    why = f"Their Gem has {foe.cracks} of {draft.settings.numbers.cracks_to_break} cracks"
+    return draft.add(f"{why}, and breaking it stops {costs.income(foe, draft.settings)} SP a turn.", "break")
 
 
 def _lost_on_the_queen(state: State, settings: Settings, style: Style, spent: int) -> float:
@@ -136,8 +144,8 @@ def _lost_on_the_queen(state: State, settings: Settings, style: Style, spent: in
     target = state.board.find(coloured("Q", 1 - state.mover))
     if target < 0 or state.resisted >> target & 1:
         return 0
-    forces, prize = Forces(state, settings, style), prizes(state, style, 1 << target)[target]
-    raids = (capture(forces, settings, target, prize, _purse(state) - less) for less in (0, spent))
+    forces, prize = Forces(state, settings, style), prizes(state, style, settings, 1 << target)[target]
+    raids = (capture(forces, settings, target, prize, _purse(state, settings) - less) for less in (0, spent))
     now, then = (raid.gain if raid else 0 for raid in raids)
     return now - then
 
@@ -146,16 +154,16 @@ def _deploy(draft: Draft, style: Style) -> None:
     """Upkeep's summons, then Main 1's moves."""
     state, settings = draft.state, draft.settings
     offer = king_assault(state, settings)
-    if offer and offer.chance >= _nerve(state, style):
+    if offer and offer.chance >= _nerve(state, style, settings):
         launch(draft, offer, state.funds)
         return
     forces = Forces(state, settings, style)
     deployments = defence.guards(forces, settings, style) if state.phase == UPKEEP else []
-    purse = _purse(state) - sum(post.travel for post, _ in deployments)
+    purse = _purse(state, settings) - sum(post.travel for post, _ in deployments)
     forces.hold_shelter()
     _hold_knights(forces, settings, style, purse)
     planned = best_captures(forces, settings, style, purse, style.journeys)
-    if state.phase == UPKEEP and sum(raid.gain for raid in planned) < _passing_gains(state, style):
+    if state.phase == UPKEEP and sum(raid.gain for raid in planned) < _passing_gains(state, style, settings):
         planned = []
     kept, journeys = forces.clear, [deployments_for(state, raid) for raid in planned]
     for raid in planned:
@@ -180,7 +188,7 @@ def _deploy(draft: Draft, style: Style) -> None:
         mark = draft.mark()
         dispatch(draft, [deployment for deployment in everything if deployment not in held])
         advance(draft, kept, MAIN_1)
-        if _assault(draft, planned[0], _purse(draft.state)):
+        if _assault(draft, planned[0], _purse(draft.state, settings)):
             return
         draft.return_to(mark)
     dispatch(draft, everything)
@@ -225,10 +233,10 @@ def _strike(draft: Draft, style: Style) -> bool:
     """Add the best Soul Steal or attack that the pieces can make from where they stand."""
     state, settings = draft.state, draft.settings
     offer = king_assault(state, settings)
-    nerve = _nerve(state, style) / (6 if state.phase == BATTLE else 2)
+    nerve = _nerve(state, style, settings) / (6 if state.phase == BATTLE else 2)
     if offer and not offer.assault.travel and offer.chance >= nerve:
         return launch(draft, offer, state.funds)
-    forces, purse = Forces(state, settings, style, moving=False), _purse(state)
+    forces, purse = Forces(state, settings, style, moving=False), _purse(state, settings)
     planned = best_captures(forces, settings, style, purse)
     for theft in planned:
         why = f"Soul Steal takes the {named(state.board, theft.target)} {theft.chance:.0%} of the time."
@@ -244,13 +252,13 @@ def _attack(draft: Draft, raid: Capture, purse: int) -> bool:
     """Add the raid's first blow, keeping back enough for one try of each of the others."""
     state, settings, (blow, *others) = draft.state, draft.settings, raid.blows
     origin, target = blow.post.square, blow.target
-    purse -= sum(costs.attack_cost(b.post.unit.piece, b.post.square, b.target) for b in others)
+    purse -= sum(costs.attack_cost(b.post.unit.piece, b.post.square, b.target, settings) for b in others)
     piece, victim = state.board[origin], state.board[target]
-    cost, odds = costs.attack_cost(piece, origin, target), HIT[piece][victim]
+    cost, odds = costs.attack_cost(piece, origin, target, settings), settings.hit[piece][victim]
     tries = min(purse // cost, ceil(log(1 - _LIKELY) / log(1 - odds))) if settings.repeats and odds < 1 else 1
     why = f"Your {named(state.board, origin)} hits the {named(state.board, target)} {odds:.0%} of the time"
-    captures = VALUE[piece] + state.damage_on(target) >= costs.health(victim)
-    why += ", and a hit captures it" if captures else f", and a hit deals {VALUE[piece]}"
+    captures = settings.value[piece] + state.damage_on(target) >= settings.health[victim]
+    why += ", and a hit captures it" if captures else f", and a hit deals {settings.value[piece]}"
     why += "." if target == raid.target else f", on the way to the {WORD[state.board[raid.target]]}."
     budget = [f"max={tries * cost}"] if tries > 1 else []
     return draft.add(why, "attack", NAMES[origin], NAMES[target], *budget)
@@ -259,25 +267,28 @@ def _attack(draft: Draft, raid: Capture, purse: int) -> bool:
 def _recall(draft: Draft, style: Style, forces: Forces) -> bool:
     """Steal an idle piece back into the Gem."""
     state = draft.state
-    idle = {unit.origin for unit in forces.units if VALUE[unit.piece] > 1}
-    for square in available.stealable(state) if len(idle) > 1 and not draft.settings.waits else ():
-        each, threshold = costs.steal_terms(state, square)
-        value = VALUE[state.board[square]]
+    idle = {unit.origin for unit in forces.units if unit.piece not in "Pp"}
+    for square in (
+        available.stealable(state, draft.settings) if len(idle) > 1 and not draft.settings.waits else ()
+    ):
+        each, threshold = costs.steal_terms(state, square, draft.settings)
+        value = draft.settings.value[state.board[square]]
         if square in idle and threshold / 100 * value * style.reluctance > 2 * each and not state.me.broken:
-            why = (
-                f"Back in your Gem the {named(state.board, square)} is safe, and earns {2 * value} SP a turn."
-            )
+            earns = draft.settings.numbers.income * value
+            why = f"Back in your Gem the {named(state.board, square)} is safe, and earns {earns} SP a turn."
             return draft.add(why, "steal", NAMES[square])
     return False
 
 
-def _converting_gains(state: State, style: Style) -> float:
-    return converted(state.me.sp) * style.life - costs.CONVERT_SP
+def _converting_gains(state: State, style: Style, settings: Settings) -> float:
+    return converted(state.me.sp, settings) * style.life - settings.numbers.convert_price
 
 
-def _passing_gains(state: State, style: Style) -> float:
+def _passing_gains(state: State, style: Style, settings: Settings) -> float:
     """By how much passing beats converting."""
-    return costs.pass_gain(state, state.mover) * (1 + style.life) - max(0, _converting_gains(state, style))
+    return costs.pass_gain(state, state.mover, settings) * (1 + style.life) - max(
+        0, _converting_gains(state, style, settings)
+    )
 
 
 def _wind_up(draft: Draft, style: Style) -> None:
@@ -290,13 +301,18 @@ def _wind_up(draft: Draft, style: Style) -> None:
         lie_in_wait(draft, style)
         advance(draft, 0, MAIN_2)
     state = draft.state
-    if state.phase == UPKEEP and _passing_gains(state, style) >= 0:
-        gain = costs.pass_gain(state, state.mover)
+    if state.phase == UPKEEP and _passing_gains(state, style, draft.settings) >= 0:
+        gain = costs.pass_gain(state, state.mover, draft.settings)
         draft.add(f"No fight is worth its price now, and passing gains {gain} LP for nothing.", "pass")
         return
-    if _converting_gains(state, style) > 0 or state.me.lp + state.me.sp - costs.CONVERT_SP >= WINNING_LP:
-        why = f"Converting turns about {converted(state.me.sp):.0f} spare SP into LP, towards {WINNING_LP}."
-        if available.can_convert(state):
+    goal = draft.settings.numbers.winning_lp
+    if (
+        _converting_gains(state, style, draft.settings) > 0
+        or state.funds - draft.settings.numbers.convert_price >= goal
+    ):
+        amount = converted(state.me.sp, draft.settings)
+        why = f"Converting turns about {amount:.0f} spare SP into LP, towards {goal}."
+        if available.can_convert(state, draft.settings):
             later = Draft(state, draft.settings)
             defence.withdraw(later, style, "teleport")
             if later.actions:

@@ -1,7 +1,7 @@
 """The style that `normal` plays in under each preset. Other options borrow the nearest."""
 
 import tomllib
-from functools import cache
+from functools import lru_cache
 
 import msgspec
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ def nearest_preset(settings: Settings) -> str:
     return "duel" if settings.summons == 1 else "campaign"
 
 
-@cache
+@lru_cache(maxsize=64)
 def style_for(settings: Settings) -> Style:
     tuned = tomllib.loads(read_text("engine.soul_gems.players", "styles.toml"))
     style = msgspec.convert(tuned[nearest_preset(settings)], Style)

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from engine.core.contract import Words
-from engine.soul_gems.content.board import NAMES, SQUARES, coloured, moves, named, occupied
+from engine.soul_gems.content.board import NAMES, SQUARES, coloured, named, occupied
 from engine.soul_gems.players.defence import exposure, queen_risk, shifted
 from engine.soul_gems.players.draft import Draft
+from engine.soul_gems.rules.costs import moves
 from engine.soul_gems.rules.danger import their_turn, threat_to
 from engine.soul_gems.rules.search.offer import percent
 from engine.soul_gems.rules.search.offers import offers
@@ -43,7 +44,7 @@ def other_refuges(usual: Draft) -> Iterator[Draft]:
     def risk(square: int) -> float:
         return exposure(shifted(state, origin, square), usual.settings, square)
 
-    prices = moves(state.board[origin], origin, occupied(state.board), state.funds)
+    prices = moves(state.board[origin], origin, occupied(state.board), usual.settings, state.funds)
     accepted = risk(SQUARES[squares[1]])
     safe = [square for square in sorted(prices, key=prices.__getitem__) if risk(square) <= accepted]
     for square in safe[:_REFUGES]:
@@ -67,7 +68,7 @@ def stalking(usual: Draft) -> Iterator[Draft]:
         return threat_to(their_turn(their_turn(after, settings), settings), settings, prey).chance
 
     now, shots = shot(usual.state), []
-    for square, fare in moves(queen, origin, occupied(state.board), state.funds).items():
+    for square, fare in moves(queen, origin, occupied(state.board), settings, state.funds).items():
         after = shifted(state, origin, square)
         if queen_risk(after, settings, square) < _FAINT_HOPE and shot(after) > now + _FAINT_HOPE:
             shots.append((round(-shot(after), 1), fare, square))

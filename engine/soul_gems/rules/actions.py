@@ -19,7 +19,6 @@ from engine.soul_gems.content.board import (
     WORD,
     armies,
     coloured,
-    moves,
     named,
     occupied,
     promotes,
@@ -28,6 +27,7 @@ from engine.soul_gems.content.board import (
 )
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import costs
+from engine.soul_gems.rules.costs import moves
 from engine.soul_gems.rules.state import (
     BATTLE,
     COLOUR,
@@ -167,7 +167,7 @@ def is_unfinished(state: State, words: Words) -> bool:
 def read_action(state: State, words: Words, settings: Settings) -> Action:
     """Check words that passed `check_verb` and are not unfinished."""
     verb = words[0]
-    action = _READERS[verb](state, words)
+    action = _READERS[verb](state, words, settings)
     extras = words[VERBS[verb][0] + (verb == "move" and action.choice != "") :]
     if not extras:
         return action
@@ -234,47 +234,48 @@ def _too_dear(state: State, what: str, cost: int) -> IllegalAction:
     return IllegalAction(f"{what} costs {cost}; you have {state.funds}.")
 
 
-def _colour(state: State, words: Words) -> Action:
+def _colour(state: State, words: Words, settings: Settings) -> Action:
     if words[1] not in COLOUR_CHOICES:
         raise IllegalAction(f"Choose white or black, not {quoted(words[1])}.")
     return Action("colour", COLOUR, choice=words[1])
 
 
-def _king(state: State, words: Words) -> Action:
+def _king(state: State, words: Words, settings: Settings) -> Action:
     return Action("king", KINGS, target=_camp_square(state, words[1]))
 
 
-def _summon(state: State, words: Words) -> Action:
+def _summon(state: State, words: Words, settings: Settings) -> Action:
     piece = soul_named(state, words[1])
     target = _camp_square(state, words[2])
-    cost = costs.summon_costs(piece, occupied(state.board))[target]
+    cost = costs.summon_costs(piece, occupied(state.board), settings)[target]
     if cost > state.funds:
         raise _too_dear(state, f"A {WORD[piece]} on {words[2]}", cost)
     return Action("summon", UPKEEP, cost, NOWHERE, target, words[1])
 
 
-def _break(state: State, words: Words) -> Action:
+def _break(state: State, words: Words, settings: Settings) -> Action:
     if state.foe.broken:
         raise IllegalAction("Their Gem is already broken.")
-    cost = costs.break_cost(state)
+    cost = costs.break_cost(state, settings)
     if cost > state.funds:
         raise _too_dear(state, "A strike at their Gem", cost)
     return Action("break", UPKEEP, cost)
 
 
-def _repair(state: State, words: Words) -> Action:
+def _repair(state: State, words: Words, settings: Settings) -> Action:
     if not state.me.broken:
         raise IllegalAction("Your Gem is whole, so there is nothing to repair.")
-    if state.me.lp < costs.REPAIR_LP:
-        raise IllegalAction(f"A repair costs {costs.REPAIR_LP} LP; you have {state.me.lp} LP.")
-    return Action("repair", UPKEEP, costs.REPAIR_LP, lp=costs.REPAIR_LP)
+    cost = settings.numbers.repair_price
+    if state.me.lp < cost:
+        raise IllegalAction(f"A repair costs {cost} LP; you have {state.me.lp} LP.")
+    return Action("repair", UPKEEP, cost, lp=cost)
 
 
-def move_cost(state: State, origin: int, target: int) -> int:
+def move_cost(state: State, origin: int, target: int, settings: Settings) -> int:
     board = state.board
     if board[target] != EMPTY:
         raise IllegalAction(f"There is a {named(board, target)}, and moving never captures.")
-    cost = moves(board[origin], origin, occupied(board)).get(target)
+    cost = moves(board[origin], origin, occupied(board), settings).get(target)
     if cost is None:
         raise IllegalAction(f"Your {named(board, origin)} cannot reach {NAMES[target]}.")
     if cost > state.funds:
@@ -282,9 +283,11 @@ def move_cost(state: State, origin: int, target: int) -> int:
     return cost
 
 
-def _move(state: State, words: Words) -> Action:
+def _move(state: State, words: Words, settings: Settings) -> Action:
     origin, target = actor_named(state, "move", words[1]), square_named(words[2])
-    action = Action("move", move_phase(state, origin), move_cost(state, origin, target), origin, target)
+    action = Action(
+        "move", move_phase(state, origin), move_cost(state, origin, target, settings), origin, target
+    )
     if promotes(state.board[origin], target):
         if len(words[3]) != 1 or words[3] not in PROMOTIONS:
             raise IllegalAction(f"A pawn becomes Q, R, B or N, not {quoted(words[3])}.")
@@ -292,7 +295,7 @@ def _move(state: State, words: Words) -> Action:
     return action
 
 
-def _steal(state: State, words: Words) -> Action:
+def _steal(state: State, words: Words, settings: Settings) -> Action:
     target, board, me = square_named(words[1]), state.board, state.me
     mine = armies(board)[state.mover]
     if board[target] == EMPTY:
@@ -307,7 +310,7 @@ def _steal(state: State, words: Words) -> Action:
         raise IllegalAction(f"None of your pieces touches the {named(board, target)}.")
     if not TOUCHING[target] & mine & ~state.waiting:
         raise IllegalAction("A new piece cannot help a Soul Steal yet.")
-    each = costs.steal_terms(state, target)[0]
+    each = costs.steal_terms(state, target, settings)[0]
     if each > min(me.lp, me.sp):
         has = f"you have {me.sp} SP and {me.lp} LP"
         raise IllegalAction(f"That Soul Steal costs {costs.price(each, each)}; {has}.")
@@ -326,38 +329,39 @@ def check_line(board: str, origin: int, target: int, passant: int) -> None:
         raise IllegalAction(f"Your {named(board, origin)} could not capture on {NAMES[target]} in chess.")
 
 
-def _attack(state: State, words: Words) -> Action:
+def _attack(state: State, words: Words, settings: Settings) -> Action:
     origin, target, board = actor_named(state, "attack", words[1]), square_named(words[2]), state.board
     if board[target] not in LETTERS[1 - state.mover]:
         raise IllegalAction(f"There is no enemy piece on {words[2]}.")
     check_unshielded(state, target)
     check_line(board, origin, target, state.passant)
-    cost = costs.attack_cost(board[origin], origin, target)
+    cost = costs.attack_cost(board[origin], origin, target, settings)
     if cost > state.funds:
         raise _too_dear(state, "That attack", cost)
     return Action("attack", BATTLE, cost, origin, target)
 
 
-def _convert(state: State, words: Words) -> Action:
-    if state.me.sp < costs.CONVERT_SP:
-        raise IllegalAction(f"Converting costs {costs.CONVERT_SP} SP; you have {state.me.sp} SP.")
-    return Action("convert", MAIN_2, costs.CONVERT_SP)
+def _convert(state: State, words: Words, settings: Settings) -> Action:
+    cost = settings.numbers.convert_price
+    if state.me.sp < cost:
+        raise IllegalAction(f"Converting costs {cost} SP; you have {state.me.sp} SP.")
+    return Action("convert", MAIN_2, cost)
 
 
-def _teleport(state: State, words: Words) -> Action:
+def _teleport(state: State, words: Words, settings: Settings) -> Action:
     origin, target = actor_named(state, "teleport", words[1]), _camp_square(state, words[2])
     piece = state.board[origin]
-    cost = costs.summon_costs(piece, occupied(state.board) ^ 1 << origin)[target]
+    cost = costs.summon_costs(piece, occupied(state.board) ^ 1 << origin, settings)[target]
     if cost > state.funds:
         raise _too_dear(state, f"A {WORD[piece]} on {words[2]}", cost)
     return Action("teleport", END, cost, origin, target)
 
 
-def _hand_over(state: State, words: Words) -> Action:
+def _hand_over(state: State, words: Words, settings: Settings) -> Action:
     return Action(words[0], END)
 
 
-_READERS: dict[str, Callable[[State, Words], Action]] = {
+_READERS: dict[str, Callable[[State, Words, Settings], Action]] = {
     "colour": _colour,
     "king": _king,
     "summon": _summon,

@@ -16,7 +16,7 @@ from engine.soul_gems.rules.race import converts_at_least
 from engine.soul_gems.rules.search.offer import Offer
 from engine.soul_gems.rules.search.offers import best_offer
 from engine.soul_gems.rules.search.theft import steal_chance
-from engine.soul_gems.rules.state import UPKEEP, WINNING_LP, State, held_by_truce, lasting_damage
+from engine.soul_gems.rules.state import UPKEEP, State, held_by_truce, lasting_damage
 
 WORTH_TELLING = 0.005
 _NO_DICE = ("summon", "muster", "move", "march", "teleport")
@@ -31,7 +31,7 @@ class Threat(Struct, frozen=True, gc=False):
 
 def their_turn(state: State, settings: Settings) -> State:
     """The position as the other side would find it, if the mover stopped here."""
-    foe = replace(state.foe, sp=state.foe.sp + (costs.income(state.foe) if state.turn > 1 else 0))
+    foe = replace(state.foe, sp=state.foe.sp + (costs.income(state.foe, settings) if state.turn > 1 else 0))
     guardians, damage = state.seated(state.me, foe), lasting_damage(state, settings)
     return State(
         state.white_seat,
@@ -83,9 +83,9 @@ def piece_threats(state: State, settings: Settings) -> list[Threat]:
 
 
 def race_threat(state: State, settings: Settings) -> tuple[str, float]:
-    """The verb by which the other side is likeliest to reach 1000 LP next turn, and its chance."""
+    """The verb by which the other side is likeliest to win on LP next turn, and its chance."""
     theirs = their_turn(state, settings)
-    missing = WINNING_LP - theirs.me.lp
-    if costs.pass_gain(theirs, theirs.mover) >= missing:
+    missing = settings.numbers.winning_lp - theirs.me.lp
+    if costs.pass_gain(theirs, theirs.mover, settings) >= missing:
         return "pass", 1.0
-    return "convert", converts_at_least(theirs.me.sp, missing)
+    return "convert", converts_at_least(theirs.me.sp, missing, settings)

@@ -1,7 +1,6 @@
 """What happens in a match. Squares are numbered from a1, and a piece's case gives its colour."""
 
 from engine.core.events import Event, Weight
-from engine.soul_gems.rules.state import CRACKS_TO_BREAK, MENDS_TO_REPAIR
 
 ThreeDice = tuple[int, int, int]
 LUCKY = 100
@@ -58,9 +57,11 @@ class GemStruck(Event, frozen=True):
     sp: int = 0
     lp: int = 0
     freed: str = ""
+    needed: int = 5
+    """The cracks that break it."""
 
     def weight(self) -> Weight:
-        if self.cracks >= CRACKS_TO_BREAK:
+        if self.cracks >= self.needed:
             return Weight.HIGHLIGHT
         return Weight.MAJOR if 6 in self.dice else Weight.MINOR
 
@@ -74,9 +75,11 @@ class GemMended(Event, frozen=True):
     mends: int
     """In all, with this roll's."""
     lp: int
+    needed: int = 3
+    """The mends that repair it."""
 
     def weight(self) -> Weight:
-        return Weight.HIGHLIGHT if self.mends >= MENDS_TO_REPAIR else Weight.MINOR
+        return Weight.HIGHLIGHT if self.mends >= self.needed else Weight.MINOR
 
 
 class Passed(Event, frozen=True):

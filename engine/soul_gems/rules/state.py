@@ -8,19 +8,16 @@ from engine.soul_gems.content.settings import Settings
 COLOUR, KINGS, UPKEEP, MAIN_1, BATTLE, MAIN_2, END = range(7)
 PHASES = ("Set-up", "Set-up", "Upkeep", "Main 1", "Battle", "Main 2", "End")
 
-WINNING_LP = 1000
-KING_HEALTH = 20
-CRACKS_TO_BREAK = 5
-MENDS_TO_REPAIR = 3
 NOWHERE = -1
 TRUCE_ENDS = 7
 """White's fourth turn."""
 
 
 class Guardian(Struct, frozen=True, gc=False):
-    """One player's pools and Gem. The Gem's pieces are upper-case letters, most valuable first."""
+    """One player's pools and Gem. The Gem's pieces are upper-case letters, in the order QRBNP."""
 
     lp: int = 20
+    """A match begins with its own numbers: the defaults are what a stored position may leave out."""
     sp: int = 0
     souls: str = "QRRBBNNPPPPPPPP"
     captives: str = ""

@@ -14,7 +14,7 @@ from engine.soul_gems.rules.danger import (
     their_turn,
 )
 from engine.soul_gems.rules.search.offer import Offer, percent
-from engine.soul_gems.rules.state import WINNING_LP, State
+from engine.soul_gems.rules.state import State
 
 _GRAVE = 0.05
 """A smaller chance of losing the match gives way to a threat to a queen or rook."""
@@ -28,7 +28,7 @@ def alarm(state: State, settings: Settings, words: Words) -> str:
         return ""
     after = foreseen(state, words, settings)
     king, race = king_threat(after, settings), race_threat(after, settings)
-    chance, fatal = race[1], _race(*race)
+    chance, fatal = race[1], _race(*race, settings)
     if king and king.chance > chance:
         chance, fatal = king.chance, f"Your King can fall next turn: {percent(king.chance)}."
     for threat in piece_threats(after, settings) if chance < _GRAVE else ():
@@ -49,7 +49,7 @@ def dangers(state: State, settings: Settings, words: Words) -> list[str]:
         )
     if chance := king_assault(after, settings):
         lines.append(f"Their King{when}: {_fall(chance, 'this turn')}, with the {_purse(after)} you have.")
-    if race := _race(*race_threat(after, settings)):
+    if race := _race(*race_threat(after, settings), settings):
         lines.append(race)
     for threat in piece_threats(after, settings):
         piece = f"{WORD[after.board[threat.square]]} {NAMES[threat.square]}"
@@ -60,12 +60,12 @@ def dangers(state: State, settings: Settings, words: Words) -> list[str]:
     return lines
 
 
-def _race(verb: str, chance: float) -> str:
+def _race(verb: str, chance: float, settings: Settings) -> str:
     if verb == "pass":
-        return f"They reach {WINNING_LP} LP next turn by passing."
+        return f"They reach {settings.numbers.winning_lp} LP next turn by passing."
     if chance < WORTH_TELLING:
         return ""
-    return f"They could reach {WINNING_LP} LP next turn by converting: {percent(chance)}."
+    return f"They could reach {settings.numbers.winning_lp} LP next turn by converting: {percent(chance)}."
 
 
 def _purse(state: State) -> str:

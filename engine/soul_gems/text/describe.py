@@ -3,30 +3,29 @@
 from engine.core.contract import player
 from engine.core.words import counted
 from engine.soul_gems.content.board import COLOURS, KINDS, LETTERS, NAMES, WORD, named, squares_in
+from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import costs
 from engine.soul_gems.rules.state import (
     COLOUR,
-    CRACKS_TO_BREAK,
     KINGS,
-    MENDS_TO_REPAIR,
     PHASES,
     Guardian,
     State,
 )
 
 
-def describe(state: State) -> str:
+def describe(state: State, settings: Settings) -> str:
     lines = [headline(state)]
     for colour, guardian in enumerate(state.guardians if state.phase != COLOUR else ()):
         lines += [
             f"{COLOURS[colour]} ({player(state.seat_of(colour))}): {guardian.lp} LP, {guardian.sp} SP.",
             f"  On the board: {army(state, colour)}.",
-            f"  Gem: {condition(guardian)}; income {costs.income(guardian)} SP.",
+            f"  Gem: {condition(guardian, settings)}; income {costs.income(guardian, settings)} SP.",
             f"  Holds: {holdings(guardian.souls)}. Captives: {holdings(guardian.captives)}.",
         ]
     board = state.board
     notes = {
-        "Damage": [f"{named(board, s)} {hurt} of {costs.health(board[s])}" for s, hurt in state.damage],
+        "Damage": [f"{named(board, s)} {hurt} of {settings.health[board[s]]}" for s, hurt in state.damage],
         "Resisted a Soul Steal": [named(board, square) for square in squares_in(state.resisted)],
         "Moved this phase": [named(board, square) for square in squares_in(state.moved)],
         "New, and waiting to fight": [named(board, square) for square in squares_in(state.waiting)],
@@ -55,10 +54,10 @@ def army(state: State, colour: int) -> str:
     return ", ".join(groups) or "nothing"
 
 
-def condition(guardian: Guardian) -> str:
+def condition(guardian: Guardian, settings: Settings) -> str:
     if guardian.broken:
-        return f"broken, {guardian.mends} of {MENDS_TO_REPAIR} mended"
-    return f"whole, {guardian.cracks} of {CRACKS_TO_BREAK} cracks"
+        return f"broken, {guardian.mends} of {settings.numbers.mends_to_repair} mended"
+    return f"whole, {guardian.cracks} of {settings.numbers.cracks_to_break} cracks"
 
 
 def holdings(pieces: str) -> str:

@@ -10,11 +10,9 @@ from engine.soul_gems.rules.search.offer import percent
 from engine.soul_gems.rules.search.offers import can_assault
 from engine.soul_gems.rules.state import (
     BATTLE,
-    CRACKS_TO_BREAK,
     END,
     MAIN_1,
     MAIN_2,
-    MENDS_TO_REPAIR,
     PHASES,
     UPKEEP,
     State,
@@ -40,9 +38,9 @@ def forecast(state: State, settings: Settings, words: Words, option: Option) -> 
     if path[0] == "convert":
         note = "Three dice, multiplied: that many SP become LP."
     elif path[0] == "break":
-        gist, note = _count(CRACKS_TO_BREAK - state.foe.cracks, 1, "crack", "break")
+        gist, note = _count(settings.numbers.cracks_to_break - state.foe.cracks, 1, "crack", "break")
     elif path[0] == "repair":
-        gist, note = _count(MENDS_TO_REPAIR - state.me.mends, 2, "mend", "repair")
+        gist, note = _count(settings.numbers.mends_to_repair - state.me.mends, 2, "mend", "repair")
     elif path[0] == "assault" and words and not option.final:
         best = offers.suggested(state, settings, SQUARES[path[1]])
         note = f"With {attackers_in_words(best)}." if best and best.parts and len(words) <= 2 else ""
@@ -71,7 +69,7 @@ def _given_up(state: State, settings: Settings, path: Words) -> str:
     if verb == "end" or verb in batches.FINISHES:
         if now == UPKEEP:
             return "no Pass"
-        can_attack = now <= BATTLE and next(available.attackers(state), None) is not None
+        can_attack = now <= BATTLE and next(available.attackers(state, settings), None) is not None
         if can_attack and wipes:
             return "wipes damage"
         return "skips Battle" if now == MAIN_1 and can_assault(state, settings, can_attack) else ""
@@ -88,18 +86,18 @@ def _phase_of(state: State, settings: Settings, path: Words) -> int:
     if verb not in ("move", "march"):
         return _PHASE_OF.get(verb, state.phase)
     if len(path) == 1:
-        return available.next_move(state)
+        return available.next_move(state, settings)
     if verb == "move":
         return actions.move_phase(state, SQUARES[path[1]])
     # Only a pawn's second step gives up more than the verb has said.
     after = batches.march(state, path[1:], settings, batches.unseen())
-    return MAIN_2 if after.phase == MAIN_2 and available.next_move(state) == MAIN_1 else state.phase
+    return MAIN_2 if after.phase == MAIN_2 and available.next_move(state, settings) == MAIN_1 else state.phase
 
 
 def _question(state: State, settings: Settings, path: Words, option: Option) -> str:
     me, cost = state.me, option.cost or 0
     if path == ("end",) and state.phase == UPKEEP:
-        return _NO_PASS.format(gain=costs.pass_gain(state, state.mover))
+        return _NO_PASS.format(gain=costs.pass_gain(state, state.mover, settings))
     skips = path[0] in batches.FINISHES or (path[0] == "convert" and state.phase < BATTLE)
     if skips and (lost := _given_up(state, settings, path)):
         return f"This {'means ' if lost == 'no Pass' else ''}{lost}, and cannot be undone. Go ahead?"

@@ -14,12 +14,10 @@ from engine.soul_gems.content.board import (
     SIGHT,
     SQUARES,
     TOUCHING,
-    VALUE,
     WORD,
     armies,
     coloured,
     mask_of,
-    moves,
     named,
     occupied,
     promotes,
@@ -28,6 +26,7 @@ from engine.soul_gems.content.board import (
 )
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import costs
+from engine.soul_gems.rules.costs import moves
 from engine.soul_gems.rules.state import COLOUR, State
 from engine.soul_gems.text.describe import condition, holdings
 
@@ -56,17 +55,21 @@ def reach(state: State, origin: int, settings: Settings) -> Reach:
     taken, enemies = occupied(board), armies(board)[piece.isupper()]
     passant = state.passant if piece.islower() == state.mover else state.stepped_twice
     direct = targets(piece, origin, enemies, taken, passant)
-    places, later = moves(piece, origin, taken), dict[int, tuple[int, int]]()
-    odds = {target: costs.HIT[piece][board[target]] for target in direct}
+    places, later = moves(piece, origin, taken, settings), dict[int, tuple[int, int]]()
+    odds = {target: settings.hit[piece][board[target]] for target in direct}
     for square, fare in places.items():
         fighter = coloured("Q", piece.islower()) if promotes(piece, square) and not settings.waits else piece
         for target in targets(fighter, square, enemies & ~mask_of(direct), taken ^ 1 << origin):
-            way = (fare + costs.attack_cost(fighter, square, target), square)
+            way = (fare + costs.attack_cost(fighter, square, target, settings), square)
             if way <= later.get(target, way):
-                later[target], odds[target] = way, costs.HIT[fighter][board[target]]
+                later[target], odds[target] = way, settings.hit[fighter][board[target]]
     covered = mask_of(s for s in squares_in(SIGHT[piece][origin] & ~taken) if not BETWEEN[origin][s] & taken)
     return Reach(
-        places, covered, {target: costs.attack_cost(piece, origin, target) for target in direct}, later, odds
+        places,
+        covered,
+        {target: costs.attack_cost(piece, origin, target, settings) for target in direct},
+        later,
+        odds,
     )
 
 
@@ -75,33 +78,38 @@ def piece_square(state: State, key: str) -> int | None:
     return None if square is None or state.board[square] == EMPTY else square
 
 
-def subjects(state: State) -> list[Subject]:
+def subjects(state: State, settings: Settings) -> list[Subject]:
     board, found = state.board, []
     for colour, army in enumerate(armies(board) if state.phase != COLOUR else ()):
         name = COLOURS[colour]
-        for square in sorted(squares_in(army), key=lambda square: -costs.health(board[square])):
+        for square in sorted(squares_in(army), key=lambda square: -settings.health[board[square]]):
             found.append(Subject(NAMES[square], f"{name} {WORD[board[square]]} {NAMES[square]}", group=name))
-        found.append(Subject(_GEMS[colour], f"{name} Gem", condition(state.guardians[colour]), name))
+        found.append(
+            Subject(_GEMS[colour], f"{name} Gem", condition(state.guardians[colour], settings), name)
+        )
     return found
 
 
 def inspect(state: State, key: str, settings: Settings) -> list[str]:
     if key in _GEMS:
-        return _gem(state, _GEMS.index(key))
+        return _gem(state, _GEMS.index(key), settings)
     square = piece_square(state, key)
     return [] if square is None else _piece(state, square, settings)
 
 
-def _gem(state: State, colour: int) -> list[str]:
+def _gem(state: State, colour: int, settings: Settings) -> list[str]:
     guardian, other = state.guardians[colour], state.guardians[1 - colour]
+    income = costs.income(guardian, settings)
     lines = [
         f"{COLOURS[colour]} ({player(state.seat_of(colour))}) has {guardian.lp} LP and {guardian.sp} SP.",
-        f"The Gem is {condition(guardian)}, and pays {costs.income(guardian)} SP an Upkeep.",
+        f"The Gem is {condition(guardian, settings)}, and pays {income} SP an Upkeep.",
         f"It holds {holdings(guardian.souls)}. Captives: {holdings(guardian.captives)}.",
-        f"Passing would gain {costs.pass_gain(state, colour)} LP.",
+        f"Passing would gain {costs.pass_gain(state, colour, settings)} LP.",
     ]
     return (
-        lines if guardian.broken else [*lines, f"A strike at it costs {costs.strike_cost(other, guardian)}."]
+        lines
+        if guardian.broken
+        else [*lines, f"A strike at it costs {costs.strike_cost(other, guardian, settings)}."]
     )
 
 
@@ -109,7 +117,7 @@ def _piece(state: State, square: int, settings: Settings) -> list[str]:
     board, piece, own = state.board, state.board[square], reach(state, square, settings)
     enemies = squares_in(armies(board)[piece.isupper()])
     theirs = {origin: reach(state, origin, settings) for origin in enemies}
-    opening = f"{COLOURS[piece.islower()]} {named(board, square)}: a hit deals {VALUE[piece]},"
+    opening = f"{COLOURS[piece.islower()]} {named(board, square)}: a hit deals {settings.value[piece]},"
     taken = f" It has taken {hurt}." if (hurt := state.damage_on(square)) else ""
     mine = [(target, target, own) for target in own.odds]
     others = [(origin, square, far) for origin, far in theirs.items() if square in far.odds]
@@ -120,13 +128,13 @@ def _piece(state: State, square: int, settings: Settings) -> list[str]:
         "Attacked after a move by": _attacks(board, others, True),
     }
     lines = [
-        f"{opening} and {costs.health(piece)} damage captures it.{taken}",
+        f"{opening} and {settings.health[piece]} damage captures it.{taken}",
         *_limits(state, square),
         _moves(own),
     ]
     lines += [f"{title}: {'; '.join(items)}." for title, items in parts.items() if items]
     if piece not in "Kk" and (touching := (TOUCHING[square] & mask_of(enemies)).bit_count()):
-        odds = float(costs.chance(20 * min(4, touching)))
+        odds = costs.steal_odds(touching, settings)
         lines.append(
             f"Touched by {counted(touching, 'enemy piece')}: a Soul Steal takes it {odds:.0%} of the time."
         )

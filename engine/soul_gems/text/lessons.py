@@ -169,14 +169,14 @@ def _due(state: State, settings: Settings) -> dict[str, bool]:
         "income": state.turn > 2 and phase == UPKEEP,
         "summon": state.turn > 2 and can_summon,
         # A lesson's verb is the blue button, so each waits until that is a sensible thing to press.
-        "break": 0 < available.strike_on_offer(state) <= state.me.sp,
+        "break": 0 < available.strike_on_offer(state, settings) <= state.me.sp,
         "phases": state.turn > 2 or phase > UPKEEP,
         "assault": not can_summon and next(offers(state, settings), None) is not None,
-        "attack": UPKEEP < phase <= BATTLE and next(available.attackers(state), None) is not None,
+        "attack": UPKEEP < phase <= BATTLE and next(available.attackers(state, settings), None) is not None,
         "steal": not can_summon
         and phase <= MAIN_1
-        and any(enemies >> s & 1 for s in available.stealable(state)),
+        and any(enemies >> s & 1 for s in available.stealable(state, settings)),
         "promotion": nearly_there,
-        "convert": phase >= BATTLE and available.can_convert(state),
-        "teleport": phase >= BATTLE and next(available.teleporters(state), None) is not None,
+        "convert": phase >= BATTLE and available.can_convert(state, settings),
+        "teleport": phase >= BATTLE and next(available.teleporters(state, settings), None) is not None,
     }

@@ -7,7 +7,8 @@ from engine.core.events import Event, Weight
 from engine.core.summary import Summary, runs
 from engine.core.words import counted, listed
 from engine.soul_gems.content.board import NAMES, WORD
-from engine.soul_gems.rules.costs import health, price
+from engine.soul_gems.content.settings import Settings
+from engine.soul_gems.rules.costs import price
 from engine.soul_gems.rules.events import Attacked, DamageFaded, Moved, Summoned, Teleported
 from engine.soul_gems.text.wording import percentiles
 
@@ -40,10 +41,10 @@ def condense(events: Sequence[Event]) -> list[Event]:
     return told
 
 
-def word(run: Run) -> str:
+def word(run: Run, settings: Settings) -> str:
     parts, who = run.parts, player(run.parts[0].seat)
     if attacks := [part for part in parts if isinstance(part, Attacked)]:
-        return _attacks(attacks, who)
+        return _attacks(attacks, who, settings)
     items = [
         f"a {WORD[part.piece]} to {NAMES[part.target]}"
         if isinstance(part, Summoned)
@@ -57,7 +58,7 @@ def word(run: Run) -> str:
     return f"{who} {verb} {listed(items)} ({paid})."
 
 
-def _attacks(attacks: list[Attacked], who: str) -> str:
+def _attacks(attacks: list[Attacked], who: str, settings: Settings) -> str:
     last, hits = attacks[-1], sum(bool(attack.damage) for attack in attacks)
     names = dict.fromkeys(f"{WORD[attack.piece]} {NAMES[attack.origin]}" for attack in attacks)
     pieces = listed(names) if len(names) < _MOST_NAMED else f"{len(names)} pieces"
@@ -68,5 +69,5 @@ def _attacks(attacks: list[Attacked], who: str) -> str:
     if last.captured:
         return f"{who} captures {victim} with {pieces}! ({dice})"
     if damage := max(attack.damage for attack in attacks):
-        return f"{who} hits {victim} with {pieces}: {damage} of {health(last.victim)} ({dice})."
+        return f"{who} hits {victim} with {pieces}: {damage} of {settings.health[last.victim]} ({dice})."
     return f"{who} misses {victim} with {pieces} ({dice})."

@@ -11,7 +11,6 @@ from engine.soul_gems.content.board import (
     CAMP,
     HOMES,
     NAMES,
-    VALUE,
     WORD,
     coloured,
     king_of,
@@ -48,7 +47,7 @@ def _usual_summons(state: State, settings: Settings) -> Iterator[Option]:
     useful = shelter(king_of(state.board, state.mover)) | _PAWN_POSTS[state.mover]
     for kind in available.summonable(state, settings):
         piece = coloured(kind, state.mover)
-        prices = costs.summon_costs(piece, taken)
+        prices = costs.summon_costs(piece, taken, settings)
         for square in squares_in((useful if kind == "P" else HOMES[piece]) & CAMP[state.mover] & ~taken):
             if (cost := prices[square]) <= funds:
                 label, price = f"{WORD[kind].title()} {NAMES[square]}", costs.usual_price(cost, state.me.sp)
@@ -77,14 +76,14 @@ def _march(state: State, words: Words, settings: Settings) -> Step:
     board, forward = after.board, -8 if state.mover else 8
     again = after.moved if after.phase == MAIN_1 else 0
     # A pawn's second step takes the turn to Main 2, so those come last.
-    origins = sorted(squares_in(available.marchers(after)), key=lambda square: again >> square & 1)
-    options = []
+    origins = sorted(squares_in(available.marchers(after, settings)), key=lambda square: again >> square & 1)
+    options, fare = [], costs.pawn_step(settings)
     for origin in origins:
         label = f"Pawn {NAMES[origin]} to {NAMES[origin + forward]}"
         label += ", as a queen" if promotes(board[origin], origin + forward) else ""
-        price = costs.usual_price(costs.PAWN_STEP, after.me.sp)
-        options.append(Option(NAMES[origin], label, costs.PAWN_STEP, None, price))
-    many = max(1, min(len(options), after.funds // costs.PAWN_STEP))
+        price = costs.usual_price(fare, after.me.sp)
+        options.append(Option(NAMES[origin], label, fare, None, price))
+    many = max(1, min(len(options), after.funds // fare))
     step = Step(tuple(options), prompt="Which pawns step forward?", many=many, title="Advance which pawns?")
     if len(words) == 1:
         return step
@@ -140,17 +139,17 @@ def _capped(state: State, offer: Offer, cap: int, token: str, label: str = "Assa
     return Option(token, label, cap, _odds(offer, cap), price, True)
 
 
-def _caps(state: State, offer: Offer, *others: Option) -> Step:
+def _caps(state: State, offer: Offer, settings: Settings, *others: Option) -> Step:
     """The step before promised the odds of the suggested attackers, so `others` come first."""
     victim, name = state.board[offer.target], named(state.board, offer.target)
     if not offer.captures:
         aim = f"Deal {offer.assault.stages[-1].needed} to the {name}"
     elif victim in "Kk":
         aim = f"Capture the {name} and win"
-    elif state.me.broken:
+    elif state.me.broken or not costs.reward(victim, settings):
         aim = f"Capture the {name}"
     else:
-        aim = f"Capture the {name} and earn {costs.REWARD * VALUE[victim]} SP"
+        aim = f"Capture the {name} and earn {costs.reward(victim, settings)} SP"
     prompt = f"{aim}." if others else f"{aim}.\nWith {attackers_in_words(offer)}."
     caps = offer.caps(state.me.sp)
     likely = f"{CAP}{offer.usual_cap(caps)}" if offer.captures else ""
@@ -177,12 +176,12 @@ def _assault(state: State, words: Words, settings: Settings) -> Step:
     if best is None or len(words) >= len(best.words) or best.words[: len(words)] != words:
         if words[-1] == WITH:
             raise IllegalAction("Name the attackers, as in assault h8 with e5 a1-a8 max=120.")
-        return _caps(state, priced(state, target, parts, settings))
+        return _caps(state, priced(state, target, parts, settings), settings)
     # The offered plan is spelt out a word at a time, in steps of one option, which the panel skips.
     token = best.words[len(words)]
     onward = _at_its_best(state, best, token, "Move up" if token == WITH else token)
     if len(words) == 2 and (standing := offers.standing_offer(state, settings, target)):
-        return _caps(state, standing, onward)
+        return _caps(state, standing, settings, onward)
     return Step((onward,), prompt=f"With {attackers_in_words(best)}.", title="With which pieces?")
 
 

@@ -10,32 +10,28 @@ from engine.core.contract import IllegalAction, Option, Step, Words
 from engine.soul_gems.content.board import (
     CAMP,
     HOMES,
-    JUMP,
     LETTERS,
     NAMES,
     PROMOTIONS,
     SIGHT,
-    VALUE,
     WORD,
-    moves,
     named,
     occupied,
     promotes,
     squares_in,
 )
+from engine.soul_gems.content.odds import chance
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import actions, available, costs
+from engine.soul_gems.rules.costs import moves
 from engine.soul_gems.rules.search.offer import USEFUL_ODDS
 from engine.soul_gems.rules.state import MAIN_1, State, under_truce
 from engine.soul_gems.tree import compound_steps
 from engine.soul_gems.tree.root import SPLIT, root
 
-_DEAREST = 3 * 63
-"""A knight that winds through every other square."""
-
 _USUAL_KINGS = ("a1", "e1", "h1", "a8", "e8", "h8")
-_DEAREST_SUMMON = 21
-"""A queen in the far corner of her camp."""
+_ACROSS_CAMP = 10
+"""The most files and ranks between two of its squares."""
 _LABELS = {piece: tuple(f"{word.title()} {name}" for name in NAMES) for piece, word in WORD.items()}
 _FEW_SQUARES = 14
 _UNGROUPED = ("",) * 64
@@ -85,30 +81,30 @@ def _king_squares(state: State, words: Words, settings: Settings) -> Step:
 
 
 def _souls(state: State, words: Words, settings: Settings) -> Step:
-    me = state.me
-    options = [
-        _soul(kind, me.souls.count(kind), min(me.sp, _DEAREST))
-        for kind in available.summonable(state, settings)
-    ]
+    me, options = state.me, []
+    for kind in available.summonable(state, settings):
+        least = costs.least_summon(kind, settings)
+        options.append(_soul(kind, me.souls.count(kind), least, min(me.sp, least)))
     return _step(options, "Summon which piece?", "No piece in your Gem can be summoned now.", state)
 
 
 @lru_cache(maxsize=1024)
-def _soul(kind: str, count: int, sp: int) -> Option:
+def _soul(kind: str, count: int, least: int, sp: int) -> Option:
     name = WORD[kind].title() + (f" ×{count}" if count > 1 else "")
-    return Option(kind, name, price=f"from {costs.usual_price(VALUE[kind] + costs.SUMMON_FEE, sp)}")
+    return Option(kind, name, price=f"from {costs.usual_price(least, sp)}")
 
 
-def _camp_options(state: State, piece: str, lifted: int) -> list[Option]:
+def _camp_options(state: State, piece: str, lifted: int, settings: Settings) -> list[Option]:
     taken, funds = occupied(state.board), state.funds
-    listed = _camp(piece, HOMES[piece] & ~(taken ^ lifted), min(state.me.sp, _DEAREST_SUMMON))
+    dearest = costs.least_summon(piece, settings) + _ACROSS_CAMP
+    listed = _camp(piece, HOMES[piece] & ~(taken ^ lifted), min(state.me.sp, dearest), settings)
     return [option for square, cost, option in listed if cost <= funds and not taken >> square & 1]
 
 
 @lru_cache(maxsize=512)
-def _camp(piece: str, vacant: int, sp: int) -> tuple[tuple[int, int, Option], ...]:
+def _camp(piece: str, vacant: int, sp: int, settings: Settings) -> tuple[tuple[int, int, Option], ...]:
     """The starting squares are offered on their own, and the rest by rank."""
-    places = costs.summon_costs(piece, ~vacant).items()
+    places = costs.summon_costs(piece, ~vacant, settings).items()
     groups = {square: "" if vacant >> square & 1 else _BY_RANK[square] for square, _ in places}
     return tuple(
         (*place, option) for place, option in zip(places, _square_options(places, sp, groups), strict=True)
@@ -118,16 +114,12 @@ def _camp(piece: str, vacant: int, sp: int) -> tuple[tuple[int, int, Option], ..
 def _square_options(
     places: Iterable[tuple[int, int]], sp: int, groups: Sequence[str] | Mapping[int, str]
 ) -> list[Option]:
-    prices = _prices(min(sp, _DEAREST))
-    return [
-        Option(NAMES[square], NAMES[square], cost, None, prices[cost], True, group=groups[square])
-        for square, cost in places
-    ]
+    return [_square(square, cost, cost if cost < sp else sp, groups[square]) for square, cost in places]
 
 
-@lru_cache(maxsize=_DEAREST + 1)
-def _prices(sp: int) -> tuple[str, ...]:
-    return tuple(costs.price(min(cost, sp), max(0, cost - sp)) for cost in range(_DEAREST + 1))
+@lru_cache(maxsize=8192)
+def _square(square: int, cost: int, sp: int, group: str) -> Option:
+    return Option(NAMES[square], NAMES[square], cost, None, costs.price(sp, cost - sp), True, group=group)
 
 
 def _summon_squares(state: State, words: Words, settings: Settings) -> Step:
@@ -135,15 +127,20 @@ def _summon_squares(state: State, words: Words, settings: Settings) -> Step:
     more = f"It cannot {'act' if settings.rests else 'fight'} until your next turn." if settings.waits else ""
     if under_truce(state.turn + 2, settings):
         more = "White's pieces cannot fight until turn 4."
-    otherwise = f"A {WORD[piece]} costs at least {VALUE[piece] + costs.SUMMON_FEE}."
+    otherwise = f"A {WORD[piece]} costs at least {costs.least_summon(piece, settings)}."
     return _step(
-        _camp_options(state, piece, 0), f"Summon the {WORD[piece]} where?", otherwise, state, True, more
+        _camp_options(state, piece, 0, settings),
+        f"Summon the {WORD[piece]} where?",
+        otherwise,
+        state,
+        True,
+        more,
     )
 
 
 def _movers(state: State, words: Words, settings: Settings) -> Step:
     board, again = state.board, state.moved if state.phase == MAIN_1 else 0
-    origins = list(available.movers(state))
+    origins = list(available.movers(state, settings))
     options = [Option(NAMES[s], _LABELS[board[s]][s]) for s in origins if not again >> s & 1]
     options += [Option(NAMES[s], f"{_LABELS[board[s]][s]} again") for s in origins if again >> s & 1]
     return _step(options, "Move which piece?", "None of your pieces can move now.", state)
@@ -152,10 +149,10 @@ def _movers(state: State, words: Words, settings: Settings) -> Step:
 def _destinations(state: State, words: Words, settings: Settings) -> Step:
     origin = actions.actor_named(state, "move", words[1])
     piece = state.board[origin]
-    places = sorted(moves(piece, origin, occupied(state.board), state.funds).items())
+    places = sorted(moves(piece, origin, occupied(state.board), settings, state.funds).items())
     groups: Sequence[str] | Mapping[int, str] = _UNGROUPED
     if piece in "Nn":
-        groups = {square: _BY_JUMPS[min(3, cost // JUMP)] for square, cost in places}
+        groups = {square: _BY_JUMPS[min(3, cost // settings.numbers.jump_price)] for square, cost in places}
     elif piece in "Qq" and len(places) > _FEW_SQUARES:
         groups = {
             square: "Straight" if SIGHT["R"][origin] >> square & 1 else "Diagonal" for square, _ in places
@@ -169,7 +166,7 @@ def _destinations(state: State, words: Words, settings: Settings) -> Step:
 
 def _promotions(state: State, words: Words, settings: Settings) -> Step:
     origin = actions.actor_named(state, "move", words[1])
-    cost = actions.move_cost(state, origin, actions.square_named(words[2]))
+    cost = actions.move_cost(state, origin, actions.square_named(words[2]), settings)
     price = costs.usual_price(cost, state.me.sp)
     options = [Option(kind, WORD[kind].title(), cost, None, price, True) for kind in PROMOTIONS]
     return _step(options, "What does the pawn become?", "", state, True)
@@ -177,12 +174,12 @@ def _promotions(state: State, words: Words, settings: Settings) -> Step:
 
 def _victims(state: State, words: Words, settings: Settings) -> Step:
     options = []
-    for target in available.stealable(state):
-        piece, (each, threshold) = state.board[target], costs.steal_terms(state, target)
+    for target in available.stealable(state, settings):
+        piece, (each, threshold) = state.board[target], costs.steal_terms(state, target, settings)
         label = _LABELS[piece][target]
         if piece in LETTERS[state.mover]:
             label = f"Own {label.lower()}"
-        price, odds = costs.price(each, each), costs.chance(threshold)
+        price, odds = costs.price(each, each), chance(threshold)
         options.append(Option(NAMES[target], label, 2 * each, odds, price, True))
     more = "If it fails, an enemy is safe this turn, and a piece of yours is frozen."
     otherwise = "A Soul Steal takes both SP and LP, and an enemy that you touch or a piece beside your King."
@@ -190,33 +187,33 @@ def _victims(state: State, words: Words, settings: Settings) -> Step:
 
 
 def _attackers(state: State, words: Words, settings: Settings) -> Step:
-    options = [Option(NAMES[s], _LABELS[state.board[s]][s]) for s in available.attackers(state)]
+    options = [Option(NAMES[s], _LABELS[state.board[s]][s]) for s in available.attackers(state, settings)]
     return _step(options, "Attack with which piece?", "None of your pieces can attack now.", state)
 
 
 def _targets(state: State, words: Words, settings: Settings) -> Step:
     origin = actions.actor_named(state, "attack", words[1])
     piece, options = state.board[origin], []
-    for target, cost in available.attacks_from(state, origin):
+    for target, cost in available.attacks_from(state, origin, settings):
         victim = state.board[target]
-        odds = costs.attack_odds(piece, victim)
+        odds = costs.attack_odds(piece, victim, settings)
         # Where trying again is possible, the tap leads on to the choice between one try and several.
         final = not settings.repeats or 2 * cost > state.funds or odds == 1
         price = costs.usual_price(cost, state.me.sp)
         options.append(Option(NAMES[target], _LABELS[victim][target], cost, odds, price, final))
     name = named(state.board, origin)
-    more = f"The {name} deals {VALUE[piece]} on a hit."
+    more = f"The {name} deals {settings.value[piece]} on a hit."
     return _step(options, "Attack what?", f"Your {name} has no attack you can pay for.", state, True, more)
 
 
 def _teleporters(state: State, words: Words, settings: Settings) -> Step:
-    options = [Option(NAMES[s], _LABELS[state.board[s]][s]) for s in available.teleporters(state)]
+    options = [Option(NAMES[s], _LABELS[state.board[s]][s]) for s in available.teleporters(state, settings)]
     return _step(options, "Teleport which piece?", "None of your pieces can teleport now.", state)
 
 
 def _teleport_squares(state: State, words: Words, settings: Settings) -> Step:
     origin = actions.actor_named(state, "teleport", words[1])
-    options = _camp_options(state, state.board[origin], 1 << origin)
+    options = _camp_options(state, state.board[origin], 1 << origin, settings)
     name = named(state.board, origin)
     otherwise = f"Your {name} has no teleport you can pay for."
     return _step(options, f"Teleport the {name} where?", otherwise, state, True)
@@ -233,12 +230,14 @@ def _whole(state: State, words: Words, settings: Settings) -> Step:
     label, odds, prompt, options = action.verb.title(), None, "How much of it do you pay in LP?", []
     if action.verb == "attack":
         piece, victim = state.board[action.origin], state.board[action.target]
-        odds = costs.attack_odds(piece, victim, action.tries)
+        odds = costs.attack_odds(piece, victim, settings, action.tries)
         label = "Attack once" if action.tries == 1 else f"Up to {action.tries} tries"
         if len(words) == 3 and settings.repeats:
-            options = _budgets(state, action)
+            options = _budgets(state, action, settings)
         if options:
-            prompt = f"{_stakes(state, action)}\nIt stops at a hit, and you pay only for the tries made."
+            prompt = (
+                f"{_stakes(state, action, settings)}\nIt stops at a hit, and you pay only for the tries made."
+            )
     if action.lp is None and action.tries == 1:
         options += _splits(state, total, odds, SPLIT if options else "")
     lp = max(0, total - state.me.sp) if action.lp is None else action.lp * action.tries
@@ -246,18 +245,18 @@ def _whole(state: State, words: Words, settings: Settings) -> Step:
     return Step(tuple(options), True, prompt if options else "", commit, title="Pay how?")
 
 
-def _stakes(state: State, action: actions.Action) -> str:
-    damage, victim = VALUE[state.board[action.origin]], named(state.board, action.target)
-    left = costs.health(state.board[action.target]) - state.damage_on(action.target)
+def _stakes(state: State, action: actions.Action, settings: Settings) -> str:
+    damage, victim = settings.value[state.board[action.origin]], named(state.board, action.target)
+    left = settings.health[state.board[action.target]] - state.damage_on(action.target)
     if damage >= left:
         return f"A hit captures the {victim}."
     return f"A hit deals {damage} of the {left} damage that would capture the {victim}."
 
 
-def _budgets(state: State, action: actions.Action) -> list[Option]:
+def _budgets(state: State, action: actions.Action, settings: Settings) -> list[Option]:
     piece, victim = state.board[action.origin], state.board[action.target]
     most = state.funds // action.cost
-    wanted = _useful_tries(piece, victim)
+    wanted = _useful_tries(settings.hit[piece][victim])
     # What SP alone can pay for is worth offering too, since the next try would dip into LP.
     counts = {*wanted, most, state.me.sp // action.cost}
     return [
@@ -265,7 +264,7 @@ def _budgets(state: State, action: actions.Action) -> list[Option]:
             f"max={tries * action.cost}",
             f"Up to {tries} tries",
             tries * action.cost,
-            costs.attack_odds(piece, victim, tries),
+            costs.attack_odds(piece, victim, settings, tries),
             costs.usual_price(tries * action.cost, state.me.sp),
             True,
         )
@@ -275,9 +274,9 @@ def _budgets(state: State, action: actions.Action) -> list[Option]:
 
 
 @lru_cache(maxsize=128)
-def _useful_tries(piece: str, victim: str) -> tuple[int, ...]:
+def _useful_tries(hit: float) -> tuple[int, ...]:
     """How many tries reach each of the useful odds."""
-    miss = 1 - float(costs.attack_odds(piece, victim))
+    miss = 1 - hit
     return tuple(next(n for n in range(1, 1000) if 1 - miss**n >= odds) for odds in USEFUL_ODDS)
 
 

@@ -108,7 +108,7 @@ def test_wide_names_stay_clear_of_the_pools_and_nothing_reaches_the_margin():
 def test_the_alt_text_gives_the_position_and_the_result():
     assert "White has 100 LP and 200 SP" in picture(position("Qd4")).alt
     assert "queen d4" in picture(position("Qd4")).alt
-    assert "White wins: 1000 LP" in picture(play(position(white=Guardian(995)), "pass")).alt
+    assert "White wins: LP race" in picture(play(position(white=Guardian(995)), "pass")).alt
 
 
 def painted(state, **scene):

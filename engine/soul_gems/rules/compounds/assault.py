@@ -16,7 +16,6 @@ from engine.soul_gems.content.board import (
     LETTERS,
     NAMES,
     SQUARES,
-    VALUE,
     armies,
     named,
     put,
@@ -146,7 +145,7 @@ def prepare(state: State, target: int, parts: Sequence[Part], settings: Settings
                 f"None of your pieces attacks the {named(board, victim)} from where it stands."
             )
         if not (stage.captures or (is_meant and victim == target)):
-            left = costs.health(board[victim]) - ready.damage_on(victim)
+            left = settings.health[board[victim]] - ready.damage_on(victim)
             deals = f"deals at most {stage.needed} of the {left} damage"
             raise IllegalAction(f"That assault {deals} that would capture the {named(board, victim)}.")
         stages.append(stage)
@@ -169,9 +168,9 @@ def _stage(state: State, board: str, target: int, squad: list[int], settings: Se
     for origin in squad:
         piece = board[origin]
         actions.check_line(board, origin, target, state.passant)
-        cost = costs.attack_cost(piece, origin, target)
-        attackers.append(Attacker(origin, cost, VALUE[piece], costs.HIT[piece][victim]))
-    needed = costs.health(victim) - state.damage_on(target)
+        cost = costs.attack_cost(piece, origin, target, settings)
+        attackers.append(Attacker(origin, cost, settings.value[piece], settings.hit[piece][victim]))
+    needed = settings.health[victim] - state.damage_on(target)
     attackers.sort(key=lambda attacker: (-attacker.damage, attacker.cost, attacker.square))
     if settings.unlimited:
         attackers = attackers[:1] * needed

@@ -47,8 +47,9 @@ def muster(state: State, tokens: Iterable[str], settings: Settings, act: Act) ->
 
 
 def march(state: State, tokens: Iterable[str], settings: Settings, act: Act) -> State:
-    if not available.can_march(state):
-        raise IllegalAction("A march takes two pawns that can step forward, and 2 points for each.")
+    if not available.can_march(state, settings):
+        each = costs.pawn_step(settings)
+        raise IllegalAction(f"A march takes two pawns that can step forward, and {each} points for each.")
     for token in tokens:
         origin = actions.square_named(token)
         if state.board[origin] != LETTERS[state.mover][-1]:
@@ -63,7 +64,9 @@ def check_finish(state: State, words: Words, settings: Settings) -> None:
     for verb in words[0].split("-"):
         actions.check_verb(state, verb, settings)
         actions.read_action(state, (verb,), settings)
-    if words[0].startswith("break") and state.me.sp < (both := costs.break_cost(state) + costs.CONVERT_SP):
+    if words[0].startswith("break") and state.me.sp < (
+        both := costs.break_cost(state, settings) + settings.numbers.convert_price
+    ):
         raise IllegalAction(f"A strike and converting cost {both} SP; you have {state.me.sp} SP.")
 
 

@@ -6,13 +6,14 @@ from itertools import accumulate
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules.compounds.assault import Assault
 
-_WIDEST = 600
-"""More than this to spare for misses is not counted, which bounds the work."""
+_WIDEST, _MOST_MISSES = 600, 24
+"""What there is to spare is counted up to that, or this many of the dearest tries, which bounds the work."""
 
 
 def chances(assault: Assault, most: int, settings: Settings) -> list[float]:
     """By how much the cap exceeds the assault's least cost, up to a cap of `most`; [] if that is too low."""
-    spare = min(most - assault.least_cost, _WIDEST)
+    dearest = max(attacker.cost for stage in assault.stages for attacker in stage.attackers)
+    spare = min(most - assault.least_cost, max(_WIDEST, _MOST_MISSES * dearest))
     if spare < 0:
         return []
     wasted = _until_hit(assault, spare) if settings.repeats else _once(assault, spare)

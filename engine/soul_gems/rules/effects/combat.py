@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.core.act import Act
-from engine.soul_gems.content.board import EMPTY, LETTERS, VALUE, put
+from engine.soul_gems.content.board import EMPTY, LETTERS, put
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import costs
 from engine.soul_gems.rules.actions import Action
@@ -20,24 +20,24 @@ def _percentile(act: Act, threshold: int, against_king: bool = False) -> tuple[b
     return number >= LUCKY or number <= threshold, number
 
 
-def steal(state: State, action: Action, act: Act) -> State:
+def steal(state: State, action: Action, settings: Settings, act: Act) -> State:
     target, piece, each = action.target, state.board[action.target], action.cost
     me = replace(state.me, lp=state.me.lp - each, sp=state.me.sp - each)
-    threshold, own = costs.steal_terms(state, target)[1], piece in LETTERS[state.mover]
+    threshold, own = costs.steal_terms(state, target, settings)[1], piece in LETTERS[state.mover]
     success, roll = _percentile(act, threshold)
     reward = 0
     if success and own:
         me = replace(me, souls=gathered(me.souls, piece))
     elif success:
-        me, reward = _holding(me, piece)
+        me, reward = _holding(me, piece, settings)
     act.report(StealTried(state.seat, piece, target, each, threshold, roll, own, success, reward))
     if success:
         return _removed(state, me, target)
     return replace(state, guardians=state.seated(me), resisted=state.resisted | 1 << target)
 
 
-def _holding(me: Guardian, captive: str) -> tuple[Guardian, int]:
-    reward = 0 if me.broken else costs.REWARD * VALUE[captive]
+def _holding(me: Guardian, captive: str, settings: Settings) -> tuple[Guardian, int]:
+    reward = 0 if me.broken else costs.reward(captive, settings)
     return replace(me, sp=me.sp + reward, captives=gathered(me.captives, captive)), reward
 
 
@@ -60,16 +60,16 @@ def _removed(state: State, me: Guardian, target: int) -> State:
 def attack(state: State, action: Action, settings: Settings, act: Act) -> State:
     origin, target = action.origin, action.target
     piece, victim = state.board[origin], state.board[target]
-    threshold, hit, reward = costs.attack_threshold(piece, victim), False, 0
+    threshold, hit, reward = settings.threshold[piece][victim], False, 0
     rolls: list[int] = []
     while not hit and len(rolls) < action.tries:
         hit, roll = _percentile(act, threshold, victim in "Kk")
         rolls.append(roll)
     me, sp, lp = paid(state.me, action, len(rolls))
-    damage = state.damage_on(target) + VALUE[piece] if hit else 0
-    captured = damage >= costs.health(victim)
+    damage = state.damage_on(target) + settings.value[piece] if hit else 0
+    captured = damage >= settings.health[victim]
     if captured and victim not in "Kk":
-        me, reward = _holding(me, victim)
+        me, reward = _holding(me, victim, settings)
     act.report(
         Attacked(
             state.seat,

@@ -13,9 +13,8 @@ from math import prod
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.soul_gems.content.board import VALUE, squares_in
+from engine.soul_gems.content.board import squares_in
 from engine.soul_gems.content.settings import Settings
-from engine.soul_gems.rules import costs
 from engine.soul_gems.rules.search.chances import all_land, enough_land
 from engine.soul_gems.rules.search.march import order_of_march
 from engine.soul_gems.rules.search.offer import Offer, offer_for
@@ -58,8 +57,9 @@ _Squad = tuple[_Recruit, ...]
 @lru_cache(maxsize=1024)
 def best_assault(state: State, settings: Settings, target: int) -> Offer | None:
     """The likeliest way for the mover to capture a piece this turn, by summons, moves and attacks."""
-    needed = costs.health(state.board[target]) - state.damage_on(target)
-    if state.phase > BATTLE or state.funds <= 2 * needed or state.resisted >> target & 1:
+    needed = settings.health[state.board[target]] - state.damage_on(target)
+    too_little = settings.numbers.attack_price * needed
+    if state.phase > BATTLE or state.funds <= too_little or state.resisted >> target & 1:
         return None
     if not settings.unlimited and _strength(state, settings) < needed:
         return None
@@ -71,12 +71,12 @@ def _strength(state: State, settings: Settings) -> int:
     pieces = pawns = 0
     for fighter in fighters(state, settings):
         if fighter.piece not in "Pp":
-            pieces += VALUE[fighter.piece]
+            pieces += settings.value[fighter.piece]
         elif not settings.waits and fighter.origin // 8 == (1 if state.mover else 6):
-            pieces += VALUE["Q"]
+            pieces += max(settings.value["Q"], settings.value["P"])
         else:
             pawns += 1
-    return pieces + min(pawns, _MOST_PAWNS)
+    return pieces + min(pawns, _MOST_PAWNS) * settings.value["P"]
 
 
 def _ideal(roles: Sequence[Role]) -> Role:
@@ -176,9 +176,9 @@ class _Search:
             return all_land(tries, purse) / (1 + effort / _STAKE)
         blows: dict[int, list[tuple[int, float]]] = {}
         for role in roles:
-            blows.setdefault(role.victim, []).append((VALUE[role.piece], role.tries[0][1]))
+            blows.setdefault(role.victim, []).append((self.settings.value[role.piece], role.tries[0][1]))
         needs = {victim: self.roles.needed(victim) for victim in blows}
-        if purse <= 2 * sum(needs.values()):
+        if purse <= self.settings.numbers.attack_price * sum(needs.values()):
             return 0
         return prod(enough_land(blows[victim], needs[victim]) for victim in blows) / (1 + effort / _STAKE)
 
@@ -229,7 +229,9 @@ class _Search:
                     found.append(
                         _Recruit(1 << number, roles, _ideal(roles), sum({role.gate for role in roles}))
                     )
-            self._recruits[victim] = sorted(found, key=lambda recruit: -VALUE[recruit.ideal.piece])
+            self._recruits[victim] = sorted(
+                found, key=lambda recruit: -self.settings.value[recruit.ideal.piece]
+            )
         return self._recruits[victim]
 
     def _gather(
@@ -239,7 +241,7 @@ class _Search:
         if needed <= 0:
             yield squad
             spare -= 1
-        damage = [VALUE[recruit.ideal.piece] * len(recruit.ideal.tries) for recruit in free]
+        damage = [self.settings.value[recruit.ideal.piece] * len(recruit.ideal.tries) for recruit in free]
         gates = 0
         for recruit in squad:
             gates |= recruit.gates

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import product
 
-from engine.soul_gems.content.board import BETWEEN, HOMES, mask_of, moves, squares_in
+from engine.soul_gems.content.board import BETWEEN, HOMES, mask_of, squares_in
 from engine.soul_gems.rules.compounds.assault import Part
+from engine.soul_gems.rules.costs import moves
 from engine.soul_gems.rules.search.roles import Role, Roles
 from engine.soul_gems.rules.state import NOWHERE
 
@@ -45,7 +46,7 @@ def order_of_march(roles: Roles, chosen: Sequence[Role], target: int) -> list[Pa
 def _steps_aside(roles: Roles, start: int, taken: int, leaving: int, needed: int) -> list[tuple[Part, int]]:
     """The few cheapest, each with its route. Of two as cheap, the one that waits for nobody comes first."""
     piece = roles.state.board[start]
-    fares = moves(piece, start, taken & ~leaving)
+    fares = moves(piece, start, taken & ~leaving, roles.settings)
     routes = {s: 1 << s | (0 if piece in "Nn" else BETWEEN[start][s]) for s in fares if not needed >> s & 1}
     squares = sorted(routes, key=lambda square: (fares[square], routes[square] & taken))[:_STEPS_TRIED]
     return [(Part("", start, square, aside=True), routes[square]) for square in squares]

@@ -3,24 +3,15 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from engine.soul_gems.content.board import (
-    LETTERS,
-    VALUE,
-    armies,
-    king_of,
-    squares_in,
-    squares_of,
-    worth,
-)
+from engine.soul_gems.content.board import LETTERS, armies, king_of, squares_in, squares_of
 from engine.soul_gems.content.settings import Settings
-from engine.soul_gems.rules import available, costs
+from engine.soul_gems.rules import available
 from engine.soul_gems.rules.compounds.assault import Part
 from engine.soul_gems.rules.search.best import best_assault
 from engine.soul_gems.rules.search.offer import Offer, offer_for
 from engine.soul_gems.rules.search.roles import Roles, fighters
-from engine.soul_gems.rules.state import KING_HEALTH, MAIN_1, UPKEEP, State
+from engine.soul_gems.rules.state import MAIN_1, UPKEEP, State
 
-_LEAST_WITH_A_NEW_PIECE = 9
 _SEVENTH_RANK = (0xFF << 48, 0xFF << 8)
 
 
@@ -41,18 +32,18 @@ def best_offer(state: State, settings: Settings, target: int) -> Offer | None:
 def offers(state: State, settings: Settings) -> Iterator[Offer]:
     """On the King, then on the most valuable first."""
     board, enemies = state.board, armies(state.board)[1 - state.mover] & ~state.resisted
-    for target in sorted(squares_in(enemies), key=lambda square: -costs.health(board[square])):
+    for target in sorted(squares_in(enemies), key=lambda square: -settings.health[board[square]]):
         if offer := best_offer(state, settings, target):
             yield offer
 
 
 def _first_attack(state: State, settings: Settings) -> tuple[int, Part] | None:
     """Any one attack that could be made this turn, as (target, part)."""
-    if found := available.first_attack(state):
+    if found := available.first_attack(state, settings):
         return found[2], Part("", found[0], found[1])
-    is_stocked = state.phase == UPKEEP and not (settings.waits or state.me.broken)
-    if state.phase > MAIN_1 or state.funds < _LEAST_WITH_A_NEW_PIECE or settings.waits:
+    if state.phase > MAIN_1 or settings.waits:
         return None
+    is_stocked = state.phase == UPKEEP and any(available.summonable(state, settings))
     if not is_stocked and not squares_of(state.board, LETTERS[state.mover][-1]) & _SEVENTH_RANK[state.mover]:
         return None
     for target in squares_in(armies(state.board)[1 - state.mover] & ~state.resisted):
@@ -68,13 +59,13 @@ def can_assault(state: State, settings: Settings, can_attack: bool) -> bool:
     """The root asks this of every position, so it seldom searches: an assault need not capture."""
     sides = armies(state.board)
     if sides[1 - state.mover].bit_count() == 1 and not (settings.unlimited or settings.king_damage_lasts):
-        new = state.me.souls[: settings.summons] if state.phase == UPKEEP and not settings.waits else ""
-        board = state.board
-        most = sum(
-            VALUE["Q" if board[s] in "Pp" else board[s]] for s in squares_in(sides[state.mover])
-        ) + worth(new)
-        needed = KING_HEALTH - state.damage_on(king_of(board, 1 - state.mover))
-        if most < needed or state.funds <= 2 * needed:
+        board, value = state.board, settings.value
+        pawn = max(value["P"], value["Q"])
+        most = sum(pawn if board[s] in "Pp" else value[board[s]] for s in squares_in(sides[state.mover]))
+        if state.phase == UPKEEP and not settings.waits:
+            most += sum(sorted(map(value.__getitem__, state.me.souls))[-settings.summons :])
+        needed = settings.numbers.king_health - state.damage_on(king_of(board, 1 - state.mover))
+        if most < needed or state.funds <= settings.numbers.attack_price * needed:
             return False
     if can_attack or _first_attack(state, settings):
         return True

@@ -6,7 +6,7 @@ mover's own pieces that could step aside.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from math import ceil
 from operator import attrgetter
 
@@ -18,12 +18,10 @@ from engine.soul_gems.content.board import (
     KINDS,
     SIGHT,
     TOUCHING,
-    VALUE,
     armies,
     coloured,
     king_of,
     mask_of,
-    moves,
     promotes,
     shelter,
     squares_in,
@@ -31,12 +29,13 @@ from engine.soul_gems.content.board import (
 )
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import costs
+from engine.soul_gems.rules.costs import moves
 from engine.soul_gems.rules.state import MAIN_1, NOWHERE, UPKEEP, State, summons_left
 
 _LONGEST_WAIT = 30
 """A pawn hits the King once in 90 tries, but is far likelier than that suggests to do so within a purse."""
-_LOST_INCOME = 4
-"""For each point of value that leaves the Gem."""
+_LOST_UPKEEPS = 2
+"""Whose income a piece is thought to lose by leaving the Gem."""
 _EXPOSURE = 25
 """For moving the King, or a pawn that shelters it."""
 _ENTRIES = 2
@@ -72,11 +71,11 @@ class Role(Struct, frozen=True, gc=False):
     """The same, with a guess at the cost of clearing its way."""
 
 
-@cache
-def stands(piece: str, victim: int) -> tuple[tuple[int, int, int], ...]:
+@lru_cache(maxsize=4096)
+def stands(piece: str, victim: int, settings: Settings) -> tuple[tuple[int, int, int], ...]:
     """Every (square, line to the victim, price of an attack) from which the piece attacks it."""
     return tuple(
-        (square, BETWEEN[square][victim], costs.attack_cost(piece, square, victim))
+        (square, BETWEEN[square][victim], costs.attack_cost(piece, square, victim, settings))
         for square in range(64)
         if SIGHT[piece][square] >> victim & 1
     )
@@ -114,7 +113,7 @@ class Roles:
 
     def needed(self, victim: int) -> int:
         """The damage that captures it."""
-        return costs.health(self.state.board[victim]) - self.state.damage_on(victim)
+        return self.settings.health[self.state.board[victim]] - self.state.damage_on(victim)
 
     def of(self, fighter: Fighter, victim: int) -> Sequence[Role]:
         """The most promising first."""
@@ -130,32 +129,34 @@ class Roles:
     def _all(self, fighter: Fighter, victim: int) -> Iterator[Role]:
         piece, origin = fighter.piece, fighter.origin
         if origin == NOWHERE:
-            for square, line, cost in stands(piece, victim):
+            for square, line, cost in stands(piece, victim, self.settings):
                 if not (line & self._walls or self.taken >> square & 1):
                     for travel, entry in self.ways_in(piece, square):
                         yield from self._role(piece, True, entry, square, victim, travel, cost)
             return
         if targets(piece, origin, 1 << victim, self._walls, self.state.passant):
-            cost = costs.attack_cost(piece, origin, victim)
+            cost = costs.attack_cost(piece, origin, victim, self.settings)
             yield from self._role(piece, False, origin, origin, victim, 0, cost)
-        for square, fare in moves(piece, origin, self.fixed).items() if self.loose >> origin & 1 else ():
+        for square, fare in (
+            moves(piece, origin, self.fixed, self.settings).items() if self.loose >> origin & 1 else ()
+        ):
             fights_as = piece
             if promotes(piece, square):
                 if self.settings.waits:
                     continue
                 fights_as = coloured("Q", self.state.mover)
             if SIGHT[fights_as][square] >> victim & 1 and not BETWEEN[square][victim] & self._walls:
-                cost = costs.attack_cost(fights_as, square, victim)
+                cost = costs.attack_cost(fights_as, square, victim, self.settings)
                 yield from self._role(fights_as, False, origin, square, victim, fare, cost)
 
     def ways_in(self, piece: str, square: int) -> list[tuple[int, int]]:
         """The cheapest few (price, summoning square) that bring a piece from the Gem to a square."""
         if (piece, square) not in self._entries:
-            prices, fares = costs.summon_costs(piece, self.taken), {square: 0}
+            prices, fares = costs.summon_costs(piece, self.taken, self.settings), {square: 0}
             if piece not in "Pp":
-                fares |= moves(piece, square, self.taken)
+                fares |= moves(piece, square, self.taken, self.settings)
             elif not CAMP[self.state.mover] >> square & 1:
-                fares[square + (8 if self.state.mover else -8)] = costs.PAWN_STEP
+                fares[square + (8 if self.state.mover else -8)] = costs.pawn_step(self.settings)
             ways = [
                 (prices[entry] + fare, entry)
                 for entry, fare in fares.items()
@@ -168,7 +169,7 @@ class Roles:
         self, piece: str, summoned: bool, start: int, square: int, victim: int, travel: int, cost: int
     ) -> Iterator[Role]:
         """The role, unless it is too dear or a piece in its way has nowhere to go."""
-        hits = ceil(self.needed(victim) / VALUE[piece]) if self.settings.unlimited else 1
+        hits = ceil(self.needed(victim) / self.settings.value[piece]) if self.settings.unlimited else 1
         if travel + hits * cost > self.state.funds:
             return
         line, path = BETWEEN[square][victim], 0 if piece in "Nn" else BETWEEN[start][square]
@@ -176,15 +177,15 @@ class Roles:
         clearing = 0
         for blocker in squares_in((line | route) & self.taken & ~(1 << start)):
             if self.enemies >> blocker & 1:
-                clearing += 20 + 15 * VALUE[self.state.board[blocker]]
+                clearing += 20 + 15 * self.settings.value[self.state.board[blocker]]
             elif self._exits_of(blocker) & ~(line | route | 1 << square):
                 clearing += 6
             else:
                 return
-        odds = costs.HIT[piece][self.state.board[victim]]
+        odds = self.settings.hit[piece][self.state.board[victim]]
         effort = travel + hits * cost * (min(_LONGEST_WAIT, 1 / odds) if self.settings.repeats else 1)
         if summoned:
-            effort += _LOST_INCOME * VALUE[piece]
+            effort += _LOST_UPKEEPS * self.settings.numbers.income * self.settings.value[piece]
         elif route and self._guards >> start & 1:
             effort += _EXPOSURE
         gate = line & TOUCHING[victim] or 1 << square
@@ -207,5 +208,5 @@ class Roles:
     def _exits_of(self, square: int) -> int:
         """Where a piece could step aside to."""
         if square not in self._exits:
-            self._exits[square] = mask_of(moves(self.state.board[square], square, self.fixed))
+            self._exits[square] = mask_of(moves(self.state.board[square], square, self.fixed, self.settings))
         return self._exits[square]

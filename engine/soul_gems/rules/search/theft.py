@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from engine.soul_gems.content.board import TOUCHING, moves, promotes, squares_in
+from engine.soul_gems.content.board import TOUCHING, promotes, squares_in
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import costs
+from engine.soul_gems.rules.costs import moves
 from engine.soul_gems.rules.search.roles import Fighter, Roles, fighters
 from engine.soul_gems.rules.state import MAIN_1, NOWHERE, State
-
-_ENOUGH = 4
-"""No more thieves than this raise the chance (SG18)."""
 
 
 def steal_chance(state: State, settings: Settings, target: int) -> float:
@@ -23,9 +21,9 @@ def steal_chance(state: State, settings: Settings, target: int) -> float:
         else:
             offers.append(_fares(roles, fighter, TOUCHING[target] & ~roles.taken))
     for thieves, travel in sorted(_cheapest(offers).items(), reverse=True):
-        each = 8 - beside - thieves
+        each = costs.steal_cost(beside + thieves, settings)
         if beside + thieves and each <= min(state.me.lp, state.me.sp) and travel + 2 * each <= state.funds:
-            return float(costs.chance(20 * min(_ENOUGH, beside + thieves)))
+            return costs.steal_odds(beside + thieves, settings)
     return 0.0
 
 
@@ -37,12 +35,12 @@ def _fares(roles: Roles, fighter: Fighter, squares: int) -> list[tuple[int, int]
             (way[0], square) for square in squares_in(squares) for way in roles.ways_in(piece, square)[:1]
         ]
     else:
-        reach = moves(piece, origin, roles.taken) if roles.loose >> origin & 1 else {}
+        reach = moves(piece, origin, roles.taken, roles.settings) if roles.loose >> origin & 1 else {}
         waits = roles.settings.waits
         fares = [
             (reach[s], s) for s in squares_in(squares) if s in reach and not (waits and promotes(piece, s))
         ]
-    return sorted(fares)[:_ENOUGH]
+    return sorted(fares)[: costs.MOST_THIEVES]
 
 
 def _cheapest(offers: Sequence[Sequence[tuple[int, int]]]) -> dict[int, int]:
@@ -50,7 +48,7 @@ def _cheapest(offers: Sequence[Sequence[tuple[int, int]]]) -> dict[int, int]:
     prices = {0: 0}
     for fares in offers:
         for filled, price in list(prices.items()):
-            for fare, square in fares if filled.bit_count() < _ENOUGH else ():
+            for fare, square in fares if filled.bit_count() < costs.MOST_THIEVES else ():
                 more = filled | 1 << square
                 if more != filled:
                     prices[more] = min(price + fare, prices.get(more, price + fare))

@@ -104,7 +104,7 @@ def test_estimates_are_close_to_the_exact_chances():
     # Two hits within four tries at even odds.
     assert all_land([(10, 0.5), (10, 0.5)], 45) == pytest.approx(11 / 16, abs=0.05)
     assert enough_land([(5, 0.5), (3, 0.5), (3, 0.5)], 6) == 0.5
-    assert converted(1000) == 3.5**3
+    assert converted(1000, rules().settings) == 3.5**3
 
 
 @pytest.mark.parametrize("opponent", ["random", "easy"])

@@ -103,7 +103,7 @@ def test_sg4_capturing_the_king_wins():
 def test_sg4_reaching_1000_lp_wins_at_once(action, dice):
     assert play(position(black=Guardian(989, 50), mover=1), action, *dice).winner is None
     outcome = rules().status(play(position(black=Guardian(990, 50), mover=1), action, *dice)).outcome
-    assert (outcome.winners, outcome.way) == ((1,), "1000 LP")
+    assert (outcome.winners, outcome.way) == ((1,), "LP race")
 
 
 @pytest.mark.parametrize(("mover", "ranks"), [(0, "1234"), (1, "5678")])
