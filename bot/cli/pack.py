@@ -35,9 +35,7 @@ def new(game: Annotated[str, typer.Argument(help="The game that it is for.")]) -
 def check(file: Annotated[Path, typer.Argument(help="A pack; - is standard input.")]) -> None:
     """Print what a pack changes, with the rules text that it makes, or every problem with it."""
     pack = open_pack(file)
-    typer.echo(
-        f"{pack.name}, for {pack.game.name}, has no problems. It makes {counted(len(pack.changes), 'change')}:"
-    )
+    typer.echo(f"{pack.name} is a sound {pack.game.name} pack, with {counted(len(pack.changes), 'change')}:")
     for change in pack.changes:
         typer.echo(f"- {change}")
     standard = set(pack.game.cards(standard_content(pack.game)))

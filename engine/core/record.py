@@ -12,6 +12,7 @@ from engine.core.decoding import decode_text
 from engine.core.dice import seed_hash
 from engine.core.edition import Edition
 from engine.core.log import Entry, StoredEntry, storable
+from engine.core.words import printable
 
 RECORD_FORMAT = 3
 MAX_RECORD_BYTES = 10 * 1024 * 1024
@@ -24,7 +25,7 @@ class BadRecord(ValueError):
     def __init__(self, message: str) -> None:
         # It may quote the record, which anyone can have written.
         short = message if len(message) <= _LONGEST_MESSAGE else f"{message[:_LONGEST_MESSAGE]}…"
-        super().__init__("".join(each if each.isprintable() else ascii(each)[1:-1] for each in short))
+        super().__init__(printable(short))
 
 
 class _Version(Struct):

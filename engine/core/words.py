@@ -34,6 +34,11 @@ def quoted(typed: str) -> str:
     return f"“{typed[:40]}…”" if len(typed) > 40 else f"“{typed}”"
 
 
+def printable(text: str) -> str:
+    """A stranger's text with its control characters spelt out, so that they cannot work on a terminal."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 

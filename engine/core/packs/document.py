@@ -12,14 +12,16 @@ from engine.core.packs.names import key_of
 from engine.core.packs.problems import MOST_PROBLEMS, BadPack, Finding, Path
 from engine.core.words import quoted
 
+MAX_LINE_LENGTH = 1000
 UNREADABLE = "\x00"
 """Stands for a value that could not be read, so that the rest of the file can still be checked."""
 
-_HEADING = re.compile(r"\s*(\[\[?)\s*([^\W\d][\w .-]*?)\s*(\]\]?)\s*(#.*)?")
+_DEEPEST = 16
+_HEADING = re.compile(r"\s*(\[\[?)\s*([^\W\d][\w .-]*+)(\]\]?)\s*(#.*)?")
 _ENTRY = re.compile(r"""\s*("[^"]+"|'[^']+'|\w[\w .'’-]*+)\s*=\s*(.*)""")
 _LONG_QUOTES = re.compile("\"\"\"|'''")
 _STRAIGHT = str.maketrans("“”„«»", '"""""')
-_PLAIN_WORDS = re.compile(r"""([^\W\d][^"#\[\]{}\n]*)(#.*)?\s*""")
+_PLAIN_WORDS = re.compile(r"""([^\W\d][^"#\[\]{}\n]*+)(#.*)?""")
 _TRUTH = re.compile(r"(?i)^(true|false)\b")
 
 
@@ -50,13 +52,24 @@ def read_document(text: str) -> Document:
             "This clashes with an earlier line or heading of the same name, or its own heading is missing."
         )
         raise BadPack([*reader.document.slips, Finding(_line_in(error), "", cause)]) from None
+    if _is_too_deep(reader.document.tables):
+        raise BadPack(
+            [Finding(0, "", "Lists or headings lie within each other far more deeply than any field's.")]
+        )
     return reader.document
+
+
+def _is_too_deep(value: Any, room: int = _DEEPEST) -> bool:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return not room or any(_is_too_deep(each, room - 1) for each in inner)
 
 
 def _statements(text: str) -> Iterator[tuple[int, list[str]]]:
     """Each heading or entry with the lines that follow it, and the number of its first."""
     first, lines, in_quotes, braces = 1, list[str](), False, 0
     for number, typed in enumerate(re.split("\r\n|\r|\n", text.replace("\xa0", " ")), 1):
+        if len(typed) > MAX_LINE_LENGTH:
+            raise BadPack([Finding(number, "", f"A line is at most {MAX_LINE_LENGTH} characters long.")])
         line = typed if in_quotes else _straightened(typed)
         if not in_quotes and (_HEADING.fullmatch(line.rstrip()) or (braces <= 0 and _ENTRY.match(line))):
             yield first, lines
@@ -161,7 +174,7 @@ def _why(value: str) -> str:
     for opening, closing in ("[]", "{}"):
         if bare.count(opening) != bare.count(closing):
             return f"Each {opening} needs its {closing}."
-    if re.search(r"{[^}]*\n", bare):
+    if re.search(r"{[^{}]*\n", bare):
         return "All that is between { and } must be on one line."
     if word := re.search(r"[=\[,]\s*(?!true|false)([^\W\d][\w-]*+)(?!\s*=)", bare):
         return f'Words go in quotes: "{word[1][:40]}".'

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from engine.core.words import did_you_mean, listed, quoted
+from engine.core.words import did_you_mean, listed, printable, quoted
 
 Path = tuple[str | int, ...]
 """A section's key, an item's id unless the section is single, and then fields and indexes from 0."""
@@ -31,7 +31,7 @@ class Finding:
 
     def __str__(self) -> str:
         where = ", ".join(filter(None, (f"line {self.line}" if self.line else "", self.place)))
-        return f"{where[0].upper()}{where[1:]}: {self.cause}" if where else self.cause
+        return printable(f"{where[0].upper()}{where[1:]}: {self.cause}" if where else self.cause)
 
 
 class BadPack(ValueError):

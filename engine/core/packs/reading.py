@@ -19,7 +19,7 @@ from engine.core.packs.schema import Change
 from engine.core.packs.shapes import Shaper, shape_of
 from engine.core.words import closest, listed
 
-MAX_PACK_BYTES = 128 * 1024
+MAX_PACK_BYTES = 100 * 1024
 TOO_LARGE = f"A pack is at most {MAX_PACK_BYTES // 1024} KB, and this file is larger."
 MAX_NAME_LENGTH = 32
 

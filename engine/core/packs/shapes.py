@@ -24,6 +24,7 @@ _TRUTHS = {
     "off": False,
     "0": False,
 }
+_TOP_ONLY = ("game", "leaveout")
 _NOTHING = ("", "none", "false", "no")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,30}(\.0*)?")
 
@@ -62,6 +63,11 @@ class Shaper:
         for typed, value in row.items():
             name = by_key.get(key_of(typed))
             if name is None:
+                if path and key_of(typed) in _TOP_ONLY:
+                    self.problems.append(
+                        Problem((*path, typed), "This line belongs at the top, above every heading.")
+                    )
+                    continue
                 self.problems.append(Problem((*path, typed), unknown(typed, "field", known)))
                 name = closest(typed, (each for each in known if each not in row))
                 if not name:
