@@ -1,6 +1,9 @@
 """Cataclysm: three Heroes against one Villain, on a grid of hills and chasms."""
 
-from engine.cataclysm.content.loading import load_content
+from dataclasses import replace
+
+from engine.cataclysm.content.loading import PACKS, load_content
+from engine.cataclysm.content.packs import playing
 from engine.cataclysm.content.schema import Content
 from engine.cataclysm.game import Cataclysm
 from engine.cataclysm.players import chances
@@ -10,21 +13,51 @@ from engine.cataclysm.players.normal import normal
 from engine.cataclysm.rules import events
 from engine.cataclysm.rules.state import HEROES, VILLAIN, State
 from engine.cataclysm.text.card_text import cards
+from engine.cataclysm.text.pack_words import words
 from engine.cataclysm.text.puzzles import PUZZLES
 from engine.core.data import read_text
 from engine.core.events import events_in
 from engine.core.game import Aside, Game, Level, Model, Side
 from engine.core.options import MatchOption, Preset, Value
 
-_MAPS = (
-    Value("random", "Rolled"),
-    Value("broken-crown", "Broken Crown"),
-    Value("the-rift", "The Rift"),
-    Value("fallen-stair", "Fallen Stair"),
-    Value("generated", "Newly generated"),
+_RECOMMENDED = {"storm": "share", "height": "damage"}
+
+_OTHER_OPTIONS = (
+    MatchOption("micro", "Micro proficiencies", (Value("on", "On"), Value("off", "Off"))),
+    MatchOption(
+        "storm",
+        "Storm",
+        (
+            Value("on", "The same HP from everyone", "It favours the Villain, who gains by running away."),
+            Value("share", "A share of maximum HP"),
+            Value("off", "Off", "A side can run for ever."),
+        ),
+    ),
+    MatchOption(
+        "order",
+        "Heroes' order",
+        (Value("rolled", "Rolled once"), Value("free", "Whoever turns up first", house_rule=True)),
+    ),
+    MatchOption(
+        "height",
+        "High ground",
+        (Value("reach", "Gives Reach only"), Value("damage", "Gives Reach and damage")),
+    ),
 )
 
-_RECOMMENDED = {"storm": "share", "height": "damage"}
+
+def _options(content: Content) -> tuple[MatchOption, ...]:
+    return (playing.map_option(content), *_OTHER_OPTIONS)
+
+
+_PACKS = replace(
+    PACKS,
+    sections=tuple(replace(section, words=words(section.key)) for section in PACKS.sections),
+    keeps_model=playing.keeps_model,
+    options=_options,
+    recommended=playing.recommended,
+    trial_picks=playing.trial_picks,
+)
 
 GAME = Game(
     id="cataclysm",
@@ -35,31 +68,7 @@ GAME = Game(
     events=events_in(events),
     rules_version=2,
     sides=(Side("Heroes", HEROES), Side("Villain", (VILLAIN,))),
-    options=(
-        MatchOption("map", "Map", _MAPS),
-        MatchOption("micro", "Micro proficiencies", (Value("on", "On"), Value("off", "Off"))),
-        MatchOption(
-            "storm",
-            "Storm",
-            (
-                Value(
-                    "on", "The same HP from everyone", "It favours the Villain, who gains by running away."
-                ),
-                Value("share", "A share of maximum HP"),
-                Value("off", "Off", "A side can run for ever."),
-            ),
-        ),
-        MatchOption(
-            "order",
-            "Heroes' order",
-            (Value("rolled", "Rolled once"), Value("free", "Whoever turns up first", house_rule=True)),
-        ),
-        MatchOption(
-            "height",
-            "High ground",
-            (Value("reach", "Gives Reach only"), Value("damage", "Gives Reach and damage")),
-        ),
-    ),
+    options=_options(load_content()),
     recommended=_RECOMMENDED,
     presets=(
         Preset("standard", "Standard", "The full game, with the Heroes in a rolled order.", _RECOMMENDED),
@@ -88,6 +97,7 @@ GAME = Game(
     lessons=Cataclysm.lessons,
     content_type=Content,
     content=load_content,
+    packs=_PACKS,
     cards=cards,
     aside=Aside("orders", "Orders"),
     compounds=frozenset({"approach", "climb", "always", "take"}),

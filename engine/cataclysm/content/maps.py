@@ -1,38 +1,60 @@
 """What makes a map fit to play on (C15, C23), and a generator of such maps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from random import Random
+from typing import Literal, NamedTuple
 
 from engine.cataclysm.content.grid import (
     BESIDE,
     DISTANCE,
     HERO_STARTS,
-    NAMES,
     SIZE,
     TILES,
     VILLAIN_START,
     around,
 )
 from engine.cataclysm.content.schema import Wilds
-from engine.cataclysm.content.terrain import FAR, HEIGHTS, Terrain
+from engine.cataclysm.content.terrain import HEIGHTS, Terrain
 
 _CLEARING = (*around(0, 3), *around(VILLAIN_START, 3))
 _LONGEST_CROSSING = 36
+LONGEST_WALK = 120
+"""In Will, from a1. It keeps the cost of every walk within the byte that holds it."""
 
 
-def flaw(symbols: str) -> str:
-    """Why a map cannot be played on, or ""."""
+class Flaw(NamedTuple):
+    kind: Literal["sunk start", "cut off", "sheer", "remote"]
+    tiles: list[int]
+
+
+def flaws(symbols: str) -> Iterator[Flaw]:
+    """Each way in which a map cannot be played on."""
     terrain = Terrain(symbols)
-    for start in (*HERO_STARTS, VILLAIN_START):
-        if not terrain.can_stand(start):
-            return f"the starting tile {NAMES[start]} is a chasm"
-    walk, heights = terrain.walk(0), terrain.heights
-    for tile in filter(terrain.can_stand, TILES):
-        if walk[tile] == FAR:
-            return f"{NAMES[tile]} cannot be reached"
-        if all(abs(heights[other] - heights[tile]) > 1 for other in BESIDE[tile]):
-            return f"{NAMES[tile]} has no neighbour within one level"
-    return ""
+    if sunk := [start for start in (*HERO_STARTS, VILLAIN_START) if not terrain.can_stand(start)]:
+        yield Flaw("sunk start", sunk)
+    mainland, heights = max(_regions(terrain), key=len, default=set()), terrain.heights
+    if cut_off := [tile for tile in TILES if terrain.can_stand(tile) and tile not in mainland]:
+        yield Flaw("cut off", cut_off)
+    if perches := [
+        tile for tile in sorted(mainland) if all(abs(heights[to] - heights[tile]) > 1 for to in BESIDE[tile])
+    ]:
+        yield Flaw("sheer", perches)
+    if 0 in mainland and (
+        remote := [tile for tile in sorted(mainland) if terrain.walk(0)[tile] > LONGEST_WALK]
+    ):
+        yield Flaw("remote", remote)
+
+
+def _regions(terrain: Terrain) -> Iterator[set[int]]:
+    """The parts that chasms divide a map into."""
+    left = set(filter(terrain.can_stand, TILES))
+    while left:
+        region, edge = set[int](), {min(left)}
+        while edge:
+            region |= edge
+            edge = {to for tile in edge for to in BESIDE[tile] if to in left} - region
+        left -= region
+        yield region
 
 
 def generate(wilds: Wilds, seed: int) -> str:
@@ -41,7 +63,7 @@ def generate(wilds: Wilds, seed: int) -> str:
     chance = Random(seed).random
     while True:
         symbols = _draft(wilds, lambda count: int(chance() * count))
-        playable = set(symbols) == set(HEIGHTS) and not flaw(symbols)
+        playable = set(symbols) == set(HEIGHTS) and not any(flaws(symbols))
         if playable and Terrain(symbols).walk(0)[VILLAIN_START] <= _LONGEST_CROSSING:
             return symbols
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 Skill = Literal["force", "clarity", "arcana"]
 Micro = Literal[
@@ -24,16 +24,47 @@ HOSTILE = ("enemy", "area", "enemies")
 SLOTS = 4
 HERO_POINTS, VILLAIN_POINTS = 7, 10
 
-_Id = Annotated[str, Meta(pattern=r"^[a-z]+(-[a-z]+)*$", max_length=16)]
-_Name = Annotated[str, Meta(min_length=1, max_length=16)]
+Emblem = Literal["", "cap", "gate", "bow", "lamp", "dagger", "shovel", "flame", "mountain", "bolt"]
+Tint = Literal["", "blue", "silver", "green", "gold", "violet", "orange"]
+_FIRST_LOOKS: dict[str, tuple[Emblem, Tint]] = {
+    "davin": ("cap", "blue"),
+    "gorran": ("gate", "silver"),
+    "sefa": ("bow", "green"),
+    "maren": ("lamp", "gold"),
+    "nyx": ("dagger", "violet"),
+    "tova": ("shovel", "orange"),
+    "fosfor": ("flame", ""),
+    "baruka": ("mountain", ""),
+    "zaphis": ("bolt", ""),
+}
+"""Kept out of the data, since these characters are also in content that was stored without looks."""
+
+_Id = Annotated[
+    str,
+    Meta(
+        pattern=r"^[a-z]+(-[a-z]+)*$",
+        max_length=20,
+        description="Made from the name. Give it only to rename.",
+    ),
+]
+_Name = Annotated[str, Meta(min_length=1, max_length=20, description="What players see, and type.")]
 _Height = Annotated[int, Meta(ge=1, le=3)]
 _Count = Annotated[int, Meta(ge=0, le=100)]
+_Health = Annotated[int, Meta(ge=25, le=999)]
+_CardName = Annotated[str, Meta(max_length=40)]
+_Growth = Annotated[tuple[Micro, ...], Meta(max_length=30)]
+
+
+def _about(description: str) -> Meta:
+    return Meta(description=description)
 
 
 class Effect(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    kind: Literal[Lasting, Powered, Measured, Plain]
-    amount: _Count = 0
-    turns: Annotated[int, Meta(ge=0, le=5)] = 0
+    kind: Annotated[Literal[Lasting, Powered, Measured, Plain], _about("What it does.")]
+    amount: Annotated[_Count, _about("Its N, for the kinds that have one.")] = 0
+    turns: Annotated[
+        int, Meta(ge=0, le=5, description="How long a lasting effect lasts: 1 unless given.")
+    ] = 0
 
 
 class Ability(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -41,20 +72,34 @@ class Ability(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
     id: _Id
     name: _Name
-    cost: Annotated[int, Meta(ge=1, le=12)]
-    target: Target
-    effects: Annotated[tuple[Effect, ...], Meta(min_length=1, max_length=3)]
-    reach: Annotated[int, Meta(ge=0, le=10)] = 0
-    radius: Annotated[int, Meta(ge=0, le=2)] = 0
-    power: _Count = 0
-    skills: tuple[Skill, ...] = ()
-    """The proficiencies that it belongs to."""
-    scaling: Literal[0, 25, 50, 75, 100] = 0
-    """The percentage of their points that is added to its Power."""
-    trigger: Literal["", "self", "ally", "either"] = ""
-    """For a REACT: whom an enemy ability must be about to affect."""
-    threshold: _Count = 0
-    """For a REACT: the damage that its default standing order waits for."""
+    cost: Annotated[int, Meta(ge=1, le=12, description="In Will.")]
+    target: Annotated[Target, _about("Whom it affects.")]
+    effects: Annotated[
+        tuple[Effect, ...],
+        Meta(
+            min_length=1,
+            max_length=3,
+            description='What it does, in order, such as ["damage", "push 2", "burn 3 for 2 turns"].',
+        ),
+    ]
+    reach: Annotated[int, Meta(ge=0, le=10, description="Needed for every target but self.")] = 0
+    radius: Annotated[int, Meta(ge=0, le=2, description="How far an area spreads: 1 unless given.")] = 0
+    power: Annotated[_Count, _about("The size of its damage, heal or shield.")] = 0
+    skills: Annotated[
+        tuple[Skill, ...],
+        Meta(
+            max_length=3,
+            description="The proficiencies that it belongs to. A card needs one; a Talent, none.",
+        ),
+    ] = ()
+    scaling: Annotated[
+        Literal[0, 25, 50, 75, 100], _about("The percentage of their points that is added to its Power.")
+    ] = 0
+    trigger: Annotated[
+        Literal["", "self", "ally", "either"],
+        _about("Makes it a REACT, for when an enemy ability would affect its owner, an ally, or either."),
+    ] = ""
+    threshold: Annotated[_Count, _about("The damage that a REACT's first standing order waits for.")] = 0
 
     @property
     def school(self) -> str:
@@ -65,6 +110,10 @@ class Ability(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
         """Its shelf in the Library."""
         return "REACT" if self.trigger else "Mixed" if len(self.skills) > 1 else self.school
 
+    @property
+    def needs_ally(self) -> bool:
+        return self.trigger == "ally" or self.effect("swap") is not None
+
     def effect(self, kind: str) -> Effect | None:
         for effect in self.effects:
             if effect.kind == kind:
@@ -74,46 +123,99 @@ class Ability(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
 class Special(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     name: _Name
-    kind: Literal["luck", "bulwark", "vantage", "aura", "flank", "rage", "kindle", "armour", "stride"]
-    amount: Annotated[int, Meta(ge=1, le=100)]
-    limit: _Count = 0
-    """The highest lucky roll, an aura's reach, or the turns that a kindled burn lasts."""
+    kind: Annotated[
+        Literal["luck", "bulwark", "vantage", "aura", "flank", "rage", "kindle", "armour", "stride"],
+        _about("What it does."),
+    ]
+    amount: Annotated[int, Meta(ge=1, le=100, description="Its N.")]
+    limit: Annotated[
+        _Count, _about("The highest lucky roll, an aura's Reach, or the turns that a kindled Burn lasts.")
+    ] = 0
 
 
 class Build(Struct, frozen=True, forbid_unknown_fields=True):
-    """A loadout in the order it is learned, and where new points go, in turn."""
-
-    cards: Annotated[tuple[str, ...], Meta(min_length=SLOTS, max_length=SLOTS)]
-    growth: Annotated[tuple[Micro, ...], Meta(min_length=1)]
+    cards: Annotated[
+        tuple[_CardName, ...],
+        Meta(min_length=SLOTS, max_length=SLOTS, description="A loadout, in the order that it is learned."),
+    ]
+    growth: Annotated[_Growth, Meta(min_length=1, description="Where new points go, in turn.")]
 
 
 class Character(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     id: _Id
     name: _Name
-    title: str
-    style: Annotated[str, Meta(max_length=60)]
-    story: str
-    hp: Annotated[int, Meta(ge=25, le=999)]
-    recovery: _Count
-    points: dict[Micro, _Count]
-    growth: Annotated[tuple[Micro, ...], Meta(min_length=1)]
-    """Where new points are recommended to go, in turn."""
-    suggestions: Annotated[tuple[tuple[str, ...], ...], Meta(min_length=SLOTS, max_length=SLOTS)]
-    """For each slot, cards that suit it; the first is the recommendation."""
-    special: Special
-    talents: tuple[Ability, Ability]
-    villain: bool = False
-    builds: tuple[Build, ...] = ()
-    """Different ways to play it that did well in simulated matches."""
-    flat_hp: Annotated[int, Meta(ge=25, le=999)] | None = None
-    """In place of `hp` where height gives no damage, since a Villain gains the most from it."""
+    hp: Annotated[_Health, _about("Before Vitality. Standard Heroes have about 90, and Villains about 240.")]
+    special: Annotated[Special, _about("Its own rule, which is always on.")]
+    talents: Annotated[
+        tuple[Ability, ...],
+        Meta(
+            max_length=6,
+            description="Its two own abilities, each under [[character.talents]]. "
+            "To change one, name it and give what changes. To replace one, write both that it will have.",
+        ),
+    ]
+    villain: Annotated[bool, _about("Otherwise it is a Hero.")] = False
+    recovery: Annotated[_Count, _about("The HP that it regains each turn.")] = 2
+    emblem: Annotated[Emblem, _about("On its token. Without one, the token has its initial.")] = ""
+    colour: Annotated[Tint, _about("Of a Hero's token: the least used unless given.")] = ""
+    title: Annotated[str, Meta(max_length=30, description="Follows its name, as in “the Wildfire”.")] = ""
+    style: Annotated[str, Meta(max_length=60, description="A line on how it plays.")] = ""
+    story: Annotated[str, Meta(max_length=500, description="Shown on its card.")] = ""
+    points: Annotated[
+        dict[Micro, _Count],
+        Meta(
+            max_length=len(MICROS),
+            description=f"Its first points, {HERO_POINTS} for a Hero and {VILLAIN_POINTS} for a Villain. "
+            "Unless given, they suit its Talents and suggestions.",
+        ),
+    ] = field(default_factory=dict)
+    growth: Annotated[
+        _Growth,
+        _about("Where new points are recommended to go, in turn. Unless given, they follow its first."),
+    ] = ()
+    suggestions: Annotated[
+        tuple[Annotated[tuple[_CardName, ...], Meta(max_length=4)], ...],
+        Meta(
+            max_length=SLOTS,
+            description="For each slot, a card that suits it, or a list with the recommended one first. "
+            "Computer players below hard take these. Slots not given are filled to suit its points.",
+        ),
+    ] = ()
+    builds: Annotated[
+        tuple[Build, ...], Meta(max_length=3, description="Ways to play it, for its card.")
+    ] = ()
+    flat_hp: Annotated[
+        _Health | None,
+        _about(
+            "In place of hp under height=reach, where a Villain needs more. Changing hp alone removes it."
+        ),
+    ] = None
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.name}, {self.title}" if self.title else self.name
+
+    @property
+    def looks(self) -> tuple[Emblem, Tint]:
+        emblem, colour = _FIRST_LOOKS.get(self.id, ("", ""))
+        return self.emblem or emblem, self.colour or colour
+
+    def skill_points(self, skill: Skill) -> int:
+        first = 3 * SKILLS.index(skill)
+        return sum(self.points.get(micro, 0) for micro in MICROS[first : first + 3])
 
 
 class Map(Struct, frozen=True, forbid_unknown_fields=True):
     id: _Id
-    name: _Name
-    rows: tuple[str, ...]
-    """From row 15 down to row 1."""
+    name: Annotated[str, Meta(min_length=1, max_length=24, description="What players see.")]
+    rows: Annotated[
+        tuple[Annotated[str, Meta(max_length=100)], ...],
+        Meta(
+            max_length=100,
+            description="A drawing of 15 rows of 15 tiles, between triple quotes. Spaces are ignored. "
+            "The Heroes start at its bottom left, and the Villain at its top right.",
+        ),
+    ]
 
     @property
     def symbols(self) -> str:
@@ -141,3 +243,4 @@ class Content(Struct, frozen=True):
     height_percent: int = 35
     """What each level above its target adds to a hit, where height gives damage (C24)."""
     wilds: Wilds = Wilds()
+    pack: str = ""

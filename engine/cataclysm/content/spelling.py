@@ -26,9 +26,9 @@ VOCABULARY = Vocabulary(
 _WORDS = (
     *("pick", "start", "auto", "always", "take", "learn", "train", "swap", "pray"),
     *("move", "approach", "climb", "end", "react", "decline", "orders", "points"),
-    *("ask", "never", "fatal", "me", "self", "villain"),
+    *("ask", "never", "fatal", "me", "self", "villain", "endturn"),
 )
-_RESERVED = frozenset((*_WORDS, *VOCABULARY.verbs, *VOCABULARY.fillers))
+_RESERVED = frozenset((*_WORDS, *VOCABULARY.fillers))
 _JOINS = str.maketrans(dict.fromkeys(("-", "_", SEPARATOR), " "))
 
 

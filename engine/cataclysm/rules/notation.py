@@ -16,7 +16,8 @@ def parse(settings: Settings, battle: Battle, seat: int, text: str) -> Words:
     words = VOCABULARY.tokens(typed_words(text), lambda run: settings.ids.get("".join(run)), _LONGEST_NAME)
     if not words:
         return ()
-    words[0] = VOCABULARY.verb(words[0])
+    if words[0] not in settings.abilities:
+        words[0] = VOCABULARY.verb(words[0])
     if words[0] == "orders":
         return _order(words)
     if words[0] in WAYS and words[1:]:

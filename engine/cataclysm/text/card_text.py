@@ -22,7 +22,7 @@ from engine.core.words import counted, listed
 
 _FRACTIONS = {25: "¼ ", 50: "½ ", 75: "¾ ", 100: ""}
 _PERCENTAGES = ("weaken", "expose", "empower", "guard")
-_CONDITIONS = {
+CONDITIONS = {
     "burn": "loses {} HP at the start of its turn, past any shield",
     "regen": "recovers {} more HP at the start of its turn",
     "slow": "pays {} more Will for a move",
@@ -33,7 +33,7 @@ _CONDITIONS = {
     "sap": "prays for {} less Will",
     "inspire": "prays for {} more Will",
 }
-_EFFECTS = {
+EFFECTS = {
     "damage": ("Deals {} damage.", "{} damage"),
     "heal": ("Heals {} HP.", "heals {}"),
     "shield": ("Gives a shield of {}.", "shield {}"),
@@ -62,7 +62,7 @@ _EFFECTS = {
     "cover": ("You take the ability's damage in its place.", "take an ally's damage"),
 }
 """Each as a sentence, and in brief."""
-_TARGETS = {
+TARGETS = {
     "enemy": "One enemy.",
     "ally": "You or an ally.",
     "area": "Every enemy you see within {} of a tile.",
@@ -71,7 +71,7 @@ _TARGETS = {
     "tile": "A free tile.",
 }
 _TRIGGERS = {"self": "you", "ally": "an ally", "either": "you or an ally"}
-_SPECIALS = {
+SPECIALS = {
     "luck": "A Pray roll totalling {limit} or less gains {amount} Will.",
     "bulwark": "Allies beside you take {amount}% less damage from hits.",
     "vantage": "You deal +{amount} damage for each level that you stand above your target.",
@@ -93,7 +93,7 @@ def condition_text(condition: Condition) -> str:
 
 
 def condition_meaning(kind: str, amount: int | str) -> str:
-    return _CONDITIONS[kind].format(amount)
+    return CONDITIONS[kind].format(amount)
 
 
 def points_text(points: Iterable[tuple[str, int]]) -> str:
@@ -106,7 +106,7 @@ def rewind_text(talent: Ability, fighter: Fighter) -> str:
 
 
 def special_text(special: Special) -> str:
-    return _SPECIALS[special.kind].format(
+    return SPECIALS[special.kind].format(
         amount=special.amount, limit=special.limit, turns=counted(special.limit, "turn")
     )
 
@@ -126,7 +126,7 @@ def ability_text(ability: Ability) -> str:
     elif ability.effect("swap"):
         opening = "An ally."
     else:
-        opening = _TARGETS.get(ability.target, "").format(ability.radius)
+        opening = TARGETS.get(ability.target, "").format(ability.radius)
     return " ".join([opening, *(_sentence(ability, effect) for effect in ability.effects)]).strip()
 
 
@@ -136,7 +136,7 @@ def _sentence(ability: Ability, effect: Effect) -> str:
         return f"{effect.kind.title()} for {counted(effect.turns, 'turn')}: {meaning}."
     if effect.kind == "parry" and ability.target == "ally":
         return f"The ability deals {effect.amount}% less damage to it."
-    return _EFFECTS[effect.kind][0].format(
+    return EFFECTS[effect.kind][0].format(
         effect.amount or _formula(ability), tiles=counted(effect.amount, "tile")
     )
 
@@ -172,7 +172,7 @@ def _in_brief(settings: Settings, fighter: Fighter | None, ability: Ability, eff
         return condition_name(
             effect.kind, stats.strength(fighter, ability, effect) if fighter else effect.amount
         )
-    template = _EFFECTS[effect.kind][1]
+    template = EFFECTS[effect.kind][1]
     if fighter is None:
         return template.format(effect.amount or _formula(ability))
     if effect.kind == "damage":
@@ -182,10 +182,7 @@ def _in_brief(settings: Settings, fighter: Fighter | None, ability: Ability, eff
 
 
 def character_facts(character: Character) -> str:
-    points = [
-        sum(character.points.get(micro, 0) for micro in MICROS[first : first + 3]) for first in (0, 3, 6)
-    ]
-    skills = [f"{skill.title()} {count}" for skill, count in zip(SKILLS, points, strict=True) if count]
+    skills = [f"{skill.title()} {count}" for skill in SKILLS if (count := character.skill_points(skill))]
     return " · ".join([f"{character.hp} base HP", f"HP+ {character.recovery}", *skills])
 
 
@@ -205,7 +202,7 @@ def builds_text(content: Content, character: Character) -> list[str]:
 def keywords(content: Content) -> list[Card]:
     lasting = "Its bearer {}. It counts down as its bearer's turns end, and two of a kind do not add up."
     terms = [
-        (kind.title(), "Lasting effect", lasting.format(condition_meaning(kind, "N"))) for kind in _CONDITIONS
+        (kind.title(), "Lasting effect", lasting.format(condition_meaning(kind, "N"))) for kind in CONDITIONS
     ]
     for index, micro in enumerate(MICROS):
         terms.append(
@@ -228,10 +225,15 @@ def cards(content: Content) -> list[Card]:
     found = []
     for each in content.characters:
         special = f"{each.special.name} (Special): {special_text(each.special)}"
-        lines = [each.story, special, *map(talent_text, each.talents), *builds_text(content, each)]
+        lines = [
+            *filter(None, [each.story]),
+            special,
+            *map(talent_text, each.talents),
+            *builds_text(content, each),
+        ]
         text = "\n".join([*lines, f"With height=reach, {each.flat_hp} base HP."] if each.flat_hp else lines)
         heading = "Villains" if each.villain else "Heroes"
-        found.append(Card(each.id, f"{each.name}, {each.title}", heading, character_facts(each), text))
+        found.append(Card(each.id, each.full_name, heading, character_facts(each), text))
     for ability in sorted(content.abilities, key=lambda ability: bool(ability.trigger)):
         found.append(
             Card(ability.id, ability.name, ability.section, ability_facts(ability), ability_text(ability))

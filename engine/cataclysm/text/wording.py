@@ -69,8 +69,7 @@ def _deed(settings: Settings, event: Event) -> str:
     """What a character did, or "" for any other event."""
     match event:
         case e.Picked(who):
-            character = settings.characters[who.character]
-            return f"{player(who.seat)} picks {character.name}, {character.title}."
+            return f"{player(who.seat)} picks {settings.characters[who.character].full_name}."
         case e.RolledForOrder(who, (first, second)):
             return f"{name_of(settings, who)} rolls {first} + {second} = {first + second} for the order."
         case e.WentNext(who):

@@ -6,43 +6,28 @@ from itertools import combinations
 import pytest
 
 from engine.cataclysm import GAME
-from engine.cataclysm.content.loading import parse_content
+from engine.cataclysm.content.loading import FILES, parse_content
 from engine.cataclysm.content.schema import LASTING
 from engine.cataclysm.rules import stats
-from engine.core.data import ContentError, read_text
-
-FILES = ("abilities", "characters", "maps")
+from engine.core.data import read_text
+from engine.core.packs.problems import BadPack
 
 
 @pytest.mark.parametrize(
     ("name", "old", "new", "item", "field"),
     [
-        ("abilities", "cost = 2", 'cost = "two"', "Jab", "cost"),
-        ("abilities", "cost = 2", "cost = 0", "Jab", "cost"),
-        ("abilities", "reach = 1\n", "raech = 1\n", "Jab", "raech"),
-        ("abilities", "reach = 1\n", "", "Jab", "reach"),
-        ("abilities", '"push"', '"shove"', "Shield Bash", "kind"),
-        ("abilities", "amount = 3, turns = 1", "amount = 3", "Hamstring", "turns"),
-        ("abilities", 'target = "enemy"', 'target = "ally"', "Jab", "target"),
-        ("abilities", "radius = 1\n", "", "Volley", "radius"),
-        ("abilities", 'id = "jab"', 'id = "move"', "Tova", "suggestions"),
-        ("characters", 'id = "echo"', 'id = "spark"', "Echo", "id"),
-        ("characters", "willpower = 4", "willpower = 5", "Davin", "points"),
-        ("characters", '"starfall"', '"starfell"', "Davin", "suggestions"),
-        ("characters", 'cards = ["frost-lance"', 'cards = ["mend"', "Davin", "builds"),
-        ("characters", ", limit = 6", "", "Davin", "limit"),
-        ("characters", 'trigger = "self"\nthreshold = 6\n', "", "Backpedal", "trigger"),
-        ("maps", '"221....##......"', '"2211"', "Broken Crown", "rows"),
-        ("maps", '"221....##......"', '"221....##.....#"', "Broken Crown", "o15 is a chasm"),
-        ("maps", '"221....##......"', '"221....##..3..."', "Broken Crown", "l15 has no neighbour"),
+        ("abilities.toml", "reach = 1\n", "raech = 1\n", "Jab", "raech"),
+        ("characters.toml", "willpower = 4", "willpower = 5", "Davin", "points"),
+        ("characters.toml", '"firebolt", "starfall"', '"gust", "starfall"', "Davin", "Gust is there twice"),
+        ("maps.toml", '"221....##......"', '"221....##..3..."', "Broken Crown", "C23.*l15"),
     ],
 )
-def test_a_mistake_names_the_item_and_the_field(name, old, new, item, field):
-    texts = {each: read_text("engine.cataclysm.content", f"{each}.toml") for each in FILES}
+def test_the_built_in_data_gets_a_packs_checks(name, old, new, item, field):
+    texts = {each: read_text("engine.cataclysm.content", each) for each in FILES}
     assert old in texts[name]
     texts[name] = texts[name].replace(old, new, 1)
-    with pytest.raises(ContentError, match=rf"\.toml: .*{item}.*{field}"):
-        parse_content(*texts.values())
+    with pytest.raises(BadPack, match=rf"{name} .*{item}.*{field}"):
+        parse_content(texts)
 
 
 def test_the_roster_library_and_maps_are_whole():

@@ -9,7 +9,7 @@ import pytest
 from engine import IllegalAction, Match
 from engine.cataclysm import GAME
 from engine.cataclysm.content.grid import BY_NAME, NAMES, TILES
-from engine.cataclysm.content.maps import flaw, generate
+from engine.cataclysm.content.maps import flaws, generate
 from engine.cataclysm.content.terrain import Terrain
 from tests.engine.cataclysm.support import Skirmish, land, who
 
@@ -233,5 +233,5 @@ def test_c17_a_burst_needs_reach_for_height_too():
 
 
 def test_c23_a_mountain_among_ground_is_an_untouchable_perch():
-    assert flaw(land(h8="2")) == "h8 has no neighbour within one level"
-    assert not flaw(land(h8="2", h9="1"))
+    assert list(flaws(land(h8="2"))) == [("sheer", [BY_NAME["h8"]])]
+    assert not any(flaws(land(h8="2", h9="1")))

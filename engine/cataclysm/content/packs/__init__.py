@@ -1,0 +1,1 @@
+"""What a pack may leave unsaid, what it may not say, and how it is played."""

@@ -1,0 +1,117 @@
+"""How matches with a pack are set up: their maps, their trials, and whether chances mean anything."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.cataclysm.content.loading import load_content
+from engine.cataclysm.content.schema import Ability, Character, Content, Map
+from engine.core.contract import Words
+from engine.core.lineup import Lineup, Lot
+from engine.core.options import MatchOption, Value
+from engine.core.packs.schema import Change
+
+_HEROES, _VILLAIN = (0, 1, 2), 3
+_HOW_OFTEN = 0.5
+"""The share of a trial's matches that one new thing is in."""
+_LEEWAY = 1.3
+"""How far past the standard content's numbers the chances of winning are still told."""
+
+
+def map_option(content: Content) -> MatchOption:
+    drawn = (Value(each.id, each.name) for each in content.maps)
+    return MatchOption(
+        "map", "Map", (Value("random", "Rolled"), *drawn, Value("generated", "Newly generated"))
+    )
+
+
+def recommended(content: Content) -> dict[str, str]:
+    """A pack that brings maps plays on its first."""
+    return {"map": own[0].id} if (own := own_maps(content)) else {}
+
+
+def own_maps(content: Content) -> list[Map]:
+    return [each for each in content.maps if each not in load_content().maps]
+
+
+def own_cards(content: Content) -> list[Ability]:
+    standard = set(load_content().abilities)
+    return [each for each in content.abilities if each not in standard]
+
+
+def own_characters(content: Content) -> list[Character]:
+    """Those that are new or changed, in more than the advice that leaving a card out mends."""
+    standard = {each.id: each for each in load_content().characters}
+    return [
+        each
+        for each in content.characters
+        if not (old := standard.get(each.id))
+        or replace(each, suggestions=old.suggestions, builds=old.builds) != old
+    ]
+
+
+def trial_picks(content: Content, _changes: Sequence[Change], rng: Random) -> Lineup:
+    """Characters and a map by lot, with the pack's own in about half of the matches, as are its cards."""
+    own = {each.id for each in own_characters(content)}
+    heroes = _draw([each for each in content.characters if not each.villain], own, len(_HEROES), rng)
+    picked = [*heroes, *_draw([each for each in content.characters if each.villain], own, 1, rng)]
+    actions: list[tuple[int, Words]] = [(seat, ("pick", each.id)) for seat, each in enumerate(picked)]
+    lots = [Lot("Villain" if each.villain else "Hero", each.name, seat) for seat, each in enumerate(picked)]
+    for seat, card in _deal(own_cards(content), picked, rng):
+        actions.append((seat, ("learn", card.id)))
+        lots.append(Lot("ability", card.name, seat, used_as="ability"))
+    maps = own_maps(content)
+    drawn = rng.choice(maps if maps and rng.random() < _HOW_OFTEN else _others(content, maps))
+    lots.append(Lot("map", drawn.name if drawn else "Newly generated", None))
+    return Lineup({"map": drawn.id if drawn else "generated"}, tuple(actions), tuple(lots))
+
+
+def _others(content: Content, own: list[Map]) -> list[Map | None]:
+    return [*(each for each in content.maps if each not in own), None]
+
+
+def _draw(side: list[Character], own: set[str], count: int, rng: Random) -> list[Character]:
+    """The pack's own come first or last, each by the toss of a coin."""
+    order = sorted(side, key=lambda each: rng.random() + (each.id in own and rng.choice((-1, 1))))
+    return rng.sample(order[:count], count)
+
+
+def _deal(cards: list[Ability], picked: list[Character], rng: Random) -> Iterator[tuple[int, Ability]]:
+    """A card at most for each seat, and likelier for one whose points suit it."""
+    seats = [*_HEROES, _VILLAIN]
+    for card in rng.sample(cards, len(cards)):
+        able = [seat for seat in seats if seat != _VILLAIN or not card.needs_ally]
+        if able and rng.random() < _HOW_OFTEN:
+            suited = [
+                1 + sum(picked[seat].skill_points(skill) for skill in card.skills) ** 2 for seat in able
+            ]
+            seats.remove(seat := rng.choices(able, suited)[0])
+            yield seat, card
+
+
+def keeps_model(content: Content) -> bool:
+    """The model weighs HP and damage, so it holds while no number is far from those it was fitted to."""
+    known, measures = _extremes(load_content()), _extremes(content)
+    return all(most <= _LEEWAY * known.get(measure, 0) for measure, most in measures.items())
+
+
+def _extremes(content: Content) -> dict[str, float]:
+    most: dict[str, float] = {}
+    for measure, value in _measures(content):
+        most[measure] = max(value, most.get(measure, 0))
+    return most
+
+
+def _measures(content: Content) -> Iterator[tuple[str, float]]:
+    for each in content.characters:
+        for hp in (each.hp, each.flat_hp or each.hp):
+            yield f"hp {each.villain}", hp
+            yield f"frailty {each.villain}", 1 / hp
+        yield "recovery", each.recovery
+        yield f"special {each.special.kind}", each.special.amount + 1
+    for ability in (*content.abilities, *(talent for each in content.characters for talent in each.talents)):
+        for effect in ability.effects:
+            size = effect.amount * max(1, effect.turns) or ability.power + ability.scaling / 10
+            yield effect.kind, size
+            yield f"{effect.kind} for its cost", size / ability.cost

@@ -1,0 +1,113 @@
+"""A pack's rows as designers write them, put in the shape of the content's types."""
+
+import re
+import unicodedata
+from typing import Any
+
+from msgspec import to_builtins
+
+from engine.cataclysm.content.packs.problems import LIMITS
+from engine.cataclysm.content.schema import POWERED, Ability, Character, Content, Map, Special
+from engine.core.packs.document import UNREADABLE
+from engine.core.packs.names import id_from, key_of
+from engine.core.packs.schema import Row
+from engine.core.words import closest
+
+_ID_LENGTH = 20
+_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+_AS_PRINTED = {"fallback": "retreat"}
+
+
+def card(row: Row, before: Ability | None, standard: Content) -> Row:
+    """A row that names a Talent is given its fields, so that it is told only where a Talent is changed."""
+    talents = (talent for each in standard.characters for talent in each.talents)
+    meant = next((each for each in talents if key_of(each.name) == key_of(str(row.get("name")))), None)
+    return to_builtins(meant) | _ability(row, meant) if meant and not before else _ability(row, before)
+
+
+def _ability(row: Row, before: Ability | None) -> Row:
+    """Inherited numbers are dropped once the new target or effects have no use for them."""
+    row, unused = dict(row), {}
+    if "effects" in row:
+        given = row["effects"]
+        listed = given.split(",") if isinstance(given, str) else given if isinstance(given, list) else [given]
+        row["effects"] = effects = [_effect(each) for each in listed]
+        said = (str(value) for each in effects if isinstance(each, dict) for value in each.values())
+        if not any(closest(word, POWERED) for word in said):
+            unused |= {"power": 0, "scaling": 0}
+    if "target" in row:
+        target = key_of(str(row["target"]))
+        unused["radius"] = (before.radius if before else 0) or 1 if target == "area" else 0
+        if target == "self":
+            unused["reach"] = 0
+    if row.get("trigger") == "":
+        unused["threshold"] = 0
+    return unused | row
+
+
+def _effect(written: Any) -> Any:
+    """Reads "damage", "expose 15%" and "burn 3 for 2 turns"."""
+    if not isinstance(written, str) or written == UNREADABLE:
+        return written
+    kind, numbers = _NUMBER.split(written)[0].strip(), _NUMBER.findall(written)
+    if len(numbers) > 2:
+        return {"kind": written}
+    return {
+        "kind": _AS_PRINTED.get(key_of(kind), kind),
+        **dict(zip(("amount", "turns"), numbers, strict=False)),
+    }
+
+
+def character(row: Row, before: Character | None) -> Row:
+    row = dict(row)
+    if before and "hp" in row and str(row["hp"]) != str(before.hp):
+        row.setdefault("flat_hp", "none")
+    if isinstance(special := row.get("special"), dict):
+        row["special"] = special = _spelt(special, Special)
+        if "kind" in special and key_of(str(special["kind"])) not in LIMITS:
+            special.setdefault("limit", 0)
+    if "talents" in row:
+        given = row["talents"] if isinstance(row["talents"], list) else [row["talents"]]
+        row["talents"] = _talents(given, before.talents if before else ())
+    return row
+
+
+def _talents(given: list[Any], held: tuple[Ability, ...]) -> list[Any]:
+    """Those written come first, so that a problem is placed on its line. Two that are written are the two."""
+    rows, unnamed = [], list(held)
+    for typed in given:
+        if not isinstance(typed, dict):
+            rows.append(typed)
+            continue
+        row = _spelt(typed, Ability)
+        name = str(row.get("id", row.get("name", "")))
+        before = next((each for each in held if key_of(name) in (key_of(each.name), key_of(each.id))), None)
+        row = _ability(row, before)
+        if before:
+            unnamed = [each for each in unnamed if each is not before]
+            is_renamed = "name" in row and key_of(str(row["name"])) != key_of(before.name)
+            row = (
+                to_builtins(before) | row | {"id": before.id} | ({} if is_renamed else {"name": before.name})
+            )
+        rows.append({"id": id_from(name, _ID_LENGTH)} | row)
+    return rows + [to_builtins(each) for each in unnamed] if len(given) < 2 else rows
+
+
+def _spelt(row: Row, kind: type[Ability | Special]) -> Row:
+    """With the keys that differ from a field's only in case or spacing spelt as that is."""
+    fields = {key_of(name): name for name in kind.__struct_fields__}
+    return {fields.get(key_of(key), key): value for key, value in row.items()}
+
+
+def drawn_map(row: Row, _before: Map | None) -> Row:
+    rows = row.get("rows")
+    if isinstance(rows, str) and rows != UNREADABLE:
+        rows = [line for line in rows.splitlines() if line.strip()]
+    if not isinstance(rows, list):
+        return row
+    return row | {"rows": [_tiles(each) if isinstance(each, str) else each for each in rows]}
+
+
+def _tiles(line: str) -> str:
+    # Editors turn three full stops into an ellipsis, which NFKC turns back.
+    return "".join(unicodedata.normalize("NFKC", line).split()).replace("0", ".")
