@@ -3,7 +3,7 @@
 from engine.cataclysm.rules.lock_in import open_slots
 from engine.cataclysm.rules.state import Table
 from images.canvas import Picture
-from images.cataclysm import board, cards, sheet
+from images.cataclysm import board, cards, pack, sheet
 from images.painter import Painter, Scene
 
 
@@ -19,4 +19,6 @@ def _panel(scene: Scene[Table]) -> Picture:
     return board.draw(scene)
 
 
-PAINTER = Painter(board.draw, sheet.draw, cards.draw, panel=_panel, detail=sheet.detail, zooms=True)
+PAINTER = Painter(
+    board.draw, sheet.draw, cards.draw, pack=pack.draw, panel=_panel, detail=sheet.detail, zooms=True
+)

@@ -35,6 +35,7 @@ from images.theme import GOLD, GREEN, INK, MARGIN, MUTED, RED, TEXT, VIOLET, WID
 _Key = list[tuple[str, Colour]]
 _STORM_WARNING = 4
 """In rotations."""
+_SMALLEST_KEY = 18
 _HEIGHTS: _Key = [("▲ hill", MUTED), ("▲▲ mountain", MUTED), ("▲▲▲ peak", MUTED)]
 
 
@@ -145,9 +146,10 @@ def _heading(canvas: Canvas, scene: Scene[Table], board: Board, key: _Key) -> No
         text, colour = f"Rotation {battle.rotation}", GOLD
     room = right - canvas.text((right, y), text, 30, colour, "bold", "right") - MARGIN
     width = sum(typeset.line_width(text, 28, "bold") + 28 for text, _ in key)
-    size, x = min(28, int(28 * room / width)), float(MARGIN)
+    size, x = max(_SMALLEST_KEY, min(28, int(28 * room / width))), float(MARGIN)
     for text, colour in key:
-        x += canvas.text((x, y), text, size, colour, "bold") + size
+        if (left := MARGIN + room - x) > 2 * size:
+            x += canvas.text((x, y), text, size, colour, "bold", room=left) + size
 
 
 def _overlay(
@@ -215,13 +217,13 @@ def _tokens(canvas: Canvas, port: Viewport, board: Board) -> None:
         canvas.disc(port.centre(tile), 24, INK, RED if tile == VILLAIN_START else TEXT)
         canvas.text(port.centre(tile), "V" if tile == VILLAIN_START else "H", 26, TEXT, "bold", "centre")
     placed = [(seat, each) for seat, each in enumerate(board.fighters) if port.shows(each.tile)]
+    letters = tokens.letters_in(board.settings, battle)
     for seat, fighter in placed:
         x, y = port.centre(fighter.tile)
         lit = seat == battle.mover and battle.phase in ("lock-in", "action")
         character = board.settings.characters[fighter.character]
-        tokens.token(
-            canvas, (x, y - size * 0.05), character, round(size * (1 if character.villain else 0.9)), lit
-        )
+        across = round(size * (1 if character.villain else 0.9))
+        tokens.token(canvas, (x, y - size * 0.05), character, across, lit, letters.get(character.id, ""))
     for _, fighter in placed:
         x, y = port.centre(fighter.tile)
         half, top, bottom = size * 0.44, y + size * 0.34, y + size * 0.5

@@ -12,6 +12,7 @@ from engine.core.game import Card
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.cataclysm import tokens
+from images.cataclysm.fitting import fitting
 from images.theme import GOLD, INK, MARGIN, MUTED, PANEL, TEXT, WIDTH, Colour, mix
 
 _LEFT = MARGIN + 32
@@ -53,9 +54,9 @@ def _ability(ability: Ability) -> Picture:
 
 
 def _character(character: Character) -> Picture:
-    name, facts = f"{character.name}, {character.title}", character_facts(character)
+    name, facts = character.full_name, character_facts(character)
     paragraphs = [
-        ("", character.story, MUTED),
+        *([("", character.story, MUTED)] if character.story else []),
         (f"{character.special.name} · Special", special_text(character.special), TEXT),
         *((f"{each.name} · {ability_facts(each)}", ability_text(each), TEXT) for each in character.talents),
     ]
@@ -69,8 +70,9 @@ def _character(character: Character) -> Picture:
 def _frame(name: str, facts: str, colour: Colour, paragraphs: list[_Paragraph], size: int) -> Canvas:
     lines, y = [], MARGIN + _BAND + 20 + size
     for heading, text, ink in paragraphs:
-        for line in ([heading] if heading else []) + typeset.wrap(text, size, _ROOM):
-            lines.append((y, line, line == heading, ink))
+        headings = typeset.wrap(heading, size, _ROOM, "bold")
+        for number, line in enumerate(headings + typeset.wrap(text, size, _ROOM)):
+            lines.append((y, line, number < len(headings), ink))
             y += round(size * 1.36)
         y += 18
     canvas = Canvas.blank(WIDTH, y + MARGIN - 8)
@@ -78,8 +80,10 @@ def _frame(name: str, facts: str, colour: Colour, paragraphs: list[_Paragraph], 
     canvas.box((MARGIN, MARGIN, WIDTH - MARGIN, MARGIN + _BAND), mix(PANEL, colour, 0.22))
     canvas.box((MARGIN, MARGIN, WIDTH - MARGIN, y - 8), None, colour, 4)
     room = WIDTH - _LEFT - _TITLE_X
-    canvas.text((_TITLE_X, MARGIN + 60), name, 52, TEXT, "title", room=room)
-    canvas.text((_TITLE_X, MARGIN + 118), facts, 25, TEXT, room=room + 20)
+    canvas.text((_TITLE_X, MARGIN + 60), name, fitting(name, 52, room, "title"), TEXT, "title", room=room)
+    told = typeset.wrap(facts, 25, room + 20)
+    for number, line in enumerate(told):
+        canvas.text((_TITLE_X, MARGIN + 118 + 30 * number - 10 * (len(told) - 1)), line, 25, TEXT)
     for top, line, is_heading, ink in lines:
         canvas.text(
             (_LEFT, top),

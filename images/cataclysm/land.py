@@ -67,6 +67,17 @@ def draw_badge(canvas: Canvas, port: Viewport, tile: int, height: int) -> None:
     canvas.text(centre, str(height), round(radius * 1.6), INK if height > 1 else TEXT, "bold", "centre")
 
 
+def miniature(terrain: Terrain, size: int) -> Image.Image:
+    """The whole map, with tiles of this size and nothing on it."""
+    canvas = Canvas.blank(SIZE * size, SIZE * size)
+    for tile, height in enumerate(terrain.heights):
+        corner = tile % SIZE * size, (SIZE - 1 - tile // SIZE) * size
+        canvas.paste(
+            _chasm(size, False, tile % 2) if height == CHASM else _top(size, height, tile % 2), corner
+        )
+    return canvas.image
+
+
 @cache
 def _level_row(size: int, span: int, odd: int) -> Image.Image:
     row = Canvas.blank(size * span, size)

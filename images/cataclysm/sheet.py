@@ -1,16 +1,19 @@
 """A character's sheet and loadout, and for a seat that has yet to pick, the roster."""
 
-from engine.cataclysm.content.schema import MICROS, SKILLS, SLOTS, Ability
+from math import ceil
+
+from engine.cataclysm.content.schema import MICROS, SKILLS, SLOTS, Ability, Character
 from engine.cataclysm.content.settings import Settings
 from engine.cataclysm.rules import lock_in, stats
 from engine.cataclysm.rules.reactions import standing_order
-from engine.cataclysm.rules.state import VILLAIN, Fighter, Secrets, Table
+from engine.cataclysm.rules.state import VILLAIN, Battle, Fighter, Secrets, Table
 from engine.cataclysm.text import inspection
 from engine.cataclysm.text.card_text import brief, character_facts, condition_text, special_text
 from engine.cataclysm.tree.reacting import order_text
 from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.cataclysm import tokens
+from images.cataclysm.fitting import fitting
 from images.cataclysm.scene import board_of
 from images.cataclysm.strip import HEIGHT
 from images.painter import Scene
@@ -19,7 +22,8 @@ from images.theme import GOLD, INK, LINE, MARGIN, MIN_TEXT, MUTED, PANEL, TEXT, 
 _RIGHT = WIDTH - MARGIN
 _ROW, _OFFER_ROW = 88, 114
 _CAPTION = 44
-_ROSTER_ROW = 136
+_ROSTER_ROW, _MOST_ROWS = 136, 7
+_GRID_ROW, _MOST_GRID_ROWS = 82, 12
 _HEADER = 144
 _HEADER_LEFT = MARGIN + 146
 _LINE = 30
@@ -52,7 +56,7 @@ def offer(scene: Scene[Table]) -> Picture:
     kit, top = settings.kit(me), MARGIN + _HEADER
     needed = top + 2 * _CAPTION + _OFFER_ROW * len(offered) + _ROW * len(kit) + MARGIN
     canvas = Canvas.blank(WIDTH, max(HEIGHT, needed))
-    _header(canvas, settings, me, board.battle.level)
+    _header(canvas, settings, me, board.battle)
     for caption, abilities, row in (("Recommended", offered, _OFFER_ROW), ("Yours", kit, _ROW)):
         canvas.text((MARGIN, top + 20), caption, 30, GOLD, "bold")
         top += _CAPTION
@@ -75,7 +79,7 @@ def _sheet(settings: Settings, table: Table, seat: int) -> Picture:
     special_top = talents_top + 2 * _ROW
     bottom = special_top + 52 + _LINE * len(special)
     canvas = Canvas.blank(WIDTH, bottom + MARGIN)
-    _header(canvas, settings, me, table.battle.level)
+    _header(canvas, settings, me, table.battle)
     for index, line in enumerate(effects):
         canvas.text((_HEADER_LEFT, MARGIN + 113 + _LINE * index), line, MIN_TEXT, VIOLET, "bold")
     _proficiencies(canvas, settings, me, skills_top)
@@ -89,7 +93,14 @@ def _sheet(settings: Settings, table: Table, seat: int) -> Picture:
     for index, talent in enumerate(character.talents):
         _ability(canvas, settings, secrets, me, talent, talents_top + index * _ROW)
     canvas.box((MARGIN, special_top, _RIGHT, bottom), PANEL)
-    x = MARGIN + 20 + canvas.text((MARGIN + 20, special_top + 26), character.special.name, 29, GOLD, "bold")
+    name = character.special.name
+    x = (
+        MARGIN
+        + 20
+        + canvas.text(
+            (MARGIN + 20, special_top + 26), name, fitting(name, 29, 420, "bold"), GOLD, "bold", room=420
+        )
+    )
     canvas.text((x + 14, special_top + 27), "Special", MIN_TEXT, MUTED)
     critical = f"Criticals: {stats.critical_chance(me)}%, for +{stats.critical_percent(me)}%"
     canvas.text((_RIGHT - 18, special_top + 27), critical, MIN_TEXT, MUTED, "bold", "right")
@@ -100,14 +111,15 @@ def _sheet(settings: Settings, table: Table, seat: int) -> Picture:
     return canvas.picture(f"{character.name}'s sheet: {facts}. {kit}", "cataclysm")
 
 
-def _header(canvas: Canvas, settings: Settings, me: Fighter, level: int) -> None:
+def _header(canvas: Canvas, settings: Settings, me: Fighter, battle: Battle) -> None:
     character, left, most = settings.characters[me.character], _HEADER_LEFT, stats.max_hp(settings, me)
-    tokens.token(canvas, (MARGIN + 64, MARGIN + 64), character, 128)
-    canvas.text((_RIGHT, MARGIN + 24), f"Level {level}", 30, GOLD, "bold", "right")
-    canvas.text((left, MARGIN + 24), f"{character.name}, {character.title}", 42, TEXT, "title", room=620)
+    letters, name = tokens.letters_in(settings, battle).get(character.id, ""), character.full_name
+    tokens.token(canvas, (MARGIN + 64, MARGIN + 64), character, 128, letters=letters)
+    canvas.text((_RIGHT, MARGIN + 24), f"Level {battle.level}", 30, GOLD, "bold", "right")
+    canvas.text((left, MARGIN + 24), name, fitting(name, 42, 620, "title"), TEXT, "title", room=620)
     tokens.health_bar(canvas, (left, MARGIN + 62, left + 260, MARGIN + 84), me.hp, most, 8)
     health = f"{me.hp}/{most} HP   +{stats.recovery(settings, me)} a turn" if me.hp else "Defeated"
-    canvas.text((left + 276, MARGIN + 73), health, 28, TEXT, "bold")
+    canvas.text((left + 276, MARGIN + 73), health, fitting(health, 28, 370, "bold"), TEXT, "bold")
     canvas.text((_RIGHT, MARGIN + 73), f"{me.will} Will", 30, tokens.WILL, "bold", "right")
 
 
@@ -150,15 +162,28 @@ def _ability(
     canvas.box((MARGIN, top, _RIGHT, top + row - 8), PANEL)
     canvas.disc(badge, 27, MUTED if used else tokens.WILL)
     canvas.text(badge, str(stats.cost(settings, me, ability)), 34, INK, "bold", "centre")
-    x = left + canvas.text(
-        (left, line), ability.name, round(29 * scale), tokens.ability_colour(ability), "bold"
-    )
-    canvas.text((x + 14, line + 1), f"{ability.school} · used" if used else ability.school, MIN_TEXT, MUTED)
+    right = float(_RIGHT - 18)
     if ability.trigger and secrets:
         order = order_text(standing_order(secrets, ability))
-        canvas.text((_RIGHT - 18, line + 1), order, MIN_TEXT, GOLD, "bold", "right")
+        right -= canvas.text((right, line + 1), order, MIN_TEXT, GOLD, "bold", "right") + 14
+    size = fitting(ability.name, round(29 * scale), right - left, "bold")
+    x = (
+        left
+        + 14
+        + canvas.text(
+            (left, line), ability.name, size, tokens.ability_colour(ability), "bold", room=right - left
+        )
+    )
+    if right - x > 3 * MIN_TEXT:
+        canvas.text(
+            (x, line + 1),
+            f"{ability.school} · used" if used else ability.school,
+            MIN_TEXT,
+            MUTED,
+            room=right - x,
+        )
     text, room = brief(settings, me, ability), _RIGHT - left - 16
-    size = round(25 * scale) if typeset.line_width(text, round(25 * scale)) <= room else 25
+    size = fitting(text, round(25 * scale), room)
     canvas.text((left, top + 58 * scale), text, size, MUTED if used else TEXT, room=room)
 
 
@@ -175,13 +200,36 @@ def _roster(settings: Settings, table: Table, seat: int) -> Picture:
         for each in settings.characters.values()
         if each.villain == (seat == VILLAIN) and each.id not in taken
     ]
-    canvas = Canvas.blank(WIDTH, 2 * MARGIN + len(free) * _ROSTER_ROW - 10)
-    for index, each in enumerate(free):
+    canvas = _rows(free) if len(free) <= _MOST_ROWS else _grid(free)
+    return canvas.picture(" ".join(f"{each.full_name}: {each.style}." for each in free), "cataclysm")
+
+
+def _rows(characters: list[Character]) -> Canvas:
+    canvas = Canvas.blank(WIDTH, 2 * MARGIN + len(characters) * _ROSTER_ROW - 10)
+    for index, each in enumerate(characters):
         top, left = MARGIN + index * _ROSTER_ROW, MARGIN + 132
         canvas.box((MARGIN, top, _RIGHT, top + _ROSTER_ROW - 10), PANEL)
         tokens.token(canvas, (MARGIN + 66, top + 63), each, 100)
-        room = _RIGHT - left - 16
-        canvas.text((left, top + 29), f"{each.name}, {each.title}", 34, TEXT, "title", room=room)
-        canvas.text((left, top + 66), each.style, 26, GOLD, room=room)
+        room, name = _RIGHT - left - 16, each.full_name
+        canvas.text((left, top + 29), name, fitting(name, 34, room, "title"), TEXT, "title", room=room)
+        canvas.text((left, top + 66), each.style, fitting(each.style, 26, room), GOLD, room=room)
         canvas.text((left, top + 100), character_facts(each), MIN_TEXT, MUTED, room=room)
-    return canvas.picture(" ".join(f"{each.name}, {each.title}: {each.style}." for each in free), "cataclysm")
+    return canvas
+
+
+def _grid(characters: list[Character]) -> Canvas:
+    """For a pack's long roster. The menu beneath it has each one's style."""
+    columns = 2 if len(characters) <= 2 * _MOST_GRID_ROWS else 3
+    across, rows = (_RIGHT - MARGIN + 8) / columns, ceil(len(characters) / columns)
+    canvas = Canvas.blank(WIDTH, 2 * MARGIN + rows * _GRID_ROW - 8)
+    for index, each in enumerate(characters):
+        left, top = MARGIN + index % columns * across, MARGIN + index // columns * _GRID_ROW
+        canvas.box((left, top, left + across - 8, top + _GRID_ROW - 8), PANEL)
+        tokens.token(canvas, (left + 38, top + 37), each, 58)
+        room = across - 90
+        canvas.text(
+            (left + 74, top + 23), each.name, fitting(each.name, 30, room, "bold"), TEXT, "bold", room=room
+        )
+        facts = f"{each.hp} HP · {max(SKILLS, key=each.skill_points).title()}"
+        canvas.text((left + 74, top + 55), facts, MIN_TEXT, MUTED)
+    return canvas

@@ -39,12 +39,15 @@ def _card(canvas: Canvas, scene: Scene[Table], board: Board, left: int, seat: in
         canvas.disc((left + 31, top + 33), 20, None, LINE, 4)
         canvas.text((inside, top + 47), "is choosing", MIN_TEXT, MUTED)
         return
-    tokens.token(canvas, (left + 31, top + 33), board.settings.characters[fighter.character], 42)
+    letters = tokens.letters_in(board.settings, board.battle).get(fighter.character, "")
+    tokens.token(
+        canvas, (left + 31, top + 33), board.settings.characters[fighter.character], 42, letters=letters
+    )
     if not fighter.hp:
         canvas.text((inside, top + 47), "Defeated", 26, RED, "bold")
         return
     ink = RED if stats.is_bloodied(board.settings, fighter) else GREEN
-    canvas.text((inside, top + 47), str(fighter.hp), 32, ink, "bold")
+    canvas.text((inside, top + 47), str(fighter.hp), 32 if fighter.hp < 1000 else MIN_TEXT, ink, "bold")
     canvas.text((end, top + 48), f"{fighter.will} Will", MIN_TEXT, tokens.WILL, "bold", "right")
 
 

@@ -7,6 +7,8 @@ from math import cos, pi, sin
 from PIL import Image
 
 from engine.cataclysm.content.schema import Ability, Character
+from engine.cataclysm.content.settings import Settings
+from engine.cataclysm.rules.state import Battle
 from images.canvas import Canvas
 from images.sketch import Box, Point, Sketch, curve
 from images.theme import BLUE, GOLD, GREEN, INK, LINE, MUTED, RED, TEXT, VIOLET, Colour
@@ -15,17 +17,17 @@ WILL: Colour = (132, 214, 240)
 _SKILL_COLOURS: dict[str, Colour] = {"force": (244, 146, 96), "clarity": GREEN, "arcana": VIOLET}
 _VILLAIN: Colour = (206, 48, 62)
 _HERO_COLOURS: dict[str, Colour] = {
-    "davin": BLUE,
-    "gorran": (196, 204, 220),
-    "sefa": (128, 222, 150),
-    "maren": (252, 226, 140),
-    "nyx": (198, 164, 252),
-    "tova": (250, 166, 104),
+    "blue": BLUE,
+    "silver": (196, 204, 220),
+    "green": (128, 222, 150),
+    "gold": (252, 226, 140),
+    "violet": (198, 164, 252),
+    "orange": (250, 166, 104),
 }
 
 
 def colour_of(character: Character) -> Colour:
-    return _VILLAIN if character.villain else _HERO_COLOURS.get(character.id, MUTED)
+    return _VILLAIN if character.villain else _HERO_COLOURS.get(character.looks[1], MUTED)
 
 
 def skill_colour(skill: str) -> Colour:
@@ -38,14 +40,36 @@ def ability_colour(ability: Ability) -> Colour:
     return BLUE if ability.skills else GOLD
 
 
-def token(canvas: Canvas, centre: Point, character: Character, size: int, lit: bool = False) -> None:
-    """The character's emblem, or its initial if it has none."""
+def token(
+    canvas: Canvas, centre: Point, character: Character, size: int, lit: bool = False, letters: str = ""
+) -> None:
+    """The letters if there are any, else the character's emblem, else its initial."""
     canvas.stamp(_base(colour_of(character), character.villain, size, lit), centre)
-    ink = TEXT if character.villain else INK
-    if character.id in _EMBLEMS:
-        canvas.stamp(_emblem(character.id, ink, round(size * (0.6 if character.villain else 0.66))), centre)
+    ink, emblem = TEXT if character.villain else INK, character.looks[0]
+    if emblem and not letters:
+        canvas.stamp(_emblem(emblem, ink, round(size * (0.6 if character.villain else 0.66))), centre)
     else:
-        canvas.text(centre, character.name[0], round(size * 0.54), ink, "bold", "centre")
+        letters = letters or _initials(character.name)[0]
+        canvas.text(
+            centre, letters, round(size * (0.54 if len(letters) == 1 else 0.4)), ink, "bold", "centre"
+        )
+
+
+def letters_in(settings: Settings, battle: Battle) -> dict[str, str]:
+    """By id, the letters that tell a Hero from one listed earlier, whose token would have the same shape."""
+    picked, shown, letters = {fighter.character for fighter in battle.fighters}, set[str](), {}
+    for hero in (each for each in settings.characters.values() if each.id in picked and not each.villain):
+        emblem = hero.looks[0]
+        face = next(each for each in (emblem, *_initials(hero.name)) if each and each not in shown)
+        shown.add(face)
+        letters[hero.id] = "" if face == emblem else face
+    return letters
+
+
+def _initials(name: str) -> list[str]:
+    """Its first letter, and then that with each of the others, or with a number."""
+    first, *rest = [letter for letter in name if letter.isalnum()] or "?"
+    return [first.upper()[0] + second for second in ("", *rest, "2", "3")]
 
 
 def health_bar(canvas: Canvas, box: Box, hp: int, most: int, radius: int) -> None:
@@ -74,9 +98,9 @@ def _base(colour: Colour, spiked: bool, size: int, lit: bool) -> Image.Image:
 
 
 @lru_cache(maxsize=128)
-def _emblem(character: str, ink: Colour, size: int) -> Image.Image:
+def _emblem(emblem: str, ink: Colour, size: int) -> Image.Image:
     sketch = Sketch(size, size, size / 100)
-    _EMBLEMS[character](sketch, ink)
+    _EMBLEMS[emblem](sketch, ink)
     return sketch.sprite()
 
 
@@ -141,13 +165,13 @@ def _bolt(sketch: Sketch, ink: Colour) -> None:
 
 
 _EMBLEMS: dict[str, Callable[[Sketch, Colour], None]] = {
-    "davin": _cap,
-    "gorran": _gate,
-    "sefa": _bow,
-    "maren": _lamp,
-    "nyx": _dagger,
-    "tova": _shovel,
-    "fosfor": _flame,
-    "baruka": _split_mountain,
-    "zaphis": _bolt,
+    "cap": _cap,
+    "gate": _gate,
+    "bow": _bow,
+    "lamp": _lamp,
+    "dagger": _dagger,
+    "shovel": _shovel,
+    "flame": _flame,
+    "mountain": _split_mountain,
+    "bolt": _bolt,
 }

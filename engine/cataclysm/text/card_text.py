@@ -148,10 +148,23 @@ def _formula(ability: Ability) -> str:
     )
 
 
-def brief(settings: Settings, fighter: Fighter | None, ability: Ability) -> str:
-    """What an ability does in a few words: in a fighter's hands, or else as printed."""
+def brief(settings: Settings, fighter: Fighter, ability: Ability) -> str:
+    """What an ability does in a fighter's hands, in a few words."""
     parts = [_in_brief(settings, fighter, ability, effect) for effect in ability.effects]
-    parts += _kindled(settings, fighter, ability) if fighter else []
+    return _one_line(ability, parts + _kindled(settings, fighter, ability))
+
+
+def printed_brief(ability: Ability) -> str:
+    parts = [
+        condition_name(each.kind, each.amount)
+        if each.kind in LASTING
+        else EFFECTS[each.kind][1].format(each.amount or _formula(ability))
+        for each in ability.effects
+    ]
+    return _one_line(ability, parts)
+
+
+def _one_line(ability: Ability, parts: list[str]) -> str:
     spread = {"area": f"area {ability.radius}", "enemies": "all enemies", "allies": "all allies"}
     parts += [spread.get(ability.target, ""), f"Reach {ability.reach}" if ability.reach else ""]
     text = ", ".join(filter(None, parts))
@@ -167,14 +180,10 @@ def _kindled(settings: Settings, fighter: Fighter, ability: Ability) -> list[str
     return [condition_name("burn", amount)] if amount > own and ability.effect("damage") else []
 
 
-def _in_brief(settings: Settings, fighter: Fighter | None, ability: Ability, effect: Effect) -> str:
+def _in_brief(settings: Settings, fighter: Fighter, ability: Ability, effect: Effect) -> str:
     if effect.kind in LASTING:
-        return condition_name(
-            effect.kind, stats.strength(fighter, ability, effect) if fighter else effect.amount
-        )
+        return condition_name(effect.kind, stats.strength(fighter, ability, effect))
     template = EFFECTS[effect.kind][1]
-    if fighter is None:
-        return template.format(effect.amount or _formula(ability))
     if effect.kind == "damage":
         rage = settings.special(fighter, "rage") if stats.is_bloodied(settings, fighter) else 0
         return template.format(stats.own_damage(fighter, ability, rage))

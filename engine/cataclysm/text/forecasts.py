@@ -10,7 +10,7 @@ from engine.cataclysm.rules.board import UNAIMED, Board
 from engine.cataclysm.rules.danger.estimate import damage_by_tile
 from engine.cataclysm.rules.reactions import openings, standing_order
 from engine.cataclysm.rules.state import ENEMIES, POINTS, Cast, Secrets
-from engine.cataclysm.text.card_text import brief, points_text, rewind_text
+from engine.cataclysm.text.card_text import brief, points_text, printed_brief, rewind_text
 from engine.cataclysm.text.wording import changes_text
 from engine.cataclysm.tree.reacting import POINTS_ORDERS, order_text
 from engine.core.contract import Forecast, Words
@@ -75,7 +75,7 @@ def _reacting(board: Board, secrets: Secrets, seat: int, words: Words) -> str:
             return POINTS_ORDERS["always" if secrets.takes_recommended_points else "ask"]
         case ("orders", card):
             order = order_text(standing_order(secrets, settings.abilities[card]))
-            return f"{order}. {brief(settings, None, settings.abilities[card])}"
+            return f"{order}. {printed_brief(settings.abilities[card])}"
     return ""
 
 
