@@ -138,6 +138,8 @@ class Topic(StrEnum):
     """In a league."""
     START = "start"
     """Of a lobby in which everyone is ready."""
+    PACK_DRAFT = "pack draft"
+    """The text of a pack that failed its check, kept so that it can be mended."""
 
 
 class Destination(StrEnum):

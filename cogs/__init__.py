@@ -21,6 +21,7 @@ COGS = (
     "card",
     "deck.commands",
     "league.commands",
+    "pack.commands",
     "watch",
     "stats",
     "settings",

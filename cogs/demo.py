@@ -11,7 +11,10 @@ from cogs.ui.routing import handles
 from cogs.ui.screen import MAIN, PLAIN, Button, Screen
 
 _SPANS = {1: "an hour", 6: "6 hours", 24: "a day"}
-_WELCOME = "Matches take days. Skip ahead to see reminders and timeouts. Anyone here can /league create."
+_WELCOME = (
+    "Matches take days. Skip ahead to see reminders and timeouts. "
+    "Anyone here can /league create and /pack upload."
+)
 
 
 class Skip(Control, frozen=True, tag="demo-skip"):

@@ -6,6 +6,7 @@ import runpy
 import pytest
 
 from bot import limits
+from engine.core.packs.reading import MAX_PACK_BYTES
 from engine.registry import all_games
 from tests.support import ROOT
 
@@ -44,12 +45,15 @@ def test_links_in_the_docs_lead_somewhere():
 def test_the_stated_limits_are_the_real_ones():
     page = read("docs/moderating.md")
     for allowance in (value for value in vars(limits).values() if isinstance(value, limits.Allowance)):
-        assert f"| {allowance.things} | {allowance.count} in {limits.WINDOW // 60} minutes" in page
+        assert f"| {allowance.things} | {allowance.count} in {allowance.minutes} minutes" in page
     for what, most in (
         ("open lobbies", limits.MAX_LOBBIES),
         ("seeks", limits.MAX_SEEKS),
         ("live matches", limits.MAX_LIVE_MATCHES),
         ("saved decks", limits.MAX_SAVED),
+        ("packs", limits.MAX_PACKS),
+        ("versions of one pack", limits.MAX_PACK_VERSIONS),
+        ("a pack's file", MAX_PACK_BYTES // 1024),
     ):
         assert re.search(rf"\| {what} \| {most}\b", page)
 

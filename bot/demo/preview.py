@@ -1,16 +1,23 @@
 """What SimCord's browser preview needs to feel like Discord. It relies on the pinned version's insides."""
 
+import asyncio
 from collections.abc import Callable, Mapping
+from contextvars import copy_context
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from typing import Any
 
 from discord.utils import time_snowflake
+from simcord import Env
 from simcord.backend import Backend
 from simcord.backend.models import Interaction, Message
 from simcord.components import walk_components
 from simcord.enums import SELECT_TYPES
 from simcord.preview import Preview
+
+from bot.workers.trials import OnProgress, Progress, Trials
+from engine.core.packs.reading import Pack
+from engine.play.trial.report import Report
 
 
 class DemoBackend(Backend):
@@ -76,3 +83,21 @@ def show_news(preview: Preview, backend: DemoBackend) -> None:
                 and datetime.fromisoformat(page.published_at) < backend.changed_at
             ):
                 preview._publish(page, reason="refresh")
+
+
+def try_packs_unwaited(env: Env, trials: Trials) -> None:
+    """The page takes no press and shows no edit while the bot is at work, so trials run as if outside it."""
+    run, outside = trials.run, copy_context()
+
+    async def unwaited(pack: Pack, guild_id: int, on_progress: OnProgress) -> Report:
+        inside = copy_context()
+
+        async def tell(progress: Progress) -> None:
+            # Only the bot's own context leads to the simulated Discord.
+            await inside.run(asyncio.ensure_future, on_progress(progress))
+
+        trial = outside.run(asyncio.ensure_future, run(pack, guild_id, tell))
+        report: Report = await env.external_wait(trial, reason="a pack's trial")
+        return report
+
+    trials.run = unwaited  # type: ignore[method-assign]

@@ -13,7 +13,7 @@ from simcord.preview import Preview
 
 from bot.client import TICK_SECONDS
 from bot.demo.clock import DemoClock
-from bot.demo.preview import DemoBackend, show_news
+from bot.demo.preview import DemoBackend, show_news, try_packs_unwaited
 from bot.errors import SetupProblem
 from bot.service import servers
 from bot.service.dispatch import delivery, reach
@@ -42,6 +42,7 @@ async def open_demo(database: Path) -> AsyncIterator[Demo]:
     clock = DemoClock(database)
     bot, env = new_env(database, clock, backend := DemoBackend(clock))
     bot.app.database.open()
+    try_packs_unwaited(env, bot.app.trials)
     await clock.save(bot.app)
     # All of it is there before the bot starts, or the bot would take its matches' server for lost.
     guild, players = env.create_guild("Longtable", id=SERVER_ID), []

@@ -102,10 +102,14 @@ async def require_readers(request: Request, people: Set[int]) -> None:
             permissions.require_reader(found, venue.parent_id or venue.channel_id, "this channel")
 
 
-async def require_organiser(request: Request) -> None:
+async def is_organiser(request: Request) -> bool:
     user, settings = request.interaction.user, await request.app.read(servers.settings, request.guild_id)
     roles = [role.id for role in user.roles] if isinstance(user, discord.Member) else []
-    if not (request.is_moderator or settings.organiser_role_id in roles):
+    return request.is_moderator or settings.organiser_role_id in roles
+
+
+async def require_organiser(request: Request) -> None:
+    if not await is_organiser(request):
         raise Refusal(
             "That is for organisers: people with Manage Server, or the role that /admin organisers names."
         )

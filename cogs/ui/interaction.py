@@ -68,6 +68,7 @@ class Request:
         self._arrived = asyncio.get_running_loop().time()
         self._answering = asyncio.Lock()
         self._acknowledged = self._placeholder = False
+        self._revised_pictures: dict[str, rendering.Kept] = {}
         self._menu_is_stuck = bool(self.values)
         """A client does not send the same choice twice, until the menu's message has been edited."""
 
@@ -105,13 +106,16 @@ class Request:
         message = self.interaction.message
         return rendering.pictures_in(message) if message and self.is_in_private else {}
 
-    @property
-    def venue(self) -> Venue:
-        channel = self.interaction.channel
+    def require_invited(self) -> None:
         if not self.guild_id:
             raise Refusal("Matches are played in a server's channels.")
         if self.bot.get_guild(self.guild_id) is None:
             raise NotInvited
+
+    @property
+    def venue(self) -> Venue:
+        channel = self.interaction.channel
+        self.require_invited()
         if isinstance(channel, discord.Thread):
             in_place = channel.is_private() or not isinstance(channel.parent, discord.TextChannel)
             return Venue(self.guild_id, channel.id, channel.parent_id, in_place, channel.is_private())
@@ -148,6 +152,11 @@ class Request:
                 raise
             # An answer to another press has replaced the attachment meanwhile.
             await self._edit(shown, {})
+
+    async def revise(self, screen: Screen) -> None:
+        """Replace the private screen that `show` gave as the answer, as slow work goes on."""
+        edit = rendering.to_edit(screen, self.bot.command_ids, private=True, on_show=self._revised_pictures)
+        self._revised_pictures = rendering.pictures_in(await self.interaction.edit_original_response(**edit))
 
     async def _edit(self, shown: Screen, on_show: dict[str, rendering.Kept]) -> None:
         interaction = self.interaction

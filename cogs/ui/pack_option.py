@@ -9,6 +9,7 @@ from bot.values import Pace, PackVersion, Terms
 from cogs.ui import wording
 from cogs.ui.interaction import Request, suggesting
 from cogs.ui.screen import Choice
+from engine.core.packs.names import key_of
 from engine.registry import find_game
 
 PACK = "pack"
@@ -20,7 +21,7 @@ async def suggest_packs(request: Request, typed: str) -> list[tuple[str, str]]:
     """This server's; and if the command names a game, only that game's."""
     game = request.interaction.namespace.game or None
     packs = await request.app.read(finding.listed, request.guild_id, game)
-    return [(pack.name, pack.name) for pack in packs if finding.key_of(typed) in finding.key_of(pack.name)]
+    return [(pack.name, pack.name) for pack in packs if key_of(typed) in key_of(pack.name)]
 
 
 async def named_pack(request: Request, typed: str | None, game_id: str | None) -> PackVersion | None:

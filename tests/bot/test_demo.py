@@ -4,6 +4,7 @@ import re
 import shutil
 import signal
 import sys
+import threading
 from pathlib import Path
 
 import aiohttp
@@ -13,6 +14,9 @@ from pytest import approx
 from bot.demo.preview import show_news
 from bot.demo.serving import open_demo, serve_demo
 from bot.errors import SetupProblem
+from bot.workers.trials import Progress, Trials
+from engine.play.trial.report import Report
+from tests.packs import gems
 from tests.support import DATA
 from tests.world import answer, menus
 
@@ -128,3 +132,23 @@ async def test_the_four_can_play_a_league_in_the_one_channel(tmp_path):
         await players[1].click(post, label="Start")
         await players[0].click(answer(await players[0].slash(channel, "match resign")), label="Resign")
         assert "**East, South and West** share the title" in "".join(said(demo)) and not channel.threads
+
+
+async def test_the_page_takes_presses_while_a_pack_is_being_tried(tmp_path, monkeypatch):
+    may_end = threading.Event()
+
+    async def run(self, pack, guild_id, on_progress):
+        await on_progress(Progress(0, 7, 0.1))
+        await asyncio.to_thread(may_end.wait, 20)
+        return Report(300)
+
+    monkeypatch.setattr(Trials, "run", run)
+    async with open_demo(tmp_path / "demo.db") as demo:
+        north, channel = demo.players[0], demo.server.channel
+        reply = answer(await north.slash(channel, "pack upload", file=("quick.toml", gems(30))))
+        assert "trying it now" in answer(await north.slash(channel, "pack show", pack="Quick")).content
+        assert "7 matches" in reply.content
+        may_end.set()
+        async with asyncio.timeout(20):
+            while "300 simulated" not in reply.content:  # noqa: ASYNC110 (nothing announces an edit)
+                await asyncio.sleep(0.01)

@@ -11,6 +11,7 @@ from bot.service.leagues import entrants
 from bot.service.lifecycle import listing, seating
 from bot.service.lobbies import lobby, seeks
 from bot.service.matches.stored import give_seat, load_all
+from bot.service.packs import drafts, uploads
 from bot.service.past import holders, reviews
 from bot.service.people import blocks
 from bot.service.transaction import Transaction
@@ -20,6 +21,7 @@ from bot.store.tables import (
     MatchRow,
     NoteRow,
     OutboxRow,
+    PackVersionRow,
     PauseRow,
     PersonRow,
     QuestionRow,
@@ -57,6 +59,8 @@ def export(tx: Transaction, user_id: int) -> dict[str, Any]:
     data["blocked"] = blocks.blocked_by(tx, user_id)
     data["leagues"] = entrants.export(tx, user_id)
     data["reviews"] = reviews.export(tx, user_id)
+    data["packs"] = uploads.export(tx, user_id)
+    data["unsaved_packs"] = list(drafts.all_of(tx, user_id).values())
     data["matches"] = [
         stored.row.model_dump(
             include={"id", "guild_id", "game", "stage", "created_at", "result", "winners", "trend"}
@@ -84,6 +88,7 @@ def erase(tx: Transaction, user_id: int) -> None:
         names = {name: "" for name in ("name", "handle", "quiet") if name in table.model_fields}
         tx.db.exec(update(table).where(col(table.user_id) == user_id).values(user_id=None, **names))
     tx.db.exec(update(MatchRow).where(col(MatchRow.opener_id) == user_id).values(opener_id=None))
+    tx.db.exec(update(PackVersionRow).where(col(PackVersionRow.user_id) == user_id).values(user_id=None))
     # Other people's blocks on them stay, or erasing would be a way round a block.
     for table in (*_DELETED.values(), RebuffRow):
         tx.db.exec(delete(table).where(col(table.user_id) == user_id))

@@ -9,6 +9,7 @@ from bot.service import questions
 from bot.service.clocks import running
 from bot.service.matches import archive, entries, notes
 from bot.service.matches.stored import StoredMatch
+from bot.service.packs.results import note_play
 from bot.service.posts import sending
 from bot.service.posts.letters import Finished
 from bot.service.ratings import results
@@ -112,6 +113,7 @@ def _actor_in(stored: StoredMatch, seat: int) -> Actor:
 def _save(tx: Transaction, stored: StoredMatch, match: Match, already_saved: int) -> None:
     news = match.log[already_saved:]
     entries.append(tx, stored, news, match.turn)
+    note_play(stored.row, match, news)
     # Lists of matches are ordered by this time, so a private aside must not touch it.
     if any(entry.events_for(None) for entry in news):
         stored.row.updated_at = tx.now

@@ -1,15 +1,17 @@
 """Looking up a server's packs. Every query names the server, so none can find another's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any
 
 from sqlmodel import col, select
-from sqlmodel.sql.expression import SelectOfScalar
 
 from bot.errors import Refusal
 from bot.service import contents
 from bot.service.transaction import Transaction
 from bot.store.tables import PackRow, PackVersionRow
 from bot.values import PackVersion
+from engine.core.packs.names import key_of
+from engine.core.words import did_you_mean, quoted
 
 
 @dataclass(frozen=True)
@@ -22,62 +24,50 @@ class Listed:
     name: str
     number: int
     about: str
+    failed: bool
+    """The computer's trial crashed or hung, so no new match may use it."""
 
 
-def key_of(name: str) -> str:
-    return "".join(name.casefold().split())
-
-
-def listed(tx: Transaction, guild_id: int, game: str | None = None) -> list[Listed]:
+def listed(tx: Transaction, guild_id: int, game: str | None = None, *, playable: bool = True) -> list[Listed]:
     """The newest version of each pack, by name."""
-    row = PackVersionRow
-    query = select(row.id, row.game, row.name, row.number, row.about).join(PackRow)  # type: ignore[call-overload]
-    rows = tx.db.exec(
-        query.where(row.guild_id == guild_id, row.number == PackRow.newest).order_by(PackRow.key)
-    )
-    return [each for found in rows if (each := Listed(*found)).game == game or game is None]
+    fitting = (each for each in _versions(tx, guild_id) if not (playable and each.failed))
+    newest = {key_of(each.name): each for each in fitting if game in (None, each.game)}
+    return list(newest.values())
+
+
+def versions(tx: Transaction, guild_id: int, name: str) -> list[Listed]:
+    """Those of one pack that are kept, oldest first."""
+    return _versions(tx, guild_id, PackRow.key == key_of(name))
+
+
+def named(tx: Transaction, guild_id: int, name: str, number: int | None = None) -> Listed:
+    """The newest version, unless another is asked for."""
+    kept = versions(tx, guild_id, name)
+    if not kept:
+        hint = did_you_mean(name, [each.name for each in listed(tx, guild_id, playable=False)])
+        raise Refusal(f"This server has no pack {quoted(name)}.{hint} /pack list shows those that it has.")
+    for version in reversed(kept):
+        if number in (None, version.number):
+            return version
+    raise Refusal(f"{kept[-1].name} has no version {number}. Its newest is {kept[-1].number}.")
 
 
 def find(tx: Transaction, guild_id: int, name: str, number: int | None = None) -> PackVersion:
-    """The newest version, unless another is asked for."""
-    return version_of(tx, named_row(tx, guild_id, name, number))
+    """To play with: the newest version that can be played, unless another is asked for."""
+    playable = [each for each in versions(tx, guild_id, name) if not each.failed and number is None]
+    return find_by_id(tx, guild_id, (playable[-1] if playable else named(tx, guild_id, name, number)).id)
 
 
 def find_by_id(tx: Transaction, guild_id: int, version_id: int) -> PackVersion:
-    return version_of(tx, row_by_id(tx, guild_id, version_id))
+    """To play with."""
+    row = row_by_id(tx, guild_id, version_id)
+    if row.failed:
+        raise Refusal(f"{row.name} v{row.number} failed its trial, so it cannot be played. See /pack show.")
+    return version_of(tx, row)
 
 
 def version_of(tx: Transaction, row: PackVersionRow) -> PackVersion:
     return PackVersion(row.game, row.name, row.number, row.content_hash, contents.read(tx, row.content_hash))
-
-
-def versions(guild_id: int, name: str) -> SelectOfScalar[PackVersionRow]:
-    """Those that are kept, newest first."""
-    theirs = (
-        select(PackVersionRow).join(PackRow).where(PackRow.guild_id == guild_id, PackRow.key == key_of(name))
-    )
-    return theirs.order_by(col(PackVersionRow.number).desc())
-
-
-def named_row(tx: Transaction, guild_id: int, name: str, number: int | None = None) -> PackVersionRow:
-    query = versions(guild_id, name)
-    newest = tx.db.exec(query.limit(1)).first()
-    if newest is None:
-        raise Refusal("This server has no pack of that name. /pack list shows those that it has.")
-    if number is None:
-        return newest
-    row = (
-        tx.db.exec(query.where(PackVersionRow.number == number)).first()
-        if 0 < number <= newest.number
-        else None
-    )
-    if row is None:
-        oldest = tx.db.exec(query).all()[-1].number
-        kept = (
-            f"versions {oldest} to {newest.number} are" if oldest < newest.number else f"version {oldest} is"
-        )
-        raise Refusal(f"That pack has no version {number} now: only {kept} kept.")
-    return row
 
 
 def row_by_id(tx: Transaction, guild_id: int, version_id: int) -> PackVersionRow:
@@ -85,3 +75,9 @@ def row_by_id(tx: Transaction, guild_id: int, version_id: int) -> PackVersionRow
     if row is None or row.guild_id != guild_id:
         raise Refusal("This server no longer has that version of the pack. /pack list shows what it has.")
     return row
+
+
+def _versions(tx: Transaction, guild_id: int, *conditions: Any) -> list[Listed]:
+    columns = (getattr(PackVersionRow, field.name) for field in fields(Listed))
+    query = select(*columns).join(PackRow).where(PackRow.guild_id == guild_id, *conditions)
+    return [Listed(*row) for row in tx.db.exec(query.order_by(PackRow.key, col(PackVersionRow.number)))]

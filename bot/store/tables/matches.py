@@ -63,6 +63,10 @@ class MatchRow(SQLModel, table=True):
     """Set as it begins; or with a pack, as that is chosen."""
     pack_name: str | None = None
     pack_version: int | None = None
+    picks: dict[str, dict[str, str]] = Field(default_factory=dict, sa_type=JSON)
+    """By kind and then by seat: decks, characters and colours. Secret until it is over."""
+    rounds: int = 0
+    """With `picks`, kept only where there is a pack, for its results."""
     snapshot: str = ""
     turn: int = 0
     entries: int = 0

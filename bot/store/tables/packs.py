@@ -14,8 +14,8 @@ class PackRow(SQLModel, table=True):
     guild_id: int
     key: str
     """Its name, without case or spacing."""
-    newest: int = 0
-    """The number of the last version that was uploaded."""
+    last_number: int = 0
+    """Of the last version that was uploaded, which may have been removed."""
 
 
 class PackVersionRow(SQLModel, table=True):
@@ -39,3 +39,5 @@ class PackVersionRow(SQLModel, table=True):
     uploaded_at: float
     report: str | None = None
     """What the computer's trial found, as JSON. None until one has finished."""
+    failed: bool = False
+    """The trial crashed or hung, so no new match may use it."""

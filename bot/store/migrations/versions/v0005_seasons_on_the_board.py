@@ -31,7 +31,7 @@ def _packs() -> None:
         sa.Column("id", sa.Integer(), primary_key=True),
         sa.Column("guild_id", sa.Integer(), nullable=False),
         sa.Column("key", sa.String(), nullable=False),
-        sa.Column("newest", sa.Integer(), nullable=False),
+        sa.Column("last_number", sa.Integer(), nullable=False),
         sa.Index("ix_packs_name", "guild_id", "key", unique=True),
     )
     op.create_table(
@@ -48,6 +48,7 @@ def _packs() -> None:
         sa.Column("user_id", sa.Integer(), index=True),
         sa.Column("uploaded_at", sa.Float(), nullable=False),
         sa.Column("report", sa.String()),
+        sa.Column("failed", sa.Boolean(), nullable=False),
         sa.Index("ix_pack_versions_number", "pack_id", "number", unique=True),
         sqlite_autoincrement=True,
     )
@@ -56,6 +57,8 @@ def _packs() -> None:
         op.add_column(table, sa.Column("pack_version", sa.Integer()))
     # Alembic would copy the whole table to add a reference.
     op.execute("ALTER TABLE leagues ADD COLUMN content_hash VARCHAR REFERENCES contents (hash)")
+    op.add_column("matches", sa.Column("picks", sa.JSON(), nullable=False, server_default="{}"))
+    op.add_column("matches", sa.Column("rounds", sa.Integer(), nullable=False, server_default="0"))
     op.create_index("ix_matches_content_hash", "matches", ["content_hash"])
 
 

@@ -1,0 +1,1 @@
+"""/pack: a server's own cards, characters, maps and numbers."""

@@ -1,0 +1,259 @@
+"""The screens of /pack. Each fits a phone, and what does not fit is in a file."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from math import ceil
+from statistics import median
+
+from discord import ButtonStyle
+
+from bot.service.packs.details import Details
+from bot.service.packs.finding import Listed
+from bot.service.packs.results import Results
+from bot.service.packs.uploads import Which
+from bot.workers.trials import Progress
+from cogs.pack.controls import Edit, Export, ListPacks, Mend, Page, Remove, Samples, Show, Try, Write
+from cogs.ui import links, wording
+from cogs.ui.screen import (
+    MAIN,
+    MAX_CHOICES,
+    PLAIN,
+    RISKY,
+    Button,
+    Row,
+    Screen,
+    Text,
+    clip,
+    length,
+    link,
+    link_menus,
+    phone_rows,
+)
+from engine.core.game import Game
+from engine.core.packs.names import id_from
+from engine.core.packs.problems import BadPack
+from engine.core.packs.reading import pack_text
+from engine.core.packs.schema import Change
+from engine.core.words import counted
+from engine.play.trial.wording import findings
+from engine.registry import all_games, find_game
+from images import Picture
+from images import registry as pictures
+
+FORM_ROOM = 4000
+"""The most characters that a form's box takes."""
+_WIDTH, _HEIGHT = 42, 20
+"""The characters across a phone, and the lines of text down it above a row or two of controls."""
+_BAR = 10
+
+
+def title(pack: Listed) -> str:
+    return f"**{wording.name(pack.name)}** v{pack.number}"
+
+
+def file_name(pack: Listed) -> str:
+    return f"{id_from(pack.name, 40)}-v{pack.number}.toml"
+
+
+def editable(file: bytes) -> str | None:
+    """Its text, if a form can hold that."""
+    try:
+        text = pack_text(file).strip()
+    except BadPack:
+        return None
+    return text if 0 < length(text) <= FORM_ROOM else None
+
+
+def picture(details: Details) -> list[Picture]:
+    pack = details.pack
+    drawn = pictures.pack(pack.game.id, pack.content, pack.changes)
+    return [drawn] if drawn else []
+
+
+def start_screen(lead: str, is_organiser: bool) -> Screen:
+    """How to come by a first pack."""
+    what = "A pack is a few lines of text that change a game's cards, characters, maps or numbers."
+    samples = [Button("Sample files", Samples())]
+    if not is_organiser:
+        return Screen(wording.stacked(lead, what, "An organiser can /pack upload one."), [samples])
+    how = "Choose a game to edit its sample here. Or edit a sample file, and /pack upload it."
+    games = [Button(game.name, Write(game.id), MAIN) for game in all_games() if game.packs]
+    return Screen(wording.stacked(lead, what, how), [*phone_rows(games), samples])
+
+
+def samples_screen() -> Screen:
+    files = {f"{game.id}.toml": game.packs.sample().encode() for game in all_games() if game.packs}
+    return Screen(
+        "Each is a pack that works. Change it in any text editor, then /pack upload it.", files=files
+    )
+
+
+def list_screen(packs: Sequence[Listed], is_organiser: bool) -> Screen:
+    if not packs:
+        return start_screen("**This server has no packs yet.**", is_organiser)
+    lines = [f"{title(pack)} · {find_game(pack.game).name}{' ⚠' if pack.failed else ''}" for pack in packs]
+    shown = _fitting(lines, _HEIGHT)
+    more = f"-# And {len(lines) - len(shown)} more in the menu." if len(shown) < len(lines) else ""
+    menu = link_menus("Show a pack", [link(pack.name, Show(pack.id), pack.about) for pack in packs])
+    return Screen(wording.stacked(*shown, more, "-# /pack upload adds one, or starts you on one."), menu)
+
+
+def problems_screen(heading: str, problems: Sequence[str], draft: int | None) -> Screen:
+    screen = _listing(heading, [f"• {problem}" for problem in problems], "problems.txt")
+    screen.rows = [[Button("Mend it", Mend(draft), MAIN)]] if draft else []
+    return screen
+
+
+def trying_screen(details: Details, drawn: list[Picture], news: str, progress: Progress) -> Screen:
+    """It has no control that would replace it, since the next word of progress would replace that."""
+    if progress.ahead:
+        state = f"Waiting for {counted(progress.ahead, 'other trial')}…"
+    else:
+        done = round(progress.share * _BAR)
+        state = f"{'▰' * done}{'▱' * (_BAR - done)} {_matches(progress.matches)}"
+    text = (
+        f"The computer is trying it, for about a minute.\n{state}\n"
+        "-# You can play it now. If this stops moving, use /pack show."
+    )
+    return Screen(_top(details, news), [Text(text), [_play(details, PLAIN)]], drawn)
+
+
+def overview(
+    details: Details, drawn: list[Picture], *, is_organiser: bool, news: str = "", untried: str = ""
+) -> Screen:
+    """`untried` says why there is no report, if more is known than that there is none."""
+    pack, report = details.listed, details.report
+    if report:
+        trial = wording.stacked(*map(wording.name, findings(report)), _while_failed(details))
+    else:
+        trial = untried or "The computer has not finished a trial of it."
+    played = sum(len(results.rounds) for results in details.results.values())
+    buttons = [
+        *([] if pack.failed else [_play(details, MAIN)]),
+        Button("Changes", Show(pack.id, Page.CHANGES)),
+        Button("Results", Show(pack.id, Page.RESULTS)),
+        *([Button("Edit", Edit(pack.id))] if is_organiser and editable(details.file) else []),
+        *([Button("Try it again" if report else "Try it", Try(pack.id))] if details.needs_trial else []),
+    ]
+    here = f"-# {_matches(played)} finished here: see Results." if played else ""
+    return Screen(_top(details, news), [Text(wording.stacked(trial, here)), *phone_rows(buttons)], drawn)
+
+
+def changes_screen(details: Details) -> Screen:
+    pack, game = details.listed, details.game
+    by = f" by <@{details.user_id}>" if details.user_id else ""
+    heading = f"{title(pack)} · changes\n-# Uploaded{by} {wording.when(details.uploaded_at)}."
+    lines = [f"From standard {game.name}:", *(f"• {change}" for change in details.pack.changes)]
+    if details.previous:
+        since = [f"• {change}" for change in details.since_previous] or ["• Nothing but its name"]
+        lines = [f"Since v{details.previous.number}:", *since, *lines]
+    screen = _listing(heading, lines, "changes.txt", _HEIGHT - 2)
+    screen.rows = _way_back(details, Page.CHANGES, Button("File", Export(pack.id)))
+    return screen
+
+
+def results_screen(details: Details) -> Screen:
+    lines = [
+        line
+        for number, results in sorted(
+            details.results.items(), key=lambda each: each[0] != details.listed.number
+        )
+        for line in _results(details.game, number, results)
+    ]
+    heading = f"**{wording.name(details.listed.name)}** · this server's matches"
+    screen = _listing(heading, lines or ["None has been played yet."], "results.txt", _HEIGHT - 2)
+    screen.rows = _way_back(details, Page.OVERVIEW)
+    return screen
+
+
+def removal_screen(pack: Listed, kept: Sequence[Listed], whole: bool) -> Screen:
+    if whole and len(kept) > 1:
+        what = f"**{wording.name(pack.name)}**, with its {len(kept)} versions"
+        answers = [
+            Button("Remove all", Remove(pack.id, Which.ALL), RISKY),
+            Button(f"Remove all but v{pack.number}", Remove(pack.id, Which.OLDER), RISKY),
+        ]
+    else:
+        what, answers = title(pack), [Button("Remove it", Remove(pack.id, Which.ONE), RISKY)]
+    text = (
+        f"Remove {what}? That cannot be undone, so /pack export any file that you want first.\n"
+        "Matches and leagues that use it keep it to their end."
+    )
+    return Screen(text, [*phone_rows([*answers, Button("Keep it", ListPacks())])])
+
+
+def _top(details: Details, news: str) -> str:
+    """After an upload, what that changed; otherwise how it differs from the standard game."""
+    pack = details.listed
+    heading = f"{title(pack)} · {details.game.name}"
+    if news and details.previous and details.since_previous:
+        return wording.stacked(
+            heading, news, _gist(f"Since v{details.previous.number}: ", details.since_previous)
+        )
+    about = f"-# {wording.name(clip(pack.about, 2 * _WIDTH))}" if pack.about and not news else ""
+    return wording.stacked(heading, news, about, _gist("", details.pack.changes))
+
+
+def _gist(lead: str, changes: Sequence[Change]) -> str:
+    """As many as fit about two lines."""
+    room = 2 * _WIDTH - len(lead)
+    texts = [clip(str(change), room) for change in changes]
+    count = sum(len("; ".join(texts[:count])) <= room for count in range(1, len(texts) + 1))
+    more = f"; and {len(texts) - count} more" if count < len(texts) else ""
+    return wording.name(f"{lead}{'; '.join(texts[:count])}{more}")
+
+
+def _while_failed(details: Details) -> str:
+    if not details.listed.failed:
+        return ""
+    playable = [each.number for each in details.kept if not each.failed]
+    return f"So it cannot be played.{f' New matches use v{playable[-1]}.' if playable else ''}"
+
+
+def _play(details: Details, style: ButtonStyle) -> Button:
+    return Button("Play", links.PlayPack(details.listed.id), style)
+
+
+def _way_back(details: Details, page: Page, *more: Button) -> list[Row]:
+    others = [each for each in reversed(details.kept) if each != details.listed][:MAX_CHOICES]
+    menu = link_menus("Another version", [link(f"v{each.number}", Show(each.id, page)) for each in others])
+    return [*menu, [Button("Back", Show(details.listed.id)), *more]]
+
+
+def _results(game: Game, number: int, results: Results) -> list[str]:
+    finished = len(results.rounds)
+    facts = [
+        f"{finished} finished" if finished else "",
+        f"{results.with_computer} with the computer" if results.with_computer else "",
+        f"{results.draws} drawn" if results.draws else "",
+        f"{results.live} still going" if results.live else "",
+    ]
+    lines = [f"v{number}: {', '.join(filter(None, facts))}"]
+    if finished:
+        usual, least, most = round(median(results.rounds)), min(results.rounds), max(results.rounds)
+        lines.append(
+            f"• Length: {counted(usual, game.round_word)}{f' ({least} to {most})' if least < most else ''}"
+        )
+    for picks in results.wins.values():
+        ranked = sorted(picks.items(), key=lambda each: (-sum(each[1]) / len(each[1]), each[0]))
+        scores = (f"{pick} {sum(won)} of {len(won)}" for pick, won in ranked)
+        lines.append(f"• Wins: {', '.join(scores)}")
+    return lines
+
+
+def _matches(count: int) -> str:
+    return "1 match" if count == 1 else f"{count} matches"
+
+
+def _listing(heading: str, lines: Sequence[str], file: str, height: int = _HEIGHT) -> Screen:
+    """From plain lines."""
+    if len(_fitting(lines, height)) == len(lines):
+        return Screen(wording.stacked(heading, *map(wording.name, lines)))
+    shown = _fitting([clip(line, 6 * _WIDTH) for line in lines], height - 4)
+    text = wording.stacked(heading, *map(wording.name, shown), "-# The file has all of it.")
+    return Screen(text, files={file: "\n".join(lines).encode(errors="replace")})
+
+
+def _fitting(lines: Sequence[str], height: int) -> Sequence[str]:
+    used = accumulate(ceil(len(line) / _WIDTH) for line in lines)
+    return lines[: sum(total <= height for total in used)]
