@@ -169,7 +169,8 @@ class Panel(StepScreen):
         depth, step = len(self.state.words), self.step
         if self.extras.hint or not shown:
             return None
-        for token in (*(self._lesson.verbs if self._lesson and not depth else ()), step.likely):
+        likely = self.view.rules.likely(self.view.table, self.state.words, step)
+        for token in (*(self._lesson.verbs if self._lesson and not depth else ()), likely):
             if found := [offer for offer in shown if offer.words[depth : depth + 1] == (token,)]:
                 return found[0].words if depth else _first_unasked(found)
         if step.complete and step.commit:

@@ -217,6 +217,10 @@ class Rules(ABC, Generic[C, S, T]):
         """All that the viewer may know of one of the `subjects`, a line at a time."""
         return ()
 
+    def likely(self, table: T, words: Words, step: Step) -> str:
+        """The step's likely token, where telling takes more work than every walk of the tree should do."""
+        return step.likely
+
     def forecast(self, table: T, seat: int, words: Words, option: Option) -> Forecast:
         """For one of the options, or the commit, of the step after `words`."""
         return Forecast()

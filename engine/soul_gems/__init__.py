@@ -1,6 +1,5 @@
 """Soul Gems: a chess variant with dice and an economy, by Rebecca Loran."""
 
-from engine.core.data import read_text
 from engine.core.events import events_in
 from engine.core.game import Game, Level, Model
 from engine.soul_gems.content.numbers import Content
@@ -14,6 +13,8 @@ from engine.soul_gems.players.normal import normal
 from engine.soul_gems.rules import events
 from engine.soul_gems.rules.actions import COMPOUNDS
 from engine.soul_gems.rules.state import State
+from engine.soul_gems.text.cards import cards
+from engine.soul_gems.text.figures import guide
 
 GAME = Game(
     id="soul-gems",
@@ -29,7 +30,8 @@ GAME = Game(
     content_type=Content,
     content=standard,
     packs=PACKS,
-    guide=lambda _: read_text("engine.soul_gems.text", "guide.md"),
+    guide=guide,
+    cards=cards,
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     score=chances.score,
     model=Model(chances.features, "engine.soul_gems.players"),

@@ -15,7 +15,7 @@ from engine.soul_gems.rules import notation
 from engine.soul_gems.rules.compounds.play import play
 from engine.soul_gems.rules.effects.turn import opening
 from engine.soul_gems.rules.state import COLOUR, KINGS, UPKEEP, State
-from engine.soul_gems.text import dangers, forecasts, inspection, lessons, summary, wording
+from engine.soul_gems.text import dangers, forecasts, inspection, lessons, suggestion, summary, wording
 from engine.soul_gems.text.describe import describe
 from engine.soul_gems.tree import steps
 
@@ -86,6 +86,9 @@ class SoulGems(OpenRules[Content, State]):
 
     def forecast(self, table: State, seat: int, words: Words, option: Option) -> Forecast:
         return forecasts.forecast(table, self.settings, words, option)
+
+    def likely(self, table: State, words: Words, step: Step) -> str:
+        return step.likely if words else suggestion.likely(table, step, self.settings)
 
     def lessons(self, table: State, words: Words) -> Sequence[Lesson]:
         return lessons.lessons(table, self.settings, words)

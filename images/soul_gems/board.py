@@ -18,7 +18,7 @@ from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.painter import Scene
 from images.soul_gems.overlay import overlay, settings_of
-from images.soul_gems.pieces import SOUL, gem_sprite, piece_sprite
+from images.soul_gems.pieces import SOUL, TRAY, cracks_drawn, gem_sprite, piece_sprite
 from images.soul_gems.squares import BOTTOM, TOP, Squares
 from images.theme import GOLD, GREEN, INK, MARGIN, MUTED, PANEL, RED, TEXT, WIDTH, mix
 
@@ -30,7 +30,6 @@ _RIGHT = WIDTH - MARGIN
 _SHELF = 48
 _SHELVES = _RIGHT - 2 * _SHELF - 2
 _SLOT = 75
-_TRAY = (158, 168, 192)
 
 
 def board(scene: Scene[State]) -> Picture:
@@ -65,7 +64,8 @@ def _bar(canvas: Canvas, scene: Scene[State], colour: int, top: int) -> None:
     """A Guardian's Gem, name and pools; and for the mover, the phase."""
     state, status, y = scene.view.table, scene.view.status, top + _BAR // 2
     guardian, seat, settings = state.guardians[colour], state.seat_of(colour), settings_of(scene)
-    canvas.stamp(gem_sprite(colour, guardian.cracks, guardian.broken, 58), (MARGIN + 40, y))
+    cracks = cracks_drawn(guardian.cracks, settings.numbers.cracks_to_break)
+    canvas.stamp(gem_sprite(colour, cracks, guardian.broken, 58), (MARGIN + 40, y))
     if guardian.broken:
         count, ink = f"{guardian.mends}/{settings.numbers.mends_to_repair}", RED
     else:
@@ -76,7 +76,7 @@ def _bar(canvas: Canvas, scene: Scene[State], colour: int, top: int) -> None:
     canvas.text((MARGIN + 74, y), count, 32, ink, "bold")
     left, right = MARGIN + 146, _pools(canvas, guardian, colour, y, settings)
     if state.phase != COLOUR:
-        canvas.disc((left + 22, y), 24, _TRAY)
+        canvas.disc((left + 22, y), 24, TRAY)
         canvas.stamp(piece_sprite(LETTERS[colour][0], 40), (left + 22, y - 1))
         left += 56
     if seat in (status.outcome.winners if status.outcome else status.waiting_on):
@@ -105,8 +105,8 @@ def _pools(canvas: Canvas, guardian: Guardian, colour: int, y: int, settings: Se
 def _shelves(canvas: Canvas, guardian: Guardian, colour: int, is_near: bool) -> None:
     """Beside a Guardian's half of the board: the Gem's own pieces, and then in red its captives."""
     for pieces, owner, tray, left in (
-        (guardian.souls, colour, _TRAY, _SHELVES),
-        (guardian.captives, 1 - colour, mix(_TRAY, RED, 0.5), _SHELVES + _SHELF + 2),
+        (guardian.souls, colour, TRAY, _SHELVES),
+        (guardian.captives, 1 - colour, mix(TRAY, RED, 0.5), _SHELVES + _SHELF + 2),
     ):
         kinds = [kind for kind in KINDS if kind in pieces]
         top = BOTTOM - _SLOT * len(kinds) if is_near else TOP

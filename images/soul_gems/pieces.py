@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cache
-from math import cos, pi, sin
+from math import ceil, cos, pi, sin
 
 from PIL import Image
 
 from images.sketch import Point, Sketch, curve
 from images.theme import INK, PANEL, Colour, mix
 
+TRAY: Colour = (158, 168, 192)
+"""What a piece of either colour shows up on."""
 SOUL: tuple[Colour, Colour] = ((72, 208, 226), (214, 108, 240))
 """The glow of White's and Black's Gems."""
 _GLINT: Colour = (255, 255, 255)
@@ -154,6 +156,11 @@ _CRACKS: tuple[list[Point], ...] = (
     [(70, 12), (64, 26), (68, 34), (56, 50)],
     [(56, 50), (49, 64), (55, 72), (50, 92)],
 )
+
+
+def cracks_drawn(cracks: int, needed: int) -> int:
+    """Only a broken Gem shows them all."""
+    return min(len(_CRACKS) - 1, ceil(cracks * len(_CRACKS) / needed))
 
 
 @cache

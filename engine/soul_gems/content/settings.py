@@ -108,6 +108,11 @@ class Settings(Struct, frozen=True, eq=False):
     """White's pieces go on waiting until its fourth turn."""
 
     @classmethod
+    def usual(cls, numbers: Numbers) -> "Settings":
+        """With the default options, for what depends on the numbers alone."""
+        return cls.of(numbers, {option.key: option.values[0].key for option in OPTIONS})
+
+    @classmethod
     def of(cls, numbers: Numbers, options: Mapping[str, str]) -> "Settings":
         attacks, summons, new = options["attacks"], options["summons"], options["new-pieces"]
         value = {piece: n for army in LETTERS for piece, n in zip(army, numbers.values, strict=True)}

@@ -19,7 +19,7 @@ from engine.soul_gems.content.board import (
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import costs
 from engine.soul_gems.rules.costs import moves
-from engine.soul_gems.rules.state import END, MAIN_1, MAIN_2, UPKEEP, State, summons_left
+from engine.soul_gems.rules.state import BATTLE, END, MAIN_1, MAIN_2, UPKEEP, State, summons_left
 
 
 def summonable(state: State, settings: Settings) -> Iterator[str]:
@@ -89,6 +89,10 @@ def attackers(state: State, settings: Settings) -> Iterator[int]:
             state, origin, settings
         ):
             yield origin
+
+
+def can_attack(state: State, settings: Settings) -> bool:
+    return state.phase <= BATTLE and next(attackers(state, settings), None) is not None
 
 
 def attacks_from(state: State, origin: int, settings: Settings) -> list[tuple[int, int]]:

@@ -1,7 +1,8 @@
 """What is said beside an option: what it gives up, what its odds are of, and when to ask first."""
 
 from engine.core.contract import Forecast, Option, Words
-from engine.soul_gems.content.board import SQUARES
+from engine.core.words import listed
+from engine.soul_gems.content.board import SQUARES, armies
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import actions, available, costs
 from engine.soul_gems.rules.compounds import batches
@@ -68,16 +69,32 @@ def _given_up(state: State, settings: Settings, path: Words) -> str:
     wipes = lasting_damage(state, settings) != state.damage
     if verb == "end" or verb in batches.FINISHES:
         if now == UPKEEP:
-            return "no Pass"
-        can_attack = now <= BATTLE and next(available.attackers(state, settings), None) is not None
+            return "gives up this turn's Pass"
+        can_attack = available.can_attack(state, settings)
         if can_attack and wipes:
             return "wipes damage"
         return "skips Battle" if now == MAIN_1 and can_assault(state, settings, can_attack) else ""
     phase = _phase_of(state, settings, path)
     if phase == now:
         return ""
+    if now == UPKEEP and phase == END:
+        return "gives up the rest of this turn, and its Pass"
+    if now == UPKEEP:
+        return f"gives up this turn's {listed(_left_behind(state, settings, phase))}"
     text = f"ends {PHASES[now]}" if phase == now + 1 else f"skips to {PHASES[phase]}"
-    return f"{text}, no Pass" if now == UPKEEP else f"{text}, wipes damage" if wipes else text
+    return f"{text}, wipes damage" if wipes else text
+
+
+def _left_behind(state: State, settings: Settings, phase: int) -> list[str]:
+    """What could be done from Upkeep, and no longer in a later phase."""
+    enemies, can_attack = armies(state.board)[1 - state.mover], available.can_attack(state, settings)
+    lost = {
+        "summons": any(available.summonable(state, settings)),
+        "steals": phase > MAIN_1 and any(enemies >> s & 1 for s in available.stealable(state, settings)),
+        "attacks": phase > BATTLE and can_assault(state, settings, can_attack),
+        "Pass": True,
+    }
+    return [name for name, is_lost in lost.items() if is_lost]
 
 
 def _phase_of(state: State, settings: Settings, path: Words) -> int:
@@ -100,7 +117,7 @@ def _question(state: State, settings: Settings, path: Words, option: Option) -> 
         return _NO_PASS.format(gain=costs.pass_gain(state, state.mover, settings))
     skips = path[0] in batches.FINISHES or (path[0] == "convert" and state.phase < BATTLE)
     if skips and (lost := _given_up(state, settings, path)):
-        return f"This {'means ' if lost == 'no Pass' else ''}{lost}, and cannot be undone. Go ahead?"
+        return f"This {lost}, and cannot be undone. Go ahead?"
     if not option.final:
         return ""
     if path[-1].startswith("lp="):

@@ -10,25 +10,26 @@ from engine.soul_gems.rules import available
 from engine.soul_gems.rules.danger import king_threat
 from engine.soul_gems.rules.search.offers import offers
 from engine.soul_gems.rules.state import BATTLE, KINGS, MAIN_1, UPKEEP, State, under_truce
+from engine.soul_gems.text.figures import figures
 
 COURSE = Course(
     Lesson(
         "goal",
-        "Capture their King, or reach 1000 Life Points (LP). You start with only a King: your other "
-        "pieces wait in your Gem.",
+        "Capture their King, or reach {winning_lp} Life Points (LP). You start with only a King: your "
+        "other pieces wait in your Gem.",
         "How to win",
     ),
     Lesson(
         "king",
-        "There is no check: a King falls to 20 damage in one Battle. Any square of your four nearest "
-        "ranks will do.",
+        "There is no check: a King falls to {king_health} damage in one Battle. Any square of your "
+        "four nearest ranks will do.",
         "Placing your King",
         ("king",),
     ),
     Lesson(
         "first-turn",
-        "You have just 20 LP. Pass to gain 10. From next turn your Gem pays Soul Points (SP), which are "
-        "spent first.",
+        "You have {first_purse}. Pass to gain {least_pass} LP. From next turn your Gem pays Soul Points "
+        "(SP), which are spent first.",
         "Your first turn",
         ("pass",),
     ),
@@ -39,8 +40,8 @@ COURSE = Course(
     ),
     Lesson(
         "income",
-        "Each Upkeep your Gem pays 2 SP a point of value inside it. A summoned piece stops earning; a "
-        "captive earns for you.",
+        "Each Upkeep your Gem pays {income} SP a point of value inside it. A summoned piece stops earning; "
+        "a captive earns for you.",
         "Income",
     ),
     Lesson(
@@ -51,8 +52,8 @@ COURSE = Course(
     ),
     Lesson(
         "break",
-        "Each 6 on three dice cracks their Gem. Five cracks free your captured pieces, and stop its "
-        "income until it is repaired.",
+        "Each 6 on three dice cracks their Gem. At {cracks} it frees your captured pieces, and pays "
+        "nothing until it is repaired.",
         "Breaking a Gem",
         ("break", "break-convert-end"),
     ),
@@ -98,22 +99,22 @@ COURSE = Course(
     ),
     Lesson(
         "steal",
-        "Soul Steal takes any piece that yours touch, for SP and LP. Each one touching adds 20%. If it "
-        "fails, that enemy is safe this turn.",
+        "Soul Steal takes any piece that yours touch, for SP and LP. Each one touching adds "
+        "{steal_chance}%. If it fails, that enemy is safe this turn.",
         "Soul Steal",
         ("steal",),
     ),
     Lesson(
         "convert",
-        "Convert turns spare SP into LP: for 5 SP, the product of three dice, about 43. It comes after "
-        "Battle.",
+        "Convert turns spare SP into LP: for {convert_price} SP, the product of three dice, about 43. It "
+        "comes after Battle.",
         "Converting",
         ("convert-end", "convert", "break-convert-end"),
     ),
     Lesson(
         "repair",
         "Your Gem is broken: no SP, summons or teleports. Repair once an Upkeep. Every 1 or 2 on three "
-        "dice counts, and three mend it.",
+        "dice counts, and you need {mends_to_repair}.",
         "Repairing your Gem",
         ("repair",),
     ),
@@ -142,12 +143,12 @@ def lessons(state: State, settings: Settings, words: Words) -> list[Lesson]:
         due = {key: key in COURSE.lessons}
     else:
         due = _due(state, settings)
-    return COURSE.due(due, **_facts(settings))
+    return COURSE.due(due, **facts_of(settings))
 
 
-def _facts(settings: Settings) -> dict[str, object]:
+def facts_of(settings: Settings) -> dict[str, object]:
     waiting = f"cannot {'move, ' if settings.rests else ''}attack or steal until your next turn"
-    return {
+    return figures(settings) | {
         "limit": "any number of pieces"
         if settings.summons == NO_LIMIT
         else f"up to {counted(settings.summons, 'piece')}",
@@ -172,7 +173,7 @@ def _due(state: State, settings: Settings) -> dict[str, bool]:
         "break": 0 < available.strike_on_offer(state, settings) <= state.me.sp,
         "phases": state.turn > 2 or phase > UPKEEP,
         "assault": not can_summon and next(offers(state, settings), None) is not None,
-        "attack": UPKEEP < phase <= BATTLE and next(available.attackers(state, settings), None) is not None,
+        "attack": phase > UPKEEP and available.can_attack(state, settings),
         "steal": not can_summon
         and phase <= MAIN_1
         and any(enemies >> s & 1 for s in available.stealable(state, settings)),

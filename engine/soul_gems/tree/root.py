@@ -122,7 +122,7 @@ def _fighting(state: State, settings: Settings, is_alone: bool) -> list[Option]:
         moving.append(_verb("march", "Advance pawns", is_usual))
     if phase <= MAIN_1 and (victim := next(available.stealable(state, settings), None)) is not None:
         striking.append(_verb("steal", "Soul Steal", bool(enemies >> victim & 1)))
-    if attacks := phase <= BATTLE and next(available.attackers(state, settings), None) is not None:
+    if attacks := available.can_attack(state, settings):
         striking.append(_verb("attack", "Attack", phase > UPKEEP))
     if phase <= BATTLE and can_assault(state, settings, attacks):
         striking.append(_verb("assault", "Assault", True))

@@ -4,7 +4,7 @@ from itertools import islice
 
 from engine.soul_gems import GAME
 from engine.soul_gems.rules.state import MAIN_1, Guardian, State
-from engine.soul_gems.text.lessons import COURSE
+from engine.soul_gems.text.lessons import COURSE, facts_of
 from tests.engine.soul_gems.support import play, play_all, position, rules
 from tests.support import random_play
 
@@ -28,7 +28,8 @@ def test_a_lesson_is_short_and_makes_no_button_blue_that_would_cost_a_newcomer_d
     assert not {"assault", "attack", "steal", "convert", "teleport"} & set(
         lessons(position("Pe6 Ra1 qd7 pa8"))
     )
-    assert max(len(lesson.text) for lesson in COURSE.lessons.values()) <= 140
+    facts = facts_of(rules(GAME.recommended).settings)
+    assert max(len(lesson.text.format_map(facts)) for lesson in COURSE.lessons.values()) <= 140
 
 
 def test_a_lesson_waits_until_it_matters():

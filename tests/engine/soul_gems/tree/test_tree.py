@@ -32,12 +32,12 @@ def test_upkeep_comes_first_and_all_else_says_that_it_forfeits_the_pass():
         ("break", ""),
         ("summon", ""),
         ("pass", ""),
-        ("move", "ends Upkeep, no Pass"),
-        ("steal", "ends Upkeep, no Pass"),
-        ("attack", "skips to Battle, no Pass"),
-        ("convert", "skips to Main 2, no Pass"),
-        ("teleport", "skips to End, no Pass"),
-        ("end", "no Pass"),
+        ("move", "gives up this turn's summons and Pass"),
+        ("steal", "gives up this turn's summons and Pass"),
+        ("attack", "gives up this turn's summons, steals and Pass"),
+        ("convert", "gives up this turn's summons, steals, attacks and Pass"),
+        ("teleport", "gives up the rest of this turn, and its Pass"),
+        ("end", "gives up this turn's Pass"),
     ]
 
 
