@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from bot.cli.output import fail
+from bot.cli.output import fail, shown_name
 from engine.core import format1, record
 from engine.core.contract import player
 from engine.core.game import Game
@@ -29,15 +29,21 @@ def review(
         fail(f"{file} cannot be read: {error.strerror}.")
     except record.BadRecord as error:
         fail(error)
-    game = match.edition.game
+    game, pack = match.edition.game, match.edition.pack
     if game.model is None:
         fail(f"{game.name} has no reviews.")
+    if not match.edition.has_model:
+        fail(
+            f"The record is sound, but its pack, {shown_name(pack)}, changes too much for a review to judge by."
+        )
     log = [format1.tagged(entry).read(game) for entry in record.read(data).log]
     found = judging.review(match.edition, match.seed, log)
     if as_json:
         mistakes = [{"turn": m.turn, "seat": m.seat, "lost": m.lost, "why": m.why} for m in found.mistakes]
-        typer.echo(msgspec.json.encode({"turns": found.turns, "mistakes": mistakes}).decode())
+        typer.echo(msgspec.json.encode({"turns": found.turns, "mistakes": mistakes, "pack": pack}).decode())
         return
+    if pack:
+        typer.echo(f"It was played with the pack {shown_name(pack)}.")
     # A record's own cards may have names that a terminal would act on.
     for line in _findings(game, found):
         typer.echo("".join(filter(str.isprintable, line)))

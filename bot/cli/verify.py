@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.output import fail
+from bot.cli.output import fail, shown_name
 from engine.core.contract import Outcome, player
 from engine.core.record import MAX_RECORD_BYTES, BadRecord
-from engine.core.words import counted, listed, quoted
+from engine.core.words import counted, listed
 from engine.play import verification
 
 
@@ -48,8 +48,7 @@ def _findings(checked: verification.Verified, posted: list[str]) -> Iterator[str
     if checked.seeds[0][0]:
         yield "It began part of the way through another match, whose play up to there is legal too."
     if match.edition.pack:
-        name = quoted("".join(filter(str.isprintable, match.edition.pack)))
-        yield f"It was played with the pack {name}, which the record holds."
+        yield f"It was played with the pack {shown_name(match.edition.pack)}, which the record holds."
     elif not checked.current_content:
         yield "It was played with other cards or characters than today's; the record holds them."
     if checked.prose_entries:

@@ -1,6 +1,7 @@
 """Makes reviews in another process, since each takes seconds."""
 
 import asyncio
+from functools import partial
 
 from bot.errors import Refusal
 from bot.service.past import reviews
@@ -8,6 +9,9 @@ from bot.service.transaction import Store
 from bot.workers.process_pool import ProcessPool
 from engine.play.review import judging
 from engine.play.review.report import Review
+
+_PACK_TIME_LIMIT = 45.0
+"""Seconds. Computer players wait behind a review, and a pack can make one as slow as it likes."""
 
 
 class Reviewer:
@@ -21,8 +25,10 @@ class Reviewer:
             if kept := await self._store.read(reviews.kept, match_id):
                 return kept
             given = await self._store.read(reviews.material, match_id)
+            pool = self._processes
+            run = partial(pool.run_within, _PACK_TIME_LIMIT) if given.edition.pack else pool.run
             try:
-                made = await self._processes.run(judging.review, given.edition, given.seed, given.log)
+                made = await run(judging.review, given.edition, given.seed, given.log)
             except TimeoutError:
                 raise Refusal(
                     "The review took too long to make. Try again later; the replay still works."

@@ -63,6 +63,8 @@ class Trials:
         self.most_matches = 2000
         self._processes: ProcessPool | None = None
         self._closed = False
+        self._standard: dict[str, list[Result | Unfinished]] = {}
+        """Each game's matches without a pack, which later trials need not play again."""
         self._waiting: list[tuple[int, object]] = []
         self._busy = asyncio.Lock()
         self._servers: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -110,7 +112,8 @@ class Trials:
 
     async def _play(self, pack: Pack, latest: list[Progress]) -> Report:
         self._check_open()
-        plan, so_far, stuck = plan_for(pack.game.id, pack.content_json), Attempts(), False
+        plan, stuck = plan_for(pack.game.id, pack.content_json), False
+        so_far = Attempts([], self._standard.setdefault(plan.game, []))
         began = time.monotonic()
         # A process for each trial holds no memory between them, and nothing of one pack meets the next.
         self._processes = processes = ProcessPool(1, niceness=19)
