@@ -39,7 +39,7 @@ def topic_screen(
     topic = next((topic for topic in topics if topic.key == key), topics[0])
     others = [link(other.title, to_topic(other.key)) for other in topics if other is not topic]
     heading = f"### {wording.name(wording.pack_label(pack)) or game.name}: {topic.title}"
-    screen = Screen(f"{heading}\n{topic.text}", link_menus("Another topic", others))
+    screen = Screen(heading, link_menus("Another topic", others), long_text=topic.text)
     draw = painter(game.id).pack
     if (
         pack

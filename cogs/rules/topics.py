@@ -8,7 +8,7 @@ from functools import lru_cache
 from bot.values import PackVersion, content_of
 from cogs.ui import wording
 from engine.core.edition import standard_content
-from engine.core.game import Game, slug
+from engine.core.game import Card, Game, slug
 from engine.core.packs.changes import changes
 from engine.core.packs.schema import Change
 from engine.core.words import sections, split_words
@@ -67,18 +67,22 @@ def search(topics: Sequence[Topic], typed: str) -> list[Topic]:
 
 
 def _pack_lines(game: Game, pack: PackVersion) -> Iterator[str]:
-    found, cards = changes_in(game, pack), {card.name: card for card in game.cards(content_of(pack))}
-    for change in found:
-        name, card = f"**{wording.name(change.name)}**", cards.get(change.name) if change.id else None
-        if change.kind == "left out":
-            continue
-        if not change.id:
-            yield from (f"- {wording.name(detail)}" for detail in change.details)
-            continue
-        how = wording.name(", ".join(change.details)) or f"new {change.section}"
-        now = " ".join(wording.dotted(card.facts, card.text).split()) if card else ""
-        yield wording.stacked(f"{name}: {how}", f"-# {wording.name(now)}" if now else "")
+    found, cards = changes_in(game, pack), game.cards(content_of(pack))
+    yield from (_told(change, cards) for change in found if change.kind != "left out")
     if gone := [wording.name(change.name) for change in found if change.kind == "left out"]:
         yield f"**Left out:** {', '.join(gone)}"
     if not found:
         yield "Nothing: it plays as the standard game does."
+
+
+def _told(change: Change, cards: Sequence[Card]) -> str:
+    """With the card's whole text, unless old and new values say it all."""
+    details = list(map(wording.escape, change.details))
+    if not change.id:
+        return "\n".join(f"- {detail}" for detail in details)
+    head = f"**{wording.name(change.name)}**: {', '.join(details) or f'new {change.section}'}"
+    card = next((card for card in cards if card.key == change.id or card.name == change.name), None)
+    if card is None or (details and all("→" in detail for detail in details)):
+        return head
+    lines = filter(None, (card.facts, *card.text.splitlines()))
+    return wording.stacked(head, *(f"-# {wording.escape(line)}" for line in lines))
