@@ -5,9 +5,11 @@ from functools import partial
 from engine.core.data import read_text
 from engine.core.events import events_in
 from engine.core.game import Game, Level, Model, Side
-from engine.core.options import MatchOption, Preset, Value
+from engine.core.options import Preset
 from engine.whisperer.content.cards import Content
 from engine.whisperer.content.loading import current_content
+from engine.whisperer.content.options import OPTIONS
+from engine.whisperer.content.packs import PACKS
 from engine.whisperer.game import Whisperer
 from engine.whisperer.players import chances
 from engine.whisperer.players.easy import easy
@@ -27,29 +29,7 @@ GAME = Game(
     events=events_in(events),
     rules_version=2,
     sides=(Side("", (0,)), Side("", (1,))),
-    options=(
-        MatchOption(
-            "lethal",
-            "A soul is destroyed",
-            (Value("equal", "When damage equals health"), Value("exceed", "When damage exceeds health")),
-        ),
-        MatchOption(
-            "decks", "Decks", (Value("any", "Any legal deck"), Value("starters", "Starter decks only"))
-        ),
-        MatchOption(
-            "setup",
-            "Set-up",
-            (
-                Value("two-steps", "Both decks, then both hands"),
-                Value("one-sitting", "Deck and hand in one sitting"),
-            ),
-        ),
-        MatchOption(
-            "second",
-            "The second player",
-            (Value("plain", "Starts with nothing in play"), Value("echo", "Starts with a 2/1 Echo")),
-        ),
-    ),
+    options=OPTIONS,
     recommended={"setup": "one-sitting", "second": "echo"},
     presets=(
         Preset(
@@ -61,7 +41,7 @@ GAME = Game(
         Preset(
             "starters",
             "Starter duel",
-            "Both players pick one of the eight starter decks, which are evenly matched.",
+            "Both players pick one of the starter decks, so there is nothing to build.",
             {"decks": "starters", "setup": "one-sitting", "second": "echo"},
         ),
     ),
@@ -82,4 +62,5 @@ GAME = Game(
     compounds=frozenset({"charge"}),
     pick_verb="deck",
     puzzles=PUZZLES,
+    packs=PACKS,
 )

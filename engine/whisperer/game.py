@@ -1,6 +1,7 @@
 """Whisperer, as the engine's contract asks for it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ from engine.whisperer.content.settings import Settings
 from engine.whisperer.rules import checks, secrecy, setup, stack
 from engine.whisperer.rules.actions import Action, Play
 from engine.whisperer.rules.duel import Duel
+from engine.whisperer.rules.effort import Effort
 from engine.whisperer.rules.field import Field
 from engine.whisperer.rules.state import State, Table
 from engine.whisperer.text import dangers, forecasts, inspection, lessons, summary, wording
@@ -69,6 +71,11 @@ class Whisperer(Rules[Content, State, Table]):
         return ("", "")
 
     def parse(self, state: State, seat: int, text: str) -> Words:
+        # A pack's names can run together into another's, so what is already legal as tokens is left alone.
+        if self.content.pack and not setup.needs_deck(state, seat) and (words := tuple(text.split())):
+            with suppress(IllegalAction):
+                self.choices(state, seat, words)
+                return words
         return notation.parse(self.content, self.field(state), seat, text)
 
     def choices(self, state: State, seat: int, words: Words) -> Step:
@@ -89,11 +96,13 @@ class Whisperer(Rules[Content, State, Table]):
         state = setup.mulligan(state, seat, words, act)
         return state if state.undecided else setup.begin(self.settings, state, act)
 
-    def after(self, state: State, action: Action, act: Act) -> State:
+    def after(self, state: State, action: Action, act: Act, effort: Effort | None = None) -> State:
         """The state after an action that is known to be legal."""
         duel = Duel(self.settings, state, act)
         action.make(duel)
         stack.run(duel)
+        if effort:
+            effort.add(duel)
         return duel.frozen()
 
     def default_action(self, state: State, seat: int) -> Words:

@@ -1,10 +1,10 @@
 """One card, large, with its keywords explained."""
 
 from engine.whisperer.content.cards import Card, Content
+from engine.whisperer.content.checks import STARTER_PREFIX
 from engine.whisperer.rules.souls import Soul
 from engine.whisperer.rules.state import Table
 from engine.whisperer.text.card_text import combat_keywords, facts, keywords, rules_text, sentences
-from engine.whisperer.text.catalogue import STARTER_PREFIX
 from engine.whisperer.text.glossary import explained
 from engine.whisperer.text.inspection import inspectable
 from images import text as typeset

@@ -115,6 +115,8 @@ def _offer(field: Field, card: Card) -> str:
 
 
 def _lack(field: Field, card: Card) -> str:
+    if field.is_played_out:
+        return "No more cards this turn"
     price = card.bargain[1] if field.bargain_applies(card) else card.cost
     if field.side.available[card.pool] < price:
         return f"Needs {price} {card.element.title()}"

@@ -8,12 +8,12 @@ A deck is a mapping of card id to count, and may be unfinished. Every function t
 True
 """
 
-import re
-from binascii import crc_hqx
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from engine.core.words import did_you_mean, quoted
-from engine.whisperer.content.cards import ELEMENTS, Card, Content, Element, Starter, name_key
+from engine.core.packs.names import key_of
+from engine.core.words import counted, did_you_mean, listed, quoted
+from engine.whisperer.content import codes
+from engine.whisperer.content.cards import ELEMENTS, FIRST_PACK_NUMBER, Card, Content, Element, Starter
 
 Deck = Mapping[str, int]
 
@@ -21,14 +21,6 @@ DECK_SIZE = 40
 MAX_COPIES = 3
 MAX_COUNT = 99
 """The most copies of a card that even an unfinished deck can hold."""
-
-_PREFIX = "W1"
-_DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32
-_LOOKALIKES = str.maketrans("OIL", "011")
-_CHECK_LENGTH = 4
-_MAX_CODE = 2000
-_CODE = re.compile(r"w[0-9][0-9a-z]{4,}", re.IGNORECASE | re.ASCII)
-_DAMAGED = "That share code is mistyped or cut short. Copy it again, whole."
 
 
 class DeckError(ValueError):
@@ -80,27 +72,22 @@ def deck_elements(content: Content, deck: Deck) -> dict[Element, int]:
 
 def find_starter(content: Content, name: str) -> Starter:
     """One of `content.starters` by id or name, in any case, or DeckError. Its deck is `.cards`."""
-    for starter in content.starters:
-        if name_key(name) in (name_key(starter.id), name_key(starter.name)):
-            return starter
-    ids = [starter.id for starter in content.starters]
+    if starter := content.starters_by_name.get(key_of(name)):
+        return starter
+    names = starter_names(content)
     raise DeckError(
-        f"There is no starter deck {quoted(name)}; choose from {', '.join(ids)}.{did_you_mean(name, ids)}"
+        f"There is no starter deck {quoted(name)}; choose from {', '.join(names)}.{did_you_mean(name, names)}"
     )
 
 
-def looks_like_code(text: str) -> bool:
-    """Whether this one word is meant as a share code, sound or not."""
-    return bool(_CODE.fullmatch(text))
+def starter_names(content: Content) -> list[str]:
+    """As they are typed."""
+    return [starter.name.lower() for starter in content.starters]
 
 
 def encode_deck(content: Content, deck: Deck) -> str:
-    """A deck's share code: one word, the same in every release. The deck need not be legal.
-
-    After "W1" (the version) come, in base 32, the step from each card's number to the next and its
-    count, both as Elias gamma codes, and then a CRC-16.
-    """
-    entries = []
+    """A deck's share code: one word, the same in every release. The deck need not be legal."""
+    counts = {}
     for card_id, count in deck.items():
         card = content.by_id.get(card_id)
         if card is None or not card.number:
@@ -108,52 +95,54 @@ def encode_deck(content: Content, deck: Deck) -> str:
         if not 0 <= count <= MAX_COUNT:
             raise DeckError(copies_problem(card, count))
         if count:
-            entries.append((card.number, count))
-    bits, previous = "", 0
-    for number, count in sorted(entries):
-        bits += _gamma(number - previous) + _gamma(count)
-        previous = number
-    bits += "0" * (-len(bits) % 5)
-    body = _PREFIX + "".join(_DIGITS[int(bits[at : at + 5], 2)] for at in range(0, len(bits), 5))
-    return body + _checksum(body)
+            counts[card.number] = count
+    return codes.written(codes.Code(content.pack, counts))
 
 
-def decode_deck(content: Content, code: str) -> dict[str, int]:
-    """The deck of a share code in any case, legal or not, or DeckError."""
-    code = code.strip()
-    if not looks_like_code(code) or len(code) > _MAX_CODE:
-        raise DeckError(f"{quoted(code)} is not a share code; those begin with {_PREFIX}.")
-    code = code.upper().translate(_LOOKALIKES)
-    body = code[:-_CHECK_LENGTH]
-    if not code.startswith(_PREFIX):
-        raise DeckError(f"That share code is mistyped, or from a newer Longtable: ours begin with {_PREFIX}.")
-    if "U" in body or _checksum(body) != code[-_CHECK_LENGTH:]:
-        raise DeckError(_DAMAGED)
-    values = list(_gammas("".join(f"{_DIGITS.index(digit):05b}" for digit in body[len(_PREFIX) :])))
-    if len(values) % 2 or max(values[1::2], default=0) > MAX_COUNT:
-        raise DeckError(_DAMAGED)
-    deck, number = {}, 0
-    for step, count in zip(values[::2], values[1::2], strict=True):
-        number += step
-        if number not in content.by_number:
-            raise DeckError("That share code holds a card that is newer than the cards in use here.")
-        deck[content.by_number[number].id] = count
-    return deck
+def read_code(text: str) -> codes.Code:
+    """What a share code in any case holds, or DeckError."""
+    text = text.strip()
+    if not codes.looks_like_code(text) or len(text) > codes.LONGEST:
+        raise DeckError(f"{quoted(text)} is not a share code; those begin with W1 or W2.")
+    if not codes.is_known_version(text):
+        raise DeckError("That share code is mistyped, or from a newer Longtable: ours begin with W1 or W2.")
+    code = codes.read(text)
+    if code is None or max(code.counts.values(), default=0) > MAX_COUNT:
+        raise DeckError("That share code is mistyped or cut short. Copy it again, whole.")
+    return code
 
 
-def _gamma(value: int) -> str:
-    return "0" * (value.bit_length() - 1) + f"{value:b}"
+def decode_deck(content: Content, text: str) -> dict[str, int]:
+    """The deck of a share code, legal or not, or DeckError. One for no pack may be read with any."""
+    code = read_code(text)
+    check_pack(content, code.pack)
+    if lost := lost_cards(content, code):
+        raise DeckError(lost)
+    return cards_in(content, code)
 
 
-def _gammas(bits: str) -> Iterator[int]:
-    at = 0
-    while (one := bits.find("1", at)) >= 0:
-        at = 2 * one - at + 1
-        if at > len(bits):
-            raise DeckError(_DAMAGED)
-        yield int(bits[one:at], 2)
+def check_pack(content: Content, pack: str) -> None:
+    """Refuse a deck that is for another pack."""
+    if pack and key_of(pack) != key_of(content.pack):
+        here = f"the pack {quoted(content.pack)}" if content.pack else "the standard cards"
+        raise DeckError(f"That deck is for the pack {quoted(pack)}, and cannot be used with {here}.")
 
 
-def _checksum(body: str) -> str:
-    crc = crc_hqx(body.encode(), 0xFFFF)
-    return "".join(_DIGITS[crc >> 5 * place & 31] for place in range(_CHECK_LENGTH))
+def cards_in(content: Content, code: codes.Code) -> dict[str, int]:
+    """Those of a code's cards that the content has."""
+    known = content.by_number
+    return {known[number].id: count for number, count in code.counts.items() if number in known}
+
+
+def lost_cards(content: Content, code: codes.Code) -> str:
+    """A sentence about those of a code's cards that the content lacks; or ""."""
+    lost = [number for number in code.counts if number not in content.by_number]
+    if not lost:
+        return ""
+    left_out = dict(content.left_out)
+    if named := [left_out[number] for number in lost if number in left_out]:
+        return f"That deck holds {listed(named)}, which the pack {quoted(content.pack)} leaves out."
+    if max(lost) < FIRST_PACK_NUMBER:
+        return "That share code holds a card that is newer than the cards in use here."
+    copies = counted(sum(code.counts[number] for number in lost), "card")
+    return f"That deck holds {copies} that this version of the pack {quoted(content.pack)} does not have."

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from engine.core.packs.names import key_of
 from engine.core.words import quoted
-from engine.whisperer.content.cards import ELEMENTS, Card, Content, name_key
-from engine.whisperer.content.decks import DECK_SIZE, MAX_COPIES, MAX_COUNT, looks_like_code
+from engine.whisperer.content.cards import ELEMENTS, Card, Content
+from engine.whisperer.content.codes import looks_like_code
+from engine.whisperer.content.decks import DECK_SIZE, MAX_COPIES, MAX_COUNT
 
 _MAX_LINE = 2000
 _MAX_PHRASE = 200
@@ -71,11 +73,11 @@ def read_lines(content: Content, text: str) -> Iterator[Line]:
                 line = Line(number, phrase)
             elif header := _header(_cells(said)):
                 columns, line = header, Line(number, phrase)
-            elif not name_key(said) or looks_like_code(said.split()[-1].strip("`.")):
+            elif not key_of(said) or looks_like_code(said.split()[-1].strip("`.")):
                 line = Line(number, phrase)
             else:
                 line = _read_row(content, number, _SIDEBOARD_PREFIX.sub("", said), columns)
-            if name_key(phrase):
+            if key_of(phrase):
                 yield replace(line, in_sideboard=in_sideboard or bool(_SIDEBOARD_MARK.search(said)))
 
 
@@ -98,7 +100,7 @@ def _rows(text: str) -> Iterator[tuple[int, str]]:
 
 def _split_run(content: Content, row: str) -> list[str]:
     """A list that was pasted into a one-line box, as its lines; any other row as it is."""
-    said, key = _COMMENT.sub(r"\1", row), name_key(row)
+    said, key = _COMMENT.sub(r"\1", row), key_of(row)
     named = sum(key.count(name) for name in content.by_name)
     counts = len(re.findall("[0-9]+", said))
     if named < 2 or counts == 1 or (named == 2 and not counts and not re.search("[,;]", said)):
@@ -117,7 +119,7 @@ def _split_run(content: Content, row: str) -> list[str]:
             phrases += re.split(rf"(?<![\w.-])(?=-?{_RUN_COUNT})", part, flags=re.I)
     phrases = [stripped for phrase in phrases if (stripped := phrase.strip(" \t,;/|"))]
     # A name ahead of the first count leaves it unclear whose the counts are.
-    is_unclear = counts and phrases and name_key(phrases[0]) in content.by_name
+    is_unclear = counts and phrases and key_of(phrases[0]) in content.by_name
     is_one_row = counts and sum(bool(_read_row(content, 0, each, None).card) for each in phrases) < 2
     return [row] if is_unclear or is_one_row else phrases
 
@@ -130,7 +132,7 @@ def _cells(text: str) -> list[str]:
 
 def _header(cells: list[str]) -> tuple[int, int] | None:
     """The places of the name and count columns, if these cells are a header. -1 is no such column."""
-    keys = [name_key(cell) if cell else "-" for cell in cells]
+    keys = [key_of(cell) if cell else "-" for cell in cells]
     name = next((keys.index(key) for key in _NAME_COLUMNS if key in keys), -1)
     count = next((keys.index(key) for key in _COUNT_COLUMNS if key in keys), -1)
     return (name, count) if name >= 0 and len(keys) > 1 and not any(map(str.isdigit, keys)) else None
@@ -178,7 +180,7 @@ def _read_phrase(content: Content, number: int, text: str) -> Line:
         readings += [*((found["name"], found["count"]) for found in matches if found), (phrase, None)]
     is_decorated = text.endswith(":") or text[0] in "[="
     for name, count in readings:
-        key = name_key(name)
+        key = key_of(name)
         card = content.by_name.get(key) or (content.by_name.get(key.removesuffix("s")) if count else None)
         if card and (count or not is_decorated):
             return _with_count(Line(number, text, name, card), count)

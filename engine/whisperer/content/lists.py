@@ -11,9 +11,11 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from engine.core.decoding import decode_text
+from engine.core.packs.names import key_of
 from engine.core.words import counted, did_you_mean, listed, quoted
 from engine.whisperer.content import decks
-from engine.whisperer.content.cards import Content, name_key
+from engine.whisperer.content.cards import Content
+from engine.whisperer.content.codes import looks_like_code
 from engine.whisperer.content.decks import DECK_SIZE, MAX_COPIES, Deck, DeckError
 from engine.whisperer.content.list_lines import Line, is_section, read_lines
 
@@ -45,7 +47,7 @@ def read_deck(content: Content, source: str | bytes, *, unfinished: bool = False
     With `unfinished`, any share code will do, and a list of any size with at most 3 of a name.
     """
     text = _as_text(source)
-    codes = {word.upper() for word in re.findall(r"\w+", text) if decks.looks_like_code(word)}
+    codes = {word.upper() for word in re.findall(r"\w+", text) if looks_like_code(word)}
     lines = list(islice(read_lines(content, text), _MAX_LINES + 1))
     if len(lines) > _MAX_LINES:
         raise DeckError(f"That has over {_MAX_LINES:,} lines, far too many for a deck list.")
@@ -182,7 +184,7 @@ def _size_problems(size: int, entries: list[Line]) -> list[str]:
 
 def _line_problems(content: Content, entries: list[Line]) -> list[str]:
     names = [card.name for card in content.cards]
-    tokens = {name_key(token.name): token for token in content.tokens}
+    tokens = {key_of(token.name): token for token in content.tokens}
     problems: list[tuple[int, str]] = []
     places: dict[str, list[Line]] = {}
     for line in entries:
@@ -190,7 +192,7 @@ def _line_problems(content: Content, entries: list[Line]) -> list[str]:
             problems.append((line.number, line.problem))
         if line.card:
             places.setdefault(line.card.id, []).extend([] if line.problem else [line])
-        elif token := tokens.get(name_key(line.name)):
+        elif token := tokens.get(key_of(line.name)):
             problems.append((line.number, f"{token.name} is a token, which no deck can hold."))
         elif not line.problem or any(map(str.isalpha, line.name)):
             hint = did_you_mean(line.name, names) if len(problems) < _MAX_SUGGESTIONS else ""

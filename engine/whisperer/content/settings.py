@@ -24,6 +24,8 @@ class Settings:
     """A seat is dealt its hand as soon as it has a deck."""
     second_token: Card | None
     """What whoever goes second starts with in play."""
+    limited: bool
+    """The limits for packs apply (W31 to W33)."""
 
     @classmethod
     def of(cls, content: Content, options: Mapping[str, str], version: int) -> "Settings":
@@ -34,5 +36,6 @@ class Settings:
             fallen_watch=version >= 2,
             starters_only=options["decks"] == "starters",
             one_sitting=options["setup"] == "one-sitting",
-            second_token=content.by_id["echo"] if options["second"] == "echo" else None,
+            second_token=content.echo if options["second"] == "echo" else None,
+            limited=bool(content.pack),
         )

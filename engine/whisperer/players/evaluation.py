@@ -35,6 +35,10 @@ def card_extra(card: Card) -> float:
     return _DOWNFALL * falls + _LASTING_TEXT * (len(triggers) - falls - ("introduce" in triggers))
 
 
+def held_worth(card: Card) -> float:
+    return _HELD_CARD + _HELD_COST * card.cost
+
+
 def score(cards: Cards, state: State, seat: int) -> float:
     """Above 0 when the seat is ahead."""
     own, other = state.sides[seat], state.sides[1 - seat]
@@ -54,5 +58,5 @@ def _side_worth(cards: Cards, side: Side) -> float:
     # Each point of life matters more as it runs out.
     worth: float = _LIFE * side.life**0.5 + _DEVOTION * max(side.total)
     for held in side.hand:
-        worth += _HELD_CARD + _HELD_COST * cards[held].cost
+        worth += held_worth(cards[held])
     return worth

@@ -10,14 +10,17 @@ from engine.core.game import Advice
 from engine.whisperer.game import Whisperer
 from engine.whisperer.players.candidates import candidates, set_up, winning
 from engine.whisperer.players.evaluation import score
-from engine.whisperer.players.normal import best_action
+from engine.whisperer.players.normal import best_action, is_spare
 from engine.whisperer.rules.actions import Action, End, words_of
+from engine.whisperer.rules.effort import Effort
 from engine.whisperer.rules.lookahead import likeness
 from engine.whisperer.rules.state import State, Table
 from engine.whisperer.text.hints import explain
 
 _BEAM = 12
 _MAX_POSITIONS = 1500
+_LINES_EFFORT = 6000
+_TRIAL_EFFORT = 1200
 _PLANS = 8
 _WORLDS = 16
 """Guesses at the hidden cards in each round of trials. After a round, the worse half is dropped."""
@@ -46,7 +49,12 @@ def hard(rules: Whisperer, table: Table, rng: Random) -> Advice:
         plans.setdefault(_until_a_card(_plan(rules, line)), line)
     plan = _best_in_trials(rules, table, list(plans), rng)
     action = plans[plan].steps[0][1] if plans[plan].steps else End()
-    return Advice(plan[0], explain(rules.field(state), action), plan[1:])
+    field = rules.field(state)
+    if isinstance(action, End):
+        idle = best_action(rules, state, Act.imagined(Random(0)))
+        if is_spare(field, idle):
+            return Advice(words_of(field, idle), explain(field, idle))
+    return Advice(plan[0], explain(field, action), plan[1:])
 
 
 def _lines(rules: Whisperer, start: State, rng: Random) -> list[_Line]:
@@ -54,12 +62,15 @@ def _lines(rules: Whisperer, start: State, rng: Random) -> list[_Line]:
     seat, act = start.active, Act.imagined(rng)
     beam = [_Line(start, score(rules.cards, start, seat))]
     found, seen, budget = list(beam), set(), _MAX_POSITIONS
-    while beam and budget > 0:
+    effort = Effort(_LINES_EFFORT)
+    while beam and budget > 0 and not effort.is_spent:
         following = []
         for line in beam:
             for action in candidates(rules.field(line.state)):
+                if effort.is_spent:
+                    break
                 budget -= 1
-                state = rules.after(line.state, action, act)
+                state = rules.after(line.state, action, act, effort)
                 if (key := likeness(state)) not in seen:
                     seen.add(key)
                     steps = (*line.steps, (line.state, action))
@@ -125,7 +136,8 @@ def _trial(rules: Whisperer, state: State, plan: tuple[Words, ...], rng: Random)
         if act.sealed or state.is_over:
             break
         state = rules.apply(state, seat, words, act)
-    while not state.is_over and state.turn <= turn + _TURNS_AHEAD:
-        state = rules.after(state, best_action(rules, state, act), act)
+    effort = Effort(_TRIAL_EFFORT)
+    while not state.is_over and state.turn <= turn + _TURNS_AHEAD and not effort.is_spent:
+        state = rules.after(state, best_action(rules, state, act, effort), act, effort)
         work += 3 + len(state.pieces)
-    return max(-_DECIDED, min(_DECIDED, score(rules.cards, state, seat))), work
+    return max(-_DECIDED, min(_DECIDED, score(rules.cards, state, seat))), max(work, effort.used)

@@ -1,13 +1,15 @@
 """The normal player: takes the action that gains most while leaving devotion well spent."""
 
 from random import Random
+from typing import TypeGuard
 
 from engine.core.act import Act
 from engine.core.game import Advice
 from engine.whisperer.game import Whisperer
 from engine.whisperer.players.candidates import candidates, set_up, winning
-from engine.whisperer.players.evaluation import score
+from engine.whisperer.players.evaluation import held_worth, score
 from engine.whisperer.rules.actions import Action, Attack, Charge, End, Play, Raid, Use, words_of
+from engine.whisperer.rules.effort import Effort
 from engine.whisperer.rules.field import Field
 from engine.whisperer.rules.lethal import MOST_TRIALS
 from engine.whisperer.rules.state import State, Table
@@ -18,6 +20,8 @@ _PER_COST = 2.4
 """About what playing a card gains for each point of its cost."""
 _FREE_FIRST = 2.0
 """Puts a constant's free effect ahead of the attacks that it could help."""
+_MOST_EFFORT = 2500
+_SHORT_DECK = 12
 
 
 def normal(rules: Whisperer, table: Table, rng: Random, most_trials: int = MOST_TRIALS) -> Advice:
@@ -25,15 +29,15 @@ def normal(rules: Whisperer, table: Table, rng: Random, most_trials: int = MOST_
         return set_up(rules.content, table, rng)
     if advice := winning(rules.field(table.state), most_trials):
         return advice
-    state = rules.imagine(table, rng)
-    action = best_action(rules, state, Act.imagined(rng))
+    state, effort = rules.imagine(table, rng), Effort(_MOST_EFFORT)
+    action = best_action(rules, state, Act.imagined(rng), effort)
     if isinstance(action, Attack):
-        action = _compound(rules, state, action, Act.imagined(rng))
+        action = _compound(rules, state, action, Act.imagined(rng), effort)
     field = rules.field(state)
     return Advice(words_of(field, action), explain(field, action))
 
 
-def _compound(rules: Whisperer, state: State, first: Attack, act: Act) -> Action:
+def _compound(rules: Whisperer, state: State, first: Attack, act: Act, effort: Effort) -> Action:
     """An attack together with those that would follow it on the same target, where the tree offers that."""
     field, defender = rules.field(state), first.defender
     target = defender and defender.piece.uid
@@ -43,8 +47,9 @@ def _compound(rules: Whisperer, state: State, first: Attack, act: Act) -> Action
         planned.append(action.attacker.piece.uid)
         if len(planned) == blows:
             break
-        state = rules.after(state, action, act)
-        following = None if state.is_over or state.stack else best_action(rules, state, act)
+        state = rules.after(state, action, act, effort)
+        stops = state.is_over or state.stack or effort.is_spent
+        following = None if stops else best_action(rules, state, act, effort)
         if (
             not isinstance(following, Attack)
             or (following.defender and following.defender.piece.uid) != target
@@ -58,8 +63,8 @@ def _compound(rules: Whisperer, state: State, first: Attack, act: Act) -> Action
     return Charge(defender, next(same, (first.attacker,)))
 
 
-def best_action(rules: Whisperer, state: State, act: Act) -> Action:
-    field, seat = rules.field(state), state.active
+def best_action(rules: Whisperer, state: State, act: Act, effort: Effort | None = None) -> Action:
+    field, seat, effort = rules.field(state), state.active, effort or Effort(_MOST_EFFORT)
     actions = candidates(field)
     if not actions:
         return End()
@@ -69,12 +74,18 @@ def best_action(rules: Whisperer, state: State, act: Act) -> Action:
     now, spendable = score(rules.cards, state, seat), _spendable(field)
     best: Action = End()
     highest = float("-inf")
-    for action in actions:
-        after = rules.after(state, action, act)
+    for place, action in enumerate(actions):
+        if place and effort.is_spent:
+            break
+        after = rules.after(state, action, act, effort)
         gain = score(rules.cards, after, seat) - now
         if isinstance(action, Use) and after.sides[seat].available != field.side.available:
             gain += _PER_COST * (_spendable(Field(rules.settings, after)) - spendable)
+        elif isinstance(action, Play) and action.card.refills and action.card.kind == "swift":
+            gain += _PER_COST * (_spendable(Field(rules.settings, after)) - _spendable(field, action))
         if gain <= 0 and not state.stack:
+            if isinstance(best, End) and is_spare(field, action) and gain + held_worth(action.card) >= 0:
+                best = action
             continue
         if isinstance(action, Play):
             gain += _PER_COST * (_spendable(field, action) + action.card.cost - spendable)
@@ -83,6 +94,16 @@ def best_action(rules: Whisperer, state: State, act: Act) -> Action:
         if gain > highest:
             best, highest = action, gain
     return best
+
+
+def is_spare(field: Field, action: Action) -> TypeGuard[Play]:
+    """A swift whose good the score hardly sees. It is played when there is nothing else to do."""
+    if not (isinstance(action, Play) and action.card.only_provides and not action.offered):
+        return False
+    return (
+        len(field.side.deck) - sum(each.amount for each in action.card.effects if each.do == "mill")
+        >= _SHORT_DECK
+    )
 
 
 def _spendable(field: Field, after: Play | None = None) -> int:

@@ -44,6 +44,7 @@ class Play(Struct, frozen=True, gc=False):
             duel.fire("you-cast", seat)
         else:
             duel.enter(seat, card, self.target)
+        if given or card.kind != "swift":
             duel.reap()
 
     def _pay(self, duel: Duel) -> None:
@@ -94,6 +95,8 @@ class Attack(Struct, frozen=True, gc=False):
         attacker, defender, foe = self.attacker, self.defender, 1 - duel.active
         piece, spill = attacker.piece, self.spill
         duel.pieces[piece.uid] = replace(piece, used=piece.used + 1)
+        if duel.settings.limited:
+            duel.attacks += 1
         duel.fire_own("attacks", piece)
         if defender is None:
             duel.act.report(ev.Hit(foe, spill, duel.change_life(foe, -spill), piece.who))

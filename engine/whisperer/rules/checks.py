@@ -6,7 +6,7 @@ from engine.whisperer.content.cards import RUSH, Ability, Card
 from engine.whisperer.rules.actions import Action, Aim, Attack, Charge, End, Play, Raid, Use
 from engine.whisperer.rules.field import PLAYER, Field, Offering
 from engine.whisperer.rules.souls import Soul
-from engine.whisperer.rules.state import MAX_SOULS, UNAIMED
+from engine.whisperer.rules.state import MAX_ATTACKS, MAX_SOULS, UNAIMED
 
 MAX_OFFERED = 8
 """Once a cost is covered, no more souls than this may be given up for it."""
@@ -105,11 +105,17 @@ def read_target(
         raise UnfinishedAction
     tokens = field.target_tokens(legal)
     if words[0] not in tokens:
-        choices = listed([token.upper() if token[-1].isdigit() else token for token in tokens], "or")
+        choices = listed([_as_typed(field, token) for token in tokens], "or")
         raise IllegalAction(
             f"{card.name} is aimed at {aim_text(ability)}: {choices}, not {quoted(words[0])}."
         )
     return tokens[words[0]], words[1:]
+
+
+def _as_typed(field: Field, target: str) -> str:
+    return (
+        target.upper() if target[-1].isdigit() else target if target == PLAYER else field.cards[target].name
+    )
 
 
 def read_offerings(field: Field, card: Card, words: Words) -> tuple[Offering, ...]:
@@ -160,6 +166,8 @@ def read_attacker(field: Field, token: str) -> Soul:
         raise IllegalAction(f"You have no soul {quoted(token)} on your battlefield.")
     if soul.in_stasis:
         raise IllegalAction(f"{soul.title} is in Stasis, and makes no attacks.")
+    if field.state.attacks >= MAX_ATTACKS:
+        raise IllegalAction(f"You have made {MAX_ATTACKS} attacks, which is the most in one turn.")
     if soul.piece.used >= soul.card.flurry:
         raise IllegalAction(f"{soul.title} has no attack left this turn.")
     if not field.defenders() and not field.reaches_player(soul):

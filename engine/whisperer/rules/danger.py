@@ -1,7 +1,6 @@
 """How much life a seat could lose before it next plays, to the cards in play and its own empty deck."""
 
 from collections.abc import Hashable
-from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from engine.whisperer.content.settings import HIDDEN
 from engine.whisperer.rules.actions import Action, End
 from engine.whisperer.rules.ceiling import most_damage
+from engine.whisperer.rules.effort import Effort
 from engine.whisperer.rules.field import Field
 from engine.whisperer.rules.legal import board_actions
 from engine.whisperer.rules.lookahead import face_down, life_in_prospect, likeness, outcomes
@@ -17,7 +17,8 @@ from engine.whisperer.rules.state import State
 MOST_TRIALS = 150
 """After trying this many actions, the search only finishes the line that it is on."""
 _MOST_WAYS = 12
-_PLENTY = 1000
+_MOST_EFFORT = 1500
+_PLENTY = 1_000_000
 """Life that no turn can take, so that the count does not stop at a win."""
 _PER_CARD = 4
 _MOST_FROM_HAND = 8
@@ -77,14 +78,19 @@ class _Search:
     def __init__(self, attacker: int, most_trials: int) -> None:
         self.attacker = attacker
         self.trials_left = most_trials
+        self.effort = Effort(_MOST_EFFORT)
         self.least = _PLENTY
         self.is_whole = True
         self.seen: set[Hashable] = set()
 
     def ways(self, field: Field, action: Action) -> list[State]:
-        found = [duel.frozen() for duel in islice(outcomes(field, action), _MOST_WAYS + 1)]
+        found = []
+        for duel in outcomes(field, action, self.effort):
+            found.append(duel.frozen())
+            if len(found) > _MOST_WAYS or self.effort.is_spent:
+                self.is_whole = False
+                break
         self.trials_left -= len(found)
-        self.is_whole &= len(found) <= _MOST_WAYS
         return found
 
     def explore(self, field: Field) -> None:
@@ -93,6 +99,9 @@ class _Search:
             return
         following = []
         for action in (*board_actions(field), End()):
+            if self.effort.is_spent:
+                self.is_whole = False
+                return
             for state in self.ways(field, action):
                 self._note(state)
                 goes_on = state.active == self.attacker and not state.is_over

@@ -28,6 +28,10 @@ class Duel:
         self.plays = state.plays
         self.stack = list(state.stack)
         self.chain = state.chain
+        self.attacks = state.attacks
+        self.triggers = state.triggers
+        self.effects = 0
+        """How many this action has carried out."""
         self.fired: list[Stacked] = []
         """Triggers that have yet to go on the stack."""
 
@@ -43,6 +47,8 @@ class Duel:
             self.plays,
             tuple(self.stack),
             self.chain,
+            self.attacks,
+            self.triggers,
         )
 
     @property

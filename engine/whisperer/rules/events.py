@@ -246,3 +246,9 @@ class TargetGone(Event, frozen=True):
 
 class ChainCut(Event, frozen=True):
     effects: int
+
+
+class TriggersSpent(Event, frozen=True):
+    """Reported for the turn's first trigger that does not fire."""
+
+    triggers: int

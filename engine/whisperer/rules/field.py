@@ -5,7 +5,16 @@ from msgspec import Struct
 from engine.whisperer.content.cards import RUSH, Ability, Card
 from engine.whisperer.content.settings import Settings
 from engine.whisperer.rules.souls import Soul, shielded, standing, targets, unaimed
-from engine.whisperer.rules.state import MAX_CONSTANTS, MAX_SOULS, OPPONENT, Piece, Stacked, State
+from engine.whisperer.rules.state import (
+    MAX_ATTACKS,
+    MAX_CONSTANTS,
+    MAX_PLAYS,
+    MAX_SOULS,
+    OPPONENT,
+    Piece,
+    Stacked,
+    State,
+)
 
 PLAYER = "player"
 """The token for the opponent as a target."""
@@ -73,8 +82,14 @@ class Field:
         cards = self.cards
         return any(self.prices(cards[held]) for held in self.side.hand)
 
+    @property
+    def is_played_out(self) -> bool:
+        return self.settings.limited and self.state.plays >= MAX_PLAYS
+
     def obstacle(self, card: Card) -> str:
         """What other than devotion stops a card from being played, as a sentence."""
+        if self.is_played_out:
+            return f"You have played {MAX_PLAYS} cards, which is the most in one turn."
         if card.takes_souls:
             worth = sum(offering.card.cost for offering in self.offerings(card).values())
             if worth < card.cost:
@@ -140,6 +155,8 @@ class Field:
 
     def ready(self) -> list[Soul]:
         """The souls that have an attack left."""
+        if self.state.attacks >= MAX_ATTACKS:
+            return []
         return [soul for soul in self.own if soul.piece.used < soul.card.flurry and not soul.in_stasis]
 
     def attack_left(self) -> int:

@@ -8,6 +8,7 @@ It knows only what the active seat knows, so it never plays a card that has yet 
 """
 
 from collections.abc import Hashable, Iterator
+from itertools import islice
 
 from msgspec import Struct
 
@@ -20,6 +21,7 @@ from engine.whisperer.rules.actions import Action, End, Raid, words_of
 from engine.whisperer.rules.ceiling import most_damage
 from engine.whisperer.rules.checks import offering_shortfall
 from engine.whisperer.rules.duel import Duel
+from engine.whisperer.rules.effort import Effort
 from engine.whisperer.rules.field import Field, Offering
 from engine.whisperer.rules.legal import legal_actions
 from engine.whisperer.rules.lookahead import face_down, life_in_prospect, likeness, outcomes
@@ -29,6 +31,9 @@ MOST_TRIALS = 20_000
 """How many actions a search tries before it gives up, unless it is told otherwise."""
 _MOST_WAYS = 64
 """An action that chance could take more ways than this is not relied on."""
+_MOST_EFFORT = 3000
+_MOST_PICKINGS = 200
+"""With a pack, the sets of souls that are tried for one card. A graveyard can hold millions."""
 
 _Line = tuple[Words, ...]
 
@@ -44,21 +49,28 @@ class Verdict(Struct, frozen=True):
 def certain_win(field: Field, most_trials: int = MOST_TRIALS) -> Verdict:
     search = _Search(most_trials)
     line = search.win(Field(field.settings, face_down(field.state))) if _in_reach(field) else None
-    return Verdict(line or (), bool(line) or search.trials < most_trials, search.trials)
+    return Verdict(line or (), bool(line) or not search.is_spent, search.trials)
 
 
 class _Search:
     def __init__(self, most_trials: int) -> None:
         self.most_trials = most_trials
         self.trials = 0
+        self.effort = Effort(min(_MOST_EFFORT, 10 * most_trials))
         self.lost: set[Hashable] = set()
+
+    @property
+    def is_spent(self) -> bool:
+        return self.trials >= self.most_trials or self.effort.is_spent
 
     def win(self, field: Field) -> _Line | None:
         key = likeness(field.state)
-        if key in self.lost or self.trials >= self.most_trials:
+        if key in self.lost or self.is_spent:
             return None
         hopeful: list[tuple[Action, list[Field]]] = []
         for action in _actions(field):
+            if self.effort.is_spent:
+                return None
             open_ends = self._open_ends(field, action)
             if open_ends == []:
                 return (words_of(field, action),)
@@ -74,9 +86,11 @@ class _Search:
     def _open_ends(self, field: Field, action: Action) -> list[Field] | None:
         """The positions that would still have to be won after it; None if one of them plainly cannot be."""
         found = []
-        for way, duel in enumerate(outcomes(field, action, stack.run)):
+        for way, duel in enumerate(outcomes(field, action, self.effort, stack.run)):
             self.trials += 1
-            if way >= _MOST_WAYS or duel.sides[field.seat].life <= 0 or _rests_on_the_unknown(duel):
+            if way >= _MOST_WAYS or (way and self.effort.is_spent):
+                return None
+            if duel.sides[field.seat].life <= 0 or _rests_on_the_unknown(duel):
                 return None
             if duel.is_over:
                 continue
@@ -121,20 +135,23 @@ def payments(field: Field, card: Card) -> list[tuple[Offering, ...]]:
     offerings = [each for each in field.offerings(card).values() if each.card.cost or is_full]
     offerings.sort(key=lambda each: -each.card.cost)
     found: dict[Hashable, tuple[Offering, ...]] = {}
-    for offered in _covering(field, card, offerings, ()):
+    pickings = _pickings(field, card, offerings, ())
+    for offered, is_enough in islice(pickings, _MOST_PICKINGS if field.settings.limited else None):
         given = (each.piece.uid if each.piece else each.card.id for each in offered if each.piece or matters)
-        found.setdefault(tuple(given), offered)
+        if is_enough:
+            found.setdefault(tuple(given), offered)
     return list(found.values())
 
 
-def _covering(
+def _pickings(
     field: Field, card: Card, left: list[Offering], picked: tuple[Offering, ...]
-) -> Iterator[tuple[Offering, ...]]:
+) -> Iterator[tuple[tuple[Offering, ...], bool]]:
+    """Each set on the way to one that pays, and whether it does."""
     for place, offering in enumerate(left):
         if offering in left[:place]:
             continue
         offered = (*picked, offering)
-        if offering_shortfall(field, card, offered):
-            yield from _covering(field, card, left[place + 1 :], offered)
-        else:
-            yield offered
+        is_enough = not offering_shortfall(field, card, offered)
+        yield offered, is_enough
+        if not is_enough:
+            yield from _pickings(field, card, left[place + 1 :], offered)

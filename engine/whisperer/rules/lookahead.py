@@ -11,6 +11,7 @@ from engine.whisperer.content.settings import HIDDEN
 from engine.whisperer.rules import stack
 from engine.whisperer.rules.actions import Action, Aim
 from engine.whisperer.rules.duel import Duel
+from engine.whisperer.rules.effort import Effort
 from engine.whisperer.rules.field import Field
 from engine.whisperer.rules.souls import targets, unaimed
 from engine.whisperer.rules.state import State
@@ -45,7 +46,9 @@ def settle(duel: Duel) -> None:
         stack.run(duel)
 
 
-def outcomes(field: Field, action: Action, finish: Callable[[Duel], None] = settle) -> Iterator[Duel]:
+def outcomes(
+    field: Field, action: Action, effort: Effort, finish: Callable[[Duel], None] = settle
+) -> Iterator[Duel]:
     """Each way that an action could end, from a position that is `face_down`."""
     faces: list[int] = []
     while True:
@@ -53,6 +56,7 @@ def outcomes(field: Field, action: Action, finish: Callable[[Duel], None] = sett
         duel = Duel(field.settings, field.state, _Trial(dice))
         action.make(duel)
         finish(duel)
+        effort.add(duel)
         yield duel
         # The next faces come after these, as on an odometer.
         rolls = dice.rolls

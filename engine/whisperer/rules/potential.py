@@ -33,6 +33,8 @@ def potential(field: Field) -> tuple[list[Card], list[Possible]]:
     """The cards and tokens that might yet arrive, and every effect that might resolve."""
     enemy_souls = _enemy_souls(field)
     coming, effects = _direct_effects(field)
+    if field.settings.limited and not _are_followed(field, coming):
+        raise Uncountable
     return coming, effects + _knock_on_effects(field, coming, effects, enemy_souls)
 
 
@@ -40,14 +42,23 @@ def in_play(field: Field, seat: int) -> list[Card]:
     return [field.cards[piece.card] for piece in field.state.pieces if piece.seat == seat]
 
 
+def _are_followed(field: Field, coming: list[Card]) -> bool:
+    """What is counted here is right for the standard cards. Of a pack's, it is right only for plain ones."""
+    cards, foe = field.cards, 1 - field.seat
+    waiting = [cards[entry.card] for entry in field.state.stack]
+    theirs = [*in_play(field, foe), *waiting]
+    tokens = (cards[effect.token] for card in theirs for effect in card.effects if effect.token)
+    return all(card.is_one_sided for card in (*in_play(field, field.seat), *coming, *theirs)) and not any(
+        token.abilities or token.aura for token in tokens
+    )
+
+
 def _waiting(field: Field, seat: int) -> list[Ability]:
     return [field.cards[each.card].triggers[each.when] for each in field.state.stack if each.seat == seat]
 
 
 def _possible(ability: Ability, times: int) -> list[Possible]:
-    return [
-        Possible(each, ability.aim if each.to == "target" else each.to, times) for each in ability.effects
-    ]
+    return [Possible(each, ability.whom(each), times) for each in ability.effects]
 
 
 def _triggered(cards: Iterable[Card], times: dict[str, int]) -> Iterator[Possible]:

@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from engine.core.act import Act
 from engine.core.contract import IllegalAction, UnfinishedAction, Words
 from engine.core.words import listed, quoted
+from engine.whisperer.content.codes import looks_like_code
 from engine.whisperer.content.decks import (
     Deck,
     DeckError,
     deck_problems,
     decode_deck,
     find_starter,
-    looks_like_code,
+    starter_names,
 )
 from engine.whisperer.content.settings import Settings
 from engine.whisperer.rules import events as ev
@@ -40,7 +41,7 @@ def choose_deck(settings: Settings, state: State, seat: int, words: Words, act: 
 def read_deck(settings: Settings, words: Words) -> tuple[str, Deck]:
     content = settings.content
     if words[0] != "deck":
-        raise IllegalAction(f"First choose a deck, as in: deck {content.starters[0].id}.")
+        raise IllegalAction(f"First choose a deck, as in: deck {starter_names(content)[0]}.")
     if len(words) < 2:
         raise UnfinishedAction
     nothing_more(words[2:])
@@ -49,7 +50,7 @@ def read_deck(settings: Settings, words: Words) -> tuple[str, Deck]:
             starter = find_starter(content, words[1])
             return starter.id, starter.cards
         if settings.starters_only:
-            names = listed([starter.id for starter in content.starters], "or")
+            names = listed(starter_names(content), "or")
             raise IllegalAction(f"This match is for starter decks only: {names}.")
         deck = decode_deck(content, words[1])
     except DeckError as error:

@@ -6,7 +6,7 @@ from engine.whisperer.rules import devotion
 from engine.whisperer.rules import events as ev
 from engine.whisperer.rules.duel import Duel
 from engine.whisperer.rules.souls import targets, unaimed
-from engine.whisperer.rules.state import AWAKE, MAX_CHAIN, UNAIMED
+from engine.whisperer.rules.state import AWAKE, MAX_CHAIN, MAX_TRIGGERS, UNAIMED, Stacked
 from engine.whisperer.rules.verbs import carry_out
 
 
@@ -35,6 +35,7 @@ def run(duel: Duel) -> None:
 def begin_turn(duel: Duel, seat: int) -> None:
     duel.turn += 1
     duel.active, duel.phase, duel.plays = seat, "start", 0
+    duel.attacks = duel.triggers = 0
     own_turn = (duel.turn + 1) // 2
     duel.act.report(ev.TurnBegan(seat, own_turn))
     total = devotion.floored(duel.sides[seat].total, own_turn)
@@ -64,6 +65,8 @@ def _stack_triggers(duel: Duel) -> None:
     fired, duel.fired = duel.fired, []
     fired.sort(key=lambda entry: (entry.seat != duel.active, entry.source))
     for entry in fired:
+        if duel.settings.limited and not _may_trigger(duel, entry):
+            continue
         ability = duel.cards[entry.card].triggers[entry.when]
         if ability.aim and entry.target == UNAIMED:
             legal = targets(duel.cards, duel.pieces.values(), ability, entry.seat, entry.source)
@@ -72,6 +75,16 @@ def _stack_triggers(duel: Duel) -> None:
             if len(legal) == 1 or entry.seat != duel.active:
                 entry = replace(entry, target=duel.pick(legal))
         duel.stack.append(entry)
+
+
+def _may_trigger(duel: Duel, entry: Stacked) -> bool:
+    """Count it (W32). What a player casts or uses is limited by the cards that they may play."""
+    if entry.when in ("cast", "once-a-turn"):
+        return True
+    if duel.triggers == MAX_TRIGGERS:
+        duel.act.report(ev.TriggersSpent(MAX_TRIGGERS))
+    duel.triggers = min(duel.triggers + 1, MAX_TRIGGERS + 1)
+    return duel.triggers <= MAX_TRIGGERS
 
 
 def _resolve_top(duel: Duel) -> None:

@@ -15,6 +15,13 @@ MAX_CONSTANTS = 4
 MAX_CHAIN = 100
 """This many effects may resolve from one action; a longer chain is taken for a loop, and cut off."""
 
+# With a pack: in one turn (W31, W32), and at any time (W33).
+MAX_PLAYS = 20
+MAX_ATTACKS = 60
+MAX_TRIGGERS = 100
+MAX_LIFE = 99
+MAX_BONUS = 99
+
 UNAIMED = 0
 OPPONENT = -1
 """A target is one of these, or the `uid` of a piece."""
@@ -106,6 +113,9 @@ class State(_Part, frozen=True):
     """The top comes last. Between actions it is empty, unless an ability on it waits to be aimed."""
     chain: int = 0
     """How many effects have resolved since the stack was last left empty."""
+    attacks: int = 0
+    triggers: int = 0
+    """With `attacks`: how many there have been this turn. They are counted only with a pack."""
 
     @property
     def round(self) -> int:

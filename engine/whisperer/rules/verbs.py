@@ -9,13 +9,14 @@ from engine.whisperer.rules import devotion
 from engine.whisperer.rules import events as ev
 from engine.whisperer.rules.duel import Duel
 from engine.whisperer.rules.event_bases import Who
-from engine.whisperer.rules.state import AWAKE, MAX_SOULS, OPPONENT, Piece, Stacked
+from engine.whisperer.rules.state import AWAKE, MAX_BONUS, MAX_LIFE, MAX_SOULS, OPPONENT, Piece, Stacked
 
 _HARMLESS = frozenset(("heal", "stasis", "gain", "draw", "mill", "recall", "devote", "regain"))
 """Verbs after which no soul can be short of health."""
 
 
 def carry_out(duel: Duel, entry: Stacked, effect: Effect) -> None:
+    duel.effects += 1
     _VERBS[effect.do](duel, entry, effect)
     if effect.do not in _HARMLESS:
         duel.reap()
@@ -72,10 +73,14 @@ def _buff(duel: Duel, entry: Stacked, effect: Effect) -> None:
     for piece in pieces:
         duel.pieces[piece.uid] = replace(
             piece,
-            attack=piece.attack + effect.attack,
-            health=piece.health + effect.health,
+            attack=_bonus(duel, piece.attack + effect.attack),
+            health=_bonus(duel, piece.health + effect.health),
             traits=piece.traits | granted,
         )
+
+
+def _bonus(duel: Duel, total: int) -> int:
+    return max(-MAX_BONUS, min(MAX_BONUS, total)) if duel.settings.limited else total
 
 
 def _stasis(duel: Duel, entry: Stacked, effect: Effect) -> None:
@@ -115,10 +120,13 @@ def _return(duel: Duel, entry: Stacked, effect: Effect) -> None:
 
 
 def _gain(duel: Duel, entry: Stacked, effect: Effect) -> None:
-    seat = entry.seat
-    if duel.sides[seat].life > 0:
-        life = duel.change_life(seat, effect.amount)
-        duel.act.report(ev.LifeGained(entry.card, seat, effect.amount, life))
+    seat, amount = entry.seat, effect.amount
+    life = duel.sides[seat].life
+    # Only a search for danger gives a seat more than the limit, and it must still see the gain.
+    if duel.settings.limited and life <= MAX_LIFE:
+        amount = min(amount, MAX_LIFE - life)
+    if life > 0 and amount:
+        duel.act.report(ev.LifeGained(entry.card, seat, amount, duel.change_life(seat, amount)))
         duel.fire("you-gain", seat)
 
 

@@ -1,5 +1,7 @@
 """Rules text, generated from a card's data so that it cannot drift from what the card does."""
 
+import re
+
 from engine.core.words import counted, listed
 from engine.whisperer.content.cards import ELEMENTS, TRAITS, Ability, Aura, Card, Content, Effect, Trait, When
 from engine.whisperer.rules.checks import aim_text
@@ -40,7 +42,7 @@ _PHRASES = {
     "return": "return {whom} to hand",
     "gain": "gain {amount} life",
     "draw": "draw {cards}",
-    "mill": "put your deck's top {cards} in your graveyard",
+    "mill": "put your deck's top {top} in your graveyard",
     "summon": "summon {tokens}",
     "revive": "summon your graveyard's costliest soul of cost {amount} or less",
     "recall": "take back your graveyard's costliest soul of cost {amount} or less",
@@ -101,11 +103,22 @@ def rules_text(content: Content, card: Card) -> str:
 
 def ability_text(content: Content, card: Card, ability: Ability) -> str:
     target, phrases, previous = aim_text(ability), [], ""
+    # "It" must not be able to mean two souls.
+    is_mixed = ability.aim and any(
+        each.to in ("self", "it", "random-enemy") or each.token or each.do in ("revive", "recall")
+        for each in ability.effects
+    )
     if card.kind == "soul" and ability.when != "downfall":
         target = target.replace("one of your", "one of your other")
     for effect in ability.effects:
         if effect.to == "target":
-            whom, target = target, "it"
+            whom, target = target, "the target" if is_mixed else "it"
+        elif (
+            effect.to == "it"
+            and len(ability.effects) > 1
+            and any(each.to != "it" for each in ability.effects)
+        ):
+            whom = "the newcomer"
         else:
             whom = _allies(card) if effect.to == "allies" else _WHOM[effect.to]
         phrase = _phrase(content, effect, whom)
@@ -115,24 +128,29 @@ def ability_text(content: Content, card: Card, ability: Ability) -> str:
     lead, body = _LEADS[ability.when], listed(phrases)
     if ability.when == "cast" and card.kind == "constant":
         lead = "As this enters, "
+    elif ability.when == "ally-enters" and card.kind == "soul":
+        lead = "When another soul of yours enters, "
     return f"{lead}{body}." if lead.endswith(", ") else f"{lead}{body[0].upper()}{body[1:]}."
 
 
 def _phrase(content: Content, effect: Effect, whom: str) -> str:
-    tokens = ""
-    if effect.token:
-        token = content.by_id[effect.token]
-        several = effect.amount > 1
-        count = {1: "a", 2: "two", 3: "three"}.get(effect.amount, effect.amount)
-        tokens = f"{count} {token.attack}/{token.health} {token.name}{'s' if several else ''}"
     return _PHRASES[effect.do].format(
         amount=effect.amount,
         whom=whom,
         bonus=bonus(effect.attack, effect.health, effect.grant),
         cards=counted(effect.amount, "card"),
-        tokens=tokens,
+        tokens=_tokens(content.by_id[effect.token], effect.amount) if effect.token else "",
+        top="card" if effect.amount == 1 else f"{effect.amount} cards",
         element=element_name(effect.element),
     )
+
+
+def _tokens(token: Card, amount: int) -> str:
+    if amount == 1:
+        return token.with_stats
+    count = {2: "two", 3: "three"}.get(amount, amount)
+    is_regular = re.fullmatch("[A-Za-z]*[bdgklmprtw]|[A-Za-z]*[^a]n", token.name)
+    return f"{count} {token.attack}/{token.health} {token.name}{'s' if is_regular else ' tokens'}"
 
 
 def _allies(card: Card, element: str = "") -> str:

@@ -3,11 +3,10 @@
 from engine.core.game import Card, slug
 from engine.core.words import listed
 from engine.whisperer.content.cards import Content
+from engine.whisperer.content.checks import STARTER_PREFIX
 from engine.whisperer.content.decks import DECK_SIZE, deck_cards, deck_elements
 from engine.whisperer.text.card_text import facts, rules_text
 from engine.whisperer.text.glossary import KEYWORDS, TERMS
-
-STARTER_PREFIX = "starter-"
 
 
 def catalogue(content: Content) -> list[Card]:
@@ -19,8 +18,11 @@ def catalogue(content: Content) -> list[Card]:
         )
         for text in [rules_text(content, card)]
     ]
-    entries += [Card(name.lower(), name, "Keywords", "Keyword", text) for name, text in KEYWORDS.items()]
-    entries += [Card(slug(name), name, "Other words", "Rules word", text) for name, text in TERMS.items()]
+    for section, kind, words in (("Keywords", "Keyword", KEYWORDS), ("Other words", "Rules word", TERMS)):
+        for name, text in words.items():
+            # A pack may call a card Heal. No card's id has an underscore.
+            key = f"{slug(name)}_" if slug(name) in content.by_id else slug(name)
+            entries.append(Card(key, name, section, kind, text))
     for starter in content.starters:
         elements = listed([element.title() for element in deck_elements(content, starter.cards)])
         cards = ", ".join(f"{count} {card.name}" for card, count in deck_cards(content, starter.cards))

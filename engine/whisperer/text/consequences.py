@@ -1,7 +1,5 @@
 """What an action would do, in words. It is found by trying it, so it cannot leave out a card in play."""
 
-from itertools import islice
-
 from msgspec import Struct
 
 from engine.core.words import counted, listed
@@ -10,16 +8,19 @@ from engine.whisperer.rules import events as ev
 from engine.whisperer.rules.actions import Action, Attack, Play, Raid
 from engine.whisperer.rules.devotion import burst_drop, shifted
 from engine.whisperer.rules.duel import Duel
+from engine.whisperer.rules.effort import Effort
 from engine.whisperer.rules.event_bases import Removal, Who
 from engine.whisperer.rules.field import Field
 from engine.whisperer.rules.lookahead import face_down, outcomes
 from engine.whisperer.rules.souls import standing
-from engine.whisperer.rules.state import MAX_HAND, Devotion
+from engine.whisperer.rules.state import MAX_ATTACKS, MAX_HAND, MAX_TRIGGERS, Devotion
 
 LOSES, DRAWS = "loses you the match", "draws the match"
 WINS = "wins the match"
 _MOST_WAYS = 48
+_MOST_EFFORT = 200
 _REMOVALS = {ev.Destroyed: "destroys", ev.Vanquished: "vanquishes", ev.Returned: "returns"}
+_OWN_FATES = {"destroys": "falls", "vanquishes": "is vanquished", "returns": "leaves play"}
 _ON_ENEMIES = ("enemies", "all-souls", "random-enemy")
 
 
@@ -36,7 +37,7 @@ def consequences(field: Field, action: Action) -> Consequences:
         return Consequences(play_costs(field, action), [])
     if isinstance(action, Attack) and _only_fights(field, action):
         return _fight(field, action)
-    if isinstance(action, Raid) and not any("attacks" in soul.card.triggers for soul in field.own):
+    if isinstance(action, Raid) and _only_hits(field):
         dealt = sum(soul.attack * soul.attacks_left for soul in field.raiders())
         return Consequences([], _life_results(field, field.state.sides[1 - field.seat].life - dealt))
     return tried(field, action)
@@ -44,11 +45,15 @@ def consequences(field: Field, action: Action) -> Consequences:
 
 def tried(field: Field, action: Action) -> Consequences:
     """By trial, which `consequences` skips only where no card's text can have a part."""
-    duels = list(islice(outcomes(Field(field.settings, face_down(field.state)), action), _MOST_WAYS))
+    duels, effort, whole = [], Effort(_MOST_EFFORT), True
+    for duel in outcomes(Field(field.settings, face_down(field.state)), action, effort):
+        duels.append(duel)
+        if len(duels) == _MOST_WAYS or (len(duels) > 1 and effort.is_spent):
+            whole = False
+            break
     first, *others = [_of_one(field, action, duel) for duel in duels]
     if not others:
         return first
-    whole = len(duels) < _MOST_WAYS
     every = (first, *others)
     # One warning of lost life is enough: the worst.
     worst = _life_cost(field, min(duel.sides[field.seat].life for duel in duels))
@@ -95,7 +100,14 @@ def _only_enters(field: Field, play: Play) -> bool:
     drawn, side, cards = play.card.only_draws, field.side, field.cards
     if drawn is None or drawn > len(side.deck) or len(side.hand) - 1 + drawn > MAX_HAND:
         return False
+    if drawn and ("you-draw" in play.card.triggers or field.state.triggers >= MAX_TRIGGERS):
+        return False
     return not [piece for piece in field.state.pieces if cards[piece.card].bears_on_plays]
+
+
+def _only_hits(field: Field) -> bool:
+    attacks = field.state.attacks + sum(soul.attacks_left for soul in field.raiders())
+    return attacks <= MAX_ATTACKS and not any("attacks" in soul.card.triggers for soul in field.own)
 
 
 def _only_fights(field: Field, attack: Attack) -> bool:
@@ -167,7 +179,7 @@ def _souls(field: Field, action: Action, duel: Duel, costs: list[str], results: 
             elif soul.piece in offered:
                 costs.append(f"{soul.title} leaves play")
             else:
-                costs.append(f"{soul.mark} falls")
+                costs.append(f"{soul.mark} {_OWN_FATES[fates[soul.piece.who]]}")
             continue
         if after.attack != soul.attack or after.health != soul.health:
             doomed = after.health <= field.settings.fatal
@@ -177,7 +189,10 @@ def _souls(field: Field, action: Action, duel: Duel, costs: list[str], results: 
     if isinstance(action, Play) and action.card.kind == "soul":
         entered = now.pop(field.state.entered + 1, None)
         if entered is None:
-            costs.append("it falls at once")
+            gone = (
+                fate for who, fate in fates.items() if (who.card, who.seat) == (action.card.id, field.seat)
+            )
+            costs.append(f"it {_OWN_FATES[next(gone)]} at once")
         elif (entered.attack, entered.health) != (action.card.attack, action.card.health):
             results.append(f"enters as {entered.stats}")
     for soul in now.values():
@@ -195,16 +210,21 @@ def _mishaps(field: Field, duel: Duel, costs: list[str], results: list[str]) -> 
             found.append("no such soul in the graveyard")
         elif isinstance(event, ev.NoRoom):
             found.append(f"no room for {field.cards[event.card].name}")
+        elif isinstance(event, ev.ChainCut):
+            found.append("its chain is cut off")
+        elif isinstance(event, ev.TriggersSpent):
+            found.append("nothing more triggers this turn")
         elif isinstance(event, ev.TargetGone):
             found.append(f"{field.cards[event.source].name} loses its target")
         elif isinstance(event, ev.Protected):
             found.append(f"{listed([piece.mark for piece in event.pieces])} safe in Stasis")
         elif isinstance(event, ev.Fatigued) and event.seat == field.seat:
             found.append("your deck is empty")
-        elif isinstance(event, ev.Recalled):
+        elif isinstance(event, ev.Recalled) and event.seat == field.seat:
             results.append(f"takes back {field.cards[event.card].name}")
         elif (
             isinstance(event, ev.DevotionRefilled)
+            and event.seat == field.seat
             and duel.sides[field.seat].available == field.side.available
         ):
             found.append("nothing to refill")
@@ -218,6 +238,8 @@ def idle_text(field: Field, play: Play) -> list[str]:
     ability = play.card.on_play
     if ability is None:
         return []
+    if ability.when == "introduce" and field.state.triggers > MAX_TRIGGERS:
+        return ["nothing more triggers this turn"]
     if ability.aim and not field.aims(ability):
         return ["its effect has no target"]
     idle = not field.enemies and any(effect.to in _ON_ENEMIES for effect in ability.effects)

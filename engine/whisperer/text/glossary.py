@@ -48,7 +48,7 @@ TERMS = {
     "Enter": "Arrive on the battlefield, whether played or summoned.",
     "Attack": "A soul's first number, and the damage that it deals in a fight. A soul attacks once a turn.",
     "Health": "A soul's second number. Damage wears it down, and the table shows what is left.",
-    "Life": "Each player starts with 30, and loses at 0. There is no upper limit.",
+    "Life": "Each player starts with 30, and loses at 0. Only a match with a pack has an upper limit, of 99.",
     "Deal": "Do that much damage to a soul or a player. It is not an attack, so no soul shields against it.",
     "Damage": "It stays on a soul until it is healed, and takes life from a player.",
     "Heal": "Take that much damage off a soul. It never adds health.",

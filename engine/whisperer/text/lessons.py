@@ -11,12 +11,13 @@ from engine.whisperer.text.card_text import rules_text
 from engine.whisperer.text.glossary import KEYWORDS, keywords_in
 
 _PLAY, _ATTACK = ("play",), ("charge", "attack")
+_WITH_A_PACK = "Any starter deck will do; those that the pack adds come first."
 _PRICE_KEYWORDS = ("High-Tide", "Sequence", "Burst", "Recursion", "Heavenborn")
 
 COURSE = Course(
     Lesson(
         "goal",
-        "Take your opponent from 30 life to 0. Fire is the simplest deck to begin with.",
+        "Take your opponent from 30 life to 0. {advice}",
         "The goal",
         ("deck",),
     ),
@@ -105,7 +106,8 @@ COURSE = Course(
 def due(field: Field, seat: int | None, words: Words) -> list[Lesson]:
     state = field.state
     if not state.turn:
-        return COURSE.due({"goal" if needs_deck(state, seat or 0) else "mulligan": True})
+        advice = _WITH_A_PACK if field.settings.content.pack else "Fire is the simplest deck to begin with."
+        return COURSE.due({"goal" if needs_deck(state, seat or 0) else "mulligan": True}, advice=advice)
     if state.stack:
         return COURSE.due({"aim": True})
     return COURSE.due(_conditions(field, words[0] if words else "")) if seat == state.active else []

@@ -16,8 +16,10 @@ from engine.whisperer.text.wording import effect_phrase, left, source_of, word
 
 _MOST_CONSEQUENCES = 2
 _MOST_NAMED = 2
+_MOST_FALLEN = 20
+"""More fall in one action only when a pack's cards go round in a loop, and are then just counted."""
 _ACTIONS = (ev.Played, ev.Used, ev.Fought, ev.Hit)
-_RESULTS = (ev.GaveUp, ev.Overwhelmed, ev.Destroyed, ev.HandFull, ev.Fatigued, ev.ChainCut)
+_RESULTS = (ev.GaveUp, ev.Overwhelmed, ev.Destroyed, ev.HandFull, ev.Fatigued, ev.ChainCut, ev.TriggersSpent)
 
 
 class Passed(Event, frozen=True):
@@ -101,22 +103,25 @@ def _attacks(cards: Cards, attacks: list[ev.Fought | ev.Hit]) -> str:
     return f"{who} attack{s} {cards[last.defender.card].name}"
 
 
-def _is_implied(event: Event, events: list[Event]) -> bool:
-    """Another of the events says it and more."""
+def _is_implied(event: Event, gone: set[Who], drew: bool) -> bool:
+    """Another event says it and more."""
     if isinstance(event, ev.Damaged | ev.Buffed):
-        return all(ev.Destroyed(piece) in events for piece in event.pieces)
-    return isinstance(event, ev.CardsDrawn) and any(isinstance(each, ev.Drew) for each in events)
+        return gone.issuperset(event.pieces)
+    return isinstance(event, ev.CardsDrawn) and drew
 
 
 def _consequences(cards: Cards, events: list[Event], own: str) -> Iterator[str]:
     """Every soul destroyed and every change of life, and the weightiest of the rest."""
     lives = [event for event in events if isinstance(event, LifeLoss | ev.LifeGained)]
     others = [event for event in events if not isinstance(event, ev.Destroyed | LifeLoss | ev.LifeGained)]
-    others = [event for event in others if not _is_implied(event, events)]
+    deaths = [event for event in events if isinstance(event, ev.Destroyed)]
+    gone, drew = {event.piece for event in deaths}, any(isinstance(event, ev.Drew) for event in events)
+    others = [event for event in others if not _is_implied(event, gone, drew)]
     kept = [others[place] for place in weightiest(others, _MOST_CONSEQUENCES)]
     crowded = len(lives) > len({event.seat for event in lives})
     shown = kept if crowded else kept + lives
-    told = [event for event in events if isinstance(event, ev.Destroyed) or any(event is e for e in shown)]
+    named = {id(event) for event in (*shown, *deaths[:_MOST_FALLEN])}
+    told = [event for event in events if id(event) in named]
     for _, run in groupby(told, lambda event: (type(event), source_of(event))):
         alike = list(run)
         if fallen := [event.piece for event in alike if isinstance(event, ev.Destroyed)]:
@@ -130,6 +135,8 @@ def _consequences(cards: Cards, events: list[Event], own: str) -> Iterator[str]:
             yield f"{'it' if source == own else cards[source].name} summons {listed(arrivals)}"
         else:
             yield from (_phrase(cards, event, own) for event in alike)
+    if len(deaths) > _MOST_FALLEN:
+        yield f"{len(deaths) - _MOST_FALLEN} more fall"
     if crowded:
         yield from _life_totals(cards, lives)
 

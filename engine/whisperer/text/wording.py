@@ -101,6 +101,8 @@ def _consequence(cards: Cards, event: Event) -> str:
             return f"{cards[source].name} does nothing: its target has gone."
         case ev.ChainCut(effects):
             return f"After {effects} effects in a row, the rest of the chain is cut off."
+        case ev.TriggersSpent(triggers):
+            return f"After {triggers} triggers, nothing more triggers this turn."
     raise ValueError(f"Whisperer has no words for {event!r}.")
 
 

@@ -1,6 +1,6 @@
 """The steps that attack: `charge` begins with the target and may send several souls; `attack` sends one."""
 
-from itertools import combinations
+from itertools import combinations_with_replacement
 
 from engine.core.contract import IllegalAction, Option, Step, Words
 from engine.whisperer.content.cards import OVERWHELM
@@ -53,12 +53,14 @@ def teams(field: Field, defender: Soul) -> list[tuple[Soul, ...]]:
     needed, fatal = defender.health - field.settings.fatal, field.settings.fatal
     # Overwhelm goes last, where the most is left over.
     weak = sorted(
-        (soul for soul in _spare(field, ()) if 0 < soul.attack < needed),
+        (soul for soul in field.attackers() if 0 < soul.attack < needed),
         key=lambda soul: soul.traits & OVERWHELM,
     )
     found = {}
-    for size in range(2, min(len(weak), _LARGEST_TEAM) + 1):
-        for team in combinations(weak, size):
+    for size in range(2, _LARGEST_TEAM + 1):
+        for team in combinations_with_replacement(weak, size):
+            if any(team.count(soul) > soul.attacks_left for soul in team):
+                continue
             blows = [soul.attack for soul in team]
             if sum(blows) - min(blows) < needed <= sum(blows) and _lasts(team, defender.attack, fatal):
                 losses = sum(soul.card.cost + 1 for soul in team if soul.health - defender.attack <= fatal)

@@ -7,9 +7,10 @@ from itertools import takewhile
 
 from engine.core.contract import IllegalAction, Words
 from engine.core.notation import Vocabulary
+from engine.core.packs.names import key_of
 from engine.core.words import listed, split_words
-from engine.whisperer.content.cards import Content, name_key
-from engine.whisperer.content.decks import looks_like_code
+from engine.whisperer.content.cards import Content
+from engine.whisperer.content.codes import looks_like_code
 from engine.whisperer.rules.field import PLAYER, Field, next_copy
 from engine.whisperer.rules.setup import needs_deck
 from engine.whisperer.rules.souls import Soul
@@ -27,7 +28,7 @@ _VOCABULARY = Vocabulary(
 )
 _PRICES = {"burst": "burst", "sequence": "sequence", "hightide": "high-tide", "tide": "high-tide"}
 _OPPONENT = frozenset(("opponent", "face", "enemy"))
-_LONGEST_NAME = 4
+_LONGEST_NAME = 7
 _DECK_FILLERS = frozenset(("deck", "starter", "choose", "pick", "use", "the"))
 _PUNCTUATION = re.compile(r":(?=burst|sequence|high-tide)|->|[→.!()\"“”]")
 
@@ -68,9 +69,14 @@ def parse(content: Content, field: Field, seat: int, text: str) -> Words:
 
 def _deck(content: Content, words: list[str], choosing: bool) -> Words:
     """The action, if these words choose a deck. While decks are being chosen its name alone will do."""
+    has_verb = words[:1] == ["deck"]
+    if not (has_verb or choosing):
+        return ()
     name = "-".join(word for word in words if word not in _DECK_FILLERS)
-    is_deck = choosing and (looks_like_code(name) or any(name == each.id for each in content.starters))
-    if words[:1] != ["deck"] and not is_deck:
+    for typed in ("".join(words[has_verb:]), name):
+        if starter := content.starters_by_name.get(key_of(typed)):
+            return ("deck", starter.id)
+    if not (has_verb or looks_like_code(name)):
         return ()
     return ("deck", name.upper() if looks_like_code(name) else name) if name else ("deck",)
 
@@ -119,8 +125,8 @@ def _without_repeats(field: Field, tokens: list[str]) -> list[str]:
 
 def _token(content: Content, words: Sequence[str]) -> str | None:
     """The card, price or opponent that these words name."""
-    key = name_key("".join(words))
-    if card := content.by_name.get(key) or content.by_id.get(key):
+    key = key_of("".join(words))
+    if card := content.by_name.get(key) or content.tokens_by_name.get(key):
         return card.id
     return PLAYER if len(words) == 1 and words[0] in _OPPONENT else _PRICES.get(key)
 

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from engine import Match
-from engine.core.data import ContentError, read_text
+from engine.core.data import read_text
 from engine.core.edition import canonical_json
+from engine.core.packs.problems import BadPack
 from engine.registry import edition
 from engine.whisperer import GAME
 from engine.whisperer.content.cards import ELEMENTS
@@ -83,9 +84,9 @@ def test_everything_can_be_looked_up_under_a_key_of_its_own():
         ("fire", "health = 1\n", "", "Cinder Imp", "health"),
         ("fire", "number = 2\n", "number = 1\n", "Ember Moth", "number"),
         ("fire", 'do = "damage"', 'do = "burn"', "Ember Moth", "do"),
-        ("fire", 'aim = "enemy"\n', "", "Ember Moth", "aim"),
+        ("fire", 'aim = "enemy"\n', "", "Ember Moth", "to"),
         ("fire", 'when = "cast"', 'when = "downfall"', "Spark", "abilities"),
-        ("fire", "burst = 5", "burst = 1", "Magma Titan", "burst"),
+        ("fire", "burst = 5", "burst = 6", "Magma Titan", "burst"),
         ("fire", 'token = "firebird"', 'token = "chick"', "Phoenix", "token"),
         ("fire", 'id = "volcano"', 'id = "volcano"\nburst = 4', "Volcano", "burst"),
         ("starters", "cinder-imp = 3", "cinder-imp = 4", "Fire", "cards"),
@@ -96,7 +97,7 @@ def test_a_mistake_names_the_card_and_the_field(file, old, new, name, field):
         text = read_text("engine.whisperer.content", f"data/{path}")
         return text.replace(old, new, 1) if path == f"{file}.toml" else text
 
-    with pytest.raises(ContentError, match=rf"{file}.toml: \w+ '{name}': .*\b{field}`"):
+    with pytest.raises(BadPack, match=rf"Line \d+, {file}.toml \w+ “{name}”.* › {field}\b"):
         load_content(read)
 
 

@@ -1,0 +1,85 @@
+"""Whisperer's packs: how they are tried, and whether its chances of winning hold with one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from engine.core.lineup import Lineup, Lot, Seating
+from engine.core.packs.schema import Change
+from engine.whisperer.content.cards import Ability, Card, Content
+from engine.whisperer.content.decks import deck_elements, encode_deck
+from engine.whisperer.content.loading import FORMAT
+from engine.whisperer.content.options import options_for, recommended_for
+from engine.whisperer.content.settling import settle
+from engine.whisperer.content.starters import host_for, with_guests
+
+_SHARE_WITH_CARDS = 0.65
+_SHARE_OF_OWN_DECKS = 0.4
+_MOST_TRIED = 4
+_ONCE = ("cast", "introduce", "downfall")
+
+
+def trial_picks(content: Content, changes: Sequence[Change], rng: Random) -> Lineup:
+    """Two starters; and mostly, some of the pack's cards put into one of them."""
+    written = {(change.section, change.id) for change in changes if change.kind != "left out"}
+    cards = [
+        card
+        for card in content.cards
+        if ("card", card.id) in written or any(("token", each.token) in written for each in card.effects)
+    ]
+    own = [starter for starter in content.starters if ("starter", starter.id) in written]
+    trying = rng.randrange(2) if cards and rng.random() < _SHARE_WITH_CARDS else None
+    actions, lots = [], []
+    for seat in (0, 1):
+        if seat == trying:
+            pick, guests = _deck_to_try(content, cards, rng)
+            lots += [Lot("card", guest.name, seat, "card") for guest in guests]
+        else:
+            is_own = trying is None and own and rng.random() < _SHARE_OF_OWN_DECKS
+            starter = rng.choice(own if is_own else content.starters)
+            pick = starter.id
+            lots.append(Lot("deck", starter.name, seat))
+        actions.append((seat, ("deck", pick)))
+    return Lineup(actions=tuple(actions), lots=tuple(lots))
+
+
+def _deck_to_try(content: Content, cards: list[Card], rng: Random) -> tuple[str, list[Card]]:
+    """Its code, and the cards that were put into it."""
+    first = rng.choice(cards)
+    # A starter that already holds the pack's other cards would blur what this one does.
+    plain = [each for each in content.starters if not any(content.by_id[card].is_new for card in each.cards)]
+    able = [each for each in plain if first.element in deck_elements(content, each.cards)]
+    host = rng.choice(able) if able else host_for(content, first, content.starters)
+    elements = deck_elements(content, host.cards)
+    others = [card for card in cards if card is not first and card.element in elements]
+    guests = [first, *rng.sample(others, min(len(others) // 3, _MOST_TRIED - 1))]
+    return encode_deck(content, with_guests(content, host.cards, guests)), guests
+
+
+def keeps_model(content: Content) -> bool:
+    """The model reads life, souls and cards in hand, so it holds while no card is far stronger than ours."""
+    return all(map(_is_ordinary, content.by_id.values()))
+
+
+def _is_ordinary(card: Card) -> bool:
+    aura = abs(card.aura.attack) + abs(card.aura.health) if card.aura else 0
+    return (
+        card.attack * card.flurry + card.health <= 2 * card.cost + 9
+        and aura <= 4
+        and all(_size(each) <= (card.cost + 6 if each.when in _ONCE else 5) for each in card.abilities)
+    )
+
+
+def _size(ability: Ability) -> int:
+    return sum(effect.amount + abs(effect.attack) + abs(effect.health) for effect in ability.effects)
+
+
+PACKS = replace(
+    FORMAT,
+    settle=settle,
+    keeps_model=keeps_model,
+    options=options_for,
+    recommended=recommended_for,
+    trial_picks=trial_picks,
+    seating=Seating("order", "first", "Going first"),
+)

@@ -1,0 +1,70 @@
+"""The tables of Whisperer's data files and packs, and what a pack's rows may leave unsaid."""
+
+from collections.abc import Callable
+from typing import Any
+
+from engine.core.packs.names import key_of
+from engine.core.packs.schema import Row, Section
+from engine.whisperer.content.cards import Card, Starter
+from engine.whisperer.content.vocabulary import ON_SOULS, WORDS
+
+
+def _card(row: Row, before: Card | None) -> Row:
+    if before is None:
+        row = {"emblem": ""} | ({"kind": "soul"} if row.keys() & {"attack", "health"} else {}) | row
+    if "abilities" not in row:
+        return row
+    is_swift = key_of(str(row.get("kind", before and before.kind))) == "swift"
+    return row | {"abilities": _each(row["abilities"], lambda ability: _ability(ability, is_swift))}
+
+
+def _token(row: Row, before: Card | None) -> Row:
+    return _card(row | {"kind": "soul"}, before)
+
+
+def _ability(ability: Row, is_swift: bool) -> Row:
+    ability = {
+        key: _each(value, _effect) if key_of(key) == "effects" else value for key, value in ability.items()
+    }
+    return _with_default(ability, "when", "cast") if is_swift else ability
+
+
+def _effect(effect: Row) -> Row:
+    verb = next((key_of(str(value)) for key, value in effect.items() if key_of(key) == "do"), "")
+    if verb == "summon":
+        return _with_default(effect, "amount", 1)
+    # Damage that names nobody must be asked about, and not be dealt to the card's owner.
+    return _with_default(effect, "to", "target") if verb == "damage" or verb in ON_SOULS else effect
+
+
+def _starter(row: Row, before: Starter | None) -> Row:
+    if before is None:
+        return {"blurb": "", "cards": {}} | row
+    if row.get("like"):
+        return {"cards": {}} | row
+    return row | {"like": before.id} if "cards" in row else row
+
+
+def _each(rows: Any, prepare: Callable[[Row], Row]) -> list[Any]:
+    return [
+        prepare(row) if isinstance(row, dict) else row for row in (rows if isinstance(rows, list) else [rows])
+    ]
+
+
+def _with_default(row: Row, key: str, value: object) -> Row:
+    return row if key in map(key_of, row) else row | {key: value}
+
+
+SECTIONS = (
+    Section("card", "cards", Card, 120, ("number",), ("kind", "emblem"), _card, WORDS),
+    Section(
+        "token",
+        "tokens",
+        Card,
+        30,
+        ("number", "kind", "cost", "high_tide", "sequence", "burst", "recursion", "heavenborn"),
+        ("emblem",),
+        _token,
+    ),
+    Section("starter", "starters", Starter, 16, (), ("blurb", "cards"), _starter),
+)
