@@ -14,6 +14,7 @@ BENCHMARKS = (
     "phone",
     "pairing",
     "round_start",
+    "packs",
 )
 
 if len(sys.argv) == 1:

@@ -7,6 +7,7 @@ import asyncio
 import multiprocessing
 import os
 import time
+from collections.abc import Callable, Coroutine
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -15,6 +16,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.offline import Press, multiply, offline_bot, start_match
 from benchmarks.positions import played_to
+from bot.application import Application
 from bot.client import TICK_SECONDS, Longtable
 from bot.service.lifecycle import progress
 from bot.service.matches.stored import load
@@ -31,6 +33,9 @@ PRESSES_A_MATCH = 3
 """At least, on average. Only so many matches are played out and pressed in; the rest are copies of them."""
 SITTINGS = 200
 """People with a panel open at once."""
+
+Work = Callable[[Application], Coroutine[None, None, None]]
+"""What goes on beside the presses, until it is cancelled."""
 
 
 def build(database: Path, originals: int) -> None:
@@ -97,7 +102,7 @@ def megabytes(process_id: int | None) -> float:
     return int(Path(f"/proc/{process_id}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-async def measure(database: Path, originals: int, rate: float, duration: float) -> None:
+async def measure(database: Path, originals: int, rate: float, duration: float, beside: Work | None) -> None:
     bot = await offline_bot(database)
     await get_ready(bot)
     crowd, stalls, backlog = Crowd(bot, originals), [0.0], 0
@@ -115,6 +120,8 @@ async def measure(database: Path, originals: int, rate: float, duration: float) 
             await asyncio.sleep(TICK_SECONDS)
 
     background = [asyncio.create_task(watch_loop()), asyncio.create_task(tick())]
+    if beside:
+        background.append(asyncio.create_task(beside(bot.app)))
     start, cpu = time.monotonic(), time.process_time()
     due, arrivals = start, Random(1)
     async with asyncio.TaskGroup() as presses:
@@ -138,11 +145,11 @@ async def measure(database: Path, originals: int, rate: float, duration: float) 
     print(f"memory of the bot's other processes: {workers:.0f} MB")
 
 
-def main(rate: float = 20, duration: float = 300) -> None:
+def main(rate: float = 20, duration: float = 300, beside: Work | None = None) -> None:
     with TemporaryDirectory() as folder:
         database = Path(folder, "load.db")
         originals = min(MATCHES, SITTINGS + round(rate * duration / PRESSES_A_MATCH))
         builder = multiprocessing.get_context("spawn").Process(target=build, args=(database, originals))
         builder.start()
         builder.join()
-        asyncio.run(measure(database, originals, rate, duration))
+        asyncio.run(measure(database, originals, rate, duration, beside))
