@@ -19,8 +19,11 @@ from engine.play import branching
 from engine.registry import edition, find_game
 
 _LARGEST_NUMBER = 10_000
-_LARGEST_TOTAL = 100_000
-"""Of the numbers in a record's content. The rules count up to them, and build lists that long."""
+_LARGEST_TOTAL = 250_000
+"""Of the numbers in a record's content. The rules count up to them, and build lists that long.
+
+Both must stay above what a pack can hold.
+"""
 
 
 @dataclass(frozen=True)
