@@ -23,7 +23,7 @@ _ROOM = _RIGHT - _LEFT - 20
 _TYPE, _LINE = 30, 39
 _GAP = 12
 _TILE = 28
-_TALLEST = 1500
+_TALLEST = 1600
 
 
 class _Block(NamedTuple):
@@ -73,23 +73,15 @@ def _fitted(kinds: dict[str, Iterator[_Block]]) -> dict[str, list[_Block]]:
 
 
 def _character(character: Character, changed: str) -> _Block:
-    lines = (
-        [(changed, GOLD)]
-        if changed
-        else [
-            (character_facts(character), MUTED),
-            (f"{character.special.name}: {special_text(character.special)}", TEXT),
-            *(
-                (f"{each.name} ({each.cost} Will): {printed_brief(each)}.", TEXT)
-                for each in character.talents
-            ),
-        ]
-    )
+    lines = [(character_facts(character), MUTED)]
+    lines += [(f"{character.special.name} · Special", tokens.WILL), (special_text(character.special), TEXT)]
+    for each in character.talents:
+        lines += [(f"{each.name} · {each.cost} Will", tokens.WILL), (f"{printed_brief(each)}.", TEXT)]
 
     def badge(canvas: Canvas, top: int) -> None:
         tokens.token(canvas, (MARGIN + 64, top + 60), character, 100)
 
-    return _entry(character.full_name, TEXT, lines, badge)
+    return _entry(character.full_name, TEXT, [(changed, GOLD)] if changed else lines, badge)
 
 
 def _card(card: Ability, changed: str) -> _Block:

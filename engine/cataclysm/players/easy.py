@@ -77,7 +77,8 @@ def _approach(board: Board, seat: int) -> Advice | None:
 
 def _mend(board: Board, seat: int) -> Advice | None:
     for ability, _ in board.ready(board.fighters[seat], reactions=False):
-        for aim in board.aims(seat, ability) if ability.effect("heal") or ability.effect("shield") else ():
+        mends = (ability.effect("heal") or ability.effect("shield")) and not board.hindrance(seat, ability)
+        for aim in board.aims(seat, ability) if mends else ():
             if stats.is_bloodied(board.settings, board.fighters[aim]):
                 return Advice(cast_words(board, ability, aim), f"{board.name(aim)} is badly hurt.")
     return None

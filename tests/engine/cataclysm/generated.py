@@ -4,12 +4,14 @@ import json
 from random import Random
 from typing import get_args
 
+from msgspec import convert
+
 from engine import Match
 from engine.cataclysm import GAME
+from engine.cataclysm.content.maps import flaws
 from engine.cataclysm.content.packs import problems
-from engine.cataclysm.content.schema import LASTING, MEASURED, POWERED, SKILLS, Emblem
+from engine.cataclysm.content.schema import LASTING, MEASURED, POWERED, SKILLS, Ability, Content, Emblem
 from engine.cataclysm.text.card_text import SPECIALS
-from engine.core.packs.problems import BadPack
 from engine.play.players import advise
 from engine.registry import edition, read_pack
 
@@ -36,16 +38,12 @@ def toml(value):
     return json.dumps(value, ensure_ascii=False)
 
 
-def file_of(**tables):
-    lines = {"game": "cataclysm", "name": "Trial", **tables}
-    return "\n".join(f"{key} = {toml(value)}" for key, value in lines.items()).encode()
-
-
-def passes(**tables):
-    try:
-        return bool(read_pack(file_of(**tables)))
-    except BadPack:
-        return False
+def file_of(leave_out=(), **sections):
+    lines = ['game = "cataclysm"', 'name = "Trial"', f"leave_out = {toml(list(leave_out))}"]
+    for heading, rows in sections.items():
+        for row in rows:
+            lines += [f"[[{heading}]]", *(f"{key} = {toml(value)}" for key, value in row.items())]
+    return "\n".join(lines).encode()
 
 
 class Designer:
@@ -65,10 +63,10 @@ class Designer:
 
     def effect(self, kind):
         amount = self.number(1, 4, 10) if kind in problems.SMALL else self.number(1, 20, 100)
-        turns = f" for {self.number(1, 2, 5)}" if kind in LASTING else ""
-        return f"{kind} {amount}{turns}" if kind in LASTING | MEASURED else kind
+        turns = self.number(1, 2, 5) if kind in LASTING else 0
+        return {"kind": kind, "amount": amount if kind in LASTING | MEASURED else 0, "turns": turns}
 
-    def ability(self):
+    def ability(self, is_alone=False):
         rng, name = self.rng, next(self.names)
         while True:
             first = rng.choice([*sorted(problems.TARGETS), *["damage"] * 12])
@@ -87,39 +85,35 @@ class Designer:
                 "scaling": rng.choice((0, 25, 50, 100)),
                 "trigger": rng.choice(("", "", "", "", "self", "ally", "either")),
             }
-            if passes(ability=[row]):
+            card = convert(row | {"id": "card"}, Ability)
+            alone = Content((card,), (), ())
+            faults = [each for each in problems.find(alone, alone) if each.path]
+            if not faults and not (is_alone and card.needs_ally):
                 return row
 
     def character(self, villain):
-        rng, name, talents = self.rng, next(self.names), [self.ability(), self.ability()]
-        while True:
-            kind = rng.choice(sorted(SPECIALS))
-            amount = self.number(1, 4, 10 if kind in problems.SMALL else 100)
-            limit = self.number(1, 4, problems.LIMITS[kind][1]) if kind in problems.LIMITS else 0
-            row = {
-                "name": name,
-                "villain": villain,
-                "hp": self.number(25, 250 if villain else 90, 999),
-                "recovery": self.number(0, 3, 100),
-                "emblem": rng.choice(get_args(Emblem)),
-                "title": rng.choice(("", "W" * 30)),
-                "story": rng.choice(("", "W" * 500, "Word " * 99)),
-                "special": {"name": "W" * 20, "kind": kind, "amount": amount, "limit": limit},
-                "talents": talents,
-            }
-            if passes(character=[row]):
-                return row
-            talents = [self.ability(), self.ability()]
+        rng = self.rng
+        kind = rng.choice(sorted(SPECIALS.keys() - (problems.FOR_ALLIES if villain else set())))
+        amount = self.number(1, 4, 10 if kind in problems.SMALL else 100)
+        limit = self.number(1, 4, problems.LIMITS[kind][1]) if kind in problems.LIMITS else 0
+        return {
+            "name": next(self.names),
+            "villain": villain,
+            "hp": self.number(25, 250 if villain else 90, 999),
+            "recovery": self.number(0, 3, 100),
+            "emblem": rng.choice(get_args(Emblem)),
+            "title": rng.choice(("", "W" * 30)),
+            "story": rng.choice(("", "W" * 500, "Word " * 99)),
+            "special": {"name": "W" * 20, "kind": kind, "amount": amount, "limit": limit},
+            "talents": [self.ability(villain), self.ability(villain)],
+        }
 
     def map(self):
         while True:
             tiles = self.rng.choice(("....11#", "1122223", "33333332#", "." * 30 + "#"))
-            row = {
-                "name": "W" * 24,
-                "rows": "\n".join("".join(self.rng.choices(tiles, k=15)) for _ in range(15)),
-            }
-            if passes(map=[row]):
-                return row
+            rows = ["".join(self.rng.choices(tiles, k=15)) for _ in range(15)]
+            if not any(flaws("".join(reversed(rows)))):
+                return {"name": "W" * 24, "rows": rows}
 
     def pack(self):
         """Half of them leave out nearly all that is standard, so that their own things must be played."""
@@ -148,7 +142,7 @@ def positions(pack, level, seed):
         offered = [option.token for option in match.choices(seat).options]
         words = next((words for own, words in planned if own == seat and words[0] in offered), None)
         planned.pop((seat, words), None)
-        if "orders" in offered and rng.random() < 0.05:
+        if not words and rng.random() < 0.05:
             words = ("orders", rng.choice(match.choices(seat, ("orders",)).options).token, "ask")
         match = match.play_words(
             seat, words or advise(match.edition, level, seat, match.table(seat), rng).words
