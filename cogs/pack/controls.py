@@ -52,3 +52,11 @@ class Mend(Control, frozen=True, tag="pack-mend"):
 
 class PackForm(Control, frozen=True, tag="pack-form"):
     pass
+
+
+class ChooseFile(Control, frozen=True, tag="pack-choose"):
+    pass
+
+
+class FileForm(Control, frozen=True, tag="pack-file-form"):
+    pass

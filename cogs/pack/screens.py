@@ -12,7 +12,19 @@ from bot.service.packs.finding import Listed
 from bot.service.packs.results import Results
 from bot.service.packs.uploads import Which
 from bot.workers.trials import Progress
-from cogs.pack.controls import Edit, Export, ListPacks, Mend, Page, Remove, Samples, Show, Try, Write
+from cogs.pack.controls import (
+    ChooseFile,
+    Edit,
+    Export,
+    ListPacks,
+    Mend,
+    Page,
+    Remove,
+    Samples,
+    Show,
+    Try,
+    Write,
+)
 from cogs.ui import links, wording
 from cogs.ui.screen import (
     MAIN,
@@ -42,7 +54,7 @@ from images import registry as pictures
 
 FORM_ROOM = 4000
 """The most characters that a form's box takes."""
-_WIDTH, _HEIGHT = 42, 20
+_WIDTH, _HEIGHT = 34, 22
 """The characters across a phone, and the lines of text down it above a row or two of controls."""
 _BAR = 10
 
@@ -76,9 +88,10 @@ def start_screen(lead: str, is_organiser: bool) -> Screen:
     samples = [Button("Sample files", Samples())]
     if not is_organiser:
         return Screen(wording.stacked(lead, what, "An organiser can /pack upload one."), [samples])
-    how = "Choose a game to edit its sample here. Or edit a sample file, and /pack upload it."
+    how = "Choose a game to edit its sample here, or upload a file."
     games = [Button(game.name, Write(game.id), MAIN) for game in all_games() if game.packs]
-    return Screen(wording.stacked(lead, what, how), [*phone_rows(games), samples])
+    files = [Button("Upload a file", ChooseFile()), *samples]
+    return Screen(wording.stacked(lead, what, how), [*phone_rows(games), files])
 
 
 def samples_screen() -> Screen:
@@ -100,7 +113,8 @@ def list_screen(packs: Sequence[Listed], is_organiser: bool) -> Screen:
 
 def problems_screen(heading: str, problems: Sequence[str], draft: int | None) -> Screen:
     screen = _listing(heading, [f"• {problem}" for problem in problems], "problems.txt")
-    screen.rows = [[Button("Mend it", Mend(draft), MAIN)]] if draft else []
+    mend = [Button("Mend it", Mend(draft), MAIN)] if draft else []
+    screen.rows = [[*mend, Button("Upload a file", ChooseFile())]]
     return screen
 
 

@@ -8,7 +8,7 @@ from bot.limits import PACK_CHECKS, PACK_UPLOADS
 from bot.service.packs import details, drafts, uploads
 from bot.service.transaction import Transaction
 from cogs.pack import screens, trying
-from cogs.pack.controls import Edit, Mend, PackForm, Write
+from cogs.pack.controls import ChooseFile, Edit, FileForm, Mend, PackForm, Write
 from cogs.ui import access
 from cogs.ui.interaction import Request
 from cogs.ui.routing import handles
@@ -30,6 +30,18 @@ async def require_designer(request: Request) -> None:
     # A server without the bot could play no pack, and would never be seen to remove it.
     request.require_invited()
     await access.require_organiser(request)
+
+
+@handles(ChooseFile)
+async def _choose_file(request: Request, _: ChooseFile) -> None:
+    await require_designer(request)
+    form = ui.Modal(title="Upload a pack", custom_id=FileForm().id)
+    await request.ask(form.add_item(ui.Label(text="Its file", component=ui.FileUpload(custom_id="file"))))
+
+
+@handles(FileForm)
+async def _read_file_form(request: Request, _: FileForm) -> None:
+    await upload_file(request, request.upload(request.fields["file"][0]))
 
 
 @handles(Write)
