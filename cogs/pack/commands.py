@@ -19,6 +19,11 @@ from engine.core.words import counted
 
 Number = Range[int, 1, 1_000_000]
 _NAME, _NUMBER = "The pack's name.", "Its newest, unless you say."
+_PAGES = {
+    Page.REPORT: screens.report_screen,
+    Page.CHANGES: screens.changes_screen,
+    Page.RESULTS: screens.results_screen,
+}
 
 
 @suggesting
@@ -91,8 +96,7 @@ async def _show(request: Request, control: Show) -> None:
     if control.page is Page.OVERVIEW:
         await trying.show_overview(request, found)
     else:
-        draw = screens.changes_screen if control.page is Page.CHANGES else screens.results_screen
-        await request.show_drawn(lambda: draw(found))
+        await request.show_drawn(lambda: _PAGES[control.page](found))
 
 
 @handles(Export)

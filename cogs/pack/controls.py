@@ -8,6 +8,7 @@ from cogs.ui.controls import Control
 
 class Page(StrEnum):
     OVERVIEW = "overview"
+    REPORT = "report"
     CHANGES = "changes"
     RESULTS = "results"
 

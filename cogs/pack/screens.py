@@ -1,11 +1,14 @@
 """The screens of /pack. Each fits a phone, and what does not fit is in a file."""
 
 from collections.abc import Sequence
+from enum import StrEnum
+from io import BytesIO
 from itertools import accumulate
 from math import ceil
 from statistics import median
 
 from discord import ButtonStyle
+from PIL import Image
 
 from bot.service.packs.details import Details
 from bot.service.packs.finding import Listed
@@ -31,6 +34,7 @@ from cogs.ui.screen import (
     MAX_CHOICES,
     PLAIN,
     RISKY,
+    Beside,
     Button,
     Row,
     Screen,
@@ -47,7 +51,7 @@ from engine.core.packs.problems import BadPack
 from engine.core.packs.reading import pack_text
 from engine.core.packs.schema import Change
 from engine.core.words import counted
-from engine.play.trial.wording import findings
+from engine.play.trial.wording import ALARM, findings
 from engine.registry import all_games, find_game
 from images import Picture
 from images import registry as pictures
@@ -56,7 +60,17 @@ FORM_ROOM = 4000
 """The most characters that a form's box takes."""
 _WIDTH, _HEIGHT = 34, 22
 """The characters across a phone, and the lines of text down it above a row or two of controls."""
+_TALLEST, _SQUARE = 29, 14
+"""The lines of a screen with one row of buttons, and those that a square picture takes."""
 _BAR = 10
+
+
+class News(StrEnum):
+    """What has just become of a version, with {} for its title."""
+
+    NONE = "{}"
+    SAVED = "Saved {}"
+    SAME = "{}\nIt plays just as before, so it is no new version."
 
 
 def title(pack: Listed) -> str:
@@ -108,7 +122,7 @@ def list_screen(packs: Sequence[Listed], is_organiser: bool) -> Screen:
     shown = _fitting(lines, _HEIGHT)
     more = f"-# And {len(lines) - len(shown)} more in the menu." if len(shown) < len(lines) else ""
     menu = link_menus("Show a pack", [link(pack.name, Show(pack.id), pack.about) for pack in packs])
-    return Screen(wording.stacked(*shown, more, "-# /pack upload adds one, or starts you on one."), menu)
+    return Screen(wording.stacked(*shown, more, "-# /pack upload adds another."), menu)
 
 
 def problems_screen(heading: str, problems: Sequence[str], draft: int | None) -> Screen:
@@ -118,7 +132,7 @@ def problems_screen(heading: str, problems: Sequence[str], draft: int | None) ->
     return screen
 
 
-def trying_screen(details: Details, drawn: list[Picture], news: str, progress: Progress) -> Screen:
+def trying_screen(details: Details, drawn: list[Picture], news: News, progress: Progress) -> Screen:
     """It has no control that would replace it, since the next word of progress would replace that."""
     if progress.ahead:
         state = f"Waiting for {counted(progress.ahead, 'other trial')}…"
@@ -126,31 +140,42 @@ def trying_screen(details: Details, drawn: list[Picture], news: str, progress: P
         done = round(progress.share * _BAR)
         state = f"{'▰' * done}{'▱' * (_BAR - done)} {_matches(progress.matches)}"
     text = (
-        f"The computer is trying it, for about a minute.\n{state}\n"
-        "-# You can play it now. If this stops moving, use /pack show."
+        f"The computer is trying it out.\n{state}\n"
+        "-# That takes a minute, and you can play now. If it stops, /pack show can try again."
     )
-    return Screen(_top(details, news), [Text(text), [_play(details, PLAIN)]], drawn)
+    return Screen(_top(details, drawn, news), [Text(text), [_play(details, PLAIN)]], drawn)
 
 
 def overview(
-    details: Details, drawn: list[Picture], *, is_organiser: bool, news: str = "", untried: str = ""
+    details: Details, drawn: list[Picture], news: News, *, is_organiser: bool, untried: str = ""
 ) -> Screen:
     """`untried` says why there is no report, if more is known than that there is none."""
-    pack, report = details.listed, details.report
-    if report:
-        trial = wording.stacked(*map(wording.name, findings(report)), _while_failed(details))
-    else:
-        trial = untried or "The computer has not finished a trial of it."
-    played = sum(len(results.rounds) for results in details.results.values())
+    pack, top = details.listed, _top(details, drawn, news)
     buttons = [
         *([] if pack.failed else [_play(details, MAIN)]),
         Button("Changes", Show(pack.id, Page.CHANGES)),
         Button("Results", Show(pack.id, Page.RESULTS)),
         *([Button("Edit", Edit(pack.id))] if is_organiser and editable(details.file) else []),
-        *([Button("Try it again" if report else "Try it", Try(pack.id))] if details.needs_trial else []),
     ]
-    here = f"-# {_matches(played)} finished here: see Results." if played else ""
-    return Screen(_top(details, news), [Text(wording.stacked(trial, here)), *phone_rows(buttons)], drawn)
+    if details.needs_trial:
+        buttons.append(Button("Try it again" if details.report else "Try it", Try(pack.id)))
+    lines = _report(details) or [untried or "The computer has not finished a trial of it."]
+    room = _TALLEST - sum(map(_height, top.splitlines())) - sum(map(_picture_height, drawn))
+    shown = lines if _fitting(lines, room) == lines else _fitting(lines, room - 2)
+    # Whatever the picture's height, the report's heading and its gravest finding are shown.
+    shown = lines[: max(len(shown), 2)]
+    rows: list[Row] = [Text(wording.stacked(*map(wording.name, shown)))]
+    if left_out := len(lines) - len(shown):
+        whole = Button("Whole report", Show(pack.id, Page.REPORT))
+        rows.append(Beside(f"-# And {left_out} more.", whole))
+    return Screen(top, [*rows, *phone_rows(buttons)], drawn)
+
+
+def report_screen(details: Details) -> Screen:
+    lines = _report(details) or ["It has not been tried."]
+    screen = _listing(f"{title(details.listed)} · trial", lines, "report.txt")
+    screen.rows = _way_back(details, Page.REPORT)
+    return screen
 
 
 def changes_screen(details: Details) -> Screen:
@@ -196,16 +221,13 @@ def removal_screen(pack: Listed, kept: Sequence[Listed], whole: bool) -> Screen:
     return Screen(text, [*phone_rows([*answers, Button("Keep it", ListPacks())])])
 
 
-def _top(details: Details, news: str) -> str:
-    """After an upload, what that changed; otherwise how it differs from the standard game."""
+def _top(details: Details, drawn: list[Picture], news: News) -> str:
     pack = details.listed
-    heading = f"{title(pack)} · {details.game.name}"
-    if news and details.previous and details.since_previous:
-        return wording.stacked(
-            heading, news, _gist(f"Since v{details.previous.number}: ", details.since_previous)
-        )
-    about = f"-# {wording.name(clip(pack.about, 2 * _WIDTH))}" if pack.about and not news else ""
-    return wording.stacked(heading, news, about, _gist("", details.pack.changes))
+    heading = news.format(f"{title(pack)} · {details.game.name}")
+    about = f"-# {wording.name(clip(pack.about, 2 * _WIDTH))}" if pack.about and news is News.NONE else ""
+    if news is News.SAVED and details.previous and details.since_previous:
+        return wording.stacked(heading, _gist(f"Since v{details.previous.number}: ", details.since_previous))
+    return wording.stacked(heading, about, "" if drawn else _gist("", details.pack.changes))
 
 
 def _gist(lead: str, changes: Sequence[Change]) -> str:
@@ -217,11 +239,16 @@ def _gist(lead: str, changes: Sequence[Change]) -> str:
     return wording.name(f"{lead}{'; '.join(texts[:count])}{more}")
 
 
-def _while_failed(details: Details) -> str:
-    if not details.listed.failed:
-        return ""
-    playable = [each.number for each in details.kept if not each.failed]
-    return f"So it cannot be played.{f' New matches use v{playable[-1]}.' if playable else ''}"
+def _report(details: Details) -> list[str]:
+    """Plain lines, gravest first; none without a report."""
+    if details.report is None:
+        return []
+    heading, *found = findings(details.report)
+    if details.listed.failed:
+        playable = [each.number for each in details.kept if not each.failed]
+        instead = f", so new matches use v{playable[-1]}" if playable else ""
+        heading = f"It failed its trial and cannot be played{instead}."
+    return [heading, *(line if line.startswith(ALARM) else f"• {line}" for line in found)]
 
 
 def _play(details: Details, style: ButtonStyle) -> Button:
@@ -269,5 +296,14 @@ def _listing(heading: str, lines: Sequence[str], file: str, height: int = _HEIGH
 
 
 def _fitting(lines: Sequence[str], height: int) -> Sequence[str]:
-    used = accumulate(ceil(len(line) / _WIDTH) for line in lines)
-    return lines[: sum(total <= height for total in used)]
+    return lines[: sum(total <= height for total in accumulate(map(_height, lines)))]
+
+
+def _height(line: str) -> int:
+    return ceil(len(line) / _WIDTH)
+
+
+def _picture_height(picture: Picture) -> int:
+    """In lines of text."""
+    width, height = Image.open(BytesIO(picture.data)).size
+    return ceil(_SQUARE * height / width)

@@ -13,7 +13,8 @@ from bot.service.packs.details import Details
 from bot.workers.trials import Progress
 from cogs.pack import screens
 from cogs.pack.controls import Try
-from cogs.ui import access, wording
+from cogs.pack.screens import News
+from cogs.ui import access
 from cogs.ui.interaction import Request
 from cogs.ui.routing import handles
 from cogs.ui.screen import Screen
@@ -25,16 +26,16 @@ def is_under_way(app: Application, version_id: int) -> bool:
     return version_id in _under_way.get(app, ())
 
 
-async def show_overview(request: Request, found: Details, news: str = "") -> None:
+async def show_overview(request: Request, found: Details, news: News = News.NONE) -> None:
     app = request.app
     untried = "The computer is trying it now." if is_under_way(app, found.listed.id) else ""
     is_organiser, drawn = await access.is_organiser(request), await app.in_background(screens.picture, found)
     await request.show_drawn(
-        lambda: screens.overview(found, drawn, is_organiser=is_organiser, news=news, untried=untried)
+        lambda: screens.overview(found, drawn, news, is_organiser=is_organiser, untried=untried)
     )
 
 
-async def show_trial(request: Request, found: Details, news: str = "") -> None:
+async def show_trial(request: Request, found: Details, news: News = News.NONE) -> None:
     """Try it, unless that has been done or is being done."""
     under_way, version_id = _under_way.setdefault(request.app, set()), found.listed.id
     if version_id in under_way or not found.needs_trial:
@@ -55,7 +56,7 @@ async def _try_again(request: Request, control: Try) -> None:
     await show_trial(request, await request.app.read(details.look_up, request.guild_id, control.version))
 
 
-async def _try(request: Request, found: Details, news: str) -> None:
+async def _try(request: Request, found: Details, news: News) -> None:
     app, untried = request.app, ""
     is_organiser, drawn = await access.is_organiser(request), await app.in_background(screens.picture, found)
     await request.show_drawn(lambda: screens.trying_screen(found, drawn, news, Progress(0)))
@@ -66,7 +67,7 @@ async def _try(request: Request, found: Details, news: str) -> None:
     try:
         report = await app.trials.run(found.pack, request.guild_id, show_progress)
     except Refusal as refusal:
-        untried = f"Not tried yet. {wording.escape(str(refusal))}"
+        untried = f"Not tried yet. {refusal}"
     else:
         await app.write(uploads.keep_report, found.listed.id, report)
         try:
@@ -74,6 +75,4 @@ async def _try(request: Request, found: Details, news: str) -> None:
         except Refusal:
             await request.revise(Screen(f"{screens.title(found.listed)} was removed during its trial."))
             return
-    await request.revise(
-        screens.overview(found, drawn, is_organiser=is_organiser, news=news, untried=untried)
-    )
+    await request.revise(screens.overview(found, drawn, news, is_organiser=is_organiser, untried=untried))

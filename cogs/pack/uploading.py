@@ -103,7 +103,7 @@ async def _check_and_save(request: Request, file: bytes) -> None:
     except Refusal as refusal:
         await _refuse(request, file, "**Not saved.**", [str(refusal)])
     else:
-        news = "Saved." if is_new else "This plays just as before, so it is no new version."
+        news = screens.News.SAVED if is_new else screens.News.SAME
         await trying.show_trial(request, await app.read(details.look_up, request.guild_id, version_id), news)
 
 
