@@ -67,6 +67,9 @@ def can_assault(state: State, settings: Settings, can_attack: bool) -> bool:
         needed = settings.numbers.king_health - state.damage_on(king_of(board, 1 - state.mover))
         if most < needed or state.funds <= settings.numbers.attack_price * needed:
             return False
+    if settings.unlimited:
+        # An assault then repeats one attack until it captures, so affording one try is not enough.
+        return last_resort(state, settings) is not None or next(offers(state, settings), None) is not None
     if can_attack or _first_attack(state, settings):
         return True
     return best_assault(state, settings, king_of(state.board, 1 - state.mover)) is not None

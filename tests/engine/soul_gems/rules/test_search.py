@@ -161,3 +161,10 @@ def test_a_whole_gem_gets_past_a_guard_on_a_knights_square():
 def test_blows_that_add_up_to_exactly_enough_capture():
     assert enough_land([(9, 0.5), (11, 0.5)], 20) == 0.25
     assert enough_land([(9, 0.5), (10, 0.5)], 20) == 0
+
+
+@pytest.mark.parametrize(("sp", "is_offered"), [(21, False), (22, True)])
+def test_with_unlimited_attacks_an_assault_is_offered_only_if_it_can_be_paid_for(sp, is_offered):
+    """A rook needs two hits on a queen, at 11 each."""
+    verbs = offered(position("Ra1 qa2", Guardian(0, sp), phase=BATTLE), "", {"attacks": "unlimited"})
+    assert "attack" in verbs and ("assault" in verbs) == is_offered
