@@ -34,7 +34,6 @@ from cogs.ui.screen import (
     MAX_CHOICES,
     PLAIN,
     RISKY,
-    Beside,
     Button,
     Row,
     Screen,
@@ -166,8 +165,7 @@ def overview(
     shown = lines[: max(len(shown), 2)]
     rows: list[Row] = [Text(wording.stacked(*map(wording.name, shown)))]
     if left_out := len(lines) - len(shown):
-        whole = Button("Whole report", Show(pack.id, Page.REPORT))
-        rows.append(Beside(f"-# And {left_out} more.", whole))
+        rows.append([Button(counted(left_out, "more finding"), Show(pack.id, Page.REPORT))])
     return Screen(top, [*rows, *phone_rows(buttons)], drawn)
 
 

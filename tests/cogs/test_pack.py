@@ -114,6 +114,6 @@ def test_a_long_report_gives_way_to_a_tall_picture_and_keeps_its_gravest_finding
     Image.new("1", (100, 200)).save(tall := BytesIO(), "png")
     short, more, _ = overview(found, [Picture(tall.getvalue(), "")], News.NONE, is_organiser=False).rows
     assert "too long to finish" in short.text and "would not end" not in short.text
-    assert "2 more" in more.text and "would not end" in report_screen(found).text
+    assert more[0].label == "2 more findings" and "would not end" in report_screen(found).text
     whole, _ = overview(found, [], News.NONE, is_organiser=False).rows
     assert "Imp" in whole.text
