@@ -36,6 +36,8 @@ _ORDERING, _PRICING = 4, 20
 _MOST_PAWNS = 2
 """That can attack one piece, en passant aside, where one is enough."""
 _MOST_SQUADS = 150
+_MOST_GATHERED = 5000
+"""Squads begun in one search. Where many weak pieces face a stout King, millions could lead nowhere."""
 _MOST_SPARE = 4
 """Where a piece attacks only once: the most that join a squad beyond those that are enough."""
 
@@ -97,6 +99,7 @@ class _Search:
         self.bar = 0.0
         """The merit to beat."""
         self.work, self.limit, self.end = 0, 0, _WORK
+        self.gathered = 0
         self._recruits: dict[int, list[_Recruit]] = {}
         self._squads: dict[tuple[int, int], list[_Squad]] = {}
         self._priced: set[tuple[object, ...]] = set()
@@ -238,6 +241,7 @@ class _Search:
         self, free: Sequence[_Recruit], squad: _Squad, needed: int, room: int, spare: int
     ) -> Iterator[_Squad]:
         """The squads that add to this one. `room` is for summons, and `spare` for more than are enough."""
+        self.gathered += 1
         if needed <= 0:
             yield squad
             spare -= 1
@@ -246,7 +250,7 @@ class _Search:
         for recruit in squad:
             gates |= recruit.gates
         for place, recruit in enumerate(free if spare >= 0 else ()):
-            if sum(damage[place:]) < needed:
+            if sum(damage[place:]) < needed or self.gathered > _MOST_GATHERED:
                 return
             is_new = bool(recruit.bit & self.in_gem)
             is_twin = place > 0 and recruit.roles is free[place - 1].roles
