@@ -80,11 +80,26 @@ reach = 6
 power = 20
 effects = ["damage"]
 """
+_TITAN = '[[card]]\nname = "Titan"\nelement = "earth"\ncost = 2\nattack = 8\nhealth = 8\n'
+_DUD = """[[card]]
+name = "Dud"
+element = "fire"
+kind = "swift"
+cost = 10
+[[card.abilities]]
+effects = [{ do = "gain", amount = 1 }]
+"""
 
 
 def cases() -> list[Case]:
     cataclysm = copies("cataclysm", _FEW_FOR_CATACLYSM)
+    whisperer, many = (copies("whisperer", {"card": count, "starter": 1}) for count in (6, 30))
     return [
+        Case("whisperer", "7 copies", whisperer),
+        Case("whisperer", "31 copies", many),
+        Case("whisperer", "An 8/8 for 2 among 7", whisperer + _TITAN, "Wins too much: Titan"),
+        Case("whisperer", "An 8/8 for 2 among 31", many + _TITAN, "Wins too much: Titan"),
+        Case("whisperer", "1 life for 10", whisperer + _DUD, "Hardly ever used: Dud"),
         Case("soul-gems", "Small changes", "[numbers]\nrook_value = 6\nking_health = 18\nstarting_lp = 25"),
         Case("soul-gems", "A race to 60 LP", "[numbers]\nwinning_lp = 60", "Very short"),
         Case(

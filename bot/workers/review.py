@@ -25,10 +25,9 @@ class Reviewer:
             if kept := await self._store.read(reviews.kept, match_id):
                 return kept
             given = await self._store.read(reviews.material, match_id)
-            pool = self._processes
-            run = partial(pool.run_within, _PACK_TIME_LIMIT) if given.edition.pack else pool.run
+            pool, job = self._processes, partial(judging.review, given.edition, given.seed, given.log)
             try:
-                made = await run(judging.review, given.edition, given.seed, given.log)
+                made = await (pool.run_within(_PACK_TIME_LIMIT, job) if given.edition.pack else pool.run(job))
             except TimeoutError:
                 raise Refusal(
                     "The review took too long to make. Try again later; the replay still works."
