@@ -1,6 +1,6 @@
 """Checking that nothing in a record was altered, by playing its match again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
@@ -17,13 +17,6 @@ from engine.core.record import BadRecord, Record, read
 from engine.match import Match
 from engine.play import branching
 from engine.registry import edition, find_game
-
-_LARGEST_NUMBER = 10_000
-_LARGEST_TOTAL = 250_000
-"""Of the numbers in a record's content. The rules count up to them, and build lists that long.
-
-Both must stay above what a pack can hold.
-"""
 
 
 @dataclass(frozen=True)
@@ -134,22 +127,11 @@ def _opening(record: Record[StoredEntry]) -> Match:
     content = canonical_json(record.content)
     if content_hash(content) != record.content_hash:
         raise BadRecord("Altered: the cards and characters do not match the record's content_hash.")
-    if any(number > _LARGEST_NUMBER for number in _numbers(record.content)):
-        raise BadRecord(f"This record's content cannot be played: it holds a number over {_LARGEST_NUMBER}.")
-    if sum(_numbers(record.content)) > _LARGEST_TOTAL:
-        raise BadRecord(f"This record's content cannot be played: its numbers come to over {_LARGEST_TOTAL}.")
     try:
+        # The content's types limit whatever the rules count up to, or build a list of.
         pinned = edition(game.id, record.options, content, record.rules_version)
         return branching.opening(pinned, seed, record.log[0])
     except IllegalAction as refusal:
         raise BadRecord(f"Altered: the play that led to its first position is not legal. {refusal}") from None
     except UnknownRules as error:
         raise BadRecord(f"This record is from other rules: {error}. Its seed does match its hash.") from None
-
-
-def _numbers(data: object) -> Iterator[float]:
-    if isinstance(data, int | float):
-        yield abs(data)
-    elif isinstance(data, dict | list):
-        for part in data.values() if isinstance(data, dict) else data:
-            yield from _numbers(part)

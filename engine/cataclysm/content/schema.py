@@ -240,7 +240,7 @@ class Content(Struct, frozen=True):
     maps: tuple[Map, ...]
     discounts_at: tuple[int, ...] = (6, 12, 18)
     """The Willpower at which cards cost 1 less, each time. The default is for content stored without it."""
-    height_percent: int = 35
+    height_percent: _Count = 35
     """What each level above its target adds to a hit, where height gives damage (C24)."""
     wilds: Wilds = Wilds()
     pack: str = ""

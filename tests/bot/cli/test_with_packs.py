@@ -2,15 +2,18 @@
 
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from engine import Match
 from engine.core.edition import canonical_json, content_hash
+from engine.core.events import Ending
 from engine.play import simulation
 from engine.registry import edition, read_pack
 from tests.bot.cli.test_cli import longtable, refusal
 
+EXAMPLES = sorted((Path(__file__).parents[3] / "examples").glob("*.toml"))
 OGRE = """game = "cataclysm"
 name = "[bold]Ogres"
 [[character]]
@@ -74,3 +77,13 @@ def test_a_record_names_its_pack_in_text_that_a_terminal_will_not_act_on(command
 def test_a_pack_that_leaves_the_chances_behind_has_no_review():
     export(60)
     assert "“Tough”, changes too much" in refusal(longtable("review", "record.json"))
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+def test_the_record_of_each_example_verifies_without_it(example):
+    pack = read_pack(example.read_bytes())
+    match = Match.begin(edition(pack.game.id, {}, pack.content_json), b"seed")
+    while match.turn < 3:
+        match = simulation.play_as("easy", match, match.waiting_on[0], Random(0))
+    Path("record.json").write_bytes(match.end(Ending.FORFEIT, match.edition.game.opponents(0)).export("abcd"))
+    assert f"with the pack “{pack.name}”" in longtable("verify", "record.json").stdout
