@@ -60,7 +60,9 @@ async def _suggest_action(request: Request, typed: str) -> list[tuple[str, str]]
             step, rest = position.choices(seat, words), " ".join(parts[length:]).casefold()
             options = [(option.token, _caption(offer(words, option))) for option in step.options]
             kept = await request.app.read(saved.all_of, request.user_id, match.game.id) if step.saved else []
-            options = [(each.value, each.name) for each in kept] + options
+            # Discord drops a suggestion of over 100 characters, so a long value goes by its name.
+            values = [(each.value if len(each.value) < 80 else each.name, each.name) for each in kept]
+            options = values + options
             if step.complete and not rest:
                 last = offer(words[:-1], walk.trail(position, seat, words)[-1])
                 options.insert(0, ("", _caption(offer(words, step.commit) if step.commit else last)))

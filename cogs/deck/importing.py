@@ -11,7 +11,8 @@ from bot.service import questions
 from bot.service.people import saved
 from bot.service.people.saved import Saved
 from bot.service.transaction import Transaction
-from cogs.deck.editor import CONTENT, EditDeck, cards_of, deck_screen, readiness
+from cogs.deck.editor import EditDeck
+from cogs.deck.opening import NoSuchPack, Opened, content_named, deck_screen, open_code
 from cogs.ui import wording
 from cogs.ui.asking import new_question
 from cogs.ui.controls import Control
@@ -19,8 +20,8 @@ from cogs.ui.interaction import Request
 from cogs.ui.routing import handles
 from cogs.ui.screen import RISKY, Button, Screen
 from engine.whisperer import GAME
-from engine.whisperer.content.decks import Deck, DeckError, deck_elements, encode_deck
-from engine.whisperer.content.lists import MAX_BYTES, TOO_LARGE, read_deck
+from engine.whisperer.content.decks import DeckError, deck_elements, encode_deck
+from engine.whisperer.content.lists import MAX_BYTES, TOO_LARGE, pack_named, read_deck
 
 _UNTITLED = "Imported deck"
 _MOST_READINESS = 200
@@ -28,7 +29,7 @@ _LIST_ROOM = 900
 
 
 class ImportForm(Control, frozen=True, tag="deck-import"):
-    pass
+    pack: str = ""
 
 
 class ReplaceDeck(Control, frozen=True, tag="deck-replace"):
@@ -41,8 +42,8 @@ class KeepDeck(Control, frozen=True, tag="deck-keep"):
     question: int
 
 
-def import_form(name: str) -> ui.Modal:
-    form = ui.Modal(title="Import a deck", custom_id=ImportForm().id)
+def import_form(name: str, pack: str) -> ui.Modal:
+    form = ui.Modal(title="Import a deck", custom_id=ImportForm(pack).id)
     fields: dict[str, ui.Item[ui.Modal]] = {
         "Name": ui.TextInput(
             custom_id="name",
@@ -59,25 +60,30 @@ def import_form(name: str) -> ui.Modal:
 
 
 @handles(ImportForm)
-async def _read_form(request: Request, _: ImportForm) -> None:
+async def _read_form(request: Request, control: ImportForm) -> None:
     name, text, upload = (request.fields.get(key, [""])[0] for key in ("name", "list", "file"))
-    await import_deck(request, name, text, request.upload(upload) if upload else None)
+    await import_deck(request, name, text, request.upload(upload) if upload else None, control.pack)
 
 
-async def import_deck(request: Request, name: str, text: str, file: discord.Attachment | None) -> None:
+async def import_deck(
+    request: Request, name: str, text: str, file: discord.Attachment | None, pack: str
+) -> None:
+    """Unless a `pack` is given, the deck is for the one that its list or code names."""
     if bool(text.strip()) == bool(file):
         raise Refusal("Give a code or a list, or a file: one of the two.")
     if file and file.size > MAX_BYTES:
         raise Refusal(TOO_LARGE)
     source = await file.read() if file else text
     try:
-        read = await request.app.for_a_press(read_deck, CONTENT, source, unfinished=True)
+        pack = pack or await request.app.for_a_press(pack_named, source)
+        content = await request.app.read(content_named, request.guild_id, pack)
+        read = await request.app.for_a_press(read_deck, content, source, unfinished=True)
     except DeckError as error:
         await request.tell(_problems_screen(error, source))
         return
     kept, code = (
         await request.app.read(saved.all_of, request.user_id, GAME.id),
-        encode_deck(CONTENT, read.deck),
+        encode_deck(content, read.deck),
     )
     if not name.strip():
         # Only a name that the player gave may replace a deck; a list's own title never does.
@@ -91,11 +97,12 @@ async def import_deck(request: Request, name: str, text: str, file: discord.Atta
             Button("Replace it", ReplaceDeck(old.id, question), RISKY),
             Button("Keep the old one", KeepDeck(old.id, question)),
         ]
-        screen = await deck_screen(request, old.name, read.deck, [answers])
+        new = Opened(content, read.deck)
+        screen = await deck_screen(request, old.name, new, [answers])
         screen.text = wording.stacked(
             f"Replace your deck **{wording.name(old.name)}** with this one?",
-            f"New: {_described(read.deck)}",
-            f"Old: {_described(cards_of(old))} Its share code is `{old.value}`",
+            f"New: {_described(new)}",
+            f"Old: {await _described_if_here(request, old)} Its share code is `{old.value}`",
         )
         await request.tell(_with_list(screen, read.remarks, "remarks"))
     else:
@@ -129,13 +136,27 @@ async def _keep(request: Request, control: KeepDeck) -> None:
     await _show(request, await request.app.write(keep), "It is unchanged.")
 
 
-def _described(deck: Deck) -> str:
-    elements = ", ".join(f"{count} {name.title()}" for name, count in deck_elements(CONTENT, deck).items())
-    return f"{elements or 'Empty'}. {readiness(deck)[:_MOST_READINESS]}"
+def _described(deck: Opened) -> str:
+    counts = deck_elements(deck.content, deck.cards)
+    elements = ", ".join(f"{count} {name.title()}" for name, count in counts.items()) or "Empty"
+    pack = f", for {deck.content.pack}" if deck.content.pack else ""
+    return wording.name(f"{elements}{pack}. {deck.readiness[:_MOST_READINESS]}")
+
+
+async def _described_if_here(request: Request, deck: Saved) -> str:
+    try:
+        return _described(await request.app.read(open_code, request.guild_id, deck.value))
+    except NoSuchPack:
+        return "It is for a pack that is not here."
 
 
 async def _show(request: Request, deck: Saved, *remarks: str) -> None:
-    screen = await deck_screen(request, deck.name, cards_of(deck), [[Button("Edit", EditDeck(deck.id))]])
+    try:
+        opened = await request.app.read(open_code, request.guild_id, deck.value)
+    except NoSuchPack:
+        screen = Screen(f"**{wording.name(deck.name)}** is for a pack that is not here.")
+    else:
+        screen = await deck_screen(request, deck.name, opened, [[Button("Edit", EditDeck(deck.id))]])
     await request.show(_with_list(screen, remarks, "remarks"))
 
 

@@ -5,13 +5,14 @@ from engine.whisperer.rules.state import Side
 from images import text as typeset
 from images.canvas import Canvas
 from images.sketch import Point
+from images.text import Face
 from images.theme import INK, MARGIN, MUTED, PANEL, TABLE, TEXT, WIDTH, Colour, mix
 from images.whisperer.colours import COLOURS, SIGILS, shade
 from images.whisperer.emblems import icon
 
 RIGHT = WIDTH - MARGIN
 CHIP_WIDTH = 137
-_SMALLEST_NAME = 20
+_SMALLEST_NAME = 18
 ATTACK: Colour = (240, 200, 120)
 HEALTH: Colour = (236, 232, 226)
 WOUNDED: Colour = (214, 58, 62)
@@ -56,7 +57,7 @@ def devotion_chip(canvas: Canvas, side: Side, element: Element, left: int, y: fl
     canvas.text((left + 88, y), text, size, TEXT if lit else MUTED, "bold" if lit else "body", "centre")
 
 
-def fitting_size(name: str, room: int, largest: int) -> int:
-    """The size at which a name in bold fits on one line, down to a little under the usual least."""
+def fitting_size(name: str, room: int, largest: int, face: Face = "bold") -> int:
+    """The size at which a name fits on one line, down to a little under the usual least."""
     sizes = range(largest, _SMALLEST_NAME, -2)
-    return next((size for size in sizes if typeset.line_width(name, size, "bold") <= room), _SMALLEST_NAME)
+    return next((size for size in sizes if typeset.line_width(name, size, face) <= room), _SMALLEST_NAME)

@@ -11,7 +11,7 @@ from images import text as typeset
 from images.canvas import Canvas, Picture
 from images.painter import Scene
 from images.theme import MARGIN, MUTED, TEXT, WIDTH
-from images.whisperer.badges import RIGHT, attack_badge, cost_badge, health_badge
+from images.whisperer.badges import RIGHT, attack_badge, cost_badge, fitting_size, health_badge
 from images.whisperer.colours import COLOURS, SIGILS, shade
 from images.whisperer.deck import deck_picture
 from images.whisperer.emblems import draw_emblem, icon
@@ -74,7 +74,10 @@ def _frame(canvas: Canvas, card: Card, soul: Soul | None, bottom: int) -> None:
     canvas.fill((MARGIN, _BODY_TOP - 28, RIGHT, _BODY_TOP), shade(element, 0.62))
     canvas.box((MARGIN, MARGIN, RIGHT, bottom), None, shade(element, 0.15), 6, 28)
     cost_badge(canvas, (MARGIN + 66, y), card.cost, element, 42)
-    canvas.text((MARGIN + 128, y), card.name, 62, TEXT, "title", room=RIGHT - MARGIN - 230)
+    room = RIGHT - MARGIN - 230
+    canvas.text(
+        (MARGIN + 128, y), card.name, fitting_size(card.name, room, 62, "title"), TEXT, "title", room=room
+    )
     canvas.stamp(icon(SIGILS[element], 64, COLOURS[element]), (RIGHT - 60, y))
     canvas.paste(draw_emblem(card.emblem, element, _ART), (MARGIN + 34, _BODY_TOP + 24))
     if card.kind == "soul":

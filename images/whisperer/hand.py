@@ -11,7 +11,7 @@ from images.canvas import Canvas, Picture
 from images.painter import Scene
 from images.text import Face
 from images.theme import GREEN, INK, MARGIN, MIN_TEXT, MUTED, PANEL, TEXT, WIDTH, Colour
-from images.whisperer.badges import RIGHT, attack_badge, cost_badge, devotion_row, health_badge
+from images.whisperer.badges import RIGHT, attack_badge, cost_badge, devotion_row, fitting_size, health_badge
 from images.whisperer.colours import COLOURS, SIGILS, shade
 from images.whisperer.emblems import emblem_sprite, icon
 from images.whisperer.scene import elements_seen, field_of
@@ -78,7 +78,9 @@ def _card(
         5 if playable else 3,
     )
     cost_badge(canvas, (left + 34, top + 32), card.cost, element)
-    canvas.text((left + 66, top + 32), card.name, 32, TEXT, "title", room=_CARD_WIDTH - 116)
+    room = _CARD_WIDTH - 116
+    size = fitting_size(card.name, room, 32, "title")
+    canvas.text((left + 66, top + 32), card.name, size, TEXT, "title", room=room)
     canvas.stamp(icon(SIGILS[element], 32, COLOURS[element]), (right - 29, top + 32))
     canvas.stamp(emblem_sprite(card.emblem, element), (left + 72, top + _TITLE + 60))
     y = top + _TITLE + 127

@@ -6,6 +6,7 @@ from engine.whisperer.text.card_text import combat_keywords
 from images import text as typeset
 from images.canvas import Canvas
 from images.sketch import Box
+from images.text import Face
 from images.theme import GOLD, GREEN, INK, MIN_TEXT, MUTED, PANEL, RED, TEXT, Colour, mix
 from images.whisperer.badges import attack_badge, fitting_size, health_badge
 from images.whisperer.colours import COLOURS, SIGILS, shade
@@ -41,8 +42,17 @@ def soul_tile(
         canvas.stamp(icon("spark", 34, RED), (right - 68, top + 50))
     note = "Falls as it wakes" if doomed else _keywords(soul)
     y = top + (120 if note else 131)
-    canvas.text((middle, y), card.name, fitting_size(card.name, _ROOM, 26), TEXT, "bold", "centre", _ROOM)
+    size = fitting_size(card.name, _ROOM, 26)
+    lines = _two_lines(card.name, size, _ROOM, "bold")
+    for row, line in enumerate(lines):
+        canvas.text((middle, y + 18 * row - 10 * (len(lines) - 1)), line, size, TEXT, "bold", "centre")
     canvas.text((middle, y + 26), note, MIN_TEXT, COLOURS[card.element], "body", "centre", _ROOM)
+
+
+def _two_lines(name: str, size: int, room: int, face: Face) -> list[str]:
+    """Or one, if that holds it."""
+    first, *rest = typeset.wrap(name, size, room, face)
+    return [first, typeset.fit(" ".join(rest), size, room, face)] if rest else [first]
 
 
 def _keywords(soul: Soul) -> str:
@@ -77,7 +87,7 @@ def constant_tile(canvas: Canvas, card: Card, left: int, top: int, *, ready: boo
         6,
     )
     canvas.stamp(emblem_sprite(card.emblem, card.element, 50), (left + 31, top + CONSTANT_HEIGHT / 2))
-    lines = typeset.wrap(card.name, MIN_TEXT, TILE_WIDTH - 64)[:2]
+    lines = _two_lines(card.name, MIN_TEXT, TILE_WIDTH - 64, "body")
     for row, line in enumerate(lines):
         y = top + CONSTANT_HEIGHT / 2 + 26 * row - 13 * (len(lines) - 1)
         canvas.text((left + 58, y), line, MIN_TEXT, TEXT if ready else mix(TEXT, MUTED, 0.4))

@@ -32,8 +32,12 @@ When = Literal[
     "you-draw",
     "you-gain",
 ]
-Aim = Literal["", "enemy", "enemy-soul", "own-soul", "enemy-constant"]
-Whom = Literal["target", "self", "it", "you", "opponent", "allies", "enemies", "all-souls", "random-enemy"]
+Chosen = Literal["enemy", "enemy-soul", "own-soul", "enemy-constant"]
+"""As whom an effect is done to, these are a pack's short way to write an aim and "target"."""
+Aim = Literal["", Chosen]
+Whom = Literal[
+    Chosen, "target", "self", "it", "you", "opponent", "allies", "enemies", "all-souls", "random-enemy"
+]
 Verb = Literal[
     "damage",
     "heal",
@@ -53,8 +57,6 @@ Verb = Literal[
     "regain",
 ]
 
-Chosen = Literal["enemy", "enemy-soul", "own-soul", "enemy-constant"]
-"""A pack may name an aim as whom an effect is done to."""
 
 FIRST_PACK_NUMBER = 10_000
 """The standard cards' numbers are below it."""
@@ -82,7 +84,7 @@ class _Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 class Effect(_Data, frozen=True):
     do: Annotated[Verb, _says("What happens.")]
-    to: Annotated[Whom | Chosen, _says("To whom. Only effects on souls, and damage, need it.")] = "you"
+    to: Annotated[Whom, _says("To whom. Damage and effects on souls must say.")] = "you"
     amount: Annotated[Small, _says("Damage, cards, turns and so on, as the effect says.")] = 0
     attack: Annotated[Change, _says("For buff: the change in attack.")] = 0
     health: Annotated[Change, _says("For buff: the change in health.")] = 0
@@ -96,7 +98,7 @@ class Ability(_Data, frozen=True):
     effects: Annotated[
         tuple[Effect, ...], Meta(min_length=1, max_length=4, description="What it does, in order.")
     ]
-    aim: Annotated[Aim, _says('What its owner chooses, for effects with to = "target".')] = ""
+    aim: Annotated[Aim, _says('Needed only with to = "target": what its owner chooses.')] = ""
     max_cost: Annotated[Small | None, _says("Only a soul of this cost or less may be chosen.")] = None
     element: Annotated[Element | None, _says("Only a soul of this element may be chosen.")] = None
 
@@ -146,7 +148,7 @@ class Card(_Data, frozen=True, dict=True):
         tuple[Ability, ...],
         Meta(
             max_length=4,
-            description=f"One a trigger, with {MOST_EFFECTS} effects in all. They replace the old ones.",
+            description=f"One for each trigger; {MOST_EFFECTS} effects in all. They replace the old.",
         ),
     ] = ()
     aura: Annotated[Aura | None, _says("What it does to other souls while it is in play.")] = None

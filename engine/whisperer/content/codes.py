@@ -33,7 +33,7 @@ class Code:
 def number_for(card_id: str, taken: Collection[int]) -> int:
     """For a pack's own card. It comes from the id, so the pack's next version gives the card the same."""
     offset = crc32(card_id.encode())
-    while (number := FIRST_PACK_NUMBER + offset % 2**_NUMBER_BITS) in taken:
+    while (number := FIRST_PACK_NUMBER + offset % (1 << _NUMBER_BITS)) in taken:
         offset += 1
     return number
 

@@ -66,6 +66,9 @@ def read_lines(content: Content, text: str) -> Iterator[Line]:
         if len(row) > _MAX_LINE:
             yield Line(number, row, count=1, problem="This line is too long. Write one card a line.")
             continue
+        if plain := _as_we_write_it(content, number, row):
+            yield replace(plain, in_sideboard=in_sideboard)
+            continue
         for phrase in [row] if columns else _split_run(content, row):
             said = _COMMENT.sub(lambda found: found[1] or "", phrase).strip(" ")
             if _SIDEBOARD_HEADING.fullmatch(phrase) or _MAIN_HEADING.fullmatch(phrase):
@@ -79,6 +82,15 @@ def read_lines(content: Content, text: str) -> Iterator[Line]:
                 line = _read_row(content, number, _SIDEBOARD_PREFIX.sub("", said), columns)
             if key_of(phrase):
                 yield replace(line, in_sideboard=in_sideboard or bool(_SIDEBOARD_MARK.search(said)))
+
+
+def _as_we_write_it(content: Content, number: int, row: str) -> Line | None:
+    """A count and a card's very name, which in a pack may hold digits, commas or another card's name."""
+    count, _, name = row.strip().partition(" ")
+    card = content.by_name.get(key_of(name))
+    if card is None or card.name.casefold() != name.casefold() or not re.fullmatch("[0-9]x?", count):
+        return None
+    return Line(number, row.strip(), name, card, int(count[0]))
 
 
 def is_section(text: str) -> bool:
@@ -111,7 +123,8 @@ def _split_run(content: Content, row: str) -> list[str]:
         if place % 2:
             phrases.append(part)
         elif not counts:
-            names = "|".join(r"\W*".join(re.findall(r"\w+", card.name)) for card in content.cards)
+            longest_first = sorted(content.cards, key=lambda card: -len(card.name))
+            names = "|".join(r"\W*".join(re.findall(r"\w+", card.name)) for card in longest_first)
             phrases += re.split(rf"\b({names})\b", part, flags=re.I)
         elif part[-1:].isdigit():
             phrases += re.findall(rf"\D+{_RUN_COUNT}", part, re.I)

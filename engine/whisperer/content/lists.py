@@ -15,7 +15,7 @@ from engine.core.packs.names import key_of
 from engine.core.words import counted, did_you_mean, listed, quoted
 from engine.whisperer.content import decks
 from engine.whisperer.content.cards import Content
-from engine.whisperer.content.codes import looks_like_code
+from engine.whisperer.content.codes import Code, looks_like_code
 from engine.whisperer.content.decks import DECK_SIZE, MAX_COPIES, Deck, DeckError
 from engine.whisperer.content.list_lines import Line, is_section, read_lines
 
@@ -26,6 +26,7 @@ NOT_A_LIST = (
     "line, such as “3 Cinder Imp”."
 )
 
+_PACK_LINE = re.compile(r'^[ #"]*pack: *(.*)$', re.IGNORECASE | re.MULTILINE)
 _MAX_LINES = 2000
 _MAX_TITLE = 60
 _MAX_SUGGESTIONS = 200
@@ -47,7 +48,9 @@ def read_deck(content: Content, source: str | bytes, *, unfinished: bool = False
     With `unfinished`, any share code will do, and a list of any size with at most 3 of a name.
     """
     text = _as_text(source)
-    codes = {word.upper() for word in re.findall(r"\w+", text) if looks_like_code(word)}
+    decks.check_pack(content, _pack_of_list(text))
+    text = _PACK_LINE.sub("", text)
+    codes = _codes(text)
     lines = list(islice(read_lines(content, text), _MAX_LINES + 1))
     if len(lines) > _MAX_LINES:
         raise DeckError(f"That has over {_MAX_LINES:,} lines, far too many for a deck list.")
@@ -65,9 +68,33 @@ def read_deck(content: Content, source: str | bytes, *, unfinished: bool = False
 
 
 def write_list(content: Content, deck: Deck) -> str:
-    """The clean list: `3 Name` on each line, sorted by name."""
+    """The clean list: `3 Name` on each line, sorted by name, under the name of its pack."""
     held = sorted(decks.deck_cards(content, deck), key=lambda pair: pair[0].name.casefold())
-    return "\n".join(f"{count} {card.name}" for card, count in held)
+    lines = [f"{count} {card.name}" for card, count in held]
+    return "\n".join([f"Pack: {content.pack}", *lines] if content.pack else lines)
+
+
+def pack_named(source: str | bytes) -> str:
+    """The pack that a list or share code says it is for, or ""."""
+    text = _as_text(source)
+    named = (code.pack for word in sorted(_codes(text)) if (code := _sound(word)))
+    return _pack_of_list(text) or next(named, "")
+
+
+def _sound(word: str) -> Code | None:
+    try:
+        return decks.read_code(word)
+    except DeckError:
+        return None
+
+
+def _pack_of_list(text: str) -> str:
+    found = _PACK_LINE.search(text)
+    return found[1].strip(' \t,;"') if found else ""
+
+
+def _codes(text: str) -> set[str]:
+    return {word.upper() for word in re.findall(r"\w+", text) if looks_like_code(word)}
 
 
 def _as_text(source: str | bytes) -> str:
@@ -184,7 +211,7 @@ def _size_problems(size: int, entries: list[Line]) -> list[str]:
 
 def _line_problems(content: Content, entries: list[Line]) -> list[str]:
     names = [card.name for card in content.cards]
-    tokens = {key_of(token.name): token for token in content.tokens}
+    left_out = {key_of(name): name for _, name in content.left_out}
     problems: list[tuple[int, str]] = []
     places: dict[str, list[Line]] = {}
     for line in entries:
@@ -192,8 +219,10 @@ def _line_problems(content: Content, entries: list[Line]) -> list[str]:
             problems.append((line.number, line.problem))
         if line.card:
             places.setdefault(line.card.id, []).extend([] if line.problem else [line])
-        elif token := tokens.get(key_of(line.name)):
+        elif token := content.tokens_by_name.get(key_of(line.name)):
             problems.append((line.number, f"{token.name} is a token, which no deck can hold."))
+        elif gone := left_out.get(key_of(line.name)):
+            problems.append((line.number, f"The pack {quoted(content.pack)} leaves out {gone}."))
         elif not line.problem or any(map(str.isalpha, line.name)):
             hint = did_you_mean(line.name, names) if len(problems) < _MAX_SUGGESTIONS else ""
             problems.append((line.number, f"There is no card called {quoted(line.name)}.{hint}"))

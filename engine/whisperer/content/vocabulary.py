@@ -1,6 +1,6 @@
 """What the words of a card's data mean, for designers."""
 
-from engine.whisperer.content.cards import Chosen, Verb, When, Whom
+from engine.whisperer.content.cards import Verb, When, Whom
 from engine.whisperer.content.emblems import MOTIFS, ORNAMENTS
 
 TRIGGERS: dict[When, str] = {
@@ -19,7 +19,7 @@ TRIGGERS: dict[When, str] = {
     "you-draw": "When you draw a card.",
     "you-gain": "When you gain life.",
 }
-TARGETS: dict[Whom | Chosen, str] = {
+TARGETS: dict[Whom, str] = {
     "enemy": "An enemy soul or the opponent, chosen by the card's owner. Only for damage.",
     "enemy-soul": "An enemy soul, chosen by the card's owner.",
     "own-soul": "Another soul of yours, chosen by the card's owner.",
@@ -35,22 +35,22 @@ TARGETS: dict[Whom | Chosen, str] = {
     "random-enemy": "An enemy soul that is not in Stasis, picked by the dice.",
 }
 EFFECTS: dict[Verb, str] = {
-    "damage": "Deal amount to souls or a player.",
-    "heal": "Take amount of damage off souls.",
+    "damage": "Deal `amount` to souls or a player.",
+    "heal": "Take `amount` of damage off souls.",
     "buff": "Change souls' attack or health for good, or grant them a keyword.",
-    "stasis": "Put souls in Stasis for amount turns.",
+    "stasis": "Put souls in Stasis for `amount` turns.",
     "wake": "Free souls from Stasis.",
     "destroy": "Send souls or a constant to the graveyard.",
     "vanquish": "Send souls or a constant to the banished zone.",
     "return": "Put souls back in their owner's hand.",
-    "gain": "You gain amount life.",
-    "draw": "You draw amount cards.",
-    "mill": "Your deck's top amount cards go to your graveyard.",
-    "summon": "You get amount of a token: one, unless it says.",
-    "revive": "Summon your graveyard's costliest soul that costs amount or less.",
-    "recall": "Take into your hand your graveyard's costliest soul that costs amount or less.",
-    "devote": "Your total devotion to an element rises by amount.",
-    "regain": "Refill amount of your devotion to an element.",
+    "gain": "You gain `amount` life.",
+    "draw": "You draw `amount` cards.",
+    "mill": "Your deck's top `amount` cards go to your graveyard.",
+    "summon": "You get `amount` of a token: one, unless it says.",
+    "revive": "Summon your graveyard's costliest soul that costs `amount` or less.",
+    "recall": "Take into your hand your graveyard's costliest soul that costs `amount` or less.",
+    "devote": "Your total devotion to an element rises by `amount`.",
+    "regain": "Refill `amount` of your devotion to an element.",
 }
 ON_SOULS = frozenset(("heal", "buff", "stasis", "wake", "destroy", "vanquish", "return"))
 

@@ -52,7 +52,7 @@ def hard(rules: Whisperer, table: Table, rng: Random) -> Advice:
     field = rules.field(state)
     if isinstance(action, End):
         idle = best_action(rules, state, Act.imagined(Random(0)))
-        if is_spare(field, idle):
+        if is_spare(idle, field):
             return Advice(words_of(field, idle), explain(field, idle))
     return Advice(plan[0], explain(field, action), plan[1:])
 

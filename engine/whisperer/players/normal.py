@@ -84,7 +84,7 @@ def best_action(rules: Whisperer, state: State, act: Act, effort: Effort | None 
         elif isinstance(action, Play) and action.card.refills and action.card.kind == "swift":
             gain += _PER_COST * (_spendable(Field(rules.settings, after)) - _spendable(field, action))
         if gain <= 0 and not state.stack:
-            if isinstance(best, End) and is_spare(field, action) and gain + held_worth(action.card) >= 0:
+            if isinstance(best, End) and is_spare(action, field) and gain + held_worth(action.card) >= 0:
                 best = action
             continue
         if isinstance(action, Play):
@@ -96,14 +96,12 @@ def best_action(rules: Whisperer, state: State, act: Act, effort: Effort | None 
     return best
 
 
-def is_spare(field: Field, action: Action) -> TypeGuard[Play]:
+def is_spare(action: Action, field: Field) -> TypeGuard[Play]:
     """A swift whose good the score hardly sees. It is played when there is nothing else to do."""
     if not (isinstance(action, Play) and action.card.only_provides and not action.offered):
         return False
-    return (
-        len(field.side.deck) - sum(each.amount for each in action.card.effects if each.do == "mill")
-        >= _SHORT_DECK
-    )
+    milled = sum(effect.amount for effect in action.card.effects if effect.do == "mill")
+    return not milled or len(field.side.deck) - milled >= _SHORT_DECK
 
 
 def _spendable(field: Field, after: Play | None = None) -> int:

@@ -5,6 +5,7 @@ import re
 from engine.core.words import counted, listed
 from engine.whisperer.content.cards import ELEMENTS, TRAITS, Ability, Aura, Card, Content, Effect, Trait, When
 from engine.whisperer.rules.checks import aim_text
+from engine.whisperer.rules.state import MAX_SOULS
 
 _LEADS: dict[When, str] = {
     "cast": "",
@@ -22,6 +23,7 @@ _LEADS: dict[When, str] = {
     "you-draw": "When you draw a card, ",
     "you-gain": "When you gain life, ",
 }
+_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight")
 _WHOM = {
     "self": "this",
     "it": "it",
@@ -93,7 +95,8 @@ def sentences(content: Content, card: Card) -> list[str]:
     if card.shields:
         whole = len(set(card.shields)) == len(ELEMENTS)
         which = "" if whole else f"{listed([element.title() for element in card.shields])} "
-        found.append(f"Other elements' cards do not lower your {which}totals.")
+        totals = "totals" if card.shields[1:] else "total"
+        found.append(f"Other elements' cards do not lower your {which}{totals}.")
     return found
 
 
@@ -148,7 +151,7 @@ def _phrase(content: Content, effect: Effect, whom: str) -> str:
 def _tokens(token: Card, amount: int) -> str:
     if amount == 1:
         return token.with_stats
-    count = {2: "two", 3: "three"}.get(amount, amount)
+    count = _COUNTS[amount - 2] if amount <= MAX_SOULS else f"{amount} ×"
     is_regular = re.fullmatch("[A-Za-z]*[bdgklmprtw]|[A-Za-z]*[^a]n", token.name)
     return f"{count} {token.attack}/{token.health} {token.name}{'s' if is_regular else ' tokens'}"
 

@@ -2,6 +2,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.deck import app
+from tests.support import ROOT
 
 
 def run(*arguments, **options):
@@ -42,3 +43,10 @@ def test_what_was_left_out_is_said_apart_from_the_list():
     result = run("check", "-", input=f"{printed}Sideboard\n2 Kraken")
     assert (result.exit_code, result.stdout) == (0, printed)
     assert "Left out 2 cards in the sideboard" in result.stderr
+
+
+def test_a_packs_starter_checks_clean_only_with_the_pack():
+    pack = ("--pack", str(ROOT / "examples/wild-hunt.toml"))
+    printed = run("starter", "the hunt", *pack).stdout
+    assert "3 Den Mother" in printed and run("check", "-", *pack, input=printed).stdout == printed
+    assert "for the pack “Wild Hunt”" in run("check", "-", input=printed).output

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine import IllegalAction, Match
 from engine.core.edition import canonical_json
 from engine.match import Position
-from engine.registry import edition
+from engine.registry import edition, read_pack
 from engine.whisperer import GAME
 from engine.whisperer.content.cards import ELEMENTS, Card
 from engine.whisperer.rules.souls import standing
@@ -31,9 +31,22 @@ def side(hand="", deck="spark " * 10, graveyard="", fresh="", total=None, availa
     return Side(**piles, total=total, available=available or total, **fields)
 
 
-def duel(own="", enemy="", *, foe=None, turn=9, lethal="equal", extra=(), version=None, seed=b"test", **mine):
+def duel(
+    own="",
+    enemy="",
+    *,
+    foe=None,
+    turn=9,
+    lethal="equal",
+    extra=(),
+    version=None,
+    seed=b"test",
+    pack=None,
+    **mine,
+):
     """`own` and `enemy` are card ids in play, each with its damage after a minus: "hermit-crab-1"."""
     content = replace(CONTENT, cards=(*CONTENT.cards, *extra)) if extra else CONTENT
+    content = pack.content if pack else content
     pieces = []
     for seat, cards in enumerate((own, enemy)):
         for word in cards.split():
@@ -42,7 +55,8 @@ def duel(own="", enemy="", *, foe=None, turn=9, lethal="equal", extra=(), versio
             slot = souls + 1 if content.by_id[card].kind == "soul" else 0
             pieces.append(Piece(len(pieces) + 1, card, seat, slot, 0, damage=damage))
     state = State("main", (side(**mine), foe or side()), (), turn, 0, tuple(pieces), len(pieces))
-    pinned = edition("whisperer", {"lethal": lethal}, canonical_json(content) if extra else None, version)
+    pinned_json = pack.content_json if pack else canonical_json(content) if extra else None
+    pinned = edition("whisperer", {"lethal": lethal}, pinned_json, version)
     return Match(pinned, seed, Position(state, 0), None)
 
 
@@ -50,6 +64,10 @@ def invented(card_id, kind, **fields):
     """A card that is not in the pool."""
     plain = {"name": card_id.title(), "element": "fire", "emblem": "imp ring", "number": 9000, "cost": 1}
     return msgspec.convert({"id": card_id, "kind": kind} | plain | fields, Card)
+
+
+def pack_of(text, name="Test"):
+    return read_pack(f'game = "whisperer"\nname = "{name}"\n{text}'.encode())
 
 
 def play(match, *actions):

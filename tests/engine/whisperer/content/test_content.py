@@ -30,6 +30,13 @@ def test_the_pool_is_large_and_varied():
     assert sum(not text for text in TEXTS.values()) <= len(TEXTS) / 10
 
 
+def test_the_pool_keeps_to_its_guidelines():
+    assert all(card.cost - card.bargain[1] <= 2 for card in CONTENT.cards)
+    assert all(card.cost for card in CONTENT.cards for effect in card.effects if effect.do == "draw")
+    assert len({(card.element, card.emblem) for card in CONTENT.by_id.values()}) == len(CONTENT.by_id)
+    assert not any(card.is_new for card in CONTENT.cards)
+
+
 def test_there_is_a_starter_for_each_element_and_two_of_two():
     elements = {starter.id: list(deck_elements(CONTENT, starter.cards)) for starter in CONTENT.starters}
     assert [elements.pop(element) for element in ELEMENTS] == [[element] for element in ELEMENTS]

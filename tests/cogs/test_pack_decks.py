@@ -1,0 +1,45 @@
+"""/deck with a server's pack."""
+
+import re
+
+from tests.packs import keep, remove
+from tests.world import menus
+
+
+def pack(*names):
+    cards = (
+        f'[[card]]\nname = "{name}"\nelement = "fire"\ncost = 1\nattack = 1\nhealth = 1\n' for name in names
+    )
+    return f'game = "whisperer"\nname = "Zoo"\n{"".join(cards)}'.encode()
+
+
+NAMES = ("Ape", "Bee", "Cod", "Doe", "Elk")
+
+
+async def test_a_deck_is_built_with_a_pack_and_follows_its_versions(world):
+    alice, server = world.alice, world.guild.id
+    await keep(world.app, server, pack(*NAMES))
+    assert len(await alice.autocomplete(world.channel, "deck create", "pack", "z")) == 1
+    editor = await world.ask(alice, "deck create", name="Mine", pack="zoo", starter="Fire plus")
+    assert "Zoo · 40 cards, ready" in editor.content
+    await alice.select(editor, ["ape"], custom_id=menus(editor)[-1]["custom_id"])
+    assert menus(editor)[0]["options"][0]["label"] == "Ape · 2 in deck"
+    await world.press(alice, editor, "1 of 2 ▶")
+    assert menus(editor)[0]["options"][0]["value"] == "cinder-drake"
+
+    exported = await world.ask(alice, "deck export", name="Mine")
+    code, listing = re.search(r"`(\w+)`", exported.content)[1], await exported.attachments[0].read()
+    assert "Zoo" in (await world.ask(alice, "deck import", name="Copy", file=("deck.txt", listing))).content
+    assert code in (await world.ask(alice, "deck export", name="Copy")).content
+
+    await keep(world.app, server, pack(*NAMES[1:]))
+    assert "2 cards that this version" in (await world.ask(alice, "deck edit", name="Mine")).content
+
+    await remove(world.app, server, "Zoo")
+    await keep(world.app, server + 1, pack(*NAMES))
+    for command, options in (("deck edit", {"name": "Mine"}), ("deck import", {"code": code})):
+        assert "for the pack “Zoo”. Open it in" in (await world.ask(alice, command, **options)).content
+    assert "no pack" in (await world.ask(alice, "deck show", name="Fire plus", pack="Zoo")).content
+    exported = await world.ask(alice, "deck export", name="Mine")
+    assert code in exported.content and not exported.attachments
+    assert "Mine · Zoo · 39 cards" in (await world.ask(alice, "deck list")).content
