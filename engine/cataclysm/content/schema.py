@@ -89,7 +89,7 @@ class Ability(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
         tuple[Skill, ...],
         Meta(
             max_length=3,
-            description="The proficiencies that it belongs to. A card needs one; a Talent, none.",
+            description="The proficiencies that it belongs to. A card needs one; a Talent need not.",
         ),
     ] = ()
     scaling: Annotated[
@@ -150,7 +150,8 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
         tuple[Ability, ...],
         Meta(
             max_length=6,
-            description="Its two own abilities, each under [[character.talents]]. "
+            title="two, with the fields of an ability",
+            description="Each goes under its own [[character.talents]]. "
             "To change one, name it and give what changes. To replace one, write both that it will have.",
         ),
     ]
@@ -177,6 +178,7 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
         tuple[Annotated[tuple[_CardName, ...], Meta(max_length=4)], ...],
         Meta(
             max_length=SLOTS,
+            title="up to 4 names of cards, or lists of them",
             description="For each slot, a card that suits it, or a list with the recommended one first. "
             "Computer players below hard take these. Slots not given are filled to suit its points.",
         ),
@@ -212,7 +214,8 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True):
         tuple[Annotated[str, Meta(max_length=100)], ...],
         Meta(
             max_length=100,
-            description="A drawing of 15 rows of 15 tiles, between triple quotes. Spaces are ignored. "
+            title="15 rows of 15 tiles",
+            description="A drawing, between triple quotes. Spaces are ignored. "
             "The Heroes start at its bottom left, and the Villain at its top right.",
         ),
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
+from statistics import mean
 
 from msgspec.structs import replace
 
@@ -93,7 +94,17 @@ def _deal(cards: list[Ability], picked: list[Character], rng: Random) -> Iterato
 def keeps_model(content: Content) -> bool:
     """The model weighs HP and damage, so it holds while no number is far from those it was fitted to."""
     known, measures = _extremes(load_content()), _extremes(content)
-    return all(most <= _LEEWAY * known.get(measure, 0) for measure, most in measures.items())
+    is_within = all(most <= _LEEWAY * known.get(measure, 0) for measure, most in measures.items())
+    return is_within and all(map(_has_usual_hp, content.characters))
+
+
+def _has_usual_hp(character: Character) -> bool:
+    """Near its own standard HP, which offsets its kit; or for a new one, near its side's average."""
+    side = [each for each in load_content().characters if each.villain == character.villain]
+    peers = [each for each in side if each.id == character.id] or side
+    usual = mean(each.hp for each in peers), mean(each.flat_hp or each.hp for each in peers)
+    own = character.hp, character.flat_hp or character.hp
+    return all(usual[0] / _LEEWAY <= hp <= most * _LEEWAY for hp, most in zip(own, usual, strict=True))
 
 
 def _extremes(content: Content) -> dict[str, float]:
@@ -105,9 +116,6 @@ def _extremes(content: Content) -> dict[str, float]:
 
 def _measures(content: Content) -> Iterator[tuple[str, float]]:
     for each in content.characters:
-        for hp in (each.hp, each.flat_hp or each.hp):
-            yield f"hp {each.villain}", hp
-            yield f"frailty {each.villain}", 1 / hp
         yield "recovery", each.recovery
         yield f"special {each.special.kind}", each.special.amount + 1
     for ability in (*content.abilities, *(talent for each in content.characters for talent in each.talents)):

@@ -12,6 +12,7 @@ from engine.cataclysm.content.schema import Effect
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.danger.risk import risk
 from engine.core.packs.problems import BadPack
+from engine.core.packs.vocabulary import vocabulary
 from engine.play.verification import verify
 from engine.registry import edition, read_pack
 from images.cataclysm import PAINTER, tokens
@@ -300,7 +301,7 @@ def test_a_trial_gives_each_new_thing_to_some_matches_and_not_others():
 
 
 def test_chances_are_hidden_once_a_number_is_far_from_the_standard_ones():
-    near, far = (pack(character=[{"name": "Fosfor", "hp": hp}]) for hp in (300, 900))
+    near, far = (pack(character=[{"name": "Zaphis", "hp": hp}]) for hp in (160, 300))
     assert GAME.packs.keeps_model(near.content) and not GAME.packs.keeps_model(far.content)
     assert not GAME.packs.keeps_model(pack(ability=[attack(power=30)]).content)
 
@@ -311,3 +312,9 @@ def test_the_example_is_played_and_its_record_verifies():
     *_, last = positions(made, "normal", 1)
     assert last.state.battle.fighters[3].character == "merrow" and verify(last.export(NAMES))
     assert "Merrow" in PAINTER.pack(made.content, made.changes).alt
+
+
+def test_the_designers_page_has_a_meaning_for_every_field_and_word():
+    page = vocabulary(GAME)
+    assert not [line for line in page.splitlines() if line.endswith("|  |")]
+    assert all(f"see *{words}*" in page for words in ("targets", "effects", "specials"))
