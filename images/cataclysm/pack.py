@@ -1,6 +1,6 @@
 """What a pack adds or changes: its characters, then its maps, then its cards, for as many as stay legible."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ class _Block(NamedTuple):
     draw: Callable[[Canvas, int], None]
     """At the height of its top."""
     told: str
-    count: int = 1
+    things: int = 1
 
 
 def draw(content: Content, changes: Sequence[Change]) -> Picture | None:
@@ -47,7 +47,7 @@ def draw(content: Content, changes: Sequence[Change]) -> Picture | None:
     if not blocks:
         return None
     totals = {"character": len(characters), "map": len(maps), "card": len(cards)}
-    hidden = {kind: totals[kind] - sum(block.count for block in some) for kind, some in shown.items()}
+    hidden = {kind: totals[kind] - sum(block.things for block in some) for kind, some in shown.items()}
     more = listed(counted(count, f"more {kind}") for kind, count in hidden.items() if count)
     height = sum(block.height + _GAP for block in blocks) - _GAP
     canvas, top = Canvas.blank(WIDTH, 2 * MARGIN + height + (52 if more else 0)), MARGIN
@@ -59,7 +59,7 @@ def draw(content: Content, changes: Sequence[Change]) -> Picture | None:
     return canvas.picture(" ".join(block.told for block in blocks))
 
 
-def _fitted(kinds: dict[str, Iterator[_Block]]) -> dict[str, list[_Block]]:
+def _fitted(kinds: Mapping[str, Iterator[_Block]]) -> dict[str, list[_Block]]:
     """One of each kind in turn, so that a long list of one crowds out none of the others."""
     shown: dict[str, list[_Block]] = {kind: [] for kind in kinds}
     room, waiting = _TALLEST, list(kinds)

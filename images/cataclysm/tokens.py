@@ -68,7 +68,7 @@ def letters_in(settings: Settings, battle: Battle) -> dict[str, str]:
 
 def _initials(name: str) -> list[str]:
     """Its first letter, and then that with each of the others, or with a number."""
-    first, *rest = [letter for letter in name if letter.isalnum()] or "?"
+    first, *rest = [letter for letter in name if letter.isalnum()] or ["?"]
     return [first.upper()[0] + second for second in ("", *rest, "2", "3")]
 
 

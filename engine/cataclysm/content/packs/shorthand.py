@@ -19,18 +19,26 @@ _AS_PRINTED = {"fallback": "retreat"}
 
 
 def card(row: Row, before: Ability | None, standard: Content) -> Row:
-    """A row that names a Talent is given its fields, so that it is told only where a Talent is changed."""
+    """Half a row with a Talent's name is made whole, so that it is told only where a Talent is changed."""
+    if before or row.keys() >= {"cost", "target", "effects"}:
+        return _ability(row, before)
     talents = (talent for each in standard.characters for talent in each.talents)
     meant = next((each for each in talents if key_of(each.name) == key_of(str(row.get("name")))), None)
-    return to_builtins(meant) | _ability(row, meant) if meant and not before else _ability(row, before)
+    return to_builtins(meant) | _ability(row, meant) if meant else _ability(row, None)
 
 
 def _ability(row: Row, before: Ability | None) -> Row:
     """Inherited numbers are dropped once the new target or effects have no use for them."""
-    row, unused = dict(row), {}
+    row, unused = dict(row), dict[str, int]()
     if "effects" in row:
         given = row["effects"]
-        listed = given.split(",") if isinstance(given, str) else given if isinstance(given, list) else [given]
+        listed = (
+            re.split(",| and ", given)
+            if isinstance(given, str)
+            else given
+            if isinstance(given, list)
+            else [given]
+        )
         row["effects"] = effects = [_effect(each) for each in listed]
         said = (str(value) for each in effects if isinstance(each, dict) for value in each.values())
         if not any(closest(word, POWERED) for word in said):

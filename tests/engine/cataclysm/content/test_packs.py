@@ -1,5 +1,6 @@
 """What a pack may leave unsaid, what it is told, and how matches with it are set up."""
 
+import os
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -318,3 +319,45 @@ def test_the_designers_page_has_a_meaning_for_every_field_and_word():
     page = vocabulary(GAME)
     assert not [line for line in page.splitlines() if line.endswith("|  |")]
     assert all(f"see *{words}*" in page for words in ("targets", "effects", "specials"))
+
+
+def test_whatever_stands_in_a_field_the_check_answers():
+    rng = Random(0)
+    odd = [
+        "",
+        "x",
+        -1,
+        0,
+        10**6,
+        1.5,
+        True,
+        [],
+        [[]],
+        ["", 3],
+        {},
+        {"name": 1},
+        [{}],
+        [{"name": ""}] * 3,
+        "1 2 3 4",
+    ]
+    for _ in range(int(os.environ.get("PACK_SEEDS", "2")) * 15):
+        character = hero(
+            rng.choice(("Wren", "Davin")), points={}, suggestions=[], builds=[], growth=[], emblem=""
+        )
+        rows = {
+            "ability": attack(rng.choice(("Zap", "Jab", "Echo"))),
+            "character": character,
+            "map": drawing(),
+        }
+        for row in rng.sample([*rows.values(), character["special"], *character["talents"]], 2):
+            row[rng.choice([*row, "id"])] = rng.choice(odd)
+        try:
+            made = pack(**{heading: [row] for heading, row in rows.items()})
+        except BadPack as refusal:
+            assert all(each.cause for each in refusal.problems)
+        else:
+            assert GAME.cards(edition("cataclysm", None, made.content_json).content)
+
+
+def test_a_card_may_take_the_name_of_a_talent_that_is_left_out_and_nothing_else_of_it():
+    assert not pack(leave_out=["Nyx"], ability=[attack("Smoke")]).content.abilities[-1].trigger
