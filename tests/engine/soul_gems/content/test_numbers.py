@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from engine import IllegalAction, Match
 from engine.core.events import Weight
 from engine.core.packs.problems import BadPack
+from engine.core.packs.vocabulary import vocabulary
 from engine.match import Position
 from engine.registry import edition, read_pack
 from engine.soul_gems import GAME
@@ -197,3 +198,8 @@ def test_the_example_is_played_to_its_end():
     while not match.outcome:
         match = match.play(seat := match.waiting_on[0], match.advise(seat))
     assert match.outcome.winners and not match.edition.has_model
+
+
+def test_the_designers_page_gives_every_number_a_meaning():
+    page = vocabulary(GAME)
+    assert all(re.search(rf"`{name}` .*\| [A-Z].*\. \|", page) for name in Numbers.__struct_fields__)
