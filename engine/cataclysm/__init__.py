@@ -13,9 +13,9 @@ from engine.cataclysm.players.normal import normal
 from engine.cataclysm.rules import events
 from engine.cataclysm.rules.state import HEROES, VILLAIN, State
 from engine.cataclysm.text.card_text import cards
+from engine.cataclysm.text.guide import guide
 from engine.cataclysm.text.pack_words import words
 from engine.cataclysm.text.puzzles import PUZZLES
-from engine.core.data import read_text
 from engine.core.events import events_in
 from engine.core.game import Aside, Game, Level, Model, Side
 from engine.core.options import MatchOption, Preset, Value
@@ -90,7 +90,7 @@ GAME = Game(
     usual_turns=11,
     rules=Cataclysm,
     state_type=State,
-    guide=lambda _: read_text("engine.cataclysm.text", "guide.md"),
+    guide=guide,
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     score=chances.score,
     model=Model(chances.features, "engine.cataclysm.players"),

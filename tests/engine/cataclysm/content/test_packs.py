@@ -361,3 +361,11 @@ def test_whatever_stands_in_a_field_the_check_answers():
 
 def test_a_card_may_take_the_name_of_a_talent_that_is_left_out_and_nothing_else_of_it():
     assert not pack(leave_out=["Nyx"], ability=[attack("Smoke")]).content.abilities[-1].trigger
+
+
+def test_the_guide_keeps_davins_rules_only_while_they_are_true():
+    same, other = (
+        GAME.guide(pack(character=[{"name": "Davin", **fields}]).content)
+        for fields in ({"hp": 90}, {"special": {"limit": 7}})
+    )
+    assert "**C19**" in same and "**C19**" not in other and "## Typing moves" in other
