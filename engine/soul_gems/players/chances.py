@@ -7,7 +7,7 @@ from engine.soul_gems.content.board import LETTERS, squares_in, squares_of
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players.development import strength
-from engine.soul_gems.players.evaluation import traits
+from engine.soul_gems.players.evaluation import frailty, traits
 from engine.soul_gems.rules.danger import king_assault, their_turn, threat_to
 from engine.soul_gems.rules.race import turns_to_win
 from engine.soul_gems.rules.state import State
@@ -40,6 +40,6 @@ def _of_mover(state: State, settings: Settings) -> dict[str, float]:
         "pawns": board.count(LETTERS[colour][-1]) / 4,
         "ready": min(1, strength(state, colour, settings) / settings.numbers.king_health) ** 2 * means,
         "near_the_goal": 3 / (2 + turns_to_win(state, colour, settings)),
-        "captives_at_risk": me.cracks / 4 * sqrt(len(me.captives)),
+        "captives_at_risk": frailty(me, settings) * sqrt(len(me.captives)),
         "funds_while_broken": me.broken * means,
     }

@@ -23,7 +23,7 @@ from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules.costs import worth, worth_on_board
 from engine.soul_gems.rules.danger import king_assault, their_turn, threat_to
 from engine.soul_gems.rules.race import turns_to_win
-from engine.soul_gems.rules.state import State
+from engine.soul_gems.rules.state import Guardian, State
 
 _STYLE = Style()
 
@@ -32,6 +32,11 @@ _STYLE = Style()
 def fitted_weights(waits: bool) -> dict[str, list[float]]:
     fitted = tomllib.loads(read_text("engine.soul_gems.players", "weights.toml"))
     return dict(fitted["wait" if waits else "act"])
+
+
+def frailty(guardian: Guardian, settings: Settings) -> float:
+    """From 0 for a Gem with no crack to 1 for one that the next will break."""
+    return guardian.cracks / max(1, settings.numbers.cracks_to_break - 1)
 
 
 def traits(state: State, colour: int, assault_chance: float, settings: Settings) -> dict[str, float]:
@@ -53,7 +58,7 @@ def traits(state: State, colour: int, assault_chance: float, settings: Settings)
         "souls": worth(guardian.souls, settings) / 10,
         "captives": sqrt(worth(guardian.captives, settings)) / 3,
         "army": (worth_on_board(board, colour, settings) + promise) / 10,
-        "cracks": guardian.cracks / max(1, settings.numbers.cracks_to_break - 1),
+        "cracks": frailty(guardian, settings),
         "broken": guardian.broken * (1 - guardian.mends / (settings.numbers.mends_to_repair + 1)),
     }
 
@@ -81,7 +86,7 @@ def _fielded(state: State, settings: Settings, to_move: bool) -> dict[str, float
     )
     return {
         "pawns": board.count(LETTERS[colour][-1]) / 4,
-        "captives_at_risk": state.me.cracks / 4 * sqrt(worth(state.me.captives, settings)) / 3,
+        "captives_at_risk": frailty(state.me, settings) * sqrt(worth(state.me.captives, settings)) / 3,
         "funds_while_broken": state.me.broken * min(1, funds / 200),
         "prey": sqrt(sum(capture.gain for capture in prey)) / 10,
         "queen_shot": threat_to(state, settings, prize).chance ** 3 if prize >= 0 else 0,
