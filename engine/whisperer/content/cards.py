@@ -129,7 +129,7 @@ class Card(_Data, frozen=True, dict=True):
             description='A motif, and perhaps an ornament: "wolf stars".',
         ),
     ]
-    number: Annotated[int, Meta(ge=0)] = 0
+    number: Annotated[int, Meta(ge=0, le=2_000_000)] = 0
     """Stands for the card in share codes, for ever. A token has none."""
     cost: Annotated[int, Meta(ge=0, le=10, description="Its printed cost.")] = 0
     attack: Annotated[Small, _says("A soul's attack.")] = 0
@@ -275,7 +275,8 @@ class Starter(_Data, frozen=True):
         dict[Annotated[str, Meta(max_length=40)], Annotated[int, Meta(ge=0, le=40)]],
         Meta(
             max_length=80,
-            description='Names and counts, as in { "Cinder Imp" = 3 }: all 40, or just those that change.',
+            title='`{ "Cinder Imp" = 3 }`, or a deck list in triple quotes',
+            description="All 40 cards, or just the counts that change. A count of 0 takes a card out.",
         ),
     ]
     like: Annotated[str, Meta(max_length=40, description="Another starter, whose cards it begins from.")] = ""

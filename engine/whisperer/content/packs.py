@@ -28,6 +28,12 @@ def trial_picks(content: Content, changes: Sequence[Change], rng: Random) -> Lin
         if ("card", card.id) in written or any(("token", each.token) in written for each in card.effects)
     ]
     own = [starter for starter in content.starters if ("starter", starter.id) in written]
+    # Against a deck that is itself on trial, a card's wins would tell little.
+    plain = [
+        each
+        for each in content.starters
+        if each not in own and not any(card.id in each.cards for card in cards)
+    ]
     trying = rng.randrange(2) if cards and rng.random() < _SHARE_WITH_CARDS else None
     actions, lots = [], []
     for seat in (0, 1):
@@ -35,8 +41,8 @@ def trial_picks(content: Content, changes: Sequence[Change], rng: Random) -> Lin
             pick, guests = _deck_to_try(content, cards, rng)
             lots += [Lot("card", guest.name, seat, "card") for guest in guests]
         else:
-            is_own = trying is None and own and rng.random() < _SHARE_OF_OWN_DECKS
-            starter = rng.choice(own if is_own else content.starters)
+            preferred = plain if trying is not None else own if rng.random() < _SHARE_OF_OWN_DECKS else []
+            starter = rng.choice(preferred or content.starters)
             pick = starter.id
             lots.append(Lot("deck", starter.name, seat))
         actions.append((seat, ("deck", pick)))
@@ -52,7 +58,7 @@ def _deck_to_try(content: Content, cards: list[Card], rng: Random) -> tuple[str,
     host = rng.choice(able) if able else host_for(content, first, content.starters)
     elements = deck_elements(content, host.cards)
     others = [card for card in cards if card is not first and card.element in elements]
-    guests = [first, *rng.sample(others, min(len(others) // 3, _MOST_TRIED - 1))]
+    guests = [first, *rng.sample(others, min(len(others) // 2, len(cards) // 4, _MOST_TRIED - 1))]
     return encode_deck(content, with_guests(content, host.cards, guests)), guests
 
 

@@ -1,5 +1,7 @@
 """The tables of Whisperer's data files and packs, and what a pack's rows may leave unsaid."""
 
+import re
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -7,6 +9,8 @@ from engine.core.packs.names import key_of
 from engine.core.packs.schema import Row, Section
 from engine.whisperer.content.cards import Card, Starter
 from engine.whisperer.content.vocabulary import ON_SOULS, WORDS
+
+_ENTRY = re.compile(r"([0-9]{1,3}) ?[x×]? (.+)")
 
 
 def _card(row: Row, before: Card | None) -> Row:
@@ -38,11 +42,23 @@ def _effect(effect: Row) -> Row:
 
 
 def _starter(row: Row, before: Starter | None) -> Row:
+    if isinstance(row.get("cards"), str | list):
+        row = row | {"cards": _counts(row["cards"])}
     if before is None:
         return {"blurb": "", "cards": {}} | row
     if row.get("like"):
         return {"cards": {}} | row
     return row | {"like": before.id} if "cards" in row else row
+
+
+def _counts(listing: str | list[Any]) -> dict[str, int]:
+    """From a deck list as it is exported: "3 Spark" on each line."""
+    counts: Counter[str] = Counter()
+    for line in listing.splitlines() if isinstance(listing, str) else map(str, listing):
+        count, name = entry.groups() if (entry := _ENTRY.fullmatch(line.strip())) else ("1", line.strip())
+        if name and not name.lower().startswith(("pack:", "#")):
+            counts[name] += int(count)
+    return dict(counts)
 
 
 def _each(rows: Any, prepare: Callable[[Row], Row]) -> list[Any]:

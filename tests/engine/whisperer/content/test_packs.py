@@ -153,6 +153,12 @@ def test_a_starter_changes_by_one_card_or_is_written_whole():
     )
 
 
+def test_an_exported_list_is_pasted_as_a_starter():
+    listing = f"Pack: Test\n{write_list(CONTENT, FIRE)}"
+    content = pack_of(f'[[starter]]\nname = "Mine"\ncards = """\n{listing}\n"""').content
+    assert find_starter(content, "mine").cards == FIRE
+
+
 def test_a_card_that_is_left_out_is_replaced_in_its_element_and_a_hollow_starter_goes():
     content = pack_of('leave_out = ["Spark"]').content
     mended = find_starter(content, "fire").cards
