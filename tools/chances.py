@@ -1,43 +1,75 @@
 """Fit each game's model of its win chances to simulated matches: python -m tools.chances."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 import typer
+from numpy.typing import NDArray
 
 from benchmarks.chances import Games, Keep, Sample, samples
 from engine.core.game import Model
 from engine.play.chances import WEIGHTS_FILE
 from engine.registry import GAMES, find_game
 
-_RIDGE = 10.0
-_NEWTON_STEPS = 10
-_MOST_POSITIONS = 60
-"""A longer match is thinned, so that one which stalls does not outweigh the rest."""
+_RIDGE = 5.0
+_NEWTON_STEPS = 6
+_REFITS = 6
+_TRUST_IN_LATER = 0.6
+"""The λ of temporal-difference learning."""
+_MOST_POSITIONS = 90
+"""Of a longer match only the end is used, so that one which stalls does not outweigh the rest."""
+
+Array = NDArray[np.float64]
 
 
-def fit(game: str, model: Model, matches: Iterable[Sample]) -> dict[str, float]:
-    """A logistic regression of the first side's result on the features at the start of each turn."""
-    rows, won = [], []
+def fit(game: str, model: Model[Any, Any], matches: Iterable[Sample]) -> dict[str, float]:
+    """A logistic regression of the first side's result on the features at the start of each turn.
+
+    A result says little of a position long before it. So the weights are then fitted again, a few times, to
+    what they themselves make of the turns that followed.
+    """
+    rows: list[Mapping[str, float]] = []
+    results: dict[int, float] = {}
     for sample in matches:
         pinned, tables = sample.tables(game)
-        for table in tables[:: 1 + len(tables) // _MOST_POSITIONS]:
-            rows.append(model.features(pinned.rules, table))
-            won.append(sample.result)
-    names = sorted({name for row in rows for name in row})
-    values, results = np.array([[row.get(name, 0) for name in names] for row in rows], float), np.array(won)
-    weights, penalty = np.zeros(len(names)), _RIDGE * np.eye(len(names))
-    for _ in range(_NEWTON_STEPS):
-        guess = 1 / (1 + np.exp(-values @ weights))
-        curvature = (values.T * guess * (1 - guess)) @ values + penalty
-        weights += np.linalg.solve(curvature, values.T @ (results - guess) - penalty @ weights)
+        rows += [model.features(pinned.rules, table) for table in tables[-_MOST_POSITIONS:]]
+        results[len(rows) - 1] = sample.result
+    names = sorted(rows[0])
+    values = np.array([[row[name] for name in names] for row in rows], float)
+    weights = np.zeros(len(names))
+    for trust in (1, *[_TRUST_IN_LATER] * _REFITS):
+        weights = _regress(values, _targets(_chances(values, weights), results, trust), weights)
     return dict(zip(names, map(float, weights), strict=True))
 
 
-def main(games: Games = None, matches: Annotated[int, typer.Option(min=1)] = 1000, keep: Keep = None) -> None:
+def _targets(chances: Array, results: Mapping[int, float], trust: float) -> Array:
+    """For each position, a blend of the later chances and the result. `results` is by each match's last."""
+    targets = np.empty(len(chances))
+    for place in reversed(range(len(chances))):
+        if place in results:
+            targets[place] = results[place]
+        else:
+            targets[place] = (1 - trust) * chances[place + 1] + trust * targets[place + 1]
+    return targets
+
+
+def _regress(values: Array, targets: Array, weights: Array) -> Array:
+    penalty = _RIDGE * np.eye(len(weights))
+    for _ in range(_NEWTON_STEPS):
+        guess = _chances(values, weights)
+        curvature = (values.T * guess * (1 - guess)) @ values + penalty
+        weights = weights + np.linalg.solve(curvature, values.T @ (targets - guess) - penalty @ weights)
+    return weights
+
+
+def _chances(values: Array, weights: Array) -> Array:
+    return 1 / (1 + np.exp(-values @ weights))
+
+
+def main(games: Games = None, matches: Annotated[int, typer.Option(min=1)] = 1500, keep: Keep = None) -> None:
     """Write each game's weights. `python -m benchmarks.chances` then tries them on other matches."""
     for game in map(find_game, games or GAMES):
         if game.model is None:
