@@ -13,7 +13,7 @@ from engine.core.contract import player
 from engine.core.game import Game
 from engine.play import verification
 from engine.play.review import judging
-from engine.play.review.report import Review
+from engine.play.review.report import Mistake, Review
 
 
 def review(
@@ -32,20 +32,19 @@ def review(
     game, pack = match.edition.game, match.edition.pack
     if game.model is None:
         fail(f"{game.name} has no reviews.")
-    if not match.edition.has_model:
-        fail(
-            f"The record is sound, but its pack, {shown_name(pack)}, changes too much for a review to judge by."
-        )
     log = [format1.tagged(entry).read(game) for entry in record.read(data).log]
     found = judging.review(match.edition, match.seed, log)
     if as_json:
-        mistakes = [{"turn": m.turn, "seat": m.seat, "lost": m.lost, "why": m.why} for m in found.mistakes]
+        mistakes = [
+            {"turn": m.turn, "seat": m.seat, "lost": m.lost, "why": m.why, "better": m.actions}
+            for m in found.mistakes
+        ]
         typer.echo(msgspec.json.encode({"turns": found.turns, "mistakes": mistakes, "pack": pack}).decode())
         return
     if pack:
         typer.echo(f"It was played with the pack {shown_name(pack)}.")
     # A record's own cards may have names that a terminal would act on.
-    for line in _findings(game, found):
+    for line in (_findings if match.edition.has_model else _slips)(game, found):
         typer.echo("".join(filter(str.isprintable, line)))
 
 
@@ -54,13 +53,25 @@ def _findings(game: Game, found: Review) -> Iterator[str]:
         yield "No turn was played to its end, so there is nothing to review."
         return
     yield f"{game.name}, in points of the chance of winning. The figures are fitted to simulated play."
-    better = {turn.turn: "; ".join(turn.better) for turn in found.turns}
     for side in game.sides:
         lost, luck = 100 * found.lost(side.seats), round(100 * found.luck(side.seats))
-        yield f"{side.name or player(side.seats[0])}: choices lost {lost:.1f} a turn, and luck gave {luck:+}."
+        choices = f"choices lost {lost:.1f} a {game.round_word} while it was open"
+        yield f"{side.name or player(side.seats[0])}: {choices}, and luck gave {luck:+}."
         for mistake in (each for each in found.mistakes if each.seat in side.seats):
-            when = f"{game.round_word.capitalize()} {mistake.round}"
-            yield f"  {when}: {player(mistake.seat)} lost {100 * mistake.lost:.0f}. {mistake.why}"
-            yield f"    Better: {better[mistake.turn]}"
+            yield from _mistake(game, mistake)
     if game.least_mistake is None:
         yield f"Reviews of {game.name} are not yet reliable, so no mistakes are shown."
+
+
+def _slips(game: Game, found: Review) -> Iterator[str]:
+    yield "That changes too much for chances to be told, so only wins missed and defeats allowed are sought."
+    if not found.mistakes:
+        yield "None was found."
+    for mistake in found.mistakes:
+        yield from _mistake(game, mistake)
+
+
+def _mistake(game: Game, mistake: Mistake) -> Iterator[str]:
+    cost = "slipped" if mistake.lost is None else f"lost {100 * mistake.lost:.0f}"
+    yield f"  {game.round_word.capitalize()} {mistake.round}: {player(mistake.seat)} {cost}. {mistake.why}"
+    yield f"    Better: {'; '.join(mistake.actions)}"

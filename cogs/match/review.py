@@ -20,10 +20,14 @@ from engine.match import Match
 from engine.play import trend
 from engine.play.review.report import Mistake, Review
 from engine.play.trend import Reading
-from images import graph
+from images import Picture, graph
 from images.registry import painter, scene
 
 _LINES, _LONGEST_LINE, _NAME = 2, 100, 14
+_NO_CHANCES = (
+    "This match's pack changes too much for chances to be told. "
+    "So I looked only for a win that was missed, or a defeat that could have been put off."
+)
 
 
 class Shown(StrEnum):
@@ -90,29 +94,27 @@ async def _reviewed(request: Request, match: MatchInfo) -> Reviewed:
 def overview(reviewed: Reviewed, side: int) -> Screen:
     match, review, game = reviewed.match, reviewed.review, reviewed.match.game
     heading, replay = f"**{wording.title(match)}** · review", Button("Replay", links.Replay(match.id))
-    if not review.turns:
-        return Screen(f"{heading}\nNo turn was played to its end, so there is nothing to review.", [[replay]])
     names, mistakes = scoreline.side_names(game, match.holders), reviewed.mistakes(side)
-    picture = graph.chances_graph(
-        trend.points(reviewed.readings),
-        scoreline.picture_names(game, match.holders),
-        [reviewed.place(mistake.turn) for mistake in mistakes],
-        unit=game.round_word,
-    )
-    figures = wording.stacked(
-        *(_figures(review, each, name) for each, name in zip(game.sides, names, strict=True)),
-        "-# Points are of the chance of winning. Choices are measured against the normal computer's, "
-        "and all of it is fitted to simulated play.",
-    )
+    if not match.position.edition.has_model:
+        pictures, figures = [], _NO_CHANCES
+    elif review.turns:
+        pictures = [_graph(reviewed, mistakes)]
+        figures = wording.stacked(
+            *(_figures(reviewed, each, name) for each, name in zip(game.sides, names, strict=True)),
+            "-# Points are of the chance of winning. Choices are set against the normal computer's, "
+            "while the match was open. It is all fitted to simulated play.",
+        )
+    else:
+        return Screen(f"{heading}\nNo turn was played to its end, so there is nothing to review.", [[replay]])
     buttons = [
         Button(
-            f"{place + 1} · {scoreline.turn(game, mistake.round)} lost {_points(mistake.lost)} points",
+            f"{place + 1} · {scoreline.turn(game, mistake.round)} {_cost(mistake)}".rstrip(),
             ShowMistake(match.id, side, place),
         )
         for place, mistake in enumerate(mistakes)
     ]
     name = clip(names[side], _NAME)
-    if game.least_mistake is None:
+    if review.threshold is None:
         verdict = f"Reviews of {game.name} are not yet reliable, so no mistakes are shown."
     else:
         verdict = f"**{wording.name(name)}**: {'the worst mistakes' if mistakes else 'no clear mistake.'}"
@@ -123,13 +125,28 @@ def overview(reviewed: Reviewed, side: int) -> Screen:
         *_turns_menu(reviewed, side, name),
         [other, replay],
     ]
-    return Screen(heading, rows, [picture], figures)
+    return Screen(heading, rows, pictures, figures)
 
 
-def _figures(review: Review, side: Side, name: str) -> str:
+def _graph(reviewed: Reviewed, mistakes: Sequence[Mistake]) -> Picture:
+    match = reviewed.match
+    return graph.chances_graph(
+        trend.points(reviewed.readings),
+        scoreline.picture_names(match.game, match.holders),
+        [reviewed.place(mistake.turn) for mistake in mistakes],
+        unit=match.game.round_word,
+    )
+
+
+def _cost(mistake: Mistake) -> str:
+    return "" if mistake.lost is None else f"lost {_points(mistake.lost)} points"
+
+
+def _figures(reviewed: Reviewed, side: Side, name: str) -> str:
+    review, unit = reviewed.review, reviewed.match.game.round_word
     lost, luck = 100 * review.lost(side.seats), _points(review.luck(side.seats))
     fortune = f"Luck {'gave' if luck > 0 else 'took'} {abs(luck)} in all." if luck else "Luck was even."
-    return f"**{wording.name(name)}**\nChoices lost {lost:.1f} points a turn. {fortune}"
+    return f"**{wording.name(name)}**\nChoices lost {lost:.1f} points a {unit}. {fortune}"
 
 
 def _turns_menu(reviewed: Reviewed, side: int, name: str) -> list[Row]:
@@ -158,7 +175,7 @@ def mistake_screen(reviewed: Reviewed, side: int, place: int, shown: Shown) -> S
     drawn = scene(view, wording.picture_names(match.holders))
     who = wording.names(match.holders)[mistake.seat]
     heading = wording.stacked(
-        f"**{scoreline.turn(game, mistake.round)}: {who} lost {_points(mistake.lost)} points**",
+        f"**{scoreline.turn(game, mistake.round)}: {who} {_cost(mistake) or 'slipped'}**",
         wording.told(mistake.why, match),
     )
     captions = {

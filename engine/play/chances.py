@@ -18,14 +18,18 @@ def of_state(edition: Edition, state: Any, status: Status | None = None) -> tupl
 
     `status` is the match's, which knows of endings that the rules do not, such as a resignation.
     """
+    return prospects(edition, state, status) if edition.has_model else ()
+
+
+def prospects(edition: Edition, state: Any, status: Status | None = None) -> tuple[float, ...]:
+    """The same, but without a model a match is even until it is over."""
     game = edition.game
-    if not edition.has_model:
-        return ()
     status, first = status or edition.rules.status(state), game.sides[0].seats
     if status.outcome:
         chance = float(first[0] in status.outcome.winners) if status.outcome.winners else EVEN
     else:
-        chance = first_sides(edition, edition.rules.table(state, None)) if status.turn else EVEN
+        can_be_told = status.turn and edition.has_model
+        chance = first_sides(edition, edition.rules.table(state, None)) if can_be_told else EVEN
     return tuple(chance if seat in first else 1 - chance for seat in game.seats)
 
 

@@ -138,7 +138,7 @@ def test_the_command_line_reviews_a_record_and_refuses_a_live_one(tmp_path):
     turns = json.loads(CliRunner().invoke(app, ["review", str(path), "--json"]).output)["turns"]
     assert [turn["turn"] for turn in turns] == list(range(1, 11))
     assert {turn["better"][0].split()[0] for turn in turns if turn["better"]} >= {"play"}
-    assert set(turns[0]) == {"turn", "seat", "chance", "lost", "luck", "better"}
+    assert set(turns[0]) == {"turn", "round", "seat", "chance", "lost", "luck", "better"}
     assert "Player 2: choices lost" in CliRunner().invoke(app, ["review", str(path)]).output
 
 

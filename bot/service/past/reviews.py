@@ -15,6 +15,7 @@ from bot.store.tables import ReviewRow, SeatRow
 from bot.values import Stage
 from engine.core.edition import Edition
 from engine.core.log import Entry
+from engine.play.review.judging import least_mistake
 from engine.play.review.report import Review
 
 
@@ -29,9 +30,9 @@ class Material:
 
 def kept(tx: Transaction, match_id: int) -> Review | None:
     """None if it must be made: also if it cannot be read, or the game now tells mistakes otherwise."""
-    game, row = _reviewable(tx, match_id).game, tx.db.get(ReviewRow, match_id)
+    edition, row = _reviewable(tx, match_id).edition, tx.db.get(ReviewRow, match_id)
     review = _read(row) if row else None
-    return review if review and review.threshold == game.least_mistake else None
+    return review if review and review.threshold == least_mistake(edition) else None
 
 
 def export(tx: Transaction, user_id: int) -> list[dict[str, Any]]:

@@ -28,6 +28,11 @@ class Fork:
         moves = self.turn.own_moves
         return moves[: moves.index(self.played[0])]
 
+    @property
+    def actions(self) -> tuple[str, ...]:
+        """The better line, from the start of the turn."""
+        return tuple(map(" ".join, (*(move.words for move in self.lead_up), *self.better)))
+
     def losses(self, turns: int, guess: str) -> list[float]:
         """Under one guess at dice and cards: as it looks after each of these turns, the first its own."""
         seat = self.turn.seat

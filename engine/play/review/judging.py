@@ -20,11 +20,17 @@ _MOST_GUESSES = 6
 _GUESSES_AT_FORKS = _GUESSES_AT_LUCK = 150
 """For a whole match, so that a long one gets fewer at each turn."""
 _SLIGHT = 0.01
+_DECISIVE = 0.25
+"""With no model a result is worth a half, so this is a win missed, or a defeat allowed, half of the time."""
 
 
 def review(edition: Edition, seed: bytes, log: Sequence[Entry]) -> Review:
-    """From a match's whole log. Its game must have a model of its chances."""
-    return judge(played_turns(edition, seed, log), edition.game.least_mistake)[0]
+    """From a match's whole log."""
+    return judge(played_turns(edition, seed, log), least_mistake(edition))[0]
+
+
+def least_mistake(edition: Edition) -> float | None:
+    return edition.game.least_mistake if edition.has_model else _DECISIVE
 
 
 def judge(turns: Sequence[PlayedTurn], threshold: float | None) -> tuple[Review, list[Fork]]:
@@ -35,19 +41,14 @@ def judge(turns: Sequence[PlayedTurn], threshold: float | None) -> tuple[Review,
     tried = {fork: [fork.losses(2, guess) for guess in guesses] for found in by_turn for fork in found}
     at_once = {fork: fmean(own for own, _ in each) for fork, each in tried.items()}
     losses = {fork: fmean(answered for _, answered in each) for fork, each in tried.items()}
-    guesses = _guesses(_GUESSES_AT_LUCK, len(turns))
-    luck = [
-        _luck(turn, sum(at_once[fork] for fork in found), guesses)
-        for turn, found in zip(turns, by_turn, strict=True)
-    ]
     suspects = [max(found, key=losses.__getitem__) for found in by_turn if found]
     worst = _mistakes(suspects, losses, threshold) if suspects and threshold else []
-    judged = (
-        _judged(turn, {fork: losses[fork] for fork in found}, gift, worst)
-        for turn, found, gift in zip(turns, by_turn, luck, strict=True)
-    )
-    if threshold is None:
-        judged = (replace(turn, better=()) for turn in judged)
+    guesses, judged = _guesses(_GUESSES_AT_LUCK, len(turns)), []
+    for turn, found in zip(turns, by_turn, strict=True):
+        if turn.start.edition.has_model:
+            luck = _luck(turn, sum(at_once[fork] for fork in found), guesses)
+            each = _judged(turn, {fork: losses[fork] for fork in found}, luck, worst)
+            judged.append(each if threshold else replace(each, better=()))
     shown = tuple(mistakes.shown(fork, losses[fork]) for fork in worst)
     return Review(tuple(judged), shown, threshold), worst
 
@@ -85,9 +86,7 @@ def _mistakes(suspects: Sequence[Fork], losses: dict[Fork, float], threshold: fl
 def _judged(turn: PlayedTurn, losses: dict[Fork, float], luck: float, worst: Sequence[Fork]) -> JudgedTurn:
     # To do better than the yardstick is to lose nothing, but it does not make up for a sure mistake.
     lost = min(1.0, max(0.0, sum(losses.values()), *(losses[fork] for fork in worst if fork in losses)))
-    better: tuple[str, ...] = ()
-    if lost >= _SLIGHT:
-        fork = max(losses, key=lambda fork: (fork in worst, losses[fork]))
-        better = tuple(map(" ".join, (*(move.words for move in fork.lead_up), *fork.better)))
-    chance, luck = turn.start.chances()[turn.seat], max(-1.0, min(1.0, luck))
-    return JudgedTurn(turn.start.turn, turn.seat, round(chance, 3), round(lost, 3), round(luck, 3), better)
+    better = max(losses, key=lambda fork: (fork in worst, losses[fork])).actions if lost >= _SLIGHT else ()
+    start, luck = turn.start, max(-1.0, min(1.0, luck))
+    chance, lost, luck = (round(each, 3) for each in (start.chances()[turn.seat], lost, luck))
+    return JudgedTurn(start.turn, start.status.round, turn.seat, chance, lost, luck, better)

@@ -45,5 +45,5 @@ def chances_after(
             seat = viewer if viewer in waiting else waiting[0]
             advice = yardstick(edition, seat, edition.rules.table(line.state, seat))
             line.play(seat, (advice.words, *advice.then))
-        found.append(chances.of_state(edition, line.state, line.status)[viewer])
+        found.append(chances.prospects(edition, line.state, line.status)[viewer])
     return found

@@ -6,6 +6,7 @@ from statistics import fmean, stdev
 
 from engine.core.events import Weight
 from engine.match import Match
+from engine.play import chances
 from engine.play.review.forks import Fork
 from engine.play.review.lines import yardstick
 from engine.play.review.report import Diagram, Mistake
@@ -34,14 +35,16 @@ def second_look(fork: Fork, threshold: float) -> tuple[float, bool]:
 def shown(fork: Fork, lost: float) -> Mistake:
     before, seat, moves = fork.position, fork.turn.seat, fork.turn.moves
     lines = [_better_line(fork, b"%d" % number) for number in range(_PICTURED)]
-    better = sorted(lines, key=lambda line: line[-1][0].after.chances()[seat])[_PICTURED // 2]
+    lines.sort(key=lambda line: chances.prospects(before.edition, line[-1][0].after.state)[seat])
+    better = lines[_PICTURED // 2]
     played = moves[moves.index(fork.played[0]) :]
     return Mistake(
         before.turn,
         before.status.round,
         seat,
-        round(lost, 3),
+        round(lost, 3) if before.edition.has_model else None,
         _why(seat, played, better),
+        fork.actions,
         Diagram.of(before, before.recent(seat)),
         _diagram(played),
         _diagram([move for move, _ in better]),

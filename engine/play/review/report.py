@@ -8,11 +8,15 @@ from engine.core.edition import Edition
 from engine.core.log import Entry, decode_entry, encode_entry
 from engine.match import Match
 
+_DECIDED = 0.1
+"""A match is open while each side has at least this chance."""
+
 
 class JudgedTurn(Struct, frozen=True):
     """Each figure is a share of the mover's chance of winning, where 1 is certainty."""
 
     turn: int
+    round: int
     seat: int
     chance: float
     """Before the turn."""
@@ -41,8 +45,11 @@ class Mistake(Struct, frozen=True):
     turn: int
     round: int
     seat: int
-    lost: float
+    lost: float | None
+    """None where chances cannot be told."""
     why: str
+    actions: tuple[str, ...]
+    """The better ones, from the start of the turn."""
     before: Diagram
     played: Diagram
     better: Diagram
@@ -51,15 +58,20 @@ class Mistake(Struct, frozen=True):
 
 class Review(Struct, frozen=True):
     turns: tuple[JudgedTurn, ...]
+    """Empty where chances cannot be told."""
     mistakes: tuple[Mistake, ...]
     """A few of each side's, the worst first."""
     threshold: float | None
     """The least loss that was taken for a mistake. None if none was looked for."""
 
     def lost(self, seats: Sequence[int]) -> float:
-        """In an average turn of these seats."""
-        losses = [turn.lost for turn in self.turns if turn.seat in seats]
-        return sum(losses) / max(1, len(losses))
+        """All that these seats lost, over the rounds that they played with the match still open.
+
+        There is little to lose once it is decided, so those rounds would flatter whoever lost it soonest.
+        """
+        own = [turn for turn in self.turns if turn.seat in seats]
+        rounds = {turn.round for turn in own if _DECIDED <= turn.chance <= 1 - _DECIDED}
+        return sum(turn.lost for turn in own) / max(1, len(rounds))
 
     def luck(self, seats: Sequence[int]) -> float:
         """In all of these seats' turns together."""

@@ -47,9 +47,7 @@ def features(rules: SoulGems, state: State) -> dict[str, float]:
 def _of_mover(state: State, settings: Settings) -> dict[str, float]:
     board, colour, me, numbers = state.board, state.mover, state.me, settings.numbers
     queen, pawn, their_queen = LETTERS[colour][1], LETTERS[colour][-1], LETTERS[1 - colour][1]
-    shots = (
-        threat_to(state, settings, square).chance for square in squares_in(squares_of(board, their_queen))
-    )
+    queens = squares_in(squares_of(board, their_queen))
     runners = sum(steps_to_promote(pawn, square) <= 2 for square in squares_in(squares_of(board, pawn)))
     gaps = shelter(king_of(board, 1 - colour)) & ~armies(board)[1 - colour]
     wins, fielded = _wins_now(state, settings), strength(state, colour, settings) / numbers.king_health
@@ -62,7 +60,7 @@ def _of_mover(state: State, settings: Settings) -> dict[str, float]:
     return {
         "wins": wins,
         "surely_wins": -log(1 - 0.99 * wins),
-        "takes_queen": max(shots, default=0),
+        "takes_queen": max((threat_to(state, settings, square).chance for square in queens), default=0),
         "ready": min(1, fielded) ** 2 * means,
         "means_against_gaps": means * gaps.bit_count() / 5,
         "near_the_goal": near_the_goal,

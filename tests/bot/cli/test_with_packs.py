@@ -74,9 +74,9 @@ def test_a_record_names_its_pack_in_text_that_a_terminal_will_not_act_on(command
     assert result.exit_code == 0 and "with the pack “Tough”" in result.stdout
 
 
-def test_a_pack_that_leaves_the_chances_behind_has_no_review():
+def test_a_pack_that_leaves_the_chances_behind_is_reviewed_without_them():
     export(60)
-    assert "“Tough”, changes too much" in refusal(longtable("review", "record.json"))
+    assert "too much for chances to be told" in longtable("review", "record.json").stdout
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)

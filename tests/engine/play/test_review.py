@@ -9,6 +9,7 @@ from engine.play import branching
 from engine.play.review import judging
 from engine.play.review.forks import forks
 from engine.play.review.lines import yardstick
+from engine.play.review.report import JudgedTurn, Review
 from engine.play.review.turns import Move, PlayedTurn, played_turns
 from engine.registry import GAMES
 from tests.engine.play.test_reseeding import finished, played_on, under_way
@@ -115,6 +116,19 @@ def test_luck_is_nothing_without_dice_and_follows_them_where_there_are_some():
 def test_a_game_that_has_not_passed_shows_no_mistakes():
     review, _ = judging.judge([ended_at_once(last_chance())], None)
     assert review.turns[0].lost == 1 and not review.mistakes and not review.turns[0].better
+
+
+def test_rounds_after_a_match_is_decided_do_not_water_down_what_was_lost():
+    def lost(*turns):
+        judged = (
+            JudgedTurn(n, round, 0, chance, cost, 0, ()) for n, (round, chance, cost) in enumerate(turns)
+        )
+        return Review(tuple(judged), (), None).lost([0])
+
+    blunder = (1, 0.5, 0), (2, 0.5, 0.4)
+    assert lost(*blunder) == lost(*blunder, (3, 0.05, 0), (4, 0.01, 0)) == 0.2
+    assert lost((1, 0.5, 0.1), (1, 0.4, 0.1), (2, 0.3, 0.2)) == 0.2, "A team's turns in a round count as one."
+    assert lost((1, 0.95, 0.9)) == 0.9
 
 
 def test_a_match_always_gets_the_same_review():
