@@ -1,9 +1,11 @@
 """How well win chances foretell simulated matches that no fitting used: python -m benchmarks.chances."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import sqrt
 from pathlib import Path
 from random import Random
-from statistics import fmean
+from statistics import fmean, stdev
 from time import process_time
 from typing import Annotated, Any
 
@@ -15,6 +17,8 @@ from engine.core.edition import Edition
 from engine.core.game import Level
 from engine.match import Match
 from engine.play import chances
+from engine.play.players import advise
+from engine.play.playout import Playout
 from engine.play.simulation import play_as
 from engine.registry import GAMES, edition, find_game
 
@@ -25,6 +29,7 @@ _ANY_PRESET = 0.2
 _TAKEN_OVER = 0.6
 _SLIPS = (0, 0, 0.3, 0.3, 1, 1)
 """Each side draws one: the share of its turns that a weak player takes."""
+_REPLAYS = 8
 
 Games = Annotated[list[str] | None, typer.Argument(help="The default is all.")]
 Keep = Annotated[Path | None, typer.Option(help="A folder that keeps the matches, to be used again.")]
@@ -109,13 +114,45 @@ def fifths(guesses: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:
     ]
 
 
-def main(games: Games = None, matches: Annotated[int, typer.Option(min=1)] = 500, keep: Keep = None) -> None:
+def avoidable_error(game: str, trials: Sequence[Sample], positions: int) -> list[float]:
+    """For positions drawn at random: how much of the Brier score a perfect model would save.
+
+    Each is played to the end several times. Two results' errors are unrelated if the chance given was the
+    true one, so their product is on average the square of its distance from the truth.
+    """
+    rng, found = Random(game), []
+    for sample in rng.choices(trials, [len(each.starts) for each in trials], k=positions):
+        pinned, tables = sample.tables(game)
+        table = rng.choice(tables)
+        chance = chances.first_sides(pinned, table)
+        errors = [_played_out(pinned, table, rng) - chance for _ in range(_REPLAYS)]
+        found.append(fmean(one * other for one, other in combinations(errors, 2)))
+    return found
+
+
+def _played_out(pinned: Edition, table: Any, rng: Random) -> float:
+    line = Playout.imagined(pinned, table, rng)
+    while waiting := line.status.waiting_on:
+        advice = advise(pinned, Level.NORMAL, waiting[0], pinned.rules.table(line.state, waiting[0]), rng)
+        line.play(waiting[0], (advice.words, *advice.then))
+    return line.result(pinned.game.sides[0].seats[0])
+
+
+def main(
+    games: Games = None,
+    matches: Annotated[int, typer.Option(min=1)] = 1000,
+    keep: Keep = None,
+    replayed: Annotated[
+        int, typer.Option(min=0, help="Positions to play out, to see what any model could do.")
+    ] = 0,
+) -> None:
     """Judge the start of every turn. Exits with 1 if a target is missed."""
     missed = False
     for game in [find_game(name).id for name in games or GAMES]:
         thirds: list[list[tuple[float, float]]] = [[], [], []]
         spent = 0.0
-        for sample in samples(game, "trial", matches, keep):
+        trials = list(samples(game, "unseen", matches, keep))
+        for sample in trials:
             pinned, tables = sample.tables(game)
             began = process_time()
             for place, table in enumerate(tables):
@@ -129,6 +166,10 @@ def main(games: Games = None, matches: Annotated[int, typer.Option(min=1)] = 500
         print(f"  Brier {brier(guesses):.3f} (target {BRIER_TARGETS[game]}); by thirds of a match {by_third}")
         by_fifth = ", ".join(f"{given:.0%} → {won:.0%}" for given, won in fifths(guesses))
         print(f"  said → won: {by_fifth}; widest gap {100 * gap:.1f} points")
+        if replayed > 1:
+            saved = avoidable_error(game, trials, replayed)
+            best, error = brier(guesses) - fmean(saved), stdev(saved) / sqrt(replayed)
+            print(f"  a perfect model would score {best:.3f} ± {error:.3f}")
     raise typer.Exit(missed)
 
 

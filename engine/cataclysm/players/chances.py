@@ -1,7 +1,10 @@
 """What tells a spectator who is winning."""
 
+from collections.abc import Sequence
 from math import log
+from statistics import fmean
 
+from engine.cataclysm.content.settings import Settings
 from engine.cataclysm.game import Cataclysm
 from engine.cataclysm.players.expected_damage import HORIZON, damage_by_distance
 from engine.cataclysm.rules import stats
@@ -9,7 +12,8 @@ from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.state import HEROES, MAX_LEVEL, VILLAIN, Fighter, Table
 from engine.core.game import Score
 
-_CLOSE = 2
+_CLOSE, _FAR = 2, 16
+_LONG_MATCH = 20
 
 
 def score(rules: Cataclysm, table: Table) -> Score:
@@ -25,9 +29,11 @@ def features(rules: Cataclysm, table: Table) -> dict[str, float]:
     # Until the Villain's next turn, only the Heroes who have yet to play can strike.
     first = [] if battle.mover == VILLAIN else [h for h in heroes if _plays_before_villain(board, h)]
 
+    def distance(seat: int, target: int) -> int:
+        return min(HORIZON, board.terrain.reach_needed(fighters[seat].tile, fighters[target].tile))
+
     def blow(seat: int, target: int) -> float:
-        distance = board.terrain.reach_needed(fighters[seat].tile, fighters[target].tile)
-        return damage[seat][min(HORIZON, distance)]
+        return damage[seat][distance(seat, target)]
 
     def share(seat: int) -> float:
         return _lasts(fighters[seat]) / stats.max_hp(settings, fighters[seat])
@@ -37,9 +43,22 @@ def features(rules: Cataclysm, table: Table) -> dict[str, float]:
     outlasts = log((heroes_hp + 10) / (_lasts(villain) + 10))
     outhits = log((sum(damage[hero][_CLOSE] for hero in heroes) + 5) / (damage[VILLAIN][_CLOSE] + 5))
     progress = battle.level / MAX_LEVEL
-    return {
+    builds = {
+        f"{name}_{trait}": value
+        for name, side in (("heroes", heroes), ("villains", [VILLAIN]))
+        for trait, value in _build(settings, [fighters[seat] for seat in side]).items()
+    }
+    return builds | {
         "heroes": 1.0,
         "progress": progress,
+        "rotation": min(_LONG_MATCH, battle.rotation) / 10,
+        "race": _race(
+            [(_lasts(fighters[hero]), damage[hero][_CLOSE]) for hero in heroes],
+            _lasts(villain),
+            damage[VILLAIN][_CLOSE],
+        ),
+        "distance": sum(min(_FAR, distance(hero, VILLAIN)) for hero in heroes) / len(heroes) / 8,
+        "villain_to_play": float(battle.mover == VILLAIN),
         "lead": lead,
         "late_lead": lead * progress,
         "outlasts": outlasts,
@@ -55,6 +74,27 @@ def features(rules: Cataclysm, table: Table) -> dict[str, float]:
         "villains_blow": min(1.5, max(blow(VILLAIN, hero) / _lasts(fighters[hero]) for hero in heroes)),
         "villains_sweep": min(1.5, max(blow(VILLAIN, hero) for hero in heroes) / heroes_hp),
     }
+
+
+def _build(settings: Settings, side: Sequence[Fighter]) -> dict[str, float]:
+    """What a side's cards and points give it, besides damage."""
+    kits = [settings.kit(fighter) for fighter in side]
+    return {
+        "size": sum(stats.max_hp(settings, fighter) for fighter in side) / 100,
+        "recovery": sum(stats.recovery(settings, fighter) for fighter in side) / 5,
+        "armour": sum(settings.special(fighter, "armour") for fighter in side),
+        "steps": fmean([stats.free_steps(settings, fighter) for fighter in side]) / 5,
+        "shoves": fmean([any(each.effect("push") or each.effect("pull") for each in kit) for kit in kits]),
+    }
+
+
+def _race(heroes: Sequence[tuple[int, float]], villains_hp: int, villains_damage: float) -> float:
+    """From each Hero's HP and damage: what they deal against what they must, if the softest fall first."""
+    turns = dealt = 0.0
+    for hp, damage in sorted(heroes, key=lambda hero: hero[0] / (hero[1] + 1)):
+        turns += hp / (villains_damage + 5)
+        dealt += turns * (damage + 1)
+    return log((dealt + 10) / (villains_hp + 10))
 
 
 def _plays_before_villain(board: Board, hero: int) -> bool:
