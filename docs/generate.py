@@ -1,4 +1,4 @@
-"""`make docs`: writes docs/games/ from the text of /rules and /card, and draws docs/pictures/."""
+"""`make docs`: writes docs/games/ and the vocabulary of packs, and draws docs/pictures/."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -10,6 +10,7 @@ from bot.tournament import Format, Points, Result, next_round
 from bot.tournament.picture import league_picture
 from engine import Match
 from engine.core.game import Card, Game
+from engine.core.packs.vocabulary import vocabulary
 from engine.play.simulation import play_as
 from engine.registry import all_games
 
@@ -35,6 +36,12 @@ def page(game: Game) -> str:
         rows = (f"| **{card.name}** | {_cell(card.facts)} | {_cell(card.text)} |" for card in cards)
         parts += [f"### {section}", "\n".join(("| name | kind | text |", "|---|---|---|", *rows))]
     return "\n\n".join(parts) + "\n"
+
+
+def packs_page() -> str:
+    """The page as it is written, down to its mark, and then each game's vocabulary."""
+    written, mark, _ = (DOCS / "packs.md").read_text(encoding="utf-8").partition("-->")
+    return "\n\n".join([written + mark, *(vocabulary(game) for game in all_games() if game.packs)]) + "\n"
 
 
 def picture(game: Game) -> bytes:
@@ -63,6 +70,7 @@ def _cell(text: str) -> str:
 
 if __name__ == "__main__":
     (DOCS / "pictures" / "league.png").write_bytes(league())
+    (DOCS / "packs.md").write_text(packs_page(), encoding="utf-8", newline="\n")
     for each in all_games():
         (DOCS / "games" / f"{each.id}.md").write_text(page(each), encoding="utf-8", newline="\n")
         (DOCS / "pictures" / f"{each.id}.png").write_bytes(picture(each))

@@ -6,8 +6,9 @@ import runpy
 import pytest
 
 from bot import limits
+from engine.core.packs.document import MAX_LINE_LENGTH
 from engine.core.packs.reading import MAX_PACK_BYTES
-from engine.registry import all_games
+from engine.registry import all_games, read_pack
 from tests.support import ROOT
 
 
@@ -28,6 +29,15 @@ def test_the_service_store_and_panel_name_no_game():
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
 def test_a_games_page_is_what_make_docs_writes(game):
     assert read(f"docs/games/{game.id}.md") == runpy.run_path(ROOT / "docs/generate.py")["page"](game)
+
+
+def test_the_designers_page_has_todays_vocabulary_and_a_first_pack_that_works():
+    page = read("docs/packs.md")
+    assert page == runpy.run_path(ROOT / "docs/generate.py")["packs_page"]()
+    first = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)[0]
+    assert first.count("\n") == 5
+    assert list(map(str, read_pack(first.encode()).changes)) == ["Cinder Imp: attack 2 → 3"]
+    assert f"at most {MAX_PACK_BYTES // 1024} KB, and a line {MAX_LINE_LENGTH:,} characters" in page
 
 
 def test_the_public_surface_works_as_its_example_says(capsys):
