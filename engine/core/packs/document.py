@@ -20,6 +20,7 @@ _DEEPEST = 16
 _HEADING = re.compile(r"\s*(\[\[?)\s*([^\W\d][\w .-]*+)(\]\]?)\s*(#.*)?")
 _ENTRY = re.compile(r"""\s*("[^"]+"|'[^']+'|\w[\w .'’-]*+)\s*=\s*(.*)""")
 _LONG_QUOTES = re.compile("\"\"\"|'''")
+_CLOSING = re.compile("\"\"\"|'''|]")
 _STRAIGHT = str.maketrans("“”„«»", '"""""')
 _PLAIN_WORDS = re.compile(r"""([^\W\d][^"#\[\]{}\n]*+)(#.*)?""")
 _TRUTH = re.compile(r"(?i)^(true|false)\b")
@@ -70,7 +71,8 @@ def _statements(text: str) -> Iterator[tuple[int, list[str]]]:
     for number, typed in enumerate(re.split("\r\n|\r|\n", text.replace("\xa0", " ")), 1):
         if len(typed) > MAX_LINE_LENGTH:
             raise BadPack([Finding(number, "", f"A line is at most {MAX_LINE_LENGTH} characters long.")])
-        line = typed if in_quotes else _straightened(typed)
+        # A pack that was copied from a chat keeps the fence around it.
+        line = typed if in_quotes else "" if typed.startswith("```") else _straightened(typed)
         if not in_quotes and (_HEADING.fullmatch(line.rstrip()) or (braces <= 0 and _ENTRY.match(line))):
             yield first, lines
             first, lines, braces = number, [], 0
@@ -134,17 +136,18 @@ class _Reader:
             return
         self.document.lines[path] = line
         spelt = ".".join(json.dumps(key, ensure_ascii=False) for key in keys)
-        if _is_toml(f"{spelt} = {value[0]}"):
-            self.sound.append(f"{spelt} = {value[0]}")
-            self._comments(line + 1, value[1:])
-        elif _is_toml(whole := f"{spelt} = " + "\n".join(value)):
-            self.sound.append(whole)
-        else:
-            words = _PLAIN_WORDS.fullmatch(value[0])
-            meant = json.dumps(words[1].strip() if words else UNREADABLE, ensure_ascii=False)
-            cause = f"Words go in quotes: {name[:40]} = {meant[:60]}" if words else _why("\n".join(value))
-            self._slip(line, cause)
-            self.sound += [f"{spelt} = {meant}", *[""] * (len(value) - 1)]
+        closed = max((count for count, text in enumerate(value, 1) if _CLOSING.search(text)), default=1)
+        for length in (1, closed, len(value)):
+            if _is_toml(whole := f"{spelt} = " + "\n".join(value[:length])):
+                self.sound.append(whole)
+                self._comments(line + length, value[length:])
+                return
+        words = _PLAIN_WORDS.fullmatch(value[0])
+        meant = json.dumps(words[1].strip() if words else UNREADABLE, ensure_ascii=False)
+        self._slip(
+            line, f"Words go in quotes: {name[:40]} = {meant[:60]}" if words else _why("\n".join(value))
+        )
+        self.sound += [f"{spelt} = {meant}", *[""] * (len(value) - 1)]
 
     def _comments(self, first: int, lines: list[str]) -> None:
         for line, text in enumerate(map(str.strip, lines), first):

@@ -28,6 +28,11 @@ def reserved(text: str) -> str:
     return found[0] if found else ""
 
 
+def plain_letters(text: str) -> str:
+    """With accents joined to their letters, and wide letters and the like as ordinary ones."""
+    return unicodedata.normalize("NFKC" if undrawable(text) else "NFC", text)
+
+
 def id_from(name: str, longest: int) -> str:
     """Lower-case words and hyphens. Where those cannot spell the whole name, they end in a mark of it."""
     plain = re.sub("['’ʼ\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold())

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec import inspect as types
 
 from engine.core.packs.document import UNREADABLE
-from engine.core.packs.names import key_of, reserved, undrawable
+from engine.core.packs.names import key_of, plain_letters, reserved, undrawable
 from engine.core.packs.problems import MOST_PROBLEMS, Path, Problem, unknown
 from engine.core.words import closest, listed, quoted
 
@@ -154,7 +154,7 @@ class Shaper:
         }
 
     def _scalar(self, raw: Any, shape: types.Type, path: Path) -> Any:
-        typed = " ".join(unicodedata.normalize("NFC", str(raw)).split())
+        typed = " ".join(plain_letters(str(raw)).split())
         match shape:
             case types.LiteralType():
                 return self._word(typed, shape.values, path)

@@ -21,7 +21,7 @@ def test_a_new_pack_checks_clean_as_a_shell_on_windows_saves_it(game, tmp_path):
 def test_a_check_prints_the_rules_text_that_the_pack_makes():
     ability = '[{ effects = [{ do = "damage", to = "enemy", amount = 7 }] }]'
     pack = f'game = "whisperer"\nname = "Hot"\n[[card]]\nname = "Spark"\nabilities = {ability}'
-    assert "7 damage" in run("check", "-", input=pack).stdout
+    assert "Deal 7 to any enemy." in run("check", "-", input=pack).stdout
 
 
 def test_a_wrong_pack_fails_with_every_problem():

@@ -54,6 +54,7 @@ def test_a_pack_adds_renames_and_leaves_out():
     [
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace("\n", "\r").encode("utf-16"),
+        f"```toml\n{CLEAN}```".replace("Crab", "Ｃｒａｂ").encode(),
         re.sub('"(.*)"', r"“\1”", CLEAN).encode("cp1252"),
         (CLEAN.replace(" ", "\xa0") + "\x1a").encode(),
         CLEAN.replace("\n", "  \n\n\t").replace(" = ", "=").encode(),
@@ -128,6 +129,7 @@ def test_every_problem_is_told_at_once_with_its_line_and_the_nearest_spelling():
         ("grafts = [{ apples = 2 }]", "grafts 1: It needs season."),
         ("grafts = [" + '{ season = "spring" },' * 3 + "]", "at most 2, and has 3"),
         (f"grafts = {'[' * 490}{']' * 490}", "Line 5"),
+        ('grafts = [\n{ season = "spring" },\n]\nThe end', "Line 8: “The end” cannot be read."),
         ("serial = 4", "There is no field “serial”"),
         ('name = "Other"', "Line 5: “name” is already on line 4. Is a [[heading]] missing here?"),
         ('[[tree]]\nname = "BOSC"', "Line 5, tree “BOSC”: There is already one like it, on line 3."),
