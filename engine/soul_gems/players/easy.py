@@ -1,29 +1,44 @@
-"""`easy`: takes whatever pays off at once, and never asks what the other side could do."""
+"""`easy`: builds an army, takes what it can and saves for the King. It never retreats, or guards its own."""
 
 from math import sqrt
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.core.game import Advice
 from engine.soul_gems.content.board import (
+    HOMES,
     LETTERS,
     NAMES,
     armies,
     coloured,
     occupied,
     promotes,
+    put,
+    squares_in,
     targets,
 )
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.game import SoulGems
+from engine.soul_gems.players.development import strength
 from engine.soul_gems.rules import available, costs
-from engine.soul_gems.rules.costs import moves, worth_on_board
+from engine.soul_gems.rules.costs import moves
+from engine.soul_gems.rules.danger import king_assault, their_turn, threat_to
 from engine.soul_gems.rules.state import BATTLE, COLOUR, KINGS, MAIN_1, MAIN_2, UPKEEP, State
 
 _SPARE = 2
 """How much more it fields than the damage that captures the King."""
+_FULL_ARMY = 22
+"""The turn, counting both sides', by which it has all that. A beginner then has time to shelter the King."""
 _KEPT_FOR_BATTLE = 25
 _WORTH_CONVERTING = 35
 """SP, once the price is paid."""
+_RISK = 0.5
+"""It summons no piece but its queen to a square where capture is likelier than this."""
+_NERVE = 0.9
+"""The least chance of capturing the King for which it spends all that it has."""
+_WORTH_A_JOURNEY = 0.3
+"""The least prize that a piece leaves its square for, as a share of its own value."""
 
 
 def easy(rules: SoulGems, state: State, rng: Random) -> Advice:
@@ -32,11 +47,12 @@ def easy(rules: SoulGems, state: State, rng: Random) -> Advice:
     if state.phase == KINGS:
         return Advice(("king", rng.choice("bcefg") + "18"[state.mover]))
     words = (
-        (state.phase == UPKEEP and _upkeep(state, rules.settings, rng))
+        (state.phase <= MAIN_1 and _assault(state, rules.settings))
+        or (state.phase == UPKEEP and _upkeep(state, rules.settings, rng))
         or (state.phase <= MAIN_1 and _move(state, rng, rules.settings))
         or (state.phase <= BATTLE and _attack(state, rules.settings))
         or (
-            state.phase <= MAIN_2
+            UPKEEP < state.phase <= MAIN_2
             and "convert" not in state.used
             and state.me.sp - rules.settings.numbers.convert_price >= _WORTH_CONVERTING
             and "convert"
@@ -45,35 +61,44 @@ def easy(rules: SoulGems, state: State, rng: Random) -> Advice:
     return Advice(tuple(words.split()) if words else rules.default_action(state, state.seat_of(state.mover)))
 
 
+def _assault(state: State, settings: Settings) -> str:
+    offer = king_assault(state, settings)
+    if offer is None or offer.chance < _NERVE:
+        return ""
+    return " ".join((*offer.words, f"max={offer.caps(state.me.sp)[-1]}"))
+
+
 def _upkeep(state: State, settings: Settings, rng: Random) -> str:
+    """A repair, or a pawn in front of its queen, or the strongest piece to a starting square."""
     if state.me.broken and state.me.lp >= settings.numbers.repair_price and "repair" not in state.used:
         return "repair"
-    kind = next(available.summonable(state, settings), None)
-    if (
-        kind is None
-        or worth_on_board(state.board, state.mover, settings) >= settings.numbers.king_health + _SPARE
-    ):
-        return ""
-    taken = occupied(state.board)
-    prices = costs.summon_costs(coloured(kind, state.mover), taken, settings)
-    most = min(state.me.sp - _KEPT_FOR_BATTLE, costs.least_summon(kind, settings) + 2)
-    squares = [square for square, cost in prices.items() if cost <= most and not taken >> square & 1]
-    return f"summon {kind} {NAMES[rng.choice(squares)]}" if squares else ""
+    board, taken, queen = state.board, occupied(state.board), coloured("Q", state.mover)
+    purse, home = state.me.sp - _KEPT_FOR_BATTLE, HOMES[queen].bit_length() - 1
+    kinds = [
+        kind for kind in available.summonable(state, settings) if costs.least_summon(kind, settings) <= purse
+    ]
+    front = home + (-8 if state.mover else 8)
+    if "P" in kinds and board[home] == queen and not taken >> front & 1:
+        return f"summon P {NAMES[front]}"
+    wanted = (settings.numbers.king_health + _SPARE) * min(1, state.turn / _FULL_ARMY)
+    for kind in kinds if strength(state, state.mover, settings) < wanted else ():
+        piece = coloured(kind, state.mover)
+        square = rng.choice(squares_in(HOMES[piece] & ~taken))
+        if kind == "Q" or (kind != "P" and _is_safe(state, piece, square, settings)):
+            return f"summon {kind} {NAMES[square]}"
+    return ""
+
+
+def _is_safe(state: State, piece: str, square: int, settings: Settings) -> bool:
+    placed = replace(state, board=put(state.board, square, piece))
+    return threat_to(their_turn(placed, settings), settings, square).chance <= _RISK
 
 
 def _prize(state: State, piece: str, target: int, settings: Settings) -> float:
-    """What one attack is worth: nothing, unless it could capture or it is on the King."""
+    """What one attack is worth: nothing, unless it could capture."""
     victim = state.board[target]
-    if victim in "Kk":
-        fielded = worth_on_board(state.board, state.mover, settings)
-        worth = 12 if fielded >= settings.numbers.king_health - state.damage_on(target) else 0
-    else:
-        worth = (
-            settings.value[victim]
-            if state.damage_on(target) + settings.value[piece] >= settings.value[victim]
-            else 0
-        )
-    return worth * sqrt(sqrt(settings.hit[piece][victim]))
+    captures = state.damage_on(target) + settings.value[piece] >= settings.health[victim]
+    return settings.health[victim] * sqrt(sqrt(settings.hit[piece][victim])) if captures else 0
 
 
 def _move(state: State, rng: Random, settings: Settings) -> str:
@@ -91,7 +116,8 @@ def _move(state: State, rng: Random, settings: Settings) -> str:
                 return f"move {NAMES[origin]} {NAMES[square]} Q"
             seen = targets(piece, square, enemies, taken ^ 1 << origin)
             gain = max((_prize(state, piece, target, settings) for target in seen), default=0) - now
-            if gain > 0 and (score := gain / (cost + rng.random())) > most:
+            is_worth_it = gain > settings.value[piece] * _WORTH_A_JOURNEY
+            if is_worth_it and (score := gain / (cost + rng.random())) > most:
                 best, most = f"move {NAMES[origin]} {NAMES[square]}", score
     return best
 

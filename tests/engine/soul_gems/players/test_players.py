@@ -188,6 +188,13 @@ def test_all_that_normal_advises_is_in_the_tree_and_its_knights_do_not_wander(pr
     assert max(turns.values()) < 16
 
 
+def test_easy_captures_the_king_of_a_player_who_drifts():
+    plan = Plan("soul-gems", ("easy", "random"), "test", recommended("soul-gems"))
+    played = [play_out(plan, number) for number in range(6)]
+    assert summarise(plan, played)["wins"][0] == 6
+    assert sum(each.outcome.way == "King captured" for each in played) >= 5
+
+
 def test_normal_beats_easy_under_the_recommended_options():
     plan = Plan("soul-gems", ("normal", "easy"), "test", recommended("soul-gems"))
     assert summarise(plan, (play_out(plan, number) for number in range(6)))["wins"][0] >= 5
