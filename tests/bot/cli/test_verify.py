@@ -94,7 +94,7 @@ def test_a_deck_of_millions_of_cards_is_refused_before_it_is_built():
     data = record_of(Match.new("whisperer", b"seed").resign(0))
     data["content"]["starters"][0]["cards"] = {f"card-{number}": 10_000 for number in range(200)}
     data["content_hash"] = content_hash(canonical_json(data["content"]))
-    with pytest.raises(BadRecord, match="cannot be played.*starters"):
+    with pytest.raises(BadRecord, match=r"cannot be played.*starters"):
         verify(json.dumps(data).encode())
 
 

@@ -220,7 +220,7 @@ def test_altered_content_with_a_true_hash_is_refused_or_reported(game):
 
 
 def test_content_that_would_count_for_ever_is_refused():
-    with pytest.raises(BadRecord, match="cannot be played.*<= 10"):
+    with pytest.raises(BadRecord, match=r"cannot be played.*<= 10"):
         verify(with_content("whisperer", lambda content: content["cards"][0].update(cost=2**62)))
 
 
