@@ -102,9 +102,7 @@ def cases() -> list[Case]:
         Case("whisperer", "1 life for 10", whisperer + _DUD, "Hardly ever used: Dud"),
         Case("soul-gems", "Small changes", "[numbers]\nrook_value = 6\nking_health = 18\nstarting_lp = 25"),
         Case("soul-gems", "A race to 60 LP", "[numbers]\nwinning_lp = 60", "Very short"),
-        Case(
-            "soul-gems", "A King of 2 health", "[numbers]\nking_health = 2\nstarting_sp = 300", "Very short"
-        ),
+        Case("soul-gems", "A King of 9 health", "[numbers]\nking_health = 9", "White won"),
         Case("soul-gems", "Strikes cost 200", "[numbers]\nstrike_price = 200", "Hardly ever used"),
         Case("cataclysm", "10 copies", cataclysm),
         Case("cataclysm", "A card among them", cataclysm + _DOOM, "Wins too much: Doom"),

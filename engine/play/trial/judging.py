@@ -98,6 +98,9 @@ def _side(game: Game, pack: Sequence[Result], standard: Sequence[Result]) -> Sha
         return any(Tally(seating.category, seating.subject, s) in result.tallies for s in result.winners)
 
     name = seating.name if seating else first.name
+    if seating is None:
+        # A card that nobody chose may cost one side more than the other.
+        pack = [result for result in pack if not any(lot.used_as for lot in result.lots)]
     ours, theirs = (_rate([r for r in results if r.winners], won) for results in (pack, standard))
     verdict = _uneven(ours, _z(1))
     is_the_packs_doing = _gap(ours, theirs) * (1 if verdict == "high" else -1) > _z(1)
@@ -164,6 +167,8 @@ def _things(game: Game, pack: Sequence[Result], own: set[str]) -> tuple[Thing, .
     for key, lot in sorted(lots.items()):
         won, verdict = wins.get(key, (Rate(), ""))
         used = Rate(sum(uses[key]), len(uses[key])) if key in uses else None
+        if lot.used_as and verdict == "low":
+            verdict = ""  # Nobody has to take a weak card, and a fair one loses when it is forced on a seat.
         unused = used is not None and _hardly_ever(used, z)
         things.append(Thing(*key, won, lot.name in own, lot.seat is None, used, verdict, unused))
     return tuple(things)

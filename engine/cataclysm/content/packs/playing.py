@@ -7,7 +7,7 @@ from statistics import mean
 from msgspec.structs import replace
 
 from engine.cataclysm.content.loading import load_content
-from engine.cataclysm.content.schema import Ability, Character, Content, Map
+from engine.cataclysm.content.schema import SLOTS, Ability, Character, Content, Map
 from engine.core.contract import Words
 from engine.core.lineup import Lineup, Lot
 from engine.core.options import MatchOption, Value
@@ -16,6 +16,8 @@ from engine.core.packs.schema import Change
 _HEROES, _VILLAIN = (0, 1, 2), 3
 _HOW_OFTEN = 0.5
 """The share of a trial's matches that one new thing is in."""
+_WITH_CARDS, _EACH_CARD = 0.65, 0.7
+"""The share of matches in which cards are dealt, and of those, the share for each."""
 _LEEWAY = 1.3
 """How far past the standard content's numbers the chances of winning are still told."""
 
@@ -59,7 +61,9 @@ def trial_picks(content: Content, _changes: Sequence[Change], rng: Random) -> Li
     picked = [*heroes, *_draw([each for each in content.characters if each.villain], own, 1, rng)]
     actions: list[tuple[int, Words]] = [(seat, ("pick", each.id)) for seat, each in enumerate(picked)]
     lots = [Lot("Villain" if each.villain else "Hero", each.name, seat) for seat, each in enumerate(picked)]
-    for seat, card in _deal(own_cards(content), picked, rng):
+    for seat, card in _deal(own_cards(content) if rng.random() < _WITH_CARDS else [], picked, rng):
+        if seat == _VILLAIN:
+            actions += [(seat, ("learn", usual)) for usual in _usual_beside(card, picked[seat], rng)]
         actions.append((seat, ("learn", card.id)))
         lots.append(Lot("ability", card.name, seat, used_as="ability"))
     maps = own_maps(content)
@@ -83,12 +87,22 @@ def _deal(cards: list[Ability], picked: list[Character], rng: Random) -> Iterato
     seats = [*_HEROES, _VILLAIN]
     for card in rng.sample(cards, len(cards)):
         able = [seat for seat in seats if seat != _VILLAIN or not card.needs_ally]
-        if able and rng.random() < _HOW_OFTEN:
+        if able and rng.random() < _EACH_CARD:
             suited = [
                 1 + sum(picked[seat].skill_points(skill) for skill in card.skills) ** 2 for seat in able
             ]
             seats.remove(seat := rng.choices(able, suited)[0])
             yield seat, card
+
+
+def _usual_beside(card: Ability, villain: Character, rng: Random) -> list[str]:
+    """The Villain's other cards. It keeps its first slot's, without which it loses whatever it is dealt."""
+    kept: list[str] = []
+    given_up = SLOTS - 1 if card.trigger else rng.randrange(1, SLOTS)
+    for slot, suited in enumerate(villain.suggestions):
+        if slot != given_up and (unheld := [each for each in suited if each not in (card.id, *kept)]):
+            kept.append(rng.choice(unheld))
+    return kept
 
 
 def keeps_model(content: Content) -> bool:
