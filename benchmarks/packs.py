@@ -1,8 +1,9 @@
 """A pack's check, its report, presses beside a trial, and how often a report's alarms are right.
 
-python -m benchmarks packs [check | report | presses [PRESSES_A_SECOND] | alarms [GAME [MATCHES]]]
+python -m benchmarks packs [check | report | presses [PRESSES_A_SECOND]]
+python -m benchmarks packs [alarms [GAME [TRIALS [SEED]]] | noise [REPORTS]]
 
-With no part named it runs the first three. `alarms` takes about ten minutes a game.
+With no part named it runs the first three. `alarms` takes about five minutes a game.
 """
 
 import asyncio
@@ -11,10 +12,11 @@ import resource
 import subprocess
 import sys
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import cycle
+from dataclasses import replace
+from functools import partial
+from itertools import cycle, product
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -24,10 +26,11 @@ from benchmarks import load
 from benchmarks.made_packs import EXAMPLES, Case, cases, copies
 from bot.application import Application
 from bot.workers.trials import Progress, Trials
+from engine.core.act import Tally
 from engine.core.packs.problems import BadPack
-from engine.core.packs.reading import MAX_PACK_BYTES
+from engine.core.packs.reading import MAX_PACK_BYTES, Pack
 from engine.play.simulation import Plan
-from engine.play.trial.judging import judge
+from engine.play.trial.judging import judge, suspects
 from engine.play.trial.playing import (
     STANDARD_MATCHES,
     Result,
@@ -37,12 +40,15 @@ from engine.play.trial.playing import (
     result_of,
     standard_plan,
 )
+from engine.play.trial.report import Report
 from engine.play.trial.wording import ALARM, findings
 from engine.registry import GAMES, find_game, read_pack
 
-IN_A_REPORT = 250
-"""Matches: about as many as a trial manages."""
-REPORTS = 200
+STAGE = 15
+"""Matches between two choices of suspects, which is about what the worker plays."""
+
+Attempts = Sequence[Result | Unfinished]
+Play = Callable[[Plan, int], Result | Unfinished]
 
 
 def _children_cpu() -> float:
@@ -107,32 +113,67 @@ def presses(rate: float = 20) -> None:
         process.join()
 
 
-def played(plan: Plan, matches: int) -> list[Result | Unfinished]:
-    return [result_of(attempt(plan, number)) for number in range(matches)]
+def _alarms(made: Report) -> list[str]:
+    return [line for line in findings(made) if line.startswith(ALARM)]
 
 
-def score(case: Case, pool: Sequence[Result | Unfinished], standard: Sequence[Result | Unfinished]) -> None:
-    """Reports on samples of the pool. Its own luck adds to theirs, so false alarms are overstated."""
-    pack, rng, right, seen = case.read(), Random(0), 0, Counter[str]()
-    for _ in range(REPORTS):
-        samples = rng.choices(pool, k=IN_A_REPORT), rng.choices(standard, k=STANDARD_MATCHES)
-        alarms = [line for line in findings(judge(pack.game, pack.changes, *samples)) if ALARM in line]
-        right += any(case.alarm in line for line in alarms)
-        seen.update(" ".join(line.split()[1:3]) for line in alarms)
-    what = "caught" if case.alarm else "a false alarm"
-    print(f"{case.game}, {case.name}: {what} in {right / REPORTS:.1%} of reports. Alarms: {dict(seen)}")
+def _trial(pack: Pack, seed: str, play: Play, standard: Attempts, goes_on: Callable[[int], bool]) -> Report:
+    """As the worker plays one, for as long as `goes_on` holds of the number of matches."""
+    plan, results = plan_for(pack.game.id, pack.content_json, seed), list[Result | Unfinished]()
+    while goes_on(len(results)):
+        results += [play(plan, number) for number in range(len(results), len(results) + STAGE)]
+        plan = replace(plan, suspects=suspects(judge(pack.game, pack.changes, results, [])))
+    return judge(pack.game, pack.changes, results, standard)
 
 
-def alarms(game: str = "", matches: float = 400) -> None:
-    standard: dict[str, list[Result | Unfinished]] = {}
-    for case in (each for each in cases() if game in ("", each.game)):
-        plan = plan_for(case.game, case.read().content_json, "alarms")
+def _really(plan: Plan, number: int) -> Result | Unfinished:
+    return result_of(attempt(plan, number))
+
+
+def alarms(game: str = "", trials: float = 2, seed: str = "alarms") -> None:
+    """Whole trials of each made pack, with the CPU time that a first trial has for the pack's matches."""
+    standard: dict[str, Attempts] = {}
+    for number, case in product(range(int(trials)), (each for each in cases() if game in ("", each.game))):
+        pack = case.read()
         if case.game not in standard:
-            standard[case.game] = played(standard_plan(plan), int(matches))
-        score(case, played(plan, int(matches) * (1 if case.alarm else 2)), standard[case.game])
+            usual = standard_plan(plan_for(case.game, pack.content_json, seed))
+            standard[case.game] = [_really(usual, each) for each in range(STANDARD_MATCHES)]
+        end = time.process_time() + 0.75 * Trials().seconds
+        goes_on = partial(lambda end, _: time.process_time() < end, end)
+        made = _trial(pack, f"{seed} {number}", _really, standard[case.game], goes_on)
+        raised = any(case.alarm in line for line in _alarms(made))
+        verdicts = ("MISSED", "caught") if case.alarm else ("quiet", "FALSE ALARM")
+        print(f"{case.game}, {case.name}: {verdicts[raised]}", *findings(made), sep="\n  ", flush=True)
+
+
+def noise(reports: float = 200, matches: float = 250) -> None:
+    """Trials of the harmless packs with their real line-ups, in which a coin decides each match."""
+    rng = Random(0)
+
+    def by_a_coin(plan: Plan, number: int) -> Result:
+        game, lots = find_game(plan.game), plan.lineup(number).lots
+        winners, seating = rng.choice(game.sides).seats, game.packs.seating if game.packs else None
+        # The bias that is to be withstood: winners use their cards twice as often.
+        uses = [lot for lot in lots if lot.used_as and rng.random() < (0.8 if lot.seat in winners else 0.4)]
+        tallies = {Tally(lot.used_as, lot.name, lot.seat or 0) for lot in uses}
+        tallies |= {Tally(seating.category, seating.subject, rng.randrange(2))} if seating else set()
+        return Result(winners, "", rng.randint(6, 16), frozenset(tallies), lots, suspect=plan.suspect(number))
+
+    for case in (each for each in cases() if not each.alarm):
+        pack, raised = case.read(), 0
+        for number in range(int(reports)):
+            usual = standard_plan(plan_for(case.game, pack.content_json, str(number)))
+            standard = [by_a_coin(usual, each) for each in range(STANDARD_MATCHES)]
+            raised += bool(
+                _alarms(_trial(pack, str(number), by_a_coin, standard, lambda done: done < matches))
+            )
+        print(f"{case.game}, {case.name}: an alarm in {raised} of {reports:g} reports", flush=True)
+
+
+_USUAL: dict[str, Callable[..., None]] = {"check": check, "report": report, "presses": presses}
+_PARTS: dict[str, Callable[..., None]] = {**_USUAL, "alarms": alarms, "noise": noise}
 
 
 def main(part: str = "", *arguments: Any) -> None:
-    parts: dict[str, Callable[..., None]] = {"check": check, "report": report, "presses": presses}
-    for each in [(parts | {"alarms": alarms})[part]] if part else parts.values():
-        each(*arguments)
+    for name in [part] if part else _USUAL:
+        _PARTS[name](*arguments)

@@ -4,8 +4,10 @@ import json
 import os
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -22,14 +24,26 @@ from engine.core.game import Level, slug
 from engine.core.packs.reading import Pack
 from engine.play.players import PLAYERS, QUICK, Player
 from engine.play.simulation import Plan, Played, opening, play_out, rate, summarise
-from engine.play.trial.judging import judge
-from engine.play.trial.playing import STANDARD_MATCHES, attempt, first_crash, result_of, standard_plan
+from engine.play.trial.judging import judge, suspects
+from engine.play.trial.playing import (
+    STANDARD_MATCHES,
+    Result,
+    Unfinished,
+    attempt,
+    first_crash,
+    result_of,
+    standard_plan,
+)
 from engine.play.trial.wording import findings
 from engine.registry import find_game
 
 Each = TypeVar("Each")
+Play = Callable[[Callable[..., Any], Plan, range], Iterator[Any]]
+"""Calls a function that plays a match, for each of these numbers of a plan."""
 
 _WITHOUT, _WITH_A_PACK = 100, 400
+_STAGE = 20
+"""The fewest matches between two choices of suspects."""
 
 
 def simulate(
@@ -72,21 +86,29 @@ def simulate(
         opening(plan, 0)
     except ValueError as error:
         fail(error)
-    if pack:
-        report = _try_pack(pack, plan, games or _WITH_A_PACK, jobs)
-    else:
-        report = summarise(plan, _play(partial(play_out, plan), games or _WITHOUT, jobs, "Playing"))
+    games = games or (_WITH_A_PACK if pack else _WITHOUT)
+    with _playing(min(games, jobs or os.cpu_count() or 1)) as play:
+        if pack:
+            report = _try_pack(pack, plan, games, play)
+        else:
+            report = summarise(plan, _shown(play(play_out, plan, range(games)), games, "Playing"))
     if as_json:
         typer.echo(json.dumps(report))
     else:
         _print_report(report)
 
 
-def _try_pack(pack: Pack, plan: Plan, games: int, jobs: int) -> dict[str, Any]:
-    tried = _play(partial(attempt, plan), games, jobs, "Playing")
-    standard = _play(
-        partial(attempt, standard_plan(plan)), min(games, STANDARD_MATCHES), jobs, "Playing without the pack"
-    )
+def _try_pack(pack: Pack, plan: Plan, games: int, play: Play) -> dict[str, Any]:
+    def in_stages() -> Iterator[Played | Unfinished]:
+        results: list[Result | Unfinished] = []
+        while (done := len(results)) < games:
+            stage = replace(plan, suspects=suspects(judge(pack.game, pack.changes, results, [])))
+            for each in play(attempt, stage, range(done, min(games, done + max(_STAGE, done // 10)))):
+                results.append(result_of(each))
+                yield each
+
+    tried, few = _shown(in_stages(), games, "Playing"), min(games, STANDARD_MATCHES)
+    standard = _shown(play(attempt, standard_plan(plan), range(few)), few, "Playing without the pack")
     trial = judge(pack.game, pack.changes, list(map(result_of, tried)), list(map(result_of, standard)))
     if crash := first_crash(tried):
         fail("\n".join([*findings(trial), "", crash]))
@@ -116,17 +138,25 @@ def _options(texts: list[str]) -> dict[str, str]:
     return {slug(key): value for key, _, value in pairs}
 
 
-def _play(match: Callable[..., Each], games: int, jobs: int, title: str) -> list[Each]:
-    play, jobs = partial(match, timer=time.process_time), min(games, jobs or os.cpu_count() or 1)
-    progress = Console(stderr=True)
-    shown = partial(track, description=title, total=games, console=progress, disable=not progress.is_terminal)
-    if jobs == 1:
-        return list(shown(map(play, range(games))))
+@contextmanager
+def _playing(jobs: int) -> Iterator[Play]:
     pool = ProcessPoolExecutor(jobs, get_context("spawn"))
+
+    def play(match: Callable[..., Any], plan: Plan, numbers: range) -> Iterator[Any]:
+        timed = partial(match, plan, timer=time.process_time)
+        if jobs == 1:
+            return map(timed, numbers)
+        return pool.map(timed, numbers, chunksize=min(10, 1 + len(numbers) // 100))
+
     try:
-        return list(shown(pool.map(play, range(games), chunksize=min(10, 1 + games // 100))))
+        yield play
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _shown(matches: Iterable[Each], total: int, title: str) -> list[Each]:
+    progress = Console(stderr=True)
+    return list(track(matches, title, total, console=progress, disable=not progress.is_terminal))
 
 
 def _print_report(report: dict[str, Any]) -> None:

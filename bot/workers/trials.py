@@ -5,7 +5,7 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from weakref import WeakValueDictionary
 
 import pebble
@@ -14,7 +14,7 @@ from bot.errors import Refusal
 from bot.workers.process_pool import ProcessPool
 from engine.core.packs.reading import Pack
 from engine.play.simulation import Plan
-from engine.play.trial.judging import judge
+from engine.play.trial.judging import judge, suspects
 from engine.play.trial.playing import (
     STANDARD_MATCHES,
     Result,
@@ -31,8 +31,8 @@ log = logging.getLogger(__name__)
 
 MOST_WAITING, MOST_FOR_A_SERVER = 12, 2
 """With the one that is running. The last must end within the 15 minutes that Discord allows for a reply."""
-_STRETCH = 4.0
-"""Seconds of play between two reports of progress."""
+_STRETCH, _BETWEEN_NEWS = 2.0, 4.0
+"""Seconds of play between two choices of suspects; and between two reports of progress."""
 _LONGEST_MATCH = 8.0
 """Seconds of CPU, which is some fifty times the usual."""
 
@@ -108,7 +108,7 @@ class Trials:
                     await on_progress(told := now)
                 except Exception as error:
                     log.warning("A trial's progress could not be shown: %r", error)
-            await asyncio.sleep(_STRETCH)
+            await asyncio.sleep(_BETWEEN_NEWS)
 
     async def _play(self, pack: Pack, latest: list[Progress]) -> Report:
         self._check_open()
@@ -131,6 +131,8 @@ class Trials:
                 )
                 so_far.pack += more.pack
                 so_far.standard += more.standard
+                interim = await asyncio.to_thread(judge, pack.game, pack.changes, so_far.pack, [])
+                plan = replace(plan, suspects=suspects(interim))
                 share = max((time.monotonic() - began) / self.seconds, len(so_far.pack) / self.most_matches)
                 latest[0] = Progress(0, len(so_far.pack), min(1, share))
         except (TimeoutError, pebble.ProcessExpired):

@@ -21,6 +21,8 @@ from engine.match import Match
 from engine.play.players import MOST_DECISIONS, Player, advise
 from engine.registry import edition, find_game
 
+_MOST_DRAWS = 100
+
 
 class TooSlow(Exception):
     """A match was given up, since it had used all of its time."""
@@ -38,13 +40,24 @@ class Plan:
     """Options that are left out are the designers' own rules, and not the recommended ones."""
     content: str | None = None
     """As JSON. With it, the game lines up each match so that whatever is not standard gets played."""
+    suspects: tuple[str, ...] = ()
+    """The names of things that need more matches. Two matches in three go to them, by turns."""
+
+    def suspect(self, number: int) -> str:
+        return self.suspects[number // 3 % len(self.suspects)] if self.suspects and number % 3 else ""
 
     def lineup(self, number: int) -> Lineup:
         game = find_game(self.game)
         if self.content is None or game.packs is None:
             return Lineup()
         content, rng = decoded_content(game, self.content), Random(f"lineup:{self.seed}:{number}")
-        return game.packs.trial_picks(content, changes_in(game, self.content), rng)
+        suspect = self.suspect(number)
+        wanted = [change for change in changes_in(game, self.content) if suspect in ("", change.name)]
+        for _ in range(_MOST_DRAWS):
+            lineup = game.packs.trial_picks(content, wanted, rng)
+            if not suspect or any(lot.name == suspect for lot in lineup.lots):
+                break
+        return lineup
 
     def match(self, number: int) -> Match:
         game = find_game(self.game)
@@ -65,6 +78,7 @@ class Played:
     lots: tuple[Lot, ...] = ()
     ran_on: bool = False
     """A turn had so many actions that it was ended for the computer."""
+    suspect: str = ""
 
 
 @lru_cache(maxsize=4)
@@ -121,7 +135,16 @@ def play_out(plan: Plan, number: int, timer: Callable[[], float] = float, second
     tallies = tuple(tally for entry in match.log for tally in entry.tallies)
     lots = _lots_in_force(plan, lineup, unplayed)
     ran_on = max(decisions.values(), default=0) > MOST_DECISIONS
-    return Played(owners, match.outcome, match.status.round, tallies, (first, second), lots, ran_on)
+    return Played(
+        owners,
+        match.outcome,
+        match.status.round,
+        tallies,
+        (first, second),
+        lots,
+        ran_on,
+        plan.suspect(number),
+    )
 
 
 def _play_one_of(actions: list[tuple[int, Words]], match: Match, seat: int) -> Match | None:

@@ -23,6 +23,7 @@ _SHORTER, _LONGER = 3, 2
 """Times the standard length. A quicker game is often what a pack is for."""
 _MANY_DRAWS = 0.1
 _HARDLY_EVER, _NOW_AND_THEN = 0.03, 0.2
+_BEFORE_SUSPECTS, _MOST_SUSPECTS = 30, 3
 
 _Key = tuple[str, str]
 """A thing's kind and name."""
@@ -44,14 +45,15 @@ def judge(
     own = [change.name for change in changes if change.id and change.kind != "left out"]
     things = _things(game, pack, set(own))
     tried = {thing.name for thing in things if thing.won.of >= FEWEST or thing.verdict}
+    usual = [result for result in pack if not result.suspect]
     return Report(
         len(pack),
-        side=_side(game, pack, standard),
+        side=_side(game, usual, standard),
         sides_alike=not game.sides[0].name,
-        length=_length(game, pack, standard),
-        draws=_draws(pack, standard),
-        endings=tuple(_endings(pack, standard)),
-        vanished=tuple(_vanished(game, pack, standard)),
+        length=_length(game, usual, standard),
+        draws=_draws(usual, standard),
+        endings=tuple(_endings(usual, standard)),
+        vanished=tuple(_vanished(game, usual, standard)),
         things=things,
         untried=tuple(name for name in own if name not in tried),
         ran_on=ran_on,
@@ -61,7 +63,27 @@ def judge(
     )
 
 
-def _z(tests: int) -> float:
+def suspects(report: Report) -> tuple[str, ...]:
+    """The pack's own things that look most likely to deserve an alarm, and do not clearly have one yet."""
+    if report.matches < _BEFORE_SUSPECTS:
+        return ()
+    z = _z(len(report.things)) + 0.5
+    doubts = {thing.name: _doubt(thing, z) for thing in report.things if thing.own}
+    ranked = sorted(doubts, key=doubts.__getitem__, reverse=True)
+    return tuple(name for name in ranked[:_MOST_SUSPECTS] if doubts[name] > _SEEMINGLY_OFF + 0.02)
+
+
+def _doubt(thing: Thing, z: float) -> float:
+    """How far from an even chance it could well be; 0 once that is settled."""
+    if _uneven(thing.won, z) or thing.unused:
+        return 0
+    if thing.used and thing.used.of > 2 and thing.used.share <= _HARDLY_EVER:
+        return 0.4
+    lead = _smoothed(thing.won) - 0.5
+    return (lead if thing.used else abs(lead)) + 0.5 / sqrt(thing.won.of + 2)
+
+
+def _z(tests: float) -> float:
     """Bonferroni's: the width at which so many intervals all hold, 95 times in 100."""
     return NormalDist().inv_cdf(1 - 0.025 / max(1, tests))
 
@@ -157,7 +179,8 @@ def _hardly_ever(rate: Rate, z: float) -> bool:
 
 def _things(game: Game, pack: Sequence[Result], own: set[str]) -> tuple[Thing, ...]:
     lots = {(lot.kind, lot.name): lot for result in pack for lot in result.lots}
-    z, uses = _z(len(lots)), defaultdict[_Key, list[bool]](list)
+    # A thing can pass only one edge of the fair range by luck, so each test is one-sided.
+    z, uses = _z(len(lots) / 2), defaultdict[_Key, list[bool]](list)
     for result in pack:
         for lot in result.lots:
             if lot.used_as and lot.seat is not None:

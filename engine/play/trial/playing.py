@@ -23,6 +23,8 @@ class Result:
     tallies: frozenset[Tally]
     lots: tuple[Lot, ...]
     ran_on: bool = False
+    suspect: str = ""
+    """What the match was lined up to try, which makes it no fair sample of the pack as a whole."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ def plan_for(game_id: str, content_json: str, seed: str = "trial") -> Plan:
 
 def standard_plan(plan: Plan) -> Plan:
     """The same without the pack, and without the picks or options that name the pack's own things."""
-    same = replace(plan, content=edition(plan.game).content_json, seed=f"{plan.seed}:standard")
+    same = replace(plan, content=edition(plan.game).content_json, seed=f"{plan.seed}:standard", suspects=())
     for each in (same, replace(same, picks=()), replace(same, options={})):
         try:
             opening(each, 0)
@@ -62,7 +64,9 @@ def result_of(tried: Played | Unfinished) -> Result | Unfinished:
     if isinstance(tried, Unfinished):
         return tried
     outcome, tallies = tried.outcome, frozenset(tried.tallies)
-    return Result(outcome.winners, outcome.way, tried.rounds, tallies, tried.lots, tried.ran_on)
+    return Result(
+        outcome.winners, outcome.way, tried.rounds, tallies, tried.lots, tried.ran_on, tried.suspect
+    )
 
 
 def first_crash(attempts: Iterable[Played | Result | Unfinished]) -> str:

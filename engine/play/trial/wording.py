@@ -75,7 +75,7 @@ def _the_rest(report: Report) -> Iterator[str]:
     side = report.side.name if report.side else "the first side"
     if own := sorted((thing for thing in measured if thing.own), key=_oddness, reverse=True):
         entries = [f"{t.name}, {side} {_percent(t.won)}" if t.shared else _won(t) for t in own]
-        yield f"Wins, with no alarm: {_some(entries)}."
+        yield f"Win rates: {_some(entries)}."
     # Where sides are alike, what tells them apart is what each brought.
     brought = sorted((t for t in measured if t.used is None and not t.shared), key=lambda t: t.won.share)
     if (

@@ -13,11 +13,11 @@ from engine.core.lineup import Lineup, Lot, Seating
 from engine.core.packs.schema import Change, Packs
 from engine.play import simulation
 from engine.play.simulation import Plan, play_out
-from engine.play.trial.judging import judge
-from engine.play.trial.playing import Result, Unfinished, attempt
+from engine.play.trial.judging import judge, suspects
+from engine.play.trial.playing import Result, Unfinished, attempt, plan_for
 from engine.play.trial.report import Report
 from engine.play.trial.wording import findings
-from engine.registry import find_game
+from engine.registry import find_game, read_pack
 
 PACKS = Packs((), list, str, seating=Seating("order", "first", "Going first"), watched={"buy": "Buying a {}"})
 DUEL = replace(find_game("whisperer"), packs=PACKS)
@@ -147,3 +147,28 @@ def test_a_slow_match_is_given_up_and_a_crash_is_kept(monkeypatch):
     assert attempt(PLAN, 0, count().__next__, 20) == Unfinished()
     monkeypatch.setattr(simulation, "advise", lambda *_: {}["imp"])
     assert "KeyError: 'imp'" in attempt(PLAN, 0).traceback
+
+
+def test_a_card_that_may_be_too_strong_is_a_suspect_until_that_is_settled():
+    def suspected(matches):
+        results = list(duels(matches, strong=["Card 7"]))
+        return suspects(judge(DUEL, CHANGES, results, []))
+
+    assert suspected(20) == () and "Card 7" in suspected(60) and "Card 7" not in suspected(600)
+
+
+def test_two_matches_in_three_go_to_a_suspect_and_leave_the_length_alone():
+    pack = read_pack(find_game("cataclysm").packs.sample().encode())
+    plan = replace(plan_for("cataclysm", pack.content_json), suspects=("Wren",))
+    has_wren = [any(lot.name == "Wren" for lot in plan.lineup(number).lots) for number in range(60)]
+    assert all(has_wren[1::3] + has_wren[2::3]) and not all(has_wren[::3])
+    lined_up = [replace(each, suspect="Card 1") for each in duels(200, rounds=90)]
+    assert not alarms([*duels(100, 1), *lined_up])
+
+
+def test_a_card_that_loses_when_it_is_forced_on_a_side_blames_neither_itself_nor_the_side():
+    forced = [
+        Result((0, 1, 2), "", 10, frozenset({Tally("card", "Nap", 3)}), (Lot("card", "Nap", 3, "card"),))
+    ]
+    even = list(battles(200, lambda *_: 0.5))
+    assert not alarms(even + forced * 200, TEAMS, even)
