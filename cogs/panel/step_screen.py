@@ -54,6 +54,7 @@ class StepScreen(ABC):
         found = (
             [Bunch(title, step, [self._offer(words, step.commit)])] if step.complete and step.commit else []
         )
+        found += self._shortcut(words, step)
         own, unfolded = [offer for offer in offers if not offer.option.group], list[Bunch]()
         for unfolds, run in groupby(own, lambda offer: offer.option.place is Place.UNFOLDED):
             members = list(run)
@@ -129,13 +130,20 @@ class StepScreen(ABC):
             return [Bunch("", self.step, [offer])]
         offers = [self._offer(offer.words, option) for option in leading]
         title, opener = inner.title or offer.option.label, self.layout.button(offer)
+        shortcut = self._shortcut(offer.words, inner)
         if len(leading) == len(inner.options) and not inner.refine:
-            return [Bunch(title, inner, offers, opener)]
+            return [*shortcut, Bunch(title, inner, offers, opener)]
         # Where all that is left is one group, its name says what the button is for.
         groups = {each.group for each in inner.options if each not in leading}
         name = groups.pop() if len(groups) == 1 and not inner.refine else ""
         rest = self._offer(offer.before, Option(offer.option.token, f"{name or offer.option.label} ›"))
-        return [Bunch(title, inner, offers), Bunch("", self.step, [rest])]
+        return [*shortcut, Bunch(title, inner, offers), Bunch("", self.step, [rest])]
+
+    def _shortcut(self, words: Words, step: Step) -> list[Bunch]:
+        if step.shortcut is None:
+            return []
+        commit = Option("", step.shortcut.label, final=True)
+        return [Bunch("", step, [self._offer((*words, *step.shortcut.tokens), commit)])]
 
     def _action(self, words: Words) -> tuple[str, Offer]:
         """The name of some choices, made of their labels, and the offer that prices them."""

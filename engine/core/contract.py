@@ -85,6 +85,14 @@ class Option(Struct, frozen=True, gc=False):
     place: Place = Place.FIRST
 
 
+class Shortcut(Struct, frozen=True, gc=False):
+    """One button for a likely action that would otherwise take several choices."""
+
+    tokens: Words
+    """Those that finish the action, from the step that offers it."""
+    label: str
+
+
 class Step(Struct, frozen=True, gc=False):
     """A node of the tree of choices. Every option leads on to at least one legal action."""
 
@@ -106,6 +114,8 @@ class Step(Struct, frozen=True, gc=False):
     """The token of the likeliest choice, whose button is blue. At the root it is otherwise the first."""
     as_menu: bool = False
     """Its options cannot be chosen without their notes, which only a menu shows."""
+    shortcut: Shortcut | None = None
+    """It is no branch of the tree: the options lead to the same action."""
 
 
 class Outcome(Struct, frozen=True, gc=False):

@@ -7,12 +7,12 @@ from engine.core.words import listed
 from engine.whisperer.content.cards import Card, Content
 from engine.whisperer.players.evaluation import soul_worth
 from engine.whisperer.rules.actions import Action
-from engine.whisperer.rules.field import Field, Offering, numbered
+from engine.whisperer.rules.field import Field, Offering
 from engine.whisperer.rules.legal import legal_actions
 from engine.whisperer.rules.lethal import MOST_TRIALS, certain_win
 from engine.whisperer.rules.setup import needs_deck
 from engine.whisperer.rules.state import MAX_SOULS, Table
-from engine.whisperer.tree.setup import EARLY_COST
+from engine.whisperer.tree.setup import dear_cards
 
 _BURIED_WORTH = 0.1
 
@@ -21,10 +21,8 @@ def set_up(content: Content, table: Table, rng: Random) -> Advice:
     if needs_deck(table.state, table.seat or 0):
         starter = rng.choice(content.starters)
         return Advice(("deck", starter.id), f"{starter.name} is as good a starter deck as any.")
-    hand = numbered(list(table.state.sides[table.seat or 0].hand))
-    dear = [token for token, card in hand.items() if content.by_id[card].cost > EARLY_COST]
-    if dear:
-        names = listed(dict.fromkeys(content.by_id[hand[token]].name for token in dear))
+    if dear := dear_cards(content, table.state.sides[table.seat or 0].hand):
+        names = listed(dict.fromkeys(card.name for card in dear.values()))
         return Advice(("mulligan", *dear), f"Replace {names}: cheap cards get your devotion growing.")
     return Advice(("keep",), "Keep this hand: its cards are all cheap enough to play early.")
 

@@ -1,7 +1,8 @@
 """The steps of set-up: a deck, and then the cards to replace."""
 
-from engine.core.contract import Option, Step, Words
+from engine.core.contract import Option, Place, Shortcut, Step, Words
 from engine.core.words import counted, listed
+from engine.whisperer.content.cards import Card, Content
 from engine.whisperer.content.settings import Settings
 from engine.whisperer.rules.field import numbered
 from engine.whisperer.rules.setup import needs_deck, read_deck, read_mulligan
@@ -18,6 +19,12 @@ def step(settings: Settings, state: State, seat: int, words: Words) -> Step:
     if needs_deck(state, seat):
         return _deck_step(settings, words)
     return _mulligan_step(settings, state, seat, words)
+
+
+def dear_cards(content: Content, hand: tuple[str, ...]) -> dict[str, Card]:
+    """Those of an opening hand that are best replaced, by token."""
+    held = {token: content.by_id[card] for token, card in numbered(list(hand)).items()}
+    return {token: card for token, card in held.items() if card.cost > EARLY_COST}
 
 
 def _deck_step(settings: Settings, words: Words) -> Step:
@@ -41,16 +48,17 @@ def _deck_step(settings: Settings, words: Words) -> Step:
 
 def _mulligan_step(settings: Settings, state: State, seat: int, words: Words) -> Step:
     content, token = settings.content, settings.second_token
+    hand = state.sides[seat].hand
+    dear = dear_cards(content, hand)
     if not words:
         second = f"second, with a {token.attack}/{token.health} {token.name} in play" if token else "second"
         order = "first, without drawing" if seat == state.active else second
-        options = (Option("keep", "Keep hand", final=True), Option("mulligan", "Replace some"))
-        prompt = f"You go {order}. Keep your hand, or replace any of it once."
-        is_dear = any(content.by_id[card].cost > EARLY_COST for card in state.sides[seat].hand)
-        return Step(
-            options, prompt=prompt, title="Your opening hand", likely="mulligan" if is_dear else "keep"
+        options = (
+            Option("keep", "Keep hand", final=True),
+            Option("mulligan", "Replace some", place=Place.UNFOLDED),
         )
-    hand = state.sides[seat].hand
+        prompt = f"You go {order}. Keep your hand, or replace any of it once."
+        return Step(options, prompt=prompt, title="Your opening hand", likely="mulligan" if dear else "keep")
     replaced = read_mulligan(hand, words)
     if words[0] == "keep":
         return Step(complete=True)
@@ -61,7 +69,10 @@ def _mulligan_step(settings: Settings, state: State, seat: int, words: Words) ->
     )
     many = max(1, len(options_left))
     if not replaced:
-        return Step(options_left, prompt="Which cards go back?", many=many, title=_REPLACE_TITLE)
+        shortcut = Shortcut(tuple(dear), f"Replace {len(dear)} costing {EARLY_COST + 1}+") if dear else None
+        return Step(
+            options_left, prompt="Which cards go back?", many=many, title=_REPLACE_TITLE, shortcut=shortcut
+        )
     commit = Option("", f"Replace {counted(len(replaced), 'card')}", final=True)
     names = listed([content.by_id[card].name for card in replaced])
     return Step(options_left, True, f"Going back: {names}.", commit, many, title=_REPLACE_TITLE)
