@@ -1,12 +1,16 @@
 """Small things that several pictures show: costs, attack and health, and devotion."""
 
+from functools import cache
+
+from PIL import Image
+
 from engine.whisperer.content.cards import ELEMENTS, Element
 from engine.whisperer.rules.state import Side
 from images import text as typeset
 from images.canvas import Canvas
-from images.sketch import Point
+from images.sketch import Point, Sketch
 from images.text import Face
-from images.theme import INK, MARGIN, MUTED, PANEL, TABLE, TEXT, WIDTH, Colour, mix
+from images.theme import GREEN, INK, MARGIN, MUTED, PANEL, TABLE, TEXT, WIDTH, Colour, mix
 from images.whisperer.colours import COLOURS, SIGILS, shade
 from images.whisperer.emblems import icon
 
@@ -33,6 +37,15 @@ def health_badge(canvas: Canvas, centre: Point, health: int, radius: int = 27, w
     for rim, colour in ((4, INK), (0, WOUNDED if wounded else HEALTH)):
         canvas.stamp(icon("health", 2 * round(radius * 1.1) + rim, colour), (x, y + radius * 0.06))
     _number(canvas, centre, health, radius, TEXT if wounded else INK)
+
+
+@cache
+def ready_badge(size: int) -> Image.Image:
+    """A solid arrowhead. On a phone a weapon this small is a cross or a slash, which say the opposite."""
+    sketch = Sketch(size, size, size / 100)
+    sketch.disc((50, 50), 49, GREEN)
+    sketch.polygon([(33, 22), (82, 50), (33, 78)], INK)
+    return sketch.sprite()
 
 
 def _number(canvas: Canvas, centre: Point, number: int, radius: int, ink: Colour) -> None:

@@ -8,7 +8,7 @@ from images.canvas import Canvas
 from images.sketch import Box
 from images.text import Face
 from images.theme import GOLD, GREEN, INK, MIN_TEXT, MUTED, PANEL, RED, TEXT, Colour, mix
-from images.whisperer.badges import attack_badge, fitting_size, health_badge
+from images.whisperer.badges import attack_badge, fitting_size, health_badge, ready_badge
 from images.whisperer.colours import COLOURS, SIGILS, shade
 from images.whisperer.emblems import emblem_sprite, icon
 
@@ -32,8 +32,7 @@ def soul_tile(
         canvas.disc(corner, 19, _FROST)
         canvas.stamp(icon("hourglass", 26, INK), corner)
     elif ready:
-        canvas.disc(corner, 19, GREEN)
-        canvas.stamp(icon("swords", 25, INK), corner)
+        canvas.stamp(ready_badge(40), corner)
     else:
         canvas.stamp(icon(SIGILS[card.element], 28, shade(card.element, 0.2)), corner)
     attack_badge(canvas, (left + 34, top + 74), soul.attack)
