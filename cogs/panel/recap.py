@@ -18,7 +18,9 @@ def recap(recent: Passage, seat: int, turn: int) -> str:
     elif own and (entries[own[-1]].turn == turn or not any(is_move(game, e) for e in entries[since:])):
         since -= 1
     lines = [line for line in recent.cut(since).lines(seat, condensed=True) if not _is_upkeep(line, seat)]
-    ranked = sorted(range(len(lines)), key=lambda place: (*_importance(lines[place], seat), place))
+    ranked = sorted(
+        range(len(lines)), key=lambda place: (*_importance(lines[place], seat), lines[place].harm, place)
+    )
     kept = [lines[place] for place in sorted(ranked[-LINES:])]
     told = [line for line in kept if _importance(line, seat)[-1] > Weight.DETAIL] or kept[-1:]
     return "\n".join(f"> {wording.log_line(line)}" for line in told)

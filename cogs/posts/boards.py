@@ -108,7 +108,7 @@ def _moment(parcel: Parcel) -> Moment:
 
 
 def _picture(parcel: Parcel, moment: Moment) -> Picture:
-    view = moment.position.view(None)
+    view = moment.public_view()
     shown = scene(view, () if parcel.plain else wording.picture_names(moment.holders))
     board, game = painter(view.game).board(replace(shown, zoomed=True)), parcel.match.game
     if hides_pack(parcel):

@@ -15,14 +15,21 @@ _ROWS, _ROW_LENGTH = 6, 34
 def summary(turns: Sequence[Sequence[LogLine]], word: Callable[[LogLine], str], room: int) -> str:
     """The weightiest lines of these turns, in order, in at most `room` characters.
 
-    A post may cover a person's turn and the computer's answer, so each turn keeps a line. Those and the
-    highlights may run past a phone's rows. Others follow by weight, until one does not fit.
+    A post may cover a person's turn and the computer's answer, so each turn keeps a line. Those, the
+    highlights and the biggest hit may run past a phone's rows. Others follow by weight, while they fit.
     """
     lines = [(turn, line) for turn, told in enumerate(turns) for line in told if line.weight > Weight.DETAIL]
-    ranked = sorted(range(len(lines)), key=lambda place: (lines[place][1].weight, place), reverse=True)
+    ranked = sorted(
+        range(len(lines)),
+        key=lambda place: (lines[place][1].weight, lines[place][1].harm, place),
+        reverse=True,
+    )
     best = sorted({lines[place][0]: place for place in reversed(ranked)}.values())
     highlights = [place for place in ranked if lines[place][1].is_highlight]
-    needed = [*best[:1], *best[-1:], *highlights, *best]
+    hits = sorted(
+        (place for place in ranked if lines[place][1].harm), key=lambda place: -lines[place][1].harm
+    )
+    needed = [*best[:1], *best[-1:], *highlights, *hits[:1], *best]
     kept: dict[int, str] = {}
     for place in list(dict.fromkeys([*needed, *ranked]))[:MOST_LINES]:
         text = word(lines[place][1])

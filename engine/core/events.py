@@ -48,6 +48,10 @@ class Event(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True, tag
     def weight(self) -> Weight:
         return Weight.MINOR
 
+    def harm(self) -> int:
+        """The life or HP that it took. Of events of one weight, a summary keeps the most harmful."""
+        return 0
+
     def befalls(self) -> tuple[int, ...]:
         """The seats that it was done to. Their panels tell of it first."""
         return ()

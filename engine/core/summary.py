@@ -13,6 +13,9 @@ class Summary(Event, frozen=True):
     def weight(self) -> Weight:
         return max(part.weight() for part in self.parts)
 
+    def harm(self) -> int:
+        return sum(part.harm() for part in self.parts)
+
     def befalls(self) -> tuple[int, ...]:
         return tuple(sorted({seat for part in self.parts for seat in part.befalls()}))
 

@@ -97,6 +97,8 @@ def outcome_of(ended: Ended) -> Outcome:
 def weightiest(events: Sequence[Event], most: int) -> list[int]:
     """The places, in order, of the `most` events that matter most, and of every highlight."""
     weights = [event.weight() for event in events]
-    ranked = sorted(range(len(events)), key=lambda place: (weights[place], place), reverse=True)
+    ranked = sorted(
+        range(len(events)), key=lambda place: (weights[place], events[place].harm(), place), reverse=True
+    )
     kept = [place for place in ranked[:most] if weights[place] > Weight.DETAIL]
     return sorted({*kept, *(place for place in ranked if weights[place] is Weight.HIGHLIGHT)})

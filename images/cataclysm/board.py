@@ -162,6 +162,8 @@ def _overlay(
     if is_live and subject is not None and board.fighters[subject].hp:
         return _inspected(canvas, port, board, subject, ability, seat)
     if battle.pending:
+        # Moves alone, since earlier blows would be taken for the one that is coming.
+        marks.trails(canvas, port, [event for event in happened if isinstance(event, events.Moved)])
         return _Overlay([], overlays.threat(canvas, port, board), {})
     verb = focus.words[0] if focus and len(focus.words) == 1 and focus.step.options else ""
     ability = board.settings.abilities.get(verb)

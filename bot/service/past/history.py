@@ -1,8 +1,9 @@
 """Looking back over a match: its log, its summaries, its frames and its record."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Any
 
 from bot.service.matches import entries
 from bot.service.matches.info import MatchInfo, info, names_of
@@ -13,8 +14,9 @@ from bot.values import Holder
 from engine.core import wording
 from engine.core.edition import Edition
 from engine.core.events import Event, Weight
-from engine.core.log import Entry, standing
+from engine.core.log import Entry, standing, story
 from engine.core.turns import turns
+from engine.core.view import View
 from engine.match import Match
 
 
@@ -30,6 +32,10 @@ class LogLine:
     @property
     def weight(self) -> Weight:
         return self.event.weight() if self.event else Weight.DETAIL
+
+    @property
+    def harm(self) -> int:
+        return self.event.harm() if self.event else 0
 
     @property
     def is_highlight(self) -> bool:
@@ -88,6 +94,12 @@ class Moment:
     def is_highlight(self) -> bool:
         lines = self.passage.lines(None, condensed=True)
         return self.position.outcome is not None or any(line.is_highlight for line in lines)
+
+    def public_view(self) -> View[Any]:
+        """A spectator's view, which marks each turn of the passage since those now awaited last moved."""
+        position = self.position
+        lately = max((position.recent(seat) for seat in (None, *position.waiting_on)), key=len)
+        return replace(position.view(None), events=tuple(story(position.edition.game, lately, None)))
 
 
 def moment_at(tx: Transaction, stored: StoredMatch, number: int, start: int | None = None) -> Moment:

@@ -150,6 +150,9 @@ class Hit(Event, frozen=True):
     def weight(self) -> Weight:
         return Weight.MAJOR
 
+    def harm(self) -> int:
+        return self.amount
+
     def befalls(self) -> tuple[int, ...]:
         return (self.who.seat,)
 

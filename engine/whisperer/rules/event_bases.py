@@ -42,6 +42,9 @@ class LifeLoss(Event, frozen=True):
     def weight(self) -> Weight:
         return Weight.MAJOR if self.life > 0 else Weight.HIGHLIGHT
 
+    def harm(self) -> int:
+        return self.amount
+
     def befalls(self) -> tuple[int, ...]:
         return (self.seat,)
 
