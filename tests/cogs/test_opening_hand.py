@@ -1,6 +1,6 @@
 """Keeping or changing Whisperer's opening hand from the panel's first screen."""
 
-from benchmarks.thumb import controls_in, next_tap
+from benchmarks.thumb import next_tap
 from cogs.panel import presses  # noqa: F401 (importing it registers the controls)
 from cogs.panel.state import Tap
 from cogs.ui.controls import read_control
@@ -10,7 +10,7 @@ from tests.panels import panel_of, parts_of, played
 def dealt():
     """With Fireball (3), Blazing Ram (4), Deep Miner (4), Phoenix (5) and Tusked Boar (5)."""
     match = played("whisperer")[1]
-    return match, list(controls_in(parts_of(panel_of(match, 0).screen())))
+    return match, [part for part in parts_of(panel_of(match, 0).screen()) if "custom_id" in part]
 
 
 def test_one_tap_keeps_the_hand_and_the_blue_one_replaces_its_dear_cards():
