@@ -1,62 +1,32 @@
 """A match: one reducer that makes the checks all games share, and keeps the log."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
 from random import Random
-from typing import Any, Generic
+from typing import Any
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.core import format1, record, wording
+from engine.core import dump, record, wording
 from engine.core.act import Act
-from engine.core.contract import IllegalAction, Outcome, S, Status, Step, UnfinishedAction, Words, player
+from engine.core.contract import IllegalAction, Outcome, Status, Step, UnfinishedAction, Words, player
 from engine.core.dice import FairDice, seed_hash
-from engine.core.edition import Edition, UnknownRules, canonical_json
+from engine.core.edition import Edition, canonical_json
 from engine.core.events import Ended, Ending, Note, Reseeded, Resigned, Undone
-from engine.core.game import Advice, Game, Level
-from engine.core.log import Entry, Origin, StoredEntry, recent, storable, story
+from engine.core.game import Advice, Level
+from engine.core.log import Entry, Origin, recent, story
+from engine.core.position import Position, decode_position
 from engine.core.view import View
 from engine.core.wording import Line
 from engine.core.words import listed
 from engine.play import chances, players
 from engine.registry import edition, recommended
 
-FORMAT = 3
 TURN_LIMIT = 200
 MAX_ACTION_LENGTH = 500
 MAX_UNDO = 20
 
 _NOTHING_TO_UNDO = "There is nothing of yours to undo."
 _OUT_OF_TURNS = Outcome((), f"Nobody won within {TURN_LIMIT} turns a seat.", "turn limit", Ending.TURN_LIMIT)
-
-
-class Position(Struct, Generic[S], frozen=True, omit_defaults=True):
-    """Everything about a match that changes, bar its log."""
-
-    state: S
-    dice_counter: int
-    last_seat: int | None = None
-    earlier: tuple[S, ...] = ()
-    """The states that `last_seat` may undo back to."""
-    barrier: str = ""
-    """What stops undo from going further."""
-    resigned: tuple[int, ...] = ()
-    ended: Outcome | None = None
-    later_seeds: tuple[bytes, ...] = ()
-    """Those that followed the first. The dice come from the last."""
-
-
-class _Dump(Struct, frozen=True):
-    format: int
-    game: str
-    rules_version: int
-    options: dict[str, str]
-    seed: bytes
-    content: msgspec.Raw
-    position: msgspec.Raw
-    log: tuple[msgspec.Raw, ...]
 
 
 # Newest first, as (entry, the rest), so that a new match shares its past with the old one.
@@ -343,40 +313,18 @@ class Match:
         cls, edition: Edition, seed: bytes, snapshot: str | bytes, entries: Iterable[Entry] = ()
     ) -> "Match":
         """The match at a snapshot. `entries` are the end of its log, for views to be made from."""
-        history: _History = None
-        for entry in entries:
-            history = (entry, history)
-        return cls(edition, seed, _position_decoder(edition.game).decode(snapshot), history)
+        return cls(edition, seed, decode_position(edition.game, snapshot), _linked(entries))
 
     def dumps(self) -> str:
         """The whole match as canonical JSON, secrets included."""
-        pinned, options = self.edition, dict(self.edition.options)
-        content, position = msgspec.Raw(pinned.content_json), msgspec.Raw(self.snapshot())
-        entries = tuple(msgspec.Raw(canonical_json(storable(entry))) for entry in self.log)
-        return canonical_json(
-            _Dump(
-                FORMAT, pinned.game.id, pinned.rules.version, options, self.seed, content, position, entries
-            )
-        )
+        return dump.write(self.edition, self.seed, self.snapshot(), self.log)
 
     @classmethod
     def loads(cls, text: str | bytes) -> "Match":
         """The match that `dumps` wrote, or ValueError."""
-        try:
-            dump = msgspec.json.decode(text, type=_Dump)
-            if dump.format > FORMAT:
-                raise ValueError(f"This match was saved by a newer Longtable, in format {dump.format}.")
-            content = msgspec.json.format(bytes(dump.content), indent=-1).decode()
-            pinned = edition(dump.game, dump.options, content, dump.rules_version)
-            log = [msgspec.json.decode(entry, type=StoredEntry) for entry in dump.log]
-            entries = format1.upgrade(pinned.game, log, lambda: cls.begin(pinned, dump.seed))
-            saved = cls.restore(pinned, dump.seed, bytes(dump.position), entries)
-            position = replace(saved._position, ended=format1.outcome(saved._position.ended))
-            return cls(pinned, dump.seed, position, saved._history)
-        except UnknownRules as error:
-            raise ValueError(f"This match is from other rules: {error}.") from None
-        except (msgspec.MsgspecError, RecursionError, LookupError, TypeError, AttributeError) as error:
-            raise ValueError(f"This is not a saved match: {error}") from error
+        with dump.explained():
+            pinned, seed, position, entries = dump.read(text, edition, cls.begin)
+            return cls(pinned, seed, position, _linked(entries))
 
     def _newest_first(self) -> Iterator[Entry]:
         history = self._history
@@ -433,13 +381,15 @@ class Match:
         return IllegalAction(f"It is not your turn: the match is waiting on {awaited}.")
 
 
+def _linked(entries: Iterable[Entry]) -> _History:
+    history: _History = None
+    for entry in entries:
+        history = (entry, history)
+    return history
+
+
 def _level(typed: str) -> Level:
     try:
         return Level(str(typed).strip().lower())
     except ValueError:
         raise ValueError(f"There is no level {typed!r}; choose from {', '.join(Level)}.") from None
-
-
-@cache
-def _position_decoder(game: Game) -> msgspec.json.Decoder[Position[Any]]:
-    return msgspec.json.Decoder(Position[game.state_type])  # type: ignore[name-defined]

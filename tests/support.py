@@ -6,7 +6,7 @@ from random import Random
 
 from engine import Match
 from engine.core.act import Act
-from engine.match import Position
+from engine.core.position import Position
 from engine.play.players import random_action
 from engine.registry import edition
 

@@ -20,8 +20,9 @@ from engine.core.contract import IllegalAction, Words
 from engine.core.dice import ScriptedDice
 from engine.core.edition import Edition, canonical_json, content_hash
 from engine.core.log import Entry
+from engine.core.position import Position
 from engine.core.puzzles import FILE, PuzzleFile, Puzzles, StoredPuzzle
-from engine.match import Match, Position
+from engine.match import Match
 from engine.play import walk
 from engine.registry import edition, find_game
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine import IllegalAction, Match
 from engine.core.edition import canonical_json
-from engine.match import Position
+from engine.core.position import Position
 from engine.registry import edition, read_pack
 from engine.whisperer import GAME
 from engine.whisperer.content.cards import ELEMENTS, Card

@@ -11,7 +11,7 @@ from engine import IllegalAction, Match
 from engine.core.events import Weight
 from engine.core.packs.problems import BadPack
 from engine.core.packs.vocabulary import vocabulary
-from engine.match import Position
+from engine.core.position import Position
 from engine.registry import edition, read_pack
 from engine.soul_gems import GAME
 from engine.soul_gems.content.numbers import Numbers
