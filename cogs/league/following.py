@@ -48,7 +48,7 @@ def digest(league: LeagueInfo, parcel: Parcel, letter: Digest) -> Screen:
     if comeback and (low := trend.comeback(comeback.game, comeback.trend, comeback.winners)) is not None:
         where = scoreline.link(comeback, f"#{comeback.id}")
         parts.append(f"**Comeback:** {_who_won(comeback, plain, 28)}")
-        parts.append(f"-# From a {scoreline.percent(low)} chance · {where}")
+        parts.append(f"-# From a {scoreline.win_chance(low)} chance · {where}")
         row.append(Button("Comeback", links.Replay(comeback.id)))
         names = scoreline.picture_names(league.game, () if plain else comeback.holders)
         pictures.append(chances_graph(trend.points(comeback.trend), names, unit=league.game.round_word))

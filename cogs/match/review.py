@@ -160,7 +160,7 @@ def _turns_menu(reviewed: Reviewed, side: int, name: str) -> list[Row]:
     for turn in sorted(kept, key=lambda turn: turn.turn):
         reading = reviewed.readings[reviewed.place(turn.turn)]
         label = scoreline.turn(game, reading.round) + (f" · {roles[turn.seat]}" if len(seats) > 1 else "")
-        note = f"{scoreline.percent(turn.chance)} · lost {_points(turn.lost)} · luck {_signed(turn.luck)}"
+        note = f"{scoreline.win_chance(turn.chance)} · lost {_points(turn.lost)} · luck {_signed(turn.luck)}"
         seat = None if hand_hides_board else turn.seat
         choices.append(link(label, links.Replay(match.id, seat, reading.frame), note))
     return link_menus(f"{name}, turn by turn…", choices)

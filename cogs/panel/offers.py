@@ -7,6 +7,7 @@ from typing import Any
 from cogs.ui.screen import MAX_LABEL, clip, length
 from engine.core.contract import Forecast, Option, Place, Words
 from engine.core.view import View
+from engine.core.words import percent
 
 _SHORTEST_NAME = 12
 
@@ -64,11 +65,6 @@ class Offer:
         remark = forecast.gist or (forecast.warning if self.plays and not forecast.question else "")
         fits = length(" · ".join((self.option.label, *self.figures, remark))) <= MAX_LABEL
         return remark if fits else ""
-
-
-def percent(chance: float) -> str:
-    """What can happen is never 0%, and what can fail is never 100%."""
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def sentence(phrase: str) -> str:

@@ -48,8 +48,8 @@ def link(match: MatchInfo, label: str) -> str:
     return f"[{label}](<https://discord.com/channels/{match.home.guild_id}/{match.home.link_id}>)"
 
 
-def percent(chance: float) -> str:
-    """Nothing is certain until it is over."""
+def win_chance(chance: float) -> str:
+    """From 1% to 99%: it is a model's estimate, and nothing is certain until it is over."""
     return f"{min(0.99, max(0.01, chance)):.0%}"
 
 
@@ -59,7 +59,7 @@ def chances(game: Game, reading: Reading | None, names: Sequence[str]) -> str:
         return ""
     if (lead := trend.favourite(game, reading)) is None:
         return "even"
-    return f"{clip(names[lead[0]], _NAME)} {percent(lead[1])}"
+    return f"{clip(names[lead[0]], _NAME)} {win_chance(lead[1])}"
 
 
 def score(position: Match) -> str:
@@ -93,7 +93,7 @@ def of_match(match: MatchInfo, plain: bool = False) -> str:
 def swing(before: float, after: float, names: Sequence[str]) -> str:
     """Plain text. From the first side's chances, for the side that gained."""
     side, start, end = (0, before, after) if after > before else (1, 1 - before, 1 - after)
-    return f"{clip(names[side], _NAME)} {percent(start)} → {percent(end)}"
+    return f"{clip(names[side], _NAME)} {win_chance(start)} → {win_chance(end)}"
 
 
 def _called(holders: Sequence[Holder], seat: int) -> str:

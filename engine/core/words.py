@@ -43,6 +43,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def percent(chance: float) -> str:
+    """What can happen is never 0%, and what can fail is never 100%."""
+    # A certainty that is summed from floats falls a little short of 1.
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance <= 1 - 1e-12 else f"{chance:.0%}"
+
+
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     *most, last = list(items) or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 
 from engine.core.contract import Option
+from engine.core.words import percent
 from engine.soul_gems.content.board import SQUARES, coloured, king_of
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.game import SoulGems
 from engine.soul_gems.rules.compounds.assault import parts_in
 from engine.soul_gems.rules.danger import foreseen, king_assault, king_threat, piece_threats
-from engine.soul_gems.rules.search.offer import percent, priced
+from engine.soul_gems.rules.search.offer import priced
 from engine.soul_gems.rules.search.offers import offers
 from engine.soul_gems.rules.state import NOWHERE, State
 from engine.soul_gems.text.dangers import LIKELY_LOSS

@@ -8,9 +8,9 @@ from PIL import Image
 
 from engine.core.contract import Option
 from engine.core.events import Event
+from engine.core.words import percent
 from engine.soul_gems.content.board import EMPTY, mask_of, squares_in
 from engine.soul_gems.content.settings import Settings
-from engine.soul_gems.rules.search.offer import percent
 from engine.soul_gems.rules.state import NOWHERE, State
 from engine.soul_gems.text.inspection import Reach
 from images import text as typeset
@@ -156,7 +156,7 @@ class Squares:
     def _choice(self, square: int, option: Option, empty: bool) -> None:
         self.canvas.box(self.box(square, 2), None, mix(GREEN, INK, 0.35), 4, 10)
         if option.odds is not None:
-            self._label(square, percent(float(option.odds)) if option.odds else "0%", GREEN, INK)
+            self._label(square, percent(float(option.odds or 0)), GREEN, INK)
         elif empty and option.cost is not None:
             self.canvas.text(self.centre(square), str(option.cost), 42, INK, "bold", "centre")
 

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache, reduce
 
 from msgspec.structs import replace
 
+from engine.core.words import percent
 from engine.soul_gems.content.board import (
     CAMP,
     EMPTY,
@@ -28,7 +29,7 @@ from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules import costs
 from engine.soul_gems.rules.costs import moves
 from engine.soul_gems.rules.danger import king_assault, king_threat, their_turn, threat_to
-from engine.soul_gems.rules.search.offer import Offer, percent
+from engine.soul_gems.rules.search.offer import Offer
 from engine.soul_gems.rules.state import MAIN_2, State, summons_left
 
 _USUAL = Style()

@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.core.game import Advice
+from engine.core.words import percent
 from engine.soul_gems.content.board import NAMES, TOUCHING, WORD, coloured, mask_of, named, put
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.game import SoulGems
@@ -23,7 +24,7 @@ from engine.soul_gems.rules import available, costs
 from engine.soul_gems.rules.costs import worth
 from engine.soul_gems.rules.danger import king_assault
 from engine.soul_gems.rules.race import converted, turns_to_win
-from engine.soul_gems.rules.search.offer import Offer, percent
+from engine.soul_gems.rules.search.offer import Offer
 from engine.soul_gems.rules.search.offers import best_offer, standing_offer
 from engine.soul_gems.rules.state import (
     BATTLE,

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from engine.core.contract import Words
+from engine.core.words import percent
 from engine.soul_gems.content.board import NAMES, SQUARES, coloured, named, occupied
 from engine.soul_gems.players.defence import exposure, queen_risk, shifted
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.rules.costs import moves
 from engine.soul_gems.rules.danger import their_turn, threat_to
-from engine.soul_gems.rules.search.offer import percent
 from engine.soul_gems.rules.search.offers import offers
 from engine.soul_gems.rules.state import BATTLE, State
 

@@ -1,6 +1,7 @@
 """What could be lost or won soon, in words."""
 
 from engine.core.contract import Words
+from engine.core.words import percent
 from engine.soul_gems.content.board import NAMES, WORD, named
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import costs
@@ -13,7 +14,7 @@ from engine.soul_gems.rules.danger import (
     race_threat,
     their_turn,
 )
-from engine.soul_gems.rules.search.offer import Offer, percent
+from engine.soul_gems.rules.search.offer import Offer
 from engine.soul_gems.rules.state import State
 
 _GRAVE = 0.05

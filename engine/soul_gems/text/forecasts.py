@@ -1,13 +1,12 @@
 """What is said beside an option: what it gives up, what its odds are of, and when to ask first."""
 
 from engine.core.contract import Forecast, Option, Words
-from engine.core.words import listed
+from engine.core.words import listed, percent
 from engine.soul_gems.content.board import SQUARES, armies
 from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.rules import actions, available, costs
 from engine.soul_gems.rules.compounds import batches
 from engine.soul_gems.rules.search import offers
-from engine.soul_gems.rules.search.offer import percent
 from engine.soul_gems.rules.search.offers import can_assault
 from engine.soul_gems.rules.state import (
     BATTLE,
@@ -59,8 +58,7 @@ def _count(missing: int, faces: int, step: str, finish: str) -> tuple[str, str]:
         return f"to {finish} it", f"{adds} to {finish} the Gem."
     if missing > 3:
         return f"to {step} it", f"{adds} for a {step}, and it takes {missing} more."
-    finishes = float(costs.odds_of_at_least(missing, faces))
-    now = percent(finishes) if finishes >= 0.005 else "under 1%"
+    now = percent(float(costs.odds_of_at_least(missing, faces)))
     return f"to {step} it", f"{adds} for a {step}, and {now} for the {missing} that {finish} the Gem."
 
 

@@ -71,10 +71,6 @@ def estimate(chance: float) -> Fraction:
     return Fraction(1) if chance > 1 - 1e-12 else Fraction(min(9940, max(51, round(chance * 10_000))), 10_000)
 
 
-def percent(chance: float) -> str:
-    return f"{float(estimate(chance)):.0%}"
-
-
 def priced(state: State, target: int, parts: Sequence[Part], settings: Settings) -> Offer:
     """An assault with its odds, or IllegalAction."""
     assault = prepare(state, target, parts, settings, unseen())

@@ -16,7 +16,7 @@ from tests.support import match_at
     ("cracks", "note"),
     [
         (0, "42% for a crack, and it takes 5 more."),
-        (2, "42% for a crack, and under 1% for the 3 that break the Gem."),
+        (2, "42% for a crack, and <1% for the 3 that break the Gem."),
         (3, "42% for a crack, and 7% for the 2 that break the Gem."),
         (4, "42% to break the Gem."),
     ],
