@@ -36,7 +36,8 @@ PACKS = Packs[Content](
         # With the standard maps, Rolled and Newly generated, they fill a lobby's menu.
         Section("map", "maps", Map, most=20, prepare=shorthand.drawn_map),
     ),
-    problems=lambda content: problems.find(content, load_content() if content.pack else content),
+    problems=problems.find,
+    named_together=problems.named,
     settle=lambda content: filling.settle(content, load_content()),
     sample=lambda: read_text(_PACKAGE, "packs/sample.toml"),
 )

@@ -13,13 +13,18 @@ from engine.core.packs.problems import MOST_PROBLEMS, BadPack, Finding, Path
 from engine.core.words import quoted
 
 MAX_LINE_LENGTH = 1000
-UNREADABLE = "\x00"
-"""Stands for a value that could not be read, so that the rest of the file can still be checked."""
+UNREADABLE = "\ud800"
+"""Stands for a value that could not be read, so that the rest of the file can still be checked.
+
+It is half a character, which no file can hold and no escape in TOML can spell.
+"""
 
 _DEEPEST = 16
 _HEADING = re.compile(r"\s*(\[\[?)\s*([^\W\d][\w .-]*+)(\]\]?)\s*(#.*)?")
 _ENTRY = re.compile(r"""\s*("[^"]+"|'[^']+'|\w[\w .'’-]*+)\s*=\s*(.*)""")
 _LONG_QUOTES = re.compile("\"\"\"|'''")
+_PART = re.compile(r"""("{3}|'{3})(?:\\"|.)*?(\1|$)|"(?:\\.|[^"])*+"?|'[^']*'|#.*|[{}]""")
+"""A text, a comment or a brace. The groups are a long text's quotes, of which the last may be yet to come."""
 _CLOSING = re.compile("\"\"\"|'''|]")
 _STRAIGHT = str.maketrans("“”„«»", '"""""')
 _PLAIN_WORDS = re.compile(r"""([^\W\d][^"#\[\]{}\n]*+)(#.*)?""")
@@ -67,7 +72,7 @@ def _is_too_deep(value: Any, room: int = _DEEPEST) -> bool:
 
 def _statements(text: str) -> Iterator[tuple[int, list[str]]]:
     """Each heading or entry with the lines that follow it, and the number of its first."""
-    first, lines, in_quotes, braces = 1, list[str](), False, 0
+    first, lines, in_quotes, braces = 1, list[str](), "", 0
     for number, typed in enumerate(re.split("\r\n|\r|\n", text.replace("\xa0", " ")), 1):
         if len(typed) > MAX_LINE_LENGTH:
             raise BadPack([Finding(number, "", f"A line is at most {MAX_LINE_LENGTH} characters long.")])
@@ -77,9 +82,9 @@ def _statements(text: str) -> Iterator[tuple[int, list[str]]]:
             yield first, lines
             first, lines, braces = number, [], 0
         lines.append(line)
-        if in_quotes or not line.lstrip().startswith("#"):
-            in_quotes ^= len(_LONG_QUOTES.findall(line)) % 2 == 1
-            braces += line.count("{") - line.count("}")
+        for part in _PART.finditer(in_quotes + line):
+            in_quotes = part[1] if part[1] and not part[2] else ""
+            braces += (part[0] == "{") - (part[0] == "}")
     yield first, lines
 
 

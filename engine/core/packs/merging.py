@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from engine.core.contract import C
 from engine.core.packs.document import UNREADABLE, Document, read_document
 from engine.core.packs.names import id_from, key_of
+from engine.core.packs.namesakes import namesakes
 from engine.core.packs.problems import BadPack, Finding, Path, Problem, unknown
-from engine.core.packs.schema import Packs, Row, Section
+from engine.core.packs.schema import Packs, Row, Section, as_list
 from engine.core.packs.shapes import Shaper, bare, shape_of
 from engine.core.words import closest, listed, quoted
 
@@ -27,7 +28,7 @@ def read_standard(packs: Packs[C], empty: C, files: Mapping[str, str]) -> C:
 
 class Merger(Generic[C]):
     def __init__(self, packs: Packs[C], content: C, *, built_in: bool = False) -> None:
-        self.packs, self.built_in = packs, built_in
+        self.packs, self.built_in, self.standard = packs, built_in, content
         self.content: Any = content
         self.shaper = Shaper()
         self.findings: list[Finding] = []
@@ -55,13 +56,13 @@ class Merger(Generic[C]):
         known = [item.name for section in lists for item in getattr(self.content, section.field)]
         for name in {key_of(name): name for name in names}.values():
             found = [(each, item) for each in lists if (item := self._find(each, name))]
+            unwritten = [(each, item) for each, item in found if (each.key, item.id) not in self.origins]
             if not found:
                 self.findings.append(Finding(line, "leave_out", unknown(name, "standard item", known)))
-            for section, item in found:
-                if (section.key, item.id) in self.origins:
-                    cause = f"{quoted(item.name)} is both written in the pack and left out."
-                    self.findings.append(Finding(line, "leave_out", cause))
-                    continue
+            elif not unwritten:
+                cause = f"{quoted(found[0][1].name)} is both written in the pack and left out."
+                self.findings.append(Finding(line, "leave_out", cause))
+            for section, item in unwritten:
                 kept = tuple(each for each in getattr(self.content, section.field) if each is not item)
                 self.content = replace(self.content, **{section.field: kept})
 
@@ -71,20 +72,27 @@ class Merger(Generic[C]):
         told = {slip.path for slip in slips}
         further = (
             problem
-            for problem in self.packs.problems(self.content)
+            for problem in (*self._namesakes(), *self.packs.problems(self.content))
             if problem.path not in told and self.shaper.guessed.isdisjoint(_holders(problem.path))
         )
         if findings := [*self.findings, *map(self._placed, (*slips, *further))]:
             raise BadPack(findings)
 
+    def _namesakes(self) -> Iterable[Problem]:
+        groups = (*(section.named for section in self.packs.sections), self.packs.named_together)
+        found = (each for named in groups for each in namesakes(named(self.content), named(self.standard)))
+        return {problem.path: problem for problem in found}.values()
+
     def _add_rows(self, section: Section, given: Any, document: Document, key: str, source: str) -> None:
-        rows = given if isinstance(given, list) else [given]
+        rows = as_list(given)
         most, line = section.most or 1, document.line_of((key,))
+        # A section has two headings, such as "card" and "cards", and a file may use both.
+        count = len(rows) + sum(path[0] == section.key for path in self.origins)
         if not all(isinstance(row, dict) for row in rows):
             heading = f"[{section.key}]" if section.single else f"[[{section.key}]]"
             self.findings.append(Finding(line, source, f"Write {heading} on a line, and its fields below."))
-        elif len(rows) > most and not self.built_in:
-            cause = f"A pack may have {most} under {quoted(section.key)}, and this has {len(rows)}."
+        elif count > most and not self.built_in:
+            cause = f"A pack may have {most} under {quoted(section.key)}, and this has {count}."
             raise BadPack([*self.findings, Finding(line, source, cause)])
         else:
             for index, row in enumerate(rows):
@@ -116,8 +124,8 @@ class Merger(Generic[C]):
             each.encode_name for each in shape.fields if self.built_in or each.name not in section.hidden
         ]
         row = self.shaper.fields(typed, known, path) | made
-        if before and not section.single and key_of(str(row.get("name"))) == key_of(before.name):
-            del row["name"]  # It only says which item is meant, however it is spelt.
+        if before and "id" not in map(key_of, typed):
+            row.pop("name", None)  # It only says which item is meant, however it is spelt.
         if not self.built_in:
             row = section.prepare(row, before)
         if before is None:

@@ -7,7 +7,8 @@ from string import ascii_lowercase
 
 _DRAWABLE = re.compile("[ -~¡-¬®-ňŊ-žƠơƯưȘ-țΆΈ-ΊΌΎ-ΡΣ-ώЀ-џҐґẠ-ỹ–—‘’“”•…−]*")
 """What all of the pictures' fonts have."""
-_RESERVED = re.compile(r"\bPlayer [1-9]\b|(?<![^\s(])/[a-z]+")
+_RESERVED = re.compile(r"\bPlayer(?: [1-9]\b|$)|(?<![^\s(])/[a-z]+")
+"""A name that ends in "Player" may be followed by a number."""
 _MARK_LENGTH = 4
 
 

@@ -11,9 +11,15 @@ from msgspec import Struct
 from engine.core.contract import C
 from engine.core.lineup import Lineup, Seating
 from engine.core.options import MatchOption
+from engine.core.packs.namesakes import Named
 from engine.core.packs.problems import Problem
 
 Row = dict[str, Any]
+
+
+def as_list(given: Any) -> list[Any]:
+    """Wherever a file may have a list, it may have one thing alone."""
+    return list(given) if isinstance(given, list | tuple) else [given]
 
 
 def _as_written(row: Row, _before: Any) -> Row:
@@ -48,6 +54,11 @@ class Section:
     def single(self) -> bool:
         return self.most is None
 
+    def named(self, content: Any) -> list[Named]:
+        what = f"{'an' if self.key[0] in 'aeiou' else 'a'} {self.key}"
+        items = () if self.single else getattr(content, self.field)
+        return [Named((self.key, each.id), each.id, each.name, what, f"[[{self.key}]]") for each in items]
+
 
 @dataclass(frozen=True)
 class Change:
@@ -76,6 +87,8 @@ class Packs(Generic[C]):
     """All that the types cannot check. It must bear any content that has the right types."""
     sample: Callable[[], str]
     """A short, commented pack that works."""
+    named_together: Callable[[C], Iterable[Named]] = lambda _: ()
+    """Things of several sections that each need a name of their own, as those of one section always do."""
     settle: Callable[[C], C] = lambda content: content
     """For a pack, before `problems`: names become ids, and what leaving out broke is mended."""
     keeps_model: Callable[[C], bool] = lambda _: True

@@ -12,6 +12,7 @@ from msgspec import inspect as types
 from engine.core.packs.document import UNREADABLE
 from engine.core.packs.names import key_of, plain_letters, reserved, undrawable
 from engine.core.packs.problems import MOST_PROBLEMS, Path, Problem, unknown
+from engine.core.packs.schema import as_list
 from engine.core.words import closest, listed, quoted
 
 _TRUTHS = {
@@ -130,7 +131,7 @@ class Shaper:
         return self.value(raw, members[0], path, before)
 
     def _list(self, raw: Any, shape: types.VarTupleType | types.TupleType, path: Path) -> Any:
-        items = list(raw) if isinstance(raw, list | tuple) else [raw]
+        items = as_list(raw)
         least: int | None
         most: int | None
         if isinstance(shape, types.TupleType):

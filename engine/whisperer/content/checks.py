@@ -1,13 +1,13 @@
 """What the types cannot check about the standard content, or a pack's."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from engine.core.packs.names import key_of
 from engine.core.packs.problems import Path, Problem, unknown
 from engine.core.words import quoted
 from engine.whisperer.content.card_checks import card_problems
-from engine.whisperer.content.cards import Card, Content, Starter
+from engine.whisperer.content.cards import Content, Starter
 from engine.whisperer.content.decks import DECK_SIZE, MAX_COPIES, copies_problem, size_problem
 
 STARTER_PREFIX = "starter-"
@@ -26,8 +26,10 @@ _NAME = re.compile(r"[^\W\d_](?:[^\W_]|[ '’,.!?&-])*")
 
 def problems(content: Content) -> Iterator[Problem]:
     bodies = [("token", token) for token in content.tokens] + [("card", card) for card in content.cards]
-    yield from _names(bodies)
-    yield from _names([("starter", starter) for starter in content.starters])
+    for section, item in (*bodies, *(("starter", starter) for starter in content.starters)):
+        if item.name and not _NAME.fullmatch(item.name):
+            cause = "A name starts with a letter, and has only letters, digits, spaces and ' - , . ! ? &"
+            yield Problem((section, item.id, "name"), cause)
     starters = {STARTER_PREFIX + starter.id for starter in content.starters}
     numbers: set[int] = set()
     for section, card in bodies:
@@ -70,19 +72,3 @@ def starter_problems(content: Content, starter: Starter) -> Iterator[Problem]:
     if (size := sum(starter.cards.values())) != DECK_SIZE and not starter.like:
         hint = "A count of 0 takes a card out." if size > DECK_SIZE else ""
         yield Problem(path, f"{size_problem(size)} {hint}".rstrip())
-
-
-def _names(items: Sequence[tuple[str, Card | Starter]]) -> Iterator[Problem]:
-    owners: dict[str, list[tuple[str, Card | Starter]]] = {}
-    for section, item in items:
-        if item.name and not _NAME.fullmatch(item.name):
-            cause = "A name starts with a letter, and has only letters, digits, spaces and ' - , . ! ? &"
-            yield Problem((section, item.id, "name"), cause)
-        for key in dict.fromkeys((key_of(item.name), key_of(item.id))):
-            owners.setdefault(key, []).append((section, item))
-    for first, *others in owners.values():
-        for other in others:
-            # Told of both, since either may be the one that the pack wrote.
-            for (section, item), (its_section, its) in ((first, other), (other, first)):
-                cause = f"It cannot be told from the {its_section} {quoted(its.name)}. Rename one of them."
-                yield Problem((section, item.id, "name"), cause)

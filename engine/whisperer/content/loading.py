@@ -8,9 +8,9 @@ from engine.core.packs.merging import read_standard
 from engine.core.packs.schema import Packs
 from engine.whisperer.content.cards import ELEMENTS, Content
 from engine.whisperer.content.checks import problems
-from engine.whisperer.content.sections import SECTIONS
+from engine.whisperer.content.sections import SECTIONS, bodies
 
-FORMAT = Packs(SECTIONS, problems, partial(read_text, "engine.whisperer.content", "data/sample.toml"))
+FORMAT = Packs(SECTIONS, problems, partial(read_text, "engine.whisperer.content", "data/sample.toml"), bodies)
 
 
 @cache

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.core.packs.names import key_of
-from engine.core.packs.schema import Row, Section
-from engine.whisperer.content.cards import Card, Starter
+from engine.core.packs.namesakes import Named
+from engine.core.packs.schema import Row, Section, as_list
+from engine.whisperer.content.cards import Card, Content, Starter
 from engine.whisperer.content.vocabulary import ON_SOULS, WORDS
 
 _ENTRY = re.compile(r"([0-9]{1,3}) ?[x×]? (.+)")
@@ -62,9 +63,7 @@ def _counts(listing: str | list[Any]) -> dict[str, int]:
 
 
 def _each(rows: Any, prepare: Callable[[Row], Row]) -> list[Any]:
-    return [
-        prepare(row) if isinstance(row, dict) else row for row in (rows if isinstance(rows, list) else [rows])
-    ]
+    return [prepare(row) if isinstance(row, dict) else row for row in as_list(rows)]
 
 
 def _with_default(row: Row, key: str, value: object) -> Row:
@@ -84,3 +83,8 @@ SECTIONS = (
     ),
     Section("starter", "starters", Starter, 16, (), ("blurb", "cards"), _starter),
 )
+
+
+def bodies(content: Content) -> list[Named]:
+    """Cards and tokens, which a typed move names alike."""
+    return [each for section in SECTIONS if section.kind is Card for each in section.named(content)]

@@ -87,7 +87,7 @@ class Designer:
             }
             card = convert(row | {"id": "card"}, Ability)
             alone = Content((card,), (), ())
-            faults = [each for each in problems.find(alone, alone) if each.path]
+            faults = [each for each in problems.find(alone) if each.path]
             if not faults and not (is_alone and card.needs_ally):
                 return row
 

@@ -22,6 +22,7 @@ from engine.cataclysm.content.schema import (
 from engine.cataclysm.content.spelling import other_meaning
 from engine.cataclysm.content.terrain import HEIGHTS
 from engine.core.packs.names import key_of
+from engine.core.packs.namesakes import Named
 from engine.core.packs.problems import Path, Problem, unknown
 from engine.core.words import counted, did_you_mean, listed, quoted
 
@@ -60,7 +61,7 @@ _FLAWS = {
 }
 
 
-def find(content: Content, standard: Content) -> Iterator[Problem]:
+def find(content: Content) -> Iterator[Problem]:
     talents = {talent.id for each in content.characters for talent in each.talents}
     for card in content.abilities:
         yield from _ability(("ability", card.id), card)
@@ -70,7 +71,7 @@ def find(content: Content, standard: Content) -> Iterator[Problem]:
         yield from _character(("character", character.id), character, content)
     for drawn in content.maps:
         yield from _map(("map", drawn.id), drawn)
-    yield from _names(content, standard)
+    yield from _names(content)
     yield from _too_few(content)
 
 
@@ -85,36 +86,25 @@ def _too_few(content: Content) -> Iterator[Problem]:
         yield Problem((), f"{needed}, and this leaves {cards}. Keep or add more.")
 
 
-def _named(content: Content) -> Iterator[tuple[Path, str, Ability | Character]]:
-    """All that a typed action can name, each with its place and what it is."""
+def named(content: Content) -> Iterator[Named]:
+    """All that a typed action can name."""
+    below = "[[character.talents]], below that character's [[character]]"
     for each in content.characters:
-        yield ("character", each.id), "a character", each
+        path = ("character", each.id)
+        yield Named(path, each.id, each.name, "a character", "[[character]]")
         for place, talent in enumerate(each.talents):
-            yield ("character", each.id, "talents", place), f"{each.name}'s Talent", talent
+            yield Named((*path, "talents", place), talent.id, talent.name, f"{each.name}'s Talent", below)
     for card in content.abilities:
-        yield ("ability", card.id), "a card", card
+        yield Named(("ability", card.id), card.id, card.name, "a card", "[[ability]]")
 
 
-def _names(content: Content, standard: Content) -> Iterator[Problem]:
-    """Of two with one name, it is the pack's own that is at fault."""
-    old = {(path[:2], item.name) for path, _, item in _named(standard)}
-    taken: dict[str, tuple[Path, str, str]] = {}
-    for path, what, item in sorted(_named(content), key=lambda each: (each[0][:2], each[2].name) not in old):
-        keys = (key_of(item.name), key_of(item.id))
-        if not keys[0]:
-            yield Problem((*path, "name"), "A name needs a letter.")
-        elif meaning := other_meaning(item.name) or other_meaning(item.id):
-            cause = (
-                f"{quoted(item.name)} would be read as {meaning} when players type it. Choose another name."
-            )
-            yield Problem((*path, "name"), cause)
-        elif first := taken.get(keys[0]) or taken.get(keys[1]):
-            cause = f"{quoted(first[2])} is already {first[1]}. Choose another name"
-            if path[0] == "ability" and "talents" in first[0]:
-                cause += ", or change it under [[character.talents]], below that character's [[character]]"
-            yield Problem((*path, "name"), f"{cause}.")
-        for key in keys:
-            taken.setdefault(key, (path, what, item.name))
+def _names(content: Content) -> Iterator[Problem]:
+    for each in named(content):
+        if not key_of(each.name):
+            yield Problem((*each.path, "name"), "A name needs a letter.")
+        elif meaning := other_meaning(each.name) or other_meaning(each.id):
+            cause = f"{quoted(each.name)} would be read as {meaning} when players type it."
+            yield Problem((*each.path, "name"), f"{cause} Choose another name.")
 
 
 def _ability(path: Path, ability: Ability) -> Iterator[Problem]:
@@ -127,6 +117,7 @@ def _ability(path: Path, ability: Ability) -> Iterator[Problem]:
         ("radius", target != "area" and ability.radius, 'Only target = "area" has a radius.'),
         ("power", powered and not ability.power, f"It needs a power, as the size of its {listed(powered)}."),
         ("power", ability.power and not powered, "Power does nothing without damage, heal or shield."),
+        ("scaling", ability.scaling and not powered, "Scaling does nothing without damage, heal or shield."),
         ("scaling", ability.scaling and not ability.skills, "It needs skills to scale with."),
         ("skills", len(set(ability.skills)) < len(ability.skills), "A proficiency is named twice."),
         ("threshold", ability.threshold and not ability.trigger, "Only a REACT has one. Give it a trigger."),
@@ -234,8 +225,9 @@ def _advice(path: Path, character: Character, content: Content) -> Iterator[Prob
 
 
 def _map(path: Path, drawn: Map) -> Iterator[Problem]:
-    if drawn.id in ("random", "generated"):
-        yield Problem((*path, "name"), f"map={drawn.id} already has a meaning. Choose another name.")
+    if {key_of(drawn.id), key_of(drawn.name)} & {"random", "rolled", "generated", "newlygenerated"}:
+        cause = f"{quoted(drawn.name)} already has a meaning in the choice of map. Choose another name."
+        yield Problem((*path, "name"), cause)
     causes = list(_misdrawn(drawn.rows))
     if not causes:
         causes = [f"{_FLAWS[flaw.kind]}: {_tiles(flaw.tiles)}." for flaw in flaws(drawn.symbols)]

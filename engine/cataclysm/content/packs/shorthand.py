@@ -10,11 +10,16 @@ from engine.cataclysm.content.packs.problems import LIMITS
 from engine.cataclysm.content.schema import POWERED, Ability, Character, Content, Map, Special
 from engine.core.packs.document import UNREADABLE
 from engine.core.packs.names import id_from, key_of
-from engine.core.packs.schema import Row
+from engine.core.packs.schema import Row, as_list
 from engine.core.words import closest
 
 _ID_LENGTH = 20
-_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+_NUMBER = r"-?[0-9][0-9.]*+"
+_EFFECT = re.compile(
+    rf"(?P<kind>[^0-9]+?)(?: ?(?P<amount>{_NUMBER})(?: ?(?:%|tiles?|hp|will))?)?"
+    rf"(?: (?:for )?(?P<turns>{_NUMBER}) ?turns?)?\.?",
+    re.IGNORECASE,
+)
 _AS_PRINTED = {"fallback": "retreat"}
 
 
@@ -31,15 +36,7 @@ def _ability(row: Row, before: Ability | None) -> Row:
     """Inherited numbers are dropped once the new target or effects have no use for them."""
     row, unused = dict(row), dict[str, int]()
     if "effects" in row:
-        given = row["effects"]
-        listed = (
-            re.split(",| and ", given)
-            if isinstance(given, str)
-            else given
-            if isinstance(given, list)
-            else [given]
-        )
-        row["effects"] = effects = [_effect(each) for each in listed]
+        row["effects"] = effects = [each for given in as_list(row["effects"]) for each in _effects(given)]
         said = (str(value) for each in effects if isinstance(each, dict) for value in each.values())
         if not any(closest(word, POWERED) for word in said):
             unused |= {"power": 0, "scaling": 0}
@@ -53,17 +50,19 @@ def _ability(row: Row, before: Ability | None) -> Row:
     return unused | row
 
 
-def _effect(written: Any) -> Any:
-    """Reads "damage", "expose 15%" and "burn 3 for 2 turns"."""
+def _effects(written: Any) -> list[Any]:
     if not isinstance(written, str) or written == UNREADABLE:
-        return written
-    kind, numbers = _NUMBER.split(written)[0].strip(), _NUMBER.findall(written)
-    if len(numbers) > 2:
+        return [written]
+    return [_effect(part.strip()) for part in re.split(",| and ", " ".join(written.split()))]
+
+
+def _effect(written: str) -> Row:
+    """Reads "damage", "expose 15%" and "burn 3 for 2 turns". Anything else is left to be refused whole."""
+    found = _EFFECT.fullmatch(written)
+    if found is None:
         return {"kind": written}
-    return {
-        "kind": _AS_PRINTED.get(key_of(kind), kind),
-        **dict(zip(("amount", "turns"), numbers, strict=False)),
-    }
+    parts = {field: text for field, text in found.groupdict().items() if text}
+    return parts | {"kind": _AS_PRINTED.get(key_of(parts["kind"]), parts["kind"])}
 
 
 def character(row: Row, before: Character | None) -> Row:
@@ -75,8 +74,7 @@ def character(row: Row, before: Character | None) -> Row:
         if "kind" in special and key_of(str(special["kind"])) not in LIMITS:
             special.setdefault("limit", 0)
     if "talents" in row:
-        given = row["talents"] if isinstance(row["talents"], list) else [row["talents"]]
-        row["talents"] = _talents(given, before.talents if before else ())
+        row["talents"] = _talents(as_list(row["talents"]), before.talents if before else ())
     return row
 
 
@@ -93,10 +91,8 @@ def _talents(given: list[Any], held: tuple[Ability, ...]) -> list[Any]:
         row = _ability(row, before)
         if before:
             unnamed = [each for each in unnamed if each is not before]
-            is_renamed = "name" in row and key_of(str(row["name"])) != key_of(before.name)
-            row = (
-                to_builtins(before) | row | {"id": before.id} | ({} if is_renamed else {"name": before.name})
-            )
+            # Without an id, the name only says which is meant, however it is spelt.
+            row = to_builtins(before) | row | ({"id": before.id} if "id" in row else {"name": before.name})
         rows.append({"id": id_from(name, _ID_LENGTH)} | row)
     return rows + [to_builtins(each) for each in unnamed] if len(given) < 2 else rows
 

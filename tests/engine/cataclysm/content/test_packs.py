@@ -90,11 +90,13 @@ def test_effects_are_read_as_a_card_prints_them():
     made = pack(
         ability=[
             attack(effects="Damage, fall back 2, burn 3 for 2 turns"),
+            attack("Chill", effects=["damage and push 2 tiles", "slow 10 for 1 turn"]),
             card("Brace", effects="guard 15%"),
         ]
     )
-    assert [each.effects for each in made.content.abilities[-2:]] == [
+    assert [each.effects for each in made.content.abilities[-3:]] == [
         (Effect("damage"), Effect("retreat", 2), Effect("burn", 3, 2)),
+        (Effect("damage"), Effect("push", 2), Effect("slow", 10, 1)),
         (Effect("guard", 15, 1),),
     ]
 
@@ -158,6 +160,11 @@ def test_leaving_too_few_is_told_for_each_kind():
         ({"ability": [attack(effects="damage, psuh 2")]}, "Did you mean push?"),
         ({"ability": [attack(effects="damage, push")]}, "Push needs an amount"),
         ({"ability": [attack(effects="damage, push 11")]}, "Push is at most 10"),
+        ({"ability": [attack(effects="damage, slow 2 turns")]}, "Slow needs an amount"),
+        ({"ability": [attack(effects="damage, burn 2 turns of 3")]}, "“burn 2 turns of 3”"),
+        ({"ability": [attack(effects=["damage", "push 2 then slow"])]}, "“push 2 then slow”"),
+        ({"ability": [card(effects="guard 10", scaling=50)]}, "Scaling does nothing"),
+        ({"map": [drawing() | {"name": "Thé Rift"}]}, "“The Rift” is already a map"),
         ({"ability": [attack(effects="damage, damage")]}, "there twice"),
         ({"ability": [attack(effects="damage, guard 10")]}, "Guard needs the target self, ally or allies"),
         ({"ability": [attack(effects="leech 10, damage")]}, "after the damage"),

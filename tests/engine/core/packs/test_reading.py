@@ -78,6 +78,17 @@ def test_a_long_text_may_hold_what_looks_like_a_heading_or_a_quote():
     assert pack.about == "[tree] True = “so”"
 
 
+@pytest.mark.parametrize(
+    "about", ['"a { b"', '"a" # {', "\"a '''\"", '"a" # """', '"a \\" {"', "'{'", '"""{ \\"""\n[a]"""']
+)
+def test_a_brace_or_quote_within_a_text_or_a_comment_opens_nothing(about):
+    assert read(f'about = {about}\nleave_out = "Bosc"').content.trees == (RUSSET,)
+
+
+def test_a_name_that_is_given_with_an_id_is_taken_as_it_is_spelt():
+    assert read('[[tree]]\nid = "bosc"\nname = "BOSC!"').content.trees[1].name == "BOSC!"
+
+
 def test_every_problem_is_told_at_once_with_its_line_and_the_nearest_spelling():
     assert told(
         """leave_out = ["Bosk"]
@@ -137,6 +148,14 @@ def test_every_problem_is_told_at_once_with_its_line_and_the_nearest_spelling():
         (f'[[tree]]\nname = "{"x" * 21}"\nfruit = "pear"', "It has 21 characters, and may have 20."),
         ('[[tree]]\nid = "A b"\nname = "Ab"\nfruit = "pear"', "lower-case letters and hyphens"),
         ("[[tree]]\n" * 3, "A pack may have 3 under “tree”, and this has 4."),
+        ("[[trees]]\n" * 3, "A pack may have 3 under “tree”, and this has 4."),
+        (
+            '[[tree]]\nname = "Old Rüsset"\nfruit = "pear"',
+            "Line 6, tree “Old Rüsset” › name: “Old Rus",
+        ),
+        ('[[tree]]\nid = "new"\nname = "Old Russet"\nfruit = "pear"', "“Old Russet” is already a tree."),
+        ('[[tree]]\nname = "Lute Player"\nfruit = "pear"', "a player's name"),
+        ('ripe_apples = "\\u0000"', "It must be a whole number"),
         ("[numbers]\n[numbers]", "Line 6: There is already a [numbers]."),
         ("[numbrs]\ntrees = 3", "Did you mean numbers?"),
         ('leave_out = ["Old Russet"]', "Line 5, tree “Bosc” › leave_out: This line belongs at the top"),

@@ -123,7 +123,7 @@ def test_rules_text(when, effects, text):
         (soul("Odd", "burst = 2"), "must be below the cost"),
         (soul("End"), "means something in a move"),
         (soul("B2"), "means something in a move"),
-        (soul("Echo"), "cannot be told from the token"),
+        (soul("Echo"), "is already a token. Choose another name, or change it under [[token]]"),
         (soul("@everyone *"), "starts with a letter"),
         ('leave_out = ["Wisp"]', "Bell Ringer"),
         ('[[starter]]\nname = "Fire"\ncards = { Sprak = 0 }', "Did you mean Spark?"),
