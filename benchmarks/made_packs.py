@@ -53,11 +53,12 @@ def copies(game_id: str, counts: Mapping[str, int] | None = None) -> str:
 def _renamed(value: Any, names: Iterator[str]) -> Any:
     if isinstance(value, tuple | list):
         return [_renamed(each, names) for each in value]
-    if isinstance(value, dict) and "id" in value:
-        return {key: _renamed(each, names) for key, each in value.items() if key != "id"} | {
-            "name": next(names)
-        }
-    return value
+    if not isinstance(value, dict):
+        return value
+    row = {key: _renamed(each, names) for key, each in value.items() if key != "id"}
+    if "do" in row:
+        row.setdefault("to", "you")  # Stored content omits it, and a pack's damage must say it.
+    return row | {"name": next(names)} if "id" in value else row
 
 
 def _pairs(row: Mapping[str, Any]) -> list[str]:

@@ -63,7 +63,7 @@ def _results(record: Record, asker_id: int) -> str:
     rivals = sorted(people, key=lambda rival: (rival != asker_id, -people[rival].total()))[:_RIVALS_SHOWN]
     return wording.stacked(
         "**All matches, rated or not**",
-        f"Saw {record.finished} of {record.played} {'match' if record.played == 1 else 'matches'} "
+        f"Saw {record.finished} of {counted(record.played, 'match')} "
         f"through to the end ({record.finished / record.played:.0%}).",
         "**Head to head**" if rivals else "",
         *(f"v {wording.name(record.names[rival])}: {_tally(people[rival])}" for rival in rivals),

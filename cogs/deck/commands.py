@@ -7,7 +7,6 @@ from discord.ext import commands
 from bot.client import Longtable
 from bot.errors import Refusal
 from bot.limits import MAX_SAVED
-from bot.service.packs import finding
 from bot.service.people import saved
 from bot.service.people.saved import Saved
 from bot.service.transaction import Transaction
@@ -16,7 +15,7 @@ from cogs.deck.importing import import_deck, import_form
 from cogs.deck.opening import NoSuchPack, Opened, cards_of, deck_screen, open_code
 from cogs.ui import wording
 from cogs.ui.interaction import Request, answered, suggesting
-from cogs.ui.pack_option import named_pack
+from cogs.ui.pack_option import named_pack, suggestions
 from cogs.ui.screen import Screen, link, link_menus
 from engine.core.packs.names import key_of
 from engine.core.words import counted
@@ -66,8 +65,7 @@ async def _suggest_any(request: Request, typed: str) -> list[tuple[str, str]]:
 
 @suggesting
 async def _suggest_pack(request: Request, typed: str) -> list[tuple[str, str]]:
-    packs = await request.app.read(finding.listed, request.guild_id, GAME.id)
-    return _matching(typed, [pack.name for pack in packs])
+    return await suggestions(request, typed, GAME.id)
 
 
 async def _mine(request: Request, name: str) -> Saved:

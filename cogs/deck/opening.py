@@ -9,7 +9,6 @@ from bot.values import PackVersion, content_of
 from cogs.ui import wording
 from cogs.ui.interaction import Request
 from cogs.ui.screen import Row, Screen
-from engine.core.packs.names import key_of
 from engine.core.words import quoted
 from engine.whisperer import GAME
 from engine.whisperer.content.cards import Content
@@ -45,9 +44,8 @@ def content_named(tx: Transaction, guild_id: int, pack: str) -> Content:
     """That of the pack's newest version here; with no name, the standard one."""
     if not pack:
         return current_content()
-    for each in finding.listed(tx, guild_id, GAME.id):
-        if key_of(each.name) == key_of(pack):
-            return cards_of(finding.find_by_id(tx, guild_id, each.id))
+    if newest := finding.newest(tx, guild_id, pack, GAME.id):
+        return cards_of(newest)
     raise NoSuchPack(f"That deck is for the pack {quoted(pack)}. Open it in a server that has that pack.")
 
 

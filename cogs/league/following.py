@@ -90,7 +90,7 @@ def _to_play_for(league: LeagueInfo, plain: bool) -> str:
         label = "In reach of the title"
     names = [_name(league, row.entrant, plain) for row in rows]
     left = (
-        f"{live} live {'match' if live == 1 else 'matches'}" if live else "",
+        counted(live, "live match") if live else "",
         counted(to_come, "more round") if to_come else "",
     )
     return wording.stacked(

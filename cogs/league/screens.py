@@ -217,7 +217,7 @@ def _sign_up(league: LeagueInfo, plain: bool) -> Screen:
 
 def _state(league: LeagueInfo, plain: bool = False, deadline: bool = True) -> str:
     playing = sum(not table.pairing.is_over for table in league.tables)
-    left = f"{playing} {'match' if playing == 1 else 'matches'} to finish"
+    left = f"{counted(playing, 'match')} to finish"
     if league.champions:
         return wording.stacked(
             f"🏆 {words.some(words.players(league.champions, plain), 500)}", f"-# {left}" if playing else ""

@@ -10,11 +10,10 @@ from bot.limits import EXPORTS
 from bot.service.packs import details, finding, uploads
 from cogs.pack import screens, trying, uploading
 from cogs.pack.controls import Export, ListPacks, Page, Remove, Samples, Show
-from cogs.ui import access, wording
+from cogs.ui import access, pack_option, wording
 from cogs.ui.interaction import Request, answered, suggesting
 from cogs.ui.routing import dispatch, handles
 from cogs.ui.screen import Screen
-from engine.core.packs.names import key_of
 from engine.core.words import counted
 
 Number = Range[int, 1, 1_000_000]
@@ -28,8 +27,7 @@ _PAGES = {
 
 @suggesting
 async def _suggest(request: Request, typed: str) -> list[tuple[str, str]]:
-    packs = await request.app.read(finding.listed, request.guild_id, playable=False)
-    return [(pack.name, pack.name) for pack in packs if key_of(typed) in key_of(pack.name)]
+    return await pack_option.suggestions(request, typed, playable=False)
 
 
 @app_commands.guild_only()

@@ -137,7 +137,7 @@ def trying_screen(details: Details, drawn: list[Picture], news: News, progress: 
         state = f"Waiting for {counted(progress.ahead, 'other trial')}…"
     else:
         done = round(progress.share * _BAR)
-        state = f"{'▰' * done}{'▱' * (_BAR - done)} {_matches(progress.matches)}"
+        state = f"{'▰' * done}{'▱' * (_BAR - done)} {counted(progress.matches, 'match')}"
     text = (
         f"The computer is trying it out.\n{state}\n"
         "-# That takes a minute, and you can play now. If it stops, /pack show can try again."
@@ -278,10 +278,6 @@ def _results(game: Game, number: int, results: Results) -> list[str]:
         scores = (f"{pick} {sum(won)} of {len(won)}" for pick, won in ranked)
         lines.append(f"• Wins: {', '.join(scores)}")
     return lines
-
-
-def _matches(count: int) -> str:
-    return "1 match" if count == 1 else f"{count} matches"
 
 
 def _listing(heading: str, lines: Sequence[str], file: str, height: int = _HEIGHT) -> Screen:

@@ -13,7 +13,7 @@ from bot.service.matches.info import MatchInfo
 from bot.values import PackVersion, content_of
 from cogs.league.controls import ShowPack
 from cogs.league.finding import handles_league
-from cogs.rules.topics import PACK_TITLE, Topic, changes_in, search, topics_of
+from cogs.rules.topics import PACK_TITLE, Topic, search, topics_of
 from cogs.ui import choices, links, wording
 from cogs.ui.controls import Control
 from cogs.ui.interaction import Request, answered, suggesting
@@ -21,9 +21,10 @@ from cogs.ui.match_option import games_meant, match_here
 from cogs.ui.routing import dispatch, handles, handles_match
 from cogs.ui.screen import MAIN, Button, Screen, button_rows, link, link_menus
 from engine.core.game import Game
+from engine.core.packs.changes import from_standard
 from engine.core.words import did_you_mean, quoted
 from engine.registry import find_game
-from images.registry import painter
+from images import registry as pictures
 
 
 class ShowRules(Control, frozen=True, tag="rules"):
@@ -40,14 +41,10 @@ def topic_screen(
     others = [link(other.title, to_topic(other.key)) for other in topics if other is not topic]
     heading = f"### {wording.name(wording.pack_label(pack)) or game.name}: {topic.title}"
     screen = Screen(heading, link_menus("Another topic", others), long_text=topic.text)
-    draw = painter(game.id).pack
-    if (
-        pack
-        and draw
-        and topic.title == PACK_TITLE
-        and (picture := draw(content_of(pack), changes_in(game, pack)))
-    ):
-        screen.pictures.append(picture)
+    if pack and topic.title == PACK_TITLE:
+        content = content_of(pack)
+        drawn = pictures.pack(game.id, content, from_standard(game, content))
+        screen.pictures += [drawn] if drawn else []
     return screen
 
 

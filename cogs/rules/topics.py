@@ -9,7 +9,7 @@ from bot.values import PackVersion, content_of
 from cogs.ui import wording
 from engine.core.edition import standard_content
 from engine.core.game import Card, Game, slug
-from engine.core.packs.changes import changes
+from engine.core.packs.changes import from_standard
 from engine.core.packs.schema import Change
 from engine.core.words import sections, split_words
 
@@ -47,11 +47,6 @@ def topics_of(game: Game, pack: PackVersion | None) -> list[Topic]:
     ]
 
 
-def changes_in(game: Game, pack: PackVersion) -> list[Change]:
-    """From the content alone, which a match still has once the pack has been removed."""
-    return changes(game, standard_content(game), content_of(pack))
-
-
 def search(topics: Sequence[Topic], typed: str) -> list[Topic]:
     """The best first: by title, then by how often the words come up."""
     words = split_words(typed[:100])
@@ -67,7 +62,7 @@ def search(topics: Sequence[Topic], typed: str) -> list[Topic]:
 
 
 def _pack_lines(game: Game, pack: PackVersion) -> Iterator[str]:
-    found, cards = changes_in(game, pack), game.cards(content_of(pack))
+    found, cards = from_standard(game, content_of(pack)), game.cards(content_of(pack))
     yield from (_told(change, cards) for change in found if change.kind != "left out")
     if gone := [wording.name(change.name) for change in found if change.kind == "left out"]:
         yield f"**Left out:** {', '.join(gone)}"

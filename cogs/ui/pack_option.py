@@ -16,12 +16,17 @@ PACK = "pack"
 """The key of a menu's `key=value`."""
 
 
+async def suggestions(
+    request: Request, typed: str, game: str | None = None, *, playable: bool = True
+) -> list[tuple[str, str]]:
+    packs = await request.app.read(finding.listed, request.guild_id, game, playable=playable)
+    return [(pack.name, pack.name) for pack in packs if key_of(typed) in key_of(pack.name)]
+
+
 @suggesting
 async def suggest_packs(request: Request, typed: str) -> list[tuple[str, str]]:
     """This server's; and if the command names a game, only that game's."""
-    game = request.interaction.namespace.game or None
-    packs = await request.app.read(finding.listed, request.guild_id, game)
-    return [(pack.name, pack.name) for pack in packs if key_of(typed) in key_of(pack.name)]
+    return await suggestions(request, typed, request.interaction.namespace.game or None)
 
 
 async def named_pack(request: Request, typed: str | None, game_id: str | None) -> PackVersion | None:

@@ -12,10 +12,10 @@ from typing import Any
 
 from engine.core.act import Tally
 from engine.core.contract import IllegalAction, Outcome, Words
-from engine.core.edition import decoded_content, standard_content
+from engine.core.edition import decoded_content
 from engine.core.game import Advice, Game
 from engine.core.lineup import Lineup, Lot
-from engine.core.packs.changes import changes
+from engine.core.packs.changes import from_standard
 from engine.core.packs.schema import Change
 from engine.match import Match
 from engine.play.players import MOST_DECISIONS, Player, advise
@@ -83,7 +83,7 @@ class Played:
 
 @lru_cache(maxsize=4)
 def changes_in(game: Game, content_json: str) -> tuple[Change, ...]:
-    return tuple(changes(game, standard_content(game), decoded_content(game, content_json)))
+    return from_standard(game, decoded_content(game, content_json))
 
 
 def opening(plan: Plan, number: int) -> tuple[Match, tuple[int, ...]]:

@@ -21,7 +21,6 @@ from bot.service.transaction import Transaction
 from bot.store.tables import MatchRow, SeatRow
 from bot.values import DAY, HOUR, Destination, Holder, Pace, PackVersion, Person, Stage, Terms, Venue
 from engine.core.game import Level
-from engine.core.packs.names import key_of
 from engine.core.words import quoted
 
 LOBBY_LIFE = 3 * DAY
@@ -268,9 +267,8 @@ def _open(tx: Transaction, terms: Terms, opener: Person, holders: Sequence[Holde
 
 def _as_it_is_now(tx: Transaction, pack: PackVersion, venue: Venue) -> PackVersion:
     """A rematch takes a pack's newest version, as it takes the newest standard cards."""
-    for each in finding.listed(tx, venue.guild_id, pack.game):
-        if key_of(each.name) == key_of(pack.name):
-            return finding.find_by_id(tx, venue.guild_id, each.id)
+    if newest := finding.newest(tx, venue.guild_id, pack.name, pack.game):
+        return newest
     raise Refusal(
         f"The pack {quoted(pack.name)} has been removed, so there is no rematch. /play opens a lobby."
     )

@@ -10,9 +10,8 @@ from bot.service.packs.finding import Listed
 from bot.service.packs.results import Results
 from bot.service.transaction import Transaction
 from bot.values import PackVersion, content_of
-from engine.core.edition import standard_content
 from engine.core.game import Game
-from engine.core.packs.changes import changes
+from engine.core.packs.changes import changes, from_standard
 from engine.core.packs.reading import Pack
 from engine.core.packs.schema import Change
 from engine.play.trial.report import Report
@@ -48,8 +47,7 @@ class Details:
         """From its stored content, since a later release might read its file otherwise."""
         game, text = self.game, self.version.content_json
         content = content_of(self.version)
-        changed = tuple(changes(game, standard_content(game), content))
-        return Pack(game, self.listed.name, self.listed.about, content, text, changed)
+        return Pack(game, self.listed.name, self.listed.about, content, text, from_standard(game, content))
 
     @cached_property
     def since_previous(self) -> list[Change]:

@@ -31,8 +31,8 @@ class Listed:
 def listed(tx: Transaction, guild_id: int, game: str | None = None, *, playable: bool = True) -> list[Listed]:
     """The newest version of each pack, by name."""
     fitting = (each for each in _versions(tx, guild_id) if not (playable and each.failed))
-    newest = {key_of(each.name): each for each in fitting if game in (None, each.game)}
-    return list(newest.values())
+    by_name = {key_of(each.name): each for each in fitting if game in (None, each.game)}
+    return list(by_name.values())
 
 
 def versions(tx: Transaction, guild_id: int, name: str) -> list[Listed]:
@@ -52,10 +52,15 @@ def named(tx: Transaction, guild_id: int, name: str, number: int | None = None) 
     raise Refusal(f"{kept[-1].name} has no version {number}. Its newest is {kept[-1].number}.")
 
 
-def find(tx: Transaction, guild_id: int, name: str, number: int | None = None) -> PackVersion:
-    """To play with: the newest version that can be played, unless another is asked for."""
-    playable = [each for each in versions(tx, guild_id, name) if not each.failed and number is None]
-    return find_by_id(tx, guild_id, (playable[-1] if playable else named(tx, guild_id, name, number)).id)
+def newest(tx: Transaction, guild_id: int, name: str, game: str | None = None) -> PackVersion | None:
+    """Of those that can be played."""
+    fitting = [each for each in versions(tx, guild_id, name) if not each.failed and game in (None, each.game)]
+    return find_by_id(tx, guild_id, fitting[-1].id) if fitting else None
+
+
+def find(tx: Transaction, guild_id: int, name: str) -> PackVersion:
+    """The newest version that can be played, or a refusal that says why there is none."""
+    return newest(tx, guild_id, name) or find_by_id(tx, guild_id, named(tx, guild_id, name).id)
 
 
 def find_by_id(tx: Transaction, guild_id: int, version_id: int) -> PackVersion:

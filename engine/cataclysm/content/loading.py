@@ -25,13 +25,7 @@ def parse_content(files: dict[str, str]) -> Content:
 
 PACKS = Packs[Content](
     sections=(
-        Section(
-            "ability",
-            "abilities",
-            Ability,
-            most=80,
-            prepare=lambda row, before: shorthand.card(row, before, load_content()),
-        ),
+        Section("ability", "abilities", Ability, most=80, prepare=shorthand.ability),
         Section("character", "characters", Character, most=30, prepare=shorthand.character),
         # With the standard maps, Rolled and Newly generated, they fill a lobby's menu.
         Section("map", "maps", Map, most=20, prepare=shorthand.drawn_map),

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from engine.core.edition import standard_content
 from engine.core.game import Game
 from engine.core.packs.schema import Change, Section
 
@@ -19,6 +20,10 @@ def changes(game: Game, before: Any, after: Any) -> list[Change]:
         for section in sections
         for change in _in_section(section, getattr(before, section.field), getattr(after, section.field))
     ]
+
+
+def from_standard(game: Game, content: Any) -> tuple[Change, ...]:
+    return tuple(changes(game, standard_content(game), content))
 
 
 def _in_section(section: Section, before: Any, after: Any) -> Iterator[Change]:

@@ -68,20 +68,25 @@ class Merger(Generic[C]):
 
     def check(self) -> None:
         """Raise BadPack if anything is wrong."""
-        slips = self.shaper.problems
+        clashes, guessed = self._namesakes(), self.shaper.guessed
+        # An unfinished item with a name that is taken was meant to change the other.
+        mistaken = {
+            path for each in clashes if each.path[:-1] in guessed for path in (each.path, each.path[:-1])
+        }
+        slips = [*(slip for slip in self.shaper.problems if slip.path not in mistaken), *clashes]
         told = {slip.path for slip in slips}
         further = (
             problem
-            for problem in (*self._namesakes(), *self.packs.problems(self.content))
-            if problem.path not in told and self.shaper.guessed.isdisjoint(_holders(problem.path))
+            for problem in self.packs.problems(self.content)
+            if problem.path not in told and guessed.isdisjoint(_holders(problem.path))
         )
         if findings := [*self.findings, *map(self._placed, (*slips, *further))]:
             raise BadPack(findings)
 
-    def _namesakes(self) -> Iterable[Problem]:
+    def _namesakes(self) -> list[Problem]:
         groups = (*(section.named for section in self.packs.sections), self.packs.named_together)
         found = (each for named in groups for each in namesakes(named(self.content), named(self.standard)))
-        return {problem.path: problem for problem in found}.values()
+        return list({problem.path: problem for problem in found}.values())
 
     def _add_rows(self, section: Section, given: Any, document: Document, key: str, source: str) -> None:
         rows = as_list(given)

@@ -22,7 +22,8 @@ def namesakes(things: Iterable[Named], standard: Iterable[Named]) -> Iterator[Pr
     """Of two with one name, the one at fault is the pack's own, or else the later."""
     old = {(each.path[:2], each.name) for each in standard}
     taken: dict[str, Named] = {}
-    for each in sorted(things, key=lambda each: (each.path[:2], each.name) not in old):
+    named = (each for each in things if key_of(each.name))
+    for each in sorted(named, key=lambda each: (each.path[:2], each.name) not in old):
         keys = [key for key in map(key_of, (each.name, each.id)) if key]
         if first := next((taken[key] for key in keys if key in taken), None):
             instead = f", or change it under {first.under}" if first.under != each.under else ""

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.core.decoding import decode_text
 from engine.core.edition import canonical_json, standard_content
 from engine.core.game import Game
-from engine.core.packs.changes import changes
+from engine.core.packs.changes import from_standard
 from engine.core.packs.document import Document, read_document
 from engine.core.packs.merging import Merger
 from engine.core.packs.names import key_of
@@ -64,14 +64,13 @@ def read_pack(data: bytes, games: Mapping[str, Callable[[], Game]]) -> Pack:
     game = games[game_id]()
     if game.packs is None:
         raise BadPack([Finding(document.line_of(("game",)), "", f"{game.name} cannot have packs.")])
-    standard = standard_content(game)
-    merger = Merger(game.packs, replace(standard, pack=header.name or "?"))
+    merger = Merger(game.packs, replace(standard_content(game), pack=header.name or "?"))
     merger.findings += findings
     merger.add(document, others=_HEADER_KEYS)
     merger.leave_out(filter(None, header.leave_out), document.line_of(("leave_out",)))
     merger.content = content = game.packs.settle(merger.content)
     merger.check()
-    if not (changed := tuple(changes(game, standard, content))):
+    if not (changed := from_standard(game, content)):
         raise BadPack([Finding(0, "", f"This pack changes nothing: all that it says is so in {game.name}.")])
     return Pack(game, header.name, header.about, content, canonical_json(content), changed)
 

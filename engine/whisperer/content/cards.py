@@ -1,7 +1,7 @@
 """What a card is made of: a small vocabulary of triggers, targets and effects."""
 
 from functools import cached_property
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
@@ -282,6 +282,9 @@ class Starter(_Data, frozen=True):
     like: Annotated[str, Meta(max_length=40, description="Another starter, whose cards it begins from.")] = ""
 
 
+_Item = TypeVar("_Item", Card, Starter)
+
+
 class Content(Struct, frozen=True, dict=True, omit_defaults=True):
     """What a match is pinned to."""
 
@@ -310,12 +313,16 @@ class Content(Struct, frozen=True, dict=True, omit_defaults=True):
     @cached_property
     def by_name(self) -> dict[str, Card]:
         """Cards, under the `key_of` of both name and id."""
-        return {key_of(name): card for card in self.cards for name in (card.id, card.name)}
+        return _by_key(self.cards)
 
     @cached_property
     def tokens_by_name(self) -> dict[str, Card]:
-        return {key_of(name): token for token in self.tokens for name in (token.id, token.name)}
+        return _by_key(self.tokens)
 
     @cached_property
     def starters_by_name(self) -> dict[str, Starter]:
-        return {key_of(name): starter for starter in self.starters for name in (starter.id, starter.name)}
+        return _by_key(self.starters)
+
+
+def _by_key(items: tuple[_Item, ...]) -> dict[str, _Item]:
+    return {key_of(each.name): each for each in items} | {key_of(each.id): each for each in items}

@@ -1,6 +1,6 @@
 """Seeded packs that reach into every corner of the vocabulary, and a way to play one to its end."""
 
-import json
+from functools import partial
 from random import Random
 from typing import get_args
 
@@ -14,6 +14,7 @@ from engine.cataclysm.content.schema import LASTING, MEASURED, POWERED, SKILLS, 
 from engine.cataclysm.text.card_text import SPECIALS
 from engine.play.players import advise
 from engine.registry import edition, read_pack
+from tests.engine.generating import pack_file
 
 _NAMES = (
     "Fire",
@@ -30,20 +31,7 @@ _NAMES = (
 )
 
 
-def toml(value):
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {toml(each)}" for key, each in value.items()) + " }"
-    if isinstance(value, list):
-        return f"[{', '.join(map(toml, value))}]"
-    return json.dumps(value, ensure_ascii=False)
-
-
-def file_of(leave_out=(), **sections):
-    lines = ['game = "cataclysm"', 'name = "Trial"', f"leave_out = {toml(list(leave_out))}"]
-    for heading, rows in sections.items():
-        for row in rows:
-            lines += [f"[[{heading}]]", *(f"{key} = {toml(value)}" for key, value in row.items())]
-    return "\n".join(lines).encode()
+file_of = partial(pack_file, "cataclysm")
 
 
 class Designer:

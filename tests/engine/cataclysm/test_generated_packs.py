@@ -1,6 +1,5 @@
 """Whatever passes the check plays to an end, is put into words, and draws. PACK_SEEDS=300 tries more."""
 
-import os
 from itertools import pairwise
 from random import Random
 
@@ -15,10 +14,10 @@ from engine.cataclysm.rules.danger.risk import Fatal, risk
 from engine.play.verification import verify
 from images.cataclysm import PAINTER
 from tests.engine.cataclysm.generated import Designer, positions
+from tests.engine.generating import seeds
 from tests.images.cataclysm.test_pictures import assert_clear_margins, opened
 from tests.panels import NAMES, panel_of, parts_of, screen_of
 
-SEEDS = range(int(os.environ.get("PACK_FIRST_SEED", "0")), int(os.environ.get("PACK_SEEDS", "2")))
 LEVELS = ("normal", "random", "easy", "normal")
 
 
@@ -64,7 +63,7 @@ def assert_warnings_held(played):
                 assert told[event.who.seat].fatal is not Fatal.NEVER
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds(2))
 def test_a_generated_pack_plays_to_an_end_and_draws(seed):
     pack, rng = Designer(seed).pack(), Random(seed)
     assert_clear_margins(opened(PAINTER.pack(pack.content, pack.changes)))

@@ -1,6 +1,5 @@
 """Seeded packs, from every combination of the vocabulary that passes the check."""
 
-import json
 from functools import cache
 from itertools import product
 from random import Random
@@ -8,9 +7,11 @@ from typing import get_args
 
 import msgspec
 
+from engine.registry import read_pack
 from engine.whisperer.content.card_checks import card_problems
 from engine.whisperer.content.cards import ELEMENTS, TRAITS, Card, Chosen, Kind, Verb, When, Whom
-from tests.engine.whisperer.support import CONTENT, pack_of
+from tests.engine.generating import pack_file
+from tests.engine.whisperer.support import CONTENT
 
 NAMES = ("W" * 22, "Zed, the Bold", "Spark", "Жар-птица", "Play Spark", "Eye of the Old Storm", "Ænon’s Ω")
 
@@ -86,16 +87,6 @@ def _body(rng, kind, most, tokens, verbs):
     return row
 
 
-def _toml(value):
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_toml(each)}" for key, each in value.items()) + " }"
-    return (
-        f"[{', '.join(map(_toml, value))}]"
-        if isinstance(value, list)
-        else json.dumps(value, ensure_ascii=False)
-    )
-
-
 def generated_pack(seed):
     """Its starter Odd is all its own cards. Every other one is made of what feeds a loop."""
     rng = Random(seed)
@@ -106,10 +97,10 @@ def generated_pack(seed):
         else get_args(Verb)
     )
     tokens = ("Echo", "Mote", "Lord of Ash")
-    rows = [
-        ("token", {"name": name} | _body(rng, "soul", most, tokens, verbs))
-        for name in tokens[rng.randrange(2) :]
+    summoned = [
+        {"name": name} | _body(rng, "soul", most, tokens, verbs) for name in tokens[rng.randrange(2) :]
     ]
+    cards = []
     names = [f"{NAMES[number % len(NAMES)]}{number + 2}" for number in range(14)]
     for name in names:
         kind, cost = rng.choice(("soul", "soul", "swift", "constant")), rng.randint(0, dearest)
@@ -125,10 +116,7 @@ def generated_pack(seed):
                     {"heavenborn": True},
                 )
             )
-        rows.append(("card", row))
-    cards = {f'"{name}"': 3 if place else 1 for place, name in enumerate(names)}
-    rows.append(("starter", {"name": "Odd", "cards": cards}))
-    lines = [f"leave_out = {_toml([card.name for card in rng.sample(CONTENT.cards, rng.randrange(30))])}"]
-    for table, row in rows:
-        lines += [f"[[{table}]]", *(f"{key} = {_toml(value)}" for key, value in row.items())]
-    return pack_of("\n".join(lines))
+        cards.append(row)
+    starter = {"name": "Odd", "cards": {name: 3 if place else 1 for place, name in enumerate(names)}}
+    left_out = [card.name for card in rng.sample(CONTENT.cards, rng.randrange(30))]
+    return read_pack(pack_file("whisperer", left_out, token=summoned, card=cards, starter=[starter]))

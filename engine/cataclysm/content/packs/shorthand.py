@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from engine.cataclysm.content.packs.problems import LIMITS
-from engine.cataclysm.content.schema import POWERED, Ability, Character, Content, Map, Special
+from engine.cataclysm.content.schema import POWERED, Ability, Character, Map, Special
 from engine.core.packs.document import UNREADABLE
 from engine.core.packs.names import id_from, key_of
 from engine.core.packs.schema import Row, as_list
@@ -23,16 +23,7 @@ _EFFECT = re.compile(
 _AS_PRINTED = {"fallback": "retreat"}
 
 
-def card(row: Row, before: Ability | None, standard: Content) -> Row:
-    """Half a row with a Talent's name is made whole, so that it is told only where a Talent is changed."""
-    if before or row.keys() >= {"cost", "target", "effects"}:
-        return _ability(row, before)
-    talents = (talent for each in standard.characters for talent in each.talents)
-    meant = next((each for each in talents if key_of(each.name) == key_of(str(row.get("name")))), None)
-    return to_builtins(meant) | _ability(row, meant) if meant else _ability(row, None)
-
-
-def _ability(row: Row, before: Ability | None) -> Row:
+def ability(row: Row, before: Ability | None) -> Row:
     """Inherited numbers are dropped once the new target or effects have no use for them."""
     row, unused = dict(row), dict[str, int]()
     if "effects" in row:
@@ -88,7 +79,7 @@ def _talents(given: list[Any], held: tuple[Ability, ...]) -> list[Any]:
         row = _spelt(typed, Ability)
         name = str(row.get("id", row.get("name", "")))
         before = next((each for each in held if key_of(name) in (key_of(each.name), key_of(each.id))), None)
-        row = _ability(row, before)
+        row = ability(row, before)
         if before:
             unnamed = [each for each in unnamed if each is not before]
             # Without an id, the name only says which is meant, however it is spelt.

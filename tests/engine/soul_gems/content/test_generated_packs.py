@@ -1,6 +1,5 @@
 """Whatever passes the check plays to an end, is worded and draws. PACK_SEEDS=300 tries more."""
 
-import os
 from functools import partial
 from random import Random
 
@@ -16,8 +15,7 @@ from engine.soul_gems import GAME
 from engine.soul_gems.content.numbers import Numbers
 from images.painter import Focus
 from images.soul_gems import PAINTER
-
-SEEDS = range(int(os.environ.get("PACK_FIRST_SEED", "0")), int(os.environ.get("PACK_SEEDS", "3")))
+from tests.engine.generating import seeds
 
 
 def generated(rng):
@@ -53,7 +51,7 @@ def look_at(match, seat, rng):
     match.play_words(seat, words)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds(3))
 def test_a_generated_pack_plays_to_an_end(seed):
     rng = Random(seed)
     pack = generated(rng)

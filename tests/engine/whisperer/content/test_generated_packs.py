@@ -26,10 +26,9 @@ from engine.whisperer.text.card_text import rules_text
 from engine.whisperer.text.consequences import consequences, tried
 from images.registry import scene
 from images.whisperer import PAINTER
+from tests.engine.generating import seeds
 from tests.engine.whisperer.generated import generated_pack, sound_cards
 from tests.engine.whisperer.support import CONTENT, devotion, side
-
-SEEDS = range(int(os.environ.get("PACK_FIRST_SEED", "0")), int(os.environ.get("PACK_SEEDS", "2")))
 
 
 def look_at(match, seat):
@@ -46,7 +45,7 @@ def look_at(match, seat):
         assert consequences(field, move) == tried(field, move)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds(2))
 def test_a_generated_pack_plays_to_an_end(seed):
     pack, rng = generated_pack(seed), Random(seed)
     match = Match.begin(edition("whisperer", {"second": "echo"}, pack.content_json), bytes(seed % 256))

@@ -229,3 +229,19 @@ def test_a_trial_gives_each_card_to_one_side_in_many_matches_but_not_all():
 def test_chances_are_hidden_for_a_card_far_beyond_ours():
     assert not start(pack_of('[[card]]\nname = "Cinder Imp"\nattack = 15')).edition.has_model
     assert start(pack_of('[[card]]\nname = "Cinder Imp"\nattack = 3')).edition.has_model
+
+
+def test_a_row_under_the_wrong_heading_or_with_a_taken_name_is_told_only_that():
+    for body, cause in (
+        ('[[card]]\nname = "Wisp"\nattack = 3', "change it under [[token]]"),
+        ('[[card]]\nid = "spark"\nname = "Cinder Imp"', "“Cinder Imp” is already a card"),
+    ):
+        with pytest.raises(BadPack) as refusal:
+            pack_of(body)
+        (problem,) = refusal.value.problems
+        assert cause in problem.cause and problem.line
+
+
+def test_a_starter_may_take_the_name_of_a_card_that_is_left_out():
+    content = pack_of('leave_out = ["Volcano"]\n[[starter]]\nname = "Volcano"\nlike = "fire"').content
+    assert "volcano" in content.starters_by_name and "volcano" not in content.by_id
