@@ -9,6 +9,7 @@ from engine.core.words import quoted
 from engine.whisperer.content.card_checks import card_problems
 from engine.whisperer.content.cards import Content, Starter
 from engine.whisperer.content.decks import DECK_SIZE, MAX_COPIES, copies_problem, size_problem
+from engine.whisperer.content.sections import SECTIONS
 
 STARTER_PREFIX = "starter-"
 """Leads a starter's id where it is looked up among cards."""
@@ -26,10 +27,7 @@ _NAME = re.compile(r"[^\W\d_](?:[^\W_]|[ '’,.!?&-])*")
 
 def problems(content: Content) -> Iterator[Problem]:
     bodies = [("token", token) for token in content.tokens] + [("card", card) for card in content.cards]
-    for section, item in (*bodies, *(("starter", starter) for starter in content.starters)):
-        if item.name and not _NAME.fullmatch(item.name):
-            cause = "A name starts with a letter, and has only letters, digits, spaces and ' - , . ! ? &"
-            yield Problem((section, item.id, "name"), cause)
+    yield from _names(content)
     starters = {STARTER_PREFIX + starter.id for starter in content.starters}
     numbers: set[int] = set()
     for section, card in bodies:
@@ -72,3 +70,10 @@ def starter_problems(content: Content, starter: Starter) -> Iterator[Problem]:
     if (size := sum(starter.cards.values())) != DECK_SIZE and not starter.like:
         hint = "A count of 0 takes a card out." if size > DECK_SIZE else ""
         yield Problem(path, f"{size_problem(size)} {hint}".rstrip())
+
+
+def _names(content: Content) -> Iterator[Problem]:
+    for each in (named for section in SECTIONS for named in section.named(content)):
+        if each.name and not _NAME.fullmatch(each.name):
+            cause = "A name starts with a letter, and has only letters, digits, spaces and ' - , . ! ? &"
+            yield Problem((*each.path, "name"), cause)
