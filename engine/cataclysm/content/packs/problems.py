@@ -147,6 +147,8 @@ def _misfit(ability: Ability, effect: Effect, earlier: Iterable[str]) -> str:
         return f"{name} works only in its user's own turn, so a REACT cannot have it."
     if kind in ("swap", "cover") and ability.trigger not in ("", "ally"):
         return f'{name} is for another character, so it needs trigger = "ally".'
+    if kind == "parry" and ability.target == "self" and ability.trigger != "self":
+        return 'Parry on oneself cannot help an ally. Write trigger = "self", or target = "ally".'
     if kind == "retreat" and not ability.trigger and ability.target != "enemy":
         return "Retreat needs someone to fall back from: the target enemy, or a trigger."
     if kind in NEED_DAMAGE and not ability.effect("damage"):

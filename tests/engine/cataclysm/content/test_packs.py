@@ -171,6 +171,7 @@ def test_leaving_too_few_is_told_for_each_kind():
         ({"ability": [attack(cost=0)]}, "from 1 to 12"),
         ({"ability": [attack(trigger="self", target="enemies")]}, "A REACT's target"),
         ({"ability": [card(effects="parry 10")]}, "needs a trigger"),
+        ({"ability": [card(effects="parry 10", trigger="ally")]}, "cannot help an ally"),
         ({"ability": [card(effects="surge 5", trigger="self")]}, "a REACT cannot have it"),
         ({"ability": [attack("Move")]}, "a word of typed moves"),
         ({"ability": [attack("End Turn")]}, "a word of typed moves"),
