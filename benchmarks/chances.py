@@ -77,7 +77,7 @@ def _after_weak_play(match: Match, rng: Random) -> Match:
     game = match.edition.game
     weak = {side: rng.choice((Level.EASY, Level.RANDOM)) for side in game.sides}
     slips = dict(zip(game.sides, rng.sample(_SLIPS, len(game.sides)), strict=True))
-    last, starts = rng.randint(2, game.usual_turns * len(game.seats)), []
+    last, starts = rng.randint(2, game.usual_turns * len(game.seats)), list[Match]()
     levels = dict.fromkeys(game.sides, Level.NORMAL)
     while not match.outcome and match.turn < last:
         if match.turn > len(starts):

@@ -66,7 +66,8 @@ def _regress(values: Array, targets: Array, weights: Array) -> Array:
 
 
 def _chances(values: Array, weights: Array) -> Array:
-    return 1 / (1 + np.exp(-values @ weights))
+    chances: Array = 1 / (1 + np.exp(-values @ weights))
+    return chances
 
 
 def main(games: Games = None, matches: Annotated[int, typer.Option(min=1)] = 1500, keep: Keep = None) -> None:
