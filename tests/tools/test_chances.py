@@ -13,7 +13,7 @@ from tools.chances import fit
 
 def test_a_fit_finds_the_odds_of_a_side_that_wins_three_times_in_four():
     start = msgspec.Raw(msgspec.json.encode(Match.new("soul-gems", b"").state))
-    matches = [Sample({}, [start] * 10, result) for result in (1, 1, 1, 0) * 100]
+    matches = [Sample({}, [start] * 10, result) for result in (1, 1, 1, 0) * 400]
     weights = fit("soul-gems", Model(lambda rules, table: {"bias": 1}, ""), matches)
     assert weights == {"bias": pytest.approx(log(3), abs=0.02)}
 
