@@ -14,6 +14,7 @@ from bot.cli import app
 from bot.service import servers
 from bot.service.accounts import privacy
 from bot.service.lifecycle import progress, starting
+from bot.service.packs import finding, uploads
 from bot.service.past import history, reviews
 from bot.store.tables import OutboxRow
 from bot.values import Person, Terms, Venue
@@ -22,15 +23,15 @@ from cogs.match.tries import TryFrom
 from engine import Match
 from engine.core.game import Level
 from engine.play.simulation import play_as
-from engine.registry import find_game
+from engine.registry import find_game, read_pack
 from tests.world import full_text, labels, picture
 
 IDLE = None
 
 
-def played_out(tx, game, venue, people, levels):
+def played_out(tx, game, venue, people, levels, pack=None):
     """A whole match, without its posts. The first side's level is `IDLE` if it only ends its turns."""
-    stored, rng = starting.start_match(tx, Terms(find_game(game), venue), people), Random(0)
+    stored, rng = starting.start_match(tx, Terms(find_game(game), venue, pack=pack), people), Random(0)
     while not (match := stored.match).outcome:
         seat = match.waiting_on[0]
         level = levels[seat == match.seats[-1]]
@@ -101,6 +102,26 @@ async def test_a_review_names_nobody_is_made_again_if_damaged_and_goes_with_its_
     await world.app.write(servers.note_membership, [world.guild.id], False)
     await world.app.write(servers.forget, world.guild.id)
     assert not world.sql("SELECT 1 FROM reviews")
+
+
+async def test_with_a_pack_that_hides_the_chances_a_missed_win_is_still_shown(world, monkeypatch):
+    file = b'game = "whisperer"\nname = "Huge"\n[[token]]\nname = "Echo"\nattack = 12\nhealth = 12\n'
+    await world.app.write(uploads.save, world.guild.id, world.alice.id, read_pack(file), file)
+    pack = await world.app.read(finding.find, world.guild.id, "Huge")
+    people = [Person(actor.id, name, name) for actor, name in ((world.alice, "Alice"), (world.bob, "Bob"))]
+    venue = Venue(world.guild.id, world.channel.id, in_place=True)
+    await world.app.write(played_out, "whisperer", venue, people, (IDLE, Level.RANDOM), pack)
+
+    async def run_within(_, job, *arguments):
+        return job(*arguments)
+
+    monkeypatch.setattr(world.app.processes, "run_within", run_within)
+    overview = await world.ask(world.bob, "match review")
+    assert "too much for chances" in full_text(overview) and not overview.attachments
+    mistake = await world.press(world.bob, overview, "1 · Turn")
+    assert "Bob slipped" in full_text(mistake) and "Try from here" in labels(mistake)
+    assert "points" not in full_text(overview) + full_text(mistake) + " ".join(labels(overview))
+    assert await world.app.read(reviews.kept, 1)
 
 
 async def test_a_review_that_runs_out_of_time_says_so_and_keeps_nothing(world, lost, monkeypatch):
