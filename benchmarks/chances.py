@@ -145,13 +145,14 @@ def main(
     replayed: Annotated[
         int, typer.Option(min=0, help="Positions to play out, to see what any model could do.")
     ] = 0,
+    seed: str = "unseen",
 ) -> None:
     """Judge the start of every turn. Exits with 1 if a target is missed."""
     missed = False
     for game in [find_game(name).id for name in games or GAMES]:
         thirds: list[list[tuple[float, float]]] = [[], [], []]
         spent = 0.0
-        trials = list(samples(game, "unseen", matches, keep))
+        trials = list(samples(game, seed, matches, keep))
         for sample in trials:
             pinned, tables = sample.tables(game)
             began = process_time()

@@ -1,7 +1,7 @@
 """Whether reviews tell weak play from strong, and their mistakes hold: python -m benchmarks.review."""
 
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import pairwise, product
 from math import sqrt
 from random import Random
@@ -15,10 +15,10 @@ from engine.match import Match
 from engine.play.review.forks import Fork
 from engine.play.review.judging import judge
 from engine.play.review.turns import played_turns
-from engine.play.simulation import Plan, play_as, play_out
+from engine.play.simulation import play_as
 from engine.registry import GAMES, find_game
 
-_HEAD_TO_HEAD = 100
+_WEAKEST_FIRST = (Level.RANDOM, Level.EASY, Level.NORMAL)
 _FRESH_GUESSES = 24
 _PLAYED_OUT = 4
 _TO_THE_END = 1000
@@ -41,18 +41,6 @@ def simulated(game: Game, level: Level, number: int, seed: str) -> tuple[Match, 
     return match, levels
 
 
-def weakest_first(game: Game, seed: str) -> tuple[Level, Level, Level]:
-    """The order that reviews must find. `easy` is not sure to be stronger than `random`, so they play."""
-    plan = Plan(game.id, (Level.RANDOM, Level.EASY), seed)
-    results = (play_out(plan, number) for number in range(_HEAD_TO_HEAD))
-    wins = Counter(
-        plan.players[each.owners[each.outcome.winners[0]]] for each in results if each.outcome.winners
-    )
-    print(f"  head to head, easy wins {wins[Level.EASY]} and random {wins[Level.RANDOM]}")
-    weakest, weaker = sorted((Level.RANDOM, Level.EASY), key=wins.__getitem__)
-    return weakest, weaker, Level.NORMAL
-
-
 def real_loss(fork: Fork) -> float:
     """With both lines played to the end of the match, so that the model of chances has no say."""
     return fmean(fork.losses(_TO_THE_END, f"whole {n}")[-1] for n in range(_PLAYED_OUT))
@@ -65,32 +53,29 @@ def holds(fork: Fork, threshold: float) -> bool:
 
 def measure(game: Game, matches: int, checked: int, threshold: float, seed: str) -> None:
     print(f"{game.name}. Points are of the chance of winning, ± one standard error.")
-    order = weakest_first(game, seed)
     lost: defaultdict[Level, list[float]] = defaultdict(list)
+    plain: defaultdict[Level, list[float]] = defaultdict(list)
     luck: defaultdict[Level, list[float]] = defaultdict(list)
     mistakes: defaultdict[Level, int] = defaultdict(int)
     seconds: list[float] = []
     found: list[tuple[Fork, float]] = []
-    for number, weaker in product(range(matches), order[:-1]):
+    for number, weaker in product(range(matches), _WEAKEST_FIRST[:-1]):
         match, levels = simulated(game, weaker, number, seed)
         began = time.process_time()
         review, forks = judge(played_turns(match.edition, match.seed, match.log), threshold)
         seconds.append(time.process_time() - began)
         for side, level in zip(game.sides, levels, strict=True):
             lost[level].append(review.lost(side.seats))
+            plain[level].append(fmean(turn.lost for turn in review.turns if turn.seat in side.seats))
             luck[level].append(review.luck(side.seats))
             mistakes[level] += sum(mistake.seat in side.seats for mistake in review.mistakes)
         found += [(fork, shown.lost or 0) for fork, shown in zip(forks, review.mistakes, strict=True)]
 
-    for level in order:
-        print(
-            f"  {level:7} lost {_points(lost[level])} a round, luck {_points(luck[level])} a match, "
-            f"{mistakes[level]} mistakes in {len(lost[level])} matches"
-        )
-    for weaker, stronger in pairwise(order):
-        gap = fmean(lost[weaker]) - fmean(lost[stronger])
-        error = sqrt(_error(lost[weaker]) ** 2 + _error(lost[stronger]) ** 2)
-        print(f"  {weaker} is below {stronger} by {gap / error:.1f} standard errors (target 2)")
+    _rank("lost a round while the match was open, as a review shows it", lost)
+    _rank("lost a turn, over all turns", plain)
+    for level in _WEAKEST_FIRST:
+        made = f"{mistakes[level]} mistakes in {len(lost[level])} matches"
+        print(f"  {level:7} luck {_points(luck[level])} a match, {made}")
     print(f"  CPU a match: median {median(seconds):.1f} s, most {max(seconds):.1f} s (target 10)", flush=True)
     drawn = Random(seed).sample(found, min(checked, len(found)))
     held = sum(holds(fork, threshold) for fork, _ in drawn)
@@ -98,6 +83,14 @@ def measure(game: Game, matches: int, checked: int, threshold: float, seed: str)
     if len(drawn) > 1:
         said, real = [loss for _, loss in drawn], [real_loss(fork) for fork, _ in drawn]
         print(f"  they were said to lose {_points(said)}, and played to the end they lose {_points(real)}")
+
+
+def _rank(measured: str, lost: dict[Level, list[float]]) -> None:
+    print(f"  {measured}:", ", ".join(f"{level} {_points(lost[level])}" for level in _WEAKEST_FIRST))
+    for weaker, stronger in pairwise(_WEAKEST_FIRST):
+        gap = fmean(lost[weaker]) - fmean(lost[stronger])
+        error = sqrt(_error(lost[weaker]) ** 2 + _error(lost[stronger]) ** 2)
+        print(f"    {weaker} is below {stronger} by {gap / error:.1f} standard errors (target 2)")
 
 
 def _error(values: list[float]) -> float:
