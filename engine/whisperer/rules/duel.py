@@ -30,6 +30,7 @@ class Duel:
         self.chain = state.chain
         self.attacks = state.attacks
         self.triggers = state.triggers
+        self.match_triggers = state.match_triggers
         self.effects = 0
         """How many this action has carried out."""
         self.fired: list[Stacked] = []
@@ -49,6 +50,7 @@ class Duel:
             self.chain,
             self.attacks,
             self.triggers,
+            self.match_triggers,
         )
 
     @property

@@ -252,3 +252,4 @@ class TriggersSpent(Event, frozen=True):
     """Reported for the turn's first trigger that does not fire."""
 
     triggers: int
+    """The limit that was met: the turn's, or the match's."""

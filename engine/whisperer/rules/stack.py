@@ -6,7 +6,7 @@ from engine.whisperer.rules import devotion
 from engine.whisperer.rules import events as ev
 from engine.whisperer.rules.duel import Duel
 from engine.whisperer.rules.souls import targets, unaimed
-from engine.whisperer.rules.state import AWAKE, MAX_CHAIN, MAX_TRIGGERS, UNAIMED, Stacked
+from engine.whisperer.rules.state import AWAKE, MAX_CHAIN, MAX_MATCH_TRIGGERS, MAX_TRIGGERS, UNAIMED, Stacked
 from engine.whisperer.rules.verbs import carry_out
 
 
@@ -35,7 +35,8 @@ def run(duel: Duel) -> None:
 def begin_turn(duel: Duel, seat: int) -> None:
     duel.turn += 1
     duel.active, duel.phase, duel.plays = seat, "start", 0
-    duel.attacks = duel.triggers = 0
+    # Near the match's limit, a turn starts with part of its own triggers used up.
+    duel.attacks, duel.triggers = 0, max(0, duel.match_triggers + MAX_TRIGGERS - MAX_MATCH_TRIGGERS)
     own_turn = (duel.turn + 1) // 2
     duel.act.report(ev.TurnBegan(seat, own_turn))
     total = devotion.floored(duel.sides[seat].total, own_turn)
@@ -82,7 +83,9 @@ def _may_trigger(duel: Duel, entry: Stacked) -> bool:
     if entry.when in ("cast", "once-a-turn"):
         return True
     if duel.triggers == MAX_TRIGGERS:
-        duel.act.report(ev.TriggersSpent(MAX_TRIGGERS))
+        for_good = duel.match_triggers == MAX_MATCH_TRIGGERS
+        duel.act.report(ev.TriggersSpent(MAX_MATCH_TRIGGERS if for_good else MAX_TRIGGERS))
+    duel.match_triggers += duel.triggers < MAX_TRIGGERS
     duel.triggers = min(duel.triggers + 1, MAX_TRIGGERS + 1)
     return duel.triggers <= MAX_TRIGGERS
 

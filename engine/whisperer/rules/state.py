@@ -21,6 +21,8 @@ MAX_ATTACKS = 60
 MAX_TRIGGERS = 100
 MAX_LIFE = 99
 MAX_BONUS = 99
+MAX_MATCH_TRIGGERS = 2000
+"""A loop that ran every turn would otherwise make a log too long to export or to read quickly."""
 
 UNAIMED = 0
 OPPONENT = -1
@@ -116,6 +118,8 @@ class State(_Part, frozen=True):
     attacks: int = 0
     triggers: int = 0
     """With `attacks`: how many there have been this turn. They are counted only with a pack."""
+    match_triggers: int = 0
+    """How many have fired in all."""
 
     @property
     def round(self) -> int:

@@ -148,7 +148,7 @@ def _of_one(field: Field, action: Action, duel: Duel) -> Consequences:
     _mishaps(field, duel, costs, results)
     if isinstance(action, Play):
         costs += [*idle_text(field, action), *play_costs(field, action, duel.sides[seat].total)]
-    return Consequences(costs, results)
+    return Consequences(list(dict.fromkeys(costs)), results)
 
 
 def _life_cost(field: Field, life: int) -> str:
@@ -238,7 +238,7 @@ def idle_text(field: Field, play: Play) -> list[str]:
     ability = play.card.on_play
     if ability is None:
         return []
-    if ability.when == "introduce" and field.state.triggers > MAX_TRIGGERS:
+    if ability.when == "introduce" and field.state.triggers >= MAX_TRIGGERS:
         return ["nothing more triggers this turn"]
     if ability.aim and not field.aims(ability):
         return ["its effect has no target"]

@@ -8,6 +8,7 @@ from engine.core.words import counted, listed
 from engine.whisperer.rules import events as ev
 from engine.whisperer.rules.event_bases import LifeLoss, Who
 from engine.whisperer.rules.souls import Cards
+from engine.whisperer.rules.state import MAX_TRIGGERS
 from engine.whisperer.text.card_text import bonus, element_name
 
 
@@ -102,7 +103,8 @@ def _consequence(cards: Cards, event: Event) -> str:
         case ev.ChainCut(effects):
             return f"After {effects} effects in a row, the rest of the chain is cut off."
         case ev.TriggersSpent(triggers):
-            return f"After {triggers} triggers, nothing more triggers this turn."
+            span = "in this match" if triggers > MAX_TRIGGERS else "this turn"
+            return f"After {triggers:,} triggers, nothing more triggers {span}."
     raise ValueError(f"Whisperer has no words for {event!r}.")
 
 

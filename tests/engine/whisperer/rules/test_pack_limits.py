@@ -91,6 +91,17 @@ def test_w32_a_hundred_triggers_fire_in_a_turn():
     assert life(play(match, "end", "end", "torchbearer player")) == (30, 27)
 
 
+def test_w32_two_thousand_triggers_fire_in_a_match():
+    match = duel("flood", hand="ash-hound torchbearer", deck="torchbearer " * 3, pack=PACK)
+    match = play(with_state(match, replace(match.state, match_triggers=1970)), "end", "end", "ash hound")
+    assert sum("summons" in line for line in log(match)) == 30
+    assert "After 2,000 triggers, nothing more triggers in this match." in log(match)
+    match = play(match, "end", "end")
+    for words in ("play torchbearer", "play torchbearer player"):
+        assert str(offered(match, words)).count("nothing more triggers") == 1
+    assert life(play(match, "torchbearer player")) == (30, 30)
+
+
 def test_w33_life_and_bonuses_stop_at_99():
     match = play(duel("pump ash-hound", hand="tonic tonic", life=1, pack=PACK), "tonic")
     assert life(match) == (99, 30) and souls(match) == {"a1": "102/101"}
