@@ -28,6 +28,8 @@ _PART = re.compile(r"""("{3}|'{3})(?:\\"|.)*?(\1|$)|"(?:\\.|[^"])*+"?|'[^']*'|#.
 _CLOSING = re.compile("\"\"\"|'''|]")
 _STRAIGHT = str.maketrans("“”„«»", '"""""')
 _PLAIN_WORDS = re.compile(r"""([^\W\d][^"#\[\]{}\n]*+)(#.*)?""")
+_INNER_KEY = re.compile(r"[{,]\s*+([^\W\d][\w '’!?&-]*+)=")
+_BARE_KEY = re.compile(r"[\w-]+", re.ASCII)
 _TRUTH = re.compile(r"(?i)^(true|false)\b")
 
 
@@ -75,7 +77,8 @@ def _statements(text: str) -> Iterator[tuple[int, list[str]]]:
     first, lines, in_quotes, braces = 1, list[str](), "", 0
     for number, typed in enumerate(re.split("\r\n|\r|\n", text.replace("\xa0", " ")), 1):
         if len(typed) > MAX_LINE_LENGTH:
-            raise BadPack([Finding(number, "", f"A line is at most {MAX_LINE_LENGTH} characters long.")])
+            cause = f"A line is at most {MAX_LINE_LENGTH} characters long. A [list] may take several lines."
+            raise BadPack([Finding(number, "", cause)])
         # A pack that was copied from a chat keeps the fence around it.
         line = typed if in_quotes else "" if typed.startswith("```") else _straightened(typed)
         if not in_quotes and (_HEADING.fullmatch(line.rstrip()) or (braces <= 0 and _ENTRY.match(line))):
@@ -184,6 +187,8 @@ def _why(value: str) -> str:
             return f"Each {opening} needs its {closing}."
     if re.search(r"{[^{}]*\n", bare):
         return "All that is between { and } must be on one line."
+    if keys := [key.strip() for key in _INNER_KEY.findall(bare) if not _BARE_KEY.fullmatch(key.strip())]:
+        return f'Inside {{ }}, a name like this goes in quotes: "{keys[0][:40]}".'
     if word := re.search(r"[=\[,]\s*(?!true|false)([^\W\d][\w-]*+)(?!\s*=)", bare):
         return f'Words go in quotes: "{word[1][:40]}".'
     if bare.lstrip().startswith(("[", "{")):

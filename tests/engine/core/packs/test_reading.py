@@ -135,6 +135,8 @@ def test_every_problem_is_told_at_once_with_its_line_and_the_nearest_spelling():
         ('fruit = "banana"', "Choose from apple or pear."),
         ('grafts = [{ season = "spring" }', "Line 5: Each [ needs its ]."),
         ('grafts = [{ season = "spring" } { season = "spring" }]', "one comma"),
+        ("grafts = [{ ripe apples = 2 }]", 'a name like this goes in quotes: "ripe apples".'),
+        ("stock = { apples = 1, Жар = 2 }", 'a name like this goes in quotes: "Жар".'),
         ("grafts = [{ season = spring }]", 'Words go in quotes: "spring".'),
         ('stock = {\nseason = "spring",\n}', "Line 5: All that is between { and } must be on one line."),
         ("grafts = [{ apples = 2 }]", "grafts 1: It needs season."),
