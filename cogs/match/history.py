@@ -36,7 +36,8 @@ async def _show_log(request: Request, control: Log, match: MatchInfo) -> None:
 @handles_match(Export)
 async def _export(request: Request, _: Export, match: MatchInfo) -> None:
     request.app.spend(EXPORTS, request.user_id)
-    record = await request.app.read(history.export, match.id)
+    whole = await request.app.read(history.whole, match.id)
+    record = await request.app.in_background(whole.record)
     pack = f", with the pack {wording.name(wording.pack_label(match.pack))} inside it" if match.pack else ""
     remark = (
         "`longtable verify` checks every roll in it."

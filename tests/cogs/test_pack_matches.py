@@ -1,8 +1,11 @@
 """Playing with a server's pack."""
 
+import re
+
 import pytest
 
 from bot.service.matches.info import look_up
+from bot.values import Unrated
 from engine.core.packs.problems import BadPack
 from engine.play.verification import verify
 from engine.registry import read_pack
@@ -18,7 +21,7 @@ async def form_fields(actor, lobby):
     return {field["custom_id"]: [each["label"] for each in field["options"]] for field in fields}
 
 
-async def test_a_match_keeps_its_version_through_an_upload_a_removal_and_a_restart(world):
+async def test_a_match_keeps_its_version_through_an_upload_a_removal_and_a_restart(world, monkeypatch):
     alice, bob, server = world.alice, world.bob, world.guild.id
     await keep(world.app, server, gems(77, NAME))
     lobby = await world.ask(alice, "play", game="soul-gems", opponent=bob, pack=" *QUICK*   @here")
@@ -48,6 +51,31 @@ async def test_a_match_keeps_its_version_through_an_upload_a_removal_and_a_resta
     played = verify(record).match
     assert (played.edition.pack, played.edition.content.numbers.starting_lp) == (NAME, 77)
     assert "has been removed" in (await world.press(bob, await world.last_post(), "Rematch")).content
+    monkeypatch.setattr("bot.service.past.history.MAX_RECORD_BYTES", len(record) - 1)
+    assert "too large to send" in (await world.ask(bob, "match export", thread)).content
+
+
+async def test_a_substitute_plays_on_with_a_removed_pack_whose_names_stay_text(world):
+    renamed = '[[character]]\nid = "Davin"\nname = "__Dav__ @everyone"\n'
+    await keep(world.app, world.guild.id, plain("__Flat__", NAME, renamed))
+    await world.begin_four(pack=NAME)
+    await world.ask(world.alice, "move", action="pick davin")
+    await world.reach_turn(1)
+    await remove(world.app, world.guild.id, NAME)
+    await world.ask(world.alice, "match substitute", to=world.mod)
+    offer = await world.last_post()
+    assert f"the pack {SHOWN} v1" in offer.content and "\\_\\_Dav\\_\\_ @\u200beveryone" in offer.content
+    await world.press(world.mod, offer, "Take the seat")
+    for command in ("board", "hand", "turns", "matches", "match log", "rules"):
+        await world.ask(world.mod, command, await world.place())
+    match = await world.app.read(look_up, 1)
+    assert match.seats_of(world.mod.id) and (match.pack.number, match.unrated) == (1, Unrated.PACK)
+    texts = (
+        part.get("content") or ""
+        for _, body in world.sent()
+        for part in (body, *walk(body.get("components") or ()))
+    )
+    assert not re.findall(r".*(?:__Dav|__Flat|\*Quick\*|@here|@everyone).*", "\n".join(texts))
 
 
 async def test_a_lobbys_options_offer_the_games_packs_and_its_maps_follow(world):

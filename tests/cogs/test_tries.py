@@ -41,7 +41,7 @@ async def test_a_loser_takes_up_a_replay_which_outlives_a_restart_and_verifies(w
     assert (await world.stored(2)).match.turn == 5
     assert await world.app.read(lambda tx: replay_problem(tx, load(tx, 2))) == ""
     await world.resign(loser, 2)
-    assert verify(await world.app.read(history.export, 2)).match.turn == 5
+    assert verify((await world.app.read(history.whole, 2)).record()).match.turn == 5
     record = await world.app.read(records.of_person, world.guild.id, loser.id)
     assert record.played == 1 and not record.against_computer
 

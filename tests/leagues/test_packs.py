@@ -72,7 +72,10 @@ async def test_a_rematch_shows_the_newest_version_and_a_try_keeps_an_archived_ma
 
     await remove(club.app, 1, "Quick")
     await club.do(archive.pack, 1)
-    assert verify(await club.app.read(history.export, 1)).match.edition.content.numbers.starting_lp == 77
+    assert (
+        verify((await club.app.read(history.whole, 1)).record()).match.edition.content.numbers.starting_lp
+        == 77
+    )
     frames = (await club.app.read(look_up, 1)).frames
     tried = await club.app.write(tries.try_from, 1, frames - 2, None, HERE, somebody(1))
     assert (tried.pack.number, starting_lp(tried)) == (1, 77)

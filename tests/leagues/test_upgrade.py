@@ -53,7 +53,7 @@ async def test_a_result_that_time_decided_stands_and_its_record_verifies(club):
     (table,) = (each for each in league.tables if each.match_id == DECIDED_ON_TIME)
     assert table.ending is Ending.DEADLINE and sorted(table.pairing.results) == ["loss", "win"]
     assert "on time" in screens.round_screen(league, screens.round_page(league, 1, 0), {}).text
-    record = await club.app.read(history.export, DECIDED_ON_TIME)
+    record = (await club.app.read(history.whole, DECIDED_ON_TIME)).record()
     outcome = verification.verify(record).match.outcome
     assert list(outcome.winners) == (await club.app.read(load, DECIDED_ON_TIME)).row.winners
 

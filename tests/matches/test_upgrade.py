@@ -73,7 +73,7 @@ async def test_a_finished_match_keeps_its_words_and_its_pictures_keep_their_mark
         assert log.lines(None)[-1].text == last_line
         marks = (await world.app.read(history.moment, match_id, 6)).position.view(None).events
         assert marks and not any(isinstance(event, Prose) for event in marks)
-        exported = await world.app.read(history.export, match_id)
+        exported = (await world.app.read(history.whole, match_id)).record()
         assert verify(exported).match.outcome
 
 

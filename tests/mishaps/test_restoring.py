@@ -17,11 +17,13 @@ from bot.service.posts.letters import Secrecy
 from bot.service.upkeep import restoring
 from bot.store.backups import back_up
 from cogs.ui import wording
+from cogs.ui.links import PlayPack
 from engine.core.dice import seed_hash
 from engine.core.events import Ending
 from engine.play.verification import verify
 from tests.leagues.season import Season
 from tests.mishaps.tables import duel, person, ratings, said, seat, turn_of, write
+from tests.packs import gems, keep, remove
 from tests.world import full_text
 
 pytestmark = pytest.mark.usefixtures("blank_boards")
@@ -87,6 +89,21 @@ async def test_no_number_is_used_twice_so_an_old_button_resigns_no_new_match(wor
     assert new != 1 and not (await world.stored(new)).match.outcome
 
 
+async def test_a_match_keeps_its_pack_and_an_old_button_reaches_no_newer_version(world):
+    await keep(world.app, world.guild.id, gems(77))
+    await world.begin_turn(pack="Quick")
+    await remove(world.app, world.guild.id, "Quick")
+    take_backup(world)
+    lost = await keep(world.app, world.guild.id, gems(88))
+    await restore(world)
+    await keep(world.app, world.guild.id, gems(99))
+    assert "no longer has" in (await world.press_id(world.alice, PlayPack(lost).id)).content
+    await world.pass_turn()
+    await world.resign(world.bob)
+    played = verify((await world.app.read(history.whole, 1)).record()).match
+    assert played.edition.content.numbers.starting_lp == 77 and not (await world.stored()).row.rated
+
+
 async def test_a_draw_offer_that_was_withdrawn_since_the_backup_does_not_come_back(world):
     await duel(world, turn=3)
     await world.ask(world.alice, "match draw")
@@ -111,7 +128,7 @@ async def test_m69_cards_come_from_a_new_seed_whose_hash_is_posted_and_the_recor
     await write(world, seating.resign, 1, person(world.bob))
     revealed = re.findall(r"`(\w{64})`", (await world.last_post()).content)
     assert [seed_hash(bytes.fromhex(seed)) for seed in revealed] == posted
-    assert len(verify(await world.app.read(history.export, 1), *posted).seeds) == 2
+    assert len(verify((await world.app.read(history.whole, 1)).record(), *posted).seeds) == 2
 
 
 async def test_m69_a_player_who_quotes_the_hash_hides_nothing(world):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
+from bot.errors import Refusal
 from bot.service.matches import entries
 from bot.service.matches.info import MatchInfo, info, names_of
 from bot.service.matches.stored import StoredMatch, load
@@ -15,6 +16,7 @@ from engine.core import wording
 from engine.core.edition import Edition
 from engine.core.events import Event, Weight
 from engine.core.log import Entry, standing, story
+from engine.core.record import MAX_RECORD_BYTES
 from engine.core.turns import turns
 from engine.core.view import View
 from engine.match import Match
@@ -160,13 +162,31 @@ def spectators_views(
     return found
 
 
-def export(tx: Transaction, match_id: int) -> bytes:
+@dataclass(frozen=True)
+class Whole:
+    """A match with all of its log."""
+
+    match: Match
+    players: list[str]
+
+    def record(self) -> bytes:
+        """It words every event, so it is for a thread."""
+        record = self.match.export(self.players)
+        if len(record) > MAX_RECORD_BYTES:
+            raise Refusal(
+                f"So much happened in this match that its record is over {MAX_RECORD_BYTES // 2**20} MiB, "
+                "which is too large to send or verify. Its log and replay still work."
+            )
+        return record
+
+
+def whole(tx: Transaction, match_id: int) -> Whole:
     """A seat that changed hands is named for each of its holders in turn."""
     stored = _started(tx, match_id)
     holders = succession(tx, stored)
     eras = [names_of(holders.at(entry)) for entry in (0, *(tenure.until for tenure in holders.past))]
     players = [", then ".join(name for name, _ in groupby(names)) for names in zip(*eras, strict=True)]
-    return stored.restore(stored.row.snapshot, entries.read_entries(tx, stored)).export(players)
+    return Whole(stored.restore(stored.row.snapshot, entries.read_entries(tx, stored)), players)
 
 
 def _started(tx: Transaction, match_id: int) -> StoredMatch:

@@ -79,7 +79,7 @@ def test_an_old_match_gains_its_events_and_its_ending_and_keeps_its_words(tmp_pa
         events = [event for entry in entries.read_entries(tx, stored) for event in entry.events]
         assert events[-1] == Ended(Ending.ABORTED) and not any(isinstance(e, Prose) for e in events)
         assert history.log(tx, 1).lines(None)[-1].text == CALLED_OFF["reason"]
-        checked = verify(history.export(tx, 1))
+        checked = verify(history.whole(tx, 1).record())
         assert checked.match.outcome.ending is Ending.ABORTED and not checked.prose_entries
     engine.dispose()
 
