@@ -39,7 +39,8 @@ def save(tx: Transaction, guild_id: int, user_id: int, pack: Pack, file: bytes) 
         )
     if newest and newest.content_hash == content_hash(pack.content_json):
         if newest.file != file:
-            newest.file, newest.about, newest.user_id = file, pack.about, user_id
+            newest.file, newest.about = file, pack.about
+            newest.user_id, newest.uploaded_at = user_id, tx.now
         return newest.id, False
     _check_room(tx, guild_id, kept)
     key = key_of(pack.name)

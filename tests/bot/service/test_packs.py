@@ -56,8 +56,12 @@ def rows(tx, table):
 def test_only_other_content_makes_a_version_and_the_same_keeps_the_newer_file(tx):
     first = upload(tx, gems(30))
     commented = gems(30) + b"# Worth another look.\n"
-    assert uploads.save(tx, HERE, BEN.id, read_pack(commented), commented) == (first, False)
-    assert details.look_up(tx, HERE, first).file == commented
+    assert uploads.save(Transaction(tx.db, 60), HERE, BEN.id, read_pack(commented), commented) == (
+        first,
+        False,
+    )
+    kept = details.look_up(tx, HERE, first)
+    assert (kept.file, kept.user_id, kept.uploaded_at) == (commented, BEN.id, 60)
     second = details.look_up(tx, HERE, upload(tx, gems(40)))
     assert second.listed.number == finding.find(tx, HERE, " qUICK").number == 2
     (change,) = second.since_previous
