@@ -78,21 +78,22 @@ def recommended_cards(settings: Settings, fighter: Fighter, seat: int, level: in
 
 def recommended_points(settings: Settings, fighter: Fighter, seat: int, level: int) -> Mapping[str, int]:
     count = stats.points_at(seat, level) - sum(fighter.skills)
-    return _growth(settings, fighter.character, fighter.skills, seat, count)
+    return _growth(settings.characters[fighter.character].growth, settings.micro, fighter.skills, seat, count)
 
 
 @lru_cache(maxsize=1024)
 def _growth(
-    settings: Settings, character: str, held: tuple[int, ...], seat: int, count: int
+    growth: tuple[str, ...], by_micro: bool, held: tuple[int, ...], seat: int, count: int
 ) -> Mapping[str, int]:
-    growth, skills, points = settings.characters[character].growth, list(held), dict[str, int]()
+    """It takes no `Settings`, or the cache would keep hundreds of packs in memory."""
+    skills, points = list(held), dict[str, int]()
     for _ in range(count):
         turn = (sum(skills) - stats.points_at(seat, 0)) % len(growth)
         for micro in growth[turn:] + growth + MICROS:
             if skills[PARENT[micro]] < stats.CAP:
                 break
         skills[PARENT[micro]] += 1
-        name = micro if settings.micro else SKILLS[PARENT[micro]]
+        name = micro if by_micro else SKILLS[PARENT[micro]]
         points[name] = points.get(name, 0) + 1
     return points
 
