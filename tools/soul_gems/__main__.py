@@ -2,11 +2,13 @@
 
 from typing import Annotated
 
+import msgspec
 import typer
 
 from benchmarks.soul_gems.matches import Preset, rules_for
+from engine.soul_gems.players.hard.network import trained
 from engine.soul_gems.players.styles import style_for
-from tools.soul_gems import fitting, tuning
+from tools.soul_gems import ambush, training, tuning
 
 app = typer.Typer(add_completion=False)
 
@@ -28,10 +30,15 @@ def tune(
 
 
 @app.command()
-def fit(preset: Preset = Preset.CAMPAIGN, games: int = 3000, seed: str = "fit") -> None:
-    """Fit the weights by which `hard` judges a position (players/weights.toml)."""
-    rules = rules_for(preset)
-    print(f"[{'wait' if rules.settings.waits else 'act'}]\n{fitting.fit(rules, games, seed)}")
+def train(rounds: int = 4, matches: int = 500, units: int = 0, seed: str = "train") -> None:
+    """Improve the network by which `hard` judges a position (players/hard/network.json)."""
+    print(msgspec.json.encode(training.train(trained(), rounds, matches, units, seed)).decode())
+
+
+@app.command()
+def fit(games: int = 3000, seed: str = "fit") -> None:
+    """Fit the weights by which `hard` judges a position in Ambush (players/hard/ambush/weights.toml)."""
+    print(ambush.fit(rules_for(Preset.AMBUSH), games, seed))
 
 
 app()

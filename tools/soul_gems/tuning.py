@@ -14,7 +14,9 @@ from msgspec.structs import asdict, replace
 from benchmarks.soul_gems.matches import Player, play, styled
 from benchmarks.soul_gems.rivals import HABITS, hoarder
 from engine.soul_gems.game import SoulGems
-from engine.soul_gems.players.evaluation import prospects
+from engine.soul_gems.players.hard.ambush.evaluation import prospects
+from engine.soul_gems.players.hard.judge import chance_to_win
+from engine.soul_gems.players.hard.network import trained
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.players.styles import SITUATIONS
 from engine.soul_gems.rules.state import State
@@ -78,7 +80,13 @@ def _score(rules: SoulGems, player: Player, other: Player, colour: int, seed: st
 
     def judge(state: State) -> None:
         if state.turn > _JUDGED_AFTER:
-            chances.append(prospects(state, rules.settings, colour))
+            settings, mover = rules.settings, state.mover
+            chance = (
+                chance_to_win(state, settings, trained())
+                if settings.waits
+                else prospects(state, settings, mover)
+            )
+            chances.append(chance if mover == colour else 1 - chance)
             raise _Judged
 
     with suppress(_Judged):

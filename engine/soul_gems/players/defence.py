@@ -28,7 +28,7 @@ from engine.soul_gems.players.forces import Forces, Post
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules import costs
 from engine.soul_gems.rules.costs import moves
-from engine.soul_gems.rules.danger import king_assault, king_threat, their_turn, threat_to
+from engine.soul_gems.rules.danger import king_assault, king_threat, their_turn
 from engine.soul_gems.rules.search.offer import Offer
 from engine.soul_gems.rules.state import MAIN_2, State, summons_left
 
@@ -155,15 +155,8 @@ def _gain(theirs: State, settings: Settings, square: int) -> float:
     return raid.gain if raid else 0.0
 
 
-def queen_risk(state: State, settings: Settings, square: int) -> float:
-    """The other side's best chance of taking the piece on a square next turn."""
-    return threat_to(_next_turn(state, settings), settings, square).chance
-
-
 def peril(state: State, settings: Settings, style: Style, square: int) -> float:
     """What the mover expects to lose by leaving a piece where it is."""
-    if style.devotion and state.board[square] in "Qq":
-        return style.devotion * queen_risk(state, settings, square)
     return style.retreat * exposure(state, settings, square)
 
 
@@ -198,9 +191,8 @@ def withdraw(draft: Draft, style: Style, verb: str) -> None:
         if verb == "move" and state.phase == MAIN_2 and state.moved >> origin & 1:
             continue
         best, least = origin, peril(state, draft.settings, style, origin)
-        most = 64 if style.devotion and board[origin] in "Qq" else style.refuges
         for square, cost in (
-            refuges(state, origin, verb, most, draft.settings)
+            refuges(state, origin, verb, style.refuges, draft.settings)
             if least > costs.least_summon(board[origin], draft.settings)
             else ()
         ):
@@ -208,8 +200,6 @@ def withdraw(draft: Draft, style: Style, verb: str) -> None:
                 burden = cost + peril(shifted(state, origin, square), draft.settings, style, square)
                 if burden < least:
                     best, least = square, burden
-                if burden == cost and most > style.refuges:
-                    break
         if best != origin:
             why = f"Your {named(board, origin)} is easy to capture, and is safer on {NAMES[best]}."
             draft.add(why, verb, NAMES[origin], NAMES[best])

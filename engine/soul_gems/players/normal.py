@@ -39,8 +39,6 @@ from engine.soul_gems.tree.compound_steps import attackers_in_words
 
 _LIKELY = 0.9
 _RUNNER_COST = 12
-_WAY_HOME = 15
-"""Kept back from an assault, to bring a queen out of danger if it fails."""
 
 
 def normal(rules: SoulGems, state: State, rng: Random) -> Advice:
@@ -69,29 +67,13 @@ def _quiet_turn(draft: Draft, style: Style) -> Advice | None:
 def plan(draft: Draft, style: Style) -> Draft:
     """Carry the draft on to the next roll of the dice, or the end of the turn."""
     phase, style = draft.state.phase, suited(draft.state, style)
-    if draft.closed or _seize_queen(draft, style) or (phase == UPKEEP and _tend_gems(draft, style)):
+    if draft.closed or (phase == UPKEEP and _tend_gems(draft, style)):
         return draft
     if phase <= MAIN_1:
         _deploy(draft, style)
     if not draft.closed and (draft.state.phase > BATTLE or not _strike(draft, style)):
         _wind_up(draft, style)
     return draft
-
-
-def _seize_queen(draft: Draft, style: Style) -> bool:
-    """Add the best assault on their queen, screens and all, unless the match can be won instead."""
-    state, settings = draft.state, draft.settings
-    target = state.board.find(coloured("Q", 1 - state.mover))
-    offer = best_offer(state, settings, target) if style.hunger < 1 and target >= 0 else None
-    if (
-        offer is None
-        or offer.chance_at(max(offer.assault.least_cost, state.funds - _WAY_HOME)) < style.hunger
-    ):
-        return False
-    on_king = king_assault(state, settings)
-    if (on_king and on_king.chance >= style.nerve) or turns_to_win(state, state.mover, settings) <= 1:
-        return False
-    return launch(draft, offer, state.funds - _WAY_HOME)
 
 
 def _nerve(state: State, style: Style, settings: Settings) -> float:

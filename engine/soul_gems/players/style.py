@@ -24,10 +24,6 @@ class Style(Struct, frozen=True, gc=False):
     """What it keeps back when it strikes at the other Gem."""
     retreat: float = 0.6
     """How likely it thinks the other side is to take what it could."""
-    devotion: float = 0
-    """What losing its own queen is worth. Above 0, it looks for every way in which she could be taken."""
-    hunger: float = 1
-    """The least chance of capturing their queen for which it drops all else."""
     refuges: int = 3
     """How many squares it tries for a piece that retreats."""
     life: float = 0.7

@@ -11,11 +11,12 @@ from engine.play.players import advise
 from engine.play.simulation import Plan, play_out, summarise
 from engine.soul_gems import GAME
 from engine.soul_gems.content.board import NAMES, SQUARES
-from engine.soul_gems.players import staging, tactics, variations
+from engine.soul_gems.players import staging
 from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.players.outcomes import outcomes
+from engine.soul_gems.players.hard.ambush import tactics, variations
+from engine.soul_gems.players.hard.ambush.outcomes import outcomes
 from engine.soul_gems.players.styles import style_for
-from engine.soul_gems.rules.danger import king_assault, their_turn, threat_to
+from engine.soul_gems.rules.danger import king_assault, threat_to
 from engine.soul_gems.rules.race import converted
 from engine.soul_gems.rules.search.chances import all_land, enough_land
 from engine.soul_gems.rules.state import BATTLE, MAIN_1, MAIN_2, Guardian
@@ -211,11 +212,6 @@ def test_a_fight_is_weighed_as_won_or_lost_at_its_true_odds():
     assert (pieces(captured), pieces(missed), missed.me.sp) == ({"Ra1"}, {"Ra1", "ra8"}, 200 - 34)
 
 
-def test_hard_does_not_put_off_summoning_a_queen_that_is_safe():
-    state = position("", Guardian(30, 58), Guardian(30, 0), turn=3, used=("break",))
-    assert "Q" in turn_of("hard", state, recommended("soul-gems"))[0]
-
-
 def test_hard_weighs_a_pass_and_an_assault_on_each_piece_after_the_usual_summons():
     usual = Draft(position("Qd1 pd7 nh5", used=("break",)), rules(recommended("soul-gems")).settings)
     assert usual.add("", "summon", "P", "a2") and usual.add("", "end")
@@ -231,15 +227,6 @@ def test_hard_weighs_only_those_retreats_that_are_as_safe_as_the_usual_one():
     refuges = {draft.actions[0][2] for draft in variations.other_refuges(usual)}
     within_a_steal = {"b4", "c4", "e4", "f4", "d5", "d6", "c3", "d3", "e3"}
     assert refuges and refuges.isdisjoint(within_a_steal)
-
-
-def test_hard_takes_its_queen_out_of_a_reach_that_needs_a_screen_cleared():
-    # Their rook can take d2, and their queen then has the file.
-    state = position("Qd1 Pd2 qd8 ra2", Guardian(20, 30, ""), Guardian(20, 200, ""), used=("break",), turn=9)
-    settings = rules(recommended("soul-gems")).settings
-    before, after = their_turn(state, settings), campaign_turn("hard", state)
-    assert threat_to(before, settings, SQUARES["d1"]).chance > 0.7
-    assert threat_to(after, settings, after.board.index("Q")).chance < 0.3
 
 
 def test_options_that_are_no_preset_borrow_the_style_of_the_nearest():

@@ -5,17 +5,15 @@ from itertools import takewhile
 
 from engine.core.contract import Words
 from engine.core.words import percent
-from engine.soul_gems.content.board import NAMES, SQUARES, coloured, named, occupied
-from engine.soul_gems.players.defence import exposure, queen_risk, shifted
+from engine.soul_gems.content.board import NAMES, SQUARES, named, occupied
+from engine.soul_gems.players.defence import exposure, shifted
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.rules.costs import moves
-from engine.soul_gems.rules.danger import their_turn, threat_to
 from engine.soul_gems.rules.search.offers import offers
-from engine.soul_gems.rules.state import BATTLE, State
+from engine.soul_gems.rules.state import BATTLE
 
 _FAINT_HOPE, _LIKELY = 0.3, 0.9
 _REFUGES = 4
-_LURKS = 3
 
 
 def other_targets(usual: Draft) -> Iterator[Draft]:
@@ -50,34 +48,6 @@ def other_refuges(usual: Draft) -> Iterator[Draft]:
     for square in safe[:_REFUGES]:
         draft = _following(usual, ())
         if draft.add(f"Your queen is safer on {NAMES[square]}.", "move", squares[0], NAMES[square]):
-            yield draft
-
-
-def stalking(usual: Draft) -> Iterator[Draft]:
-    """Where the turn would end quietly: the safe squares from which the queen best threatens theirs."""
-    if usual.actions[-1][0] not in ("pass", "end", "convert", "convert-end"):
-        return
-    queen, settings = coloured("Q", usual.start.mover), usual.settings
-    summons = list(takewhile(lambda words: words[0] == "summon", usual.actions))
-    state = _following(usual, summons).state
-    origin, prey = state.board.find(queen), state.board.find(queen.swapcase())
-    if origin < 0 or prey < 0:
-        return
-
-    def shot(after: State) -> float:
-        return threat_to(their_turn(their_turn(after, settings), settings), settings, prey).chance
-
-    now, shots = shot(usual.state), []
-    for square, fare in moves(queen, origin, occupied(state.board), settings, state.funds).items():
-        after = shifted(state, origin, square)
-        if queen_risk(after, settings, square) < _FAINT_HOPE and shot(after) > now + _FAINT_HOPE:
-            shots.append((round(-shot(after), 1), fare, square))
-    for _, _, square in sorted(shots)[:_LURKS]:
-        draft, why = (
-            _following(usual, summons),
-            f"From {NAMES[square]} your queen threatens theirs, in safety.",
-        )
-        if draft.add(why, "move", NAMES[origin], NAMES[square]):
             yield draft
 
 

@@ -1,25 +1,20 @@
-"""`hard`: drafts the turn in many ways, and weighs how each could turn out, through the reply."""
+"""Drafts the turn in many ways, and weighs how each could turn out, through the reply."""
 
 from collections.abc import Iterator
-from random import Random
 
 from msgspec.structs import replace
 
-from engine.core.game import Advice
 from engine.soul_gems.content.settings import Settings
-from engine.soul_gems.game import SoulGems
-from engine.soul_gems.players import tactics, variations
-from engine.soul_gems.players.advice import advice
-from engine.soul_gems.players.development import strength
 from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.players.evaluation import prospects
-from engine.soul_gems.players.normal import normal, plan
-from engine.soul_gems.players.outcomes import outcomes
+from engine.soul_gems.players.hard.ambush import tactics, variations
+from engine.soul_gems.players.hard.ambush.evaluation import prospects
+from engine.soul_gems.players.hard.ambush.outcomes import outcomes
+from engine.soul_gems.players.normal import plan
 from engine.soul_gems.players.style import Style
-from engine.soul_gems.players.styles import style_for, suited
-from engine.soul_gems.rules.state import MAIN_1, UPKEEP, State
+from engine.soul_gems.players.styles import style_for
+from engine.soul_gems.rules.state import MAIN_1, State
 
-ANY_MATCH: tuple[dict[str, float], ...] = (
+STYLES: tuple[dict[str, float], ...] = (
     {"nerve": 0.25},
     {"nerve": 0.95},
     {"greed": 45, "reluctance": 2},
@@ -30,27 +25,14 @@ ANY_MATCH: tuple[dict[str, float], ...] = (
     {"runners": 4},
 )
 """Changes to `normal`'s style."""
-WHERE_PIECES_WAIT: tuple[dict[str, float], ...] = (
-    {"army": 34, "growth": 34, "delay": 0, "daring": 25},
-    {"army": 34, "growth": 34, "delay": 0, "daring": 6, "shelter": 0},
-    {"army": 0, "pressure": 0, "plenty": 10_000},
-    {"shelter": 5, "shelter_delay": 0, "army_first": 0},
-    {"rivalry": 400},
-    {"rivalry": -150, "hunger": 1},
-    {"hunger": 0.5},
-    {"devotion": 0},
-)
 TACTICS: tuple[tuple[tactics.Tactic, dict[str, float]], ...] = (
     (tactics.steal_guard, {"nerve": 0.3}),
-    (tactics.covered_queen, {}),
-    (tactics.cover_queen, {}),
     (tactics.block_queen, {}),
     (tactics.bar_knights, {}),
     (tactics.wall, {}),
     (tactics.pass_turn, {}),
 )
 _KEEN = {"journeys": 4, "refuges": 8, "retreat": 0.9}
-_WATCHFUL = {"devotion": 400, "hunger": 0.85}
 _CONFIDENCE = 1.2
 """It expects to win a level position, so it turns down an even gamble, such as a long shot at a queen."""
 _SLIM = 0.2
@@ -61,21 +43,17 @@ _HEAD_START, _LEAST_GAIN = 0.15, 0.003
 """How much likelier to win another line must be than the usual one: in log-odds, and then outright."""
 
 
-def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
-    if state.phase < UPKEEP:
-        return normal(rules, state, rng)
-    settings = rules.settings
-    keen = replace(suited(state, style_for(settings)), **_KEEN, **(_WATCHFUL if settings.waits else {}))
+def best_line(state: State, settings: Settings) -> Draft:
+    keen = replace(style_for(settings), **_KEEN)
     usual = plan(Draft(state, settings), keen)
     # Whether to strike or repair pays off too far ahead to see, and the search follows it anyway.
     if usual.actions in ([("break",)], [("repair",)]):
-        return advice(usual)
+        return usual
     lines = {tuple(usual.actions): (usual, keen)}
     for draft, style in _other_lines(usual, replace(keen, sabotage=0)):
-        if not _fields_less(draft, usual):
-            lines.setdefault(tuple(draft.actions), (draft, style))
+        lines.setdefault(tuple(draft.actions), (draft, style))
     if len(lines) == 1:
-        return advice(usual)
+        return usual
     ahead = _LookAhead(state, settings)
     best, chance = usual, ahead.after(*lines.pop(tuple(usual.actions)))
     chance += _HEAD_START * chance * (1 - chance) + _LEAST_GAIN
@@ -84,15 +62,7 @@ def hard(rules: SoulGems, state: State, rng: Random) -> Advice:
             break
         if (other := ahead.after(draft, style)) > chance:
             best, chance = draft, other
-    return advice(best)
-
-
-def _fields_less(draft: Draft, usual: Draft) -> bool:
-    """Savings are judged as if spent next turn, so putting off a summon would seem best turn after turn."""
-    mover = draft.start.mover
-    return draft.settings.waits and strength(draft.state, mover, draft.settings) < strength(
-        usual.state, mover, draft.settings
-    )
+    return best
 
 
 def _other_lines(usual: Draft, keen: Style) -> Iterator[tuple[Draft, Style]]:
@@ -101,10 +71,9 @@ def _other_lines(usual: Draft, keen: Style) -> Iterator[tuple[Draft, Style]]:
     for draft in (
         *variations.other_targets(usual),
         *variations.other_refuges(usual),
-        *variations.stalking(usual),
     ):
         yield plan(draft, keen), keen
-    for changes in ANY_MATCH + (WHERE_PIECES_WAIT if settings.waits else ()):
+    for changes in STYLES:
         style = replace(keen, **changes)
         yield plan(Draft(state, settings), style), style
     for tactic, changes in TACTICS if state.phase <= MAIN_1 else ():
@@ -119,7 +88,7 @@ class _LookAhead:
 
     def __init__(self, start: State, settings: Settings) -> None:
         self.start, self.settings = start, settings
-        self.reply = replace(style_for(settings), sabotage=0, hunger=0.6 if settings.waits else 1)
+        self.reply = replace(style_for(settings), sabotage=0)
         self.replies: dict[State, float] = {}
         self.work = 0
 

@@ -1,4 +1,4 @@
-"""How likely a position is to be won, for where a search stops."""
+"""How likely a position is to be won, for where the look-ahead stops."""
 
 import tomllib
 from functools import cache
@@ -9,29 +9,20 @@ from engine.soul_gems.content.board import (
     EMPTY,
     LETTERS,
     armies,
-    king_of,
-    shelter,
     squares_in,
     steps_to_promote,
 )
 from engine.soul_gems.content.settings import Settings
-from engine.soul_gems.players.captures import best_captures
 from engine.soul_gems.players.defence import danger
-from engine.soul_gems.players.development import strength
-from engine.soul_gems.players.forces import Forces
-from engine.soul_gems.players.style import Style
 from engine.soul_gems.rules.costs import worth, worth_on_board
-from engine.soul_gems.rules.danger import king_assault, their_turn, threat_to
+from engine.soul_gems.rules.danger import king_assault
 from engine.soul_gems.rules.race import turns_to_win
 from engine.soul_gems.rules.state import Guardian, State
 
-_STYLE = Style()
-
 
 @cache
-def fitted_weights(waits: bool) -> dict[str, list[float]]:
-    fitted = tomllib.loads(read_text("engine.soul_gems.players", "weights.toml"))
-    return dict(fitted["wait" if waits else "act"])
+def fitted_weights() -> dict[str, list[float]]:
+    return tomllib.loads(read_text("engine.soul_gems.players.hard.ambush", "weights.toml"))
 
 
 def frailty(guardian: Guardian, settings: Settings) -> float:
@@ -67,33 +58,7 @@ def both_traits(state: State, settings: Settings) -> tuple[dict[str, float], dic
     raid = king_assault(state, settings)
     mover = traits(state, state.mover, raid.chance if raid else 0, settings)
     other = traits(state, 1 - state.mover, danger(state, settings), settings)
-    if settings.waits:
-        return mover | _fielded(state, settings, True), other | _fielded(
-            their_turn(state, settings), settings, False
-        )
     return mover, other
-
-
-def _fielded(state: State, settings: Settings, to_move: bool) -> dict[str, float]:
-    """What the mover has on the board, which matters most where new pieces must wait."""
-    board, colour, funds = state.board, state.mover, state.funds
-    queen, fielded = LETTERS[colour][1], strength(state, colour, settings)
-    prize = board.find(queen.swapcase())
-    prey = (
-        best_captures(Forces(state, settings, _STYLE), settings, _STYLE, funds, _STYLE.journeys)
-        if to_move
-        else []
-    )
-    return {
-        "pawns": board.count(LETTERS[colour][-1]) / 4,
-        "captives_at_risk": frailty(state.me, settings) * sqrt(worth(state.me.captives, settings)) / 3,
-        "funds_while_broken": state.me.broken * min(1, funds / 200),
-        "prey": sqrt(sum(capture.gain for capture in prey)) / 10,
-        "queen_shot": threat_to(state, settings, prize).chance ** 3 if prize >= 0 else 0,
-        "queen": float(queen in board),
-        "ready": min(1, fielded / settings.numbers.king_health) ** 2 * min(1, funds / 200),
-        "shelter": (shelter(king_of(board, colour)) & armies(board)[colour]).bit_count() / 4,
-    }
 
 
 def prospects(state: State, settings: Settings, colour: int, edge: float = 0) -> float:
@@ -104,7 +69,7 @@ def prospects(state: State, settings: Settings, colour: int, edge: float = 0) ->
     if state.winner is not None:
         return float(state.winner == colour)
     mover, other = both_traits(state, settings)
-    weights = fitted_weights(settings.waits)
+    weights = fitted_weights()
     score = weights["bias"][0] + sum(
         weights[name][0] * mover[name] + weights[name][1] * other[name] for name in mover
     )

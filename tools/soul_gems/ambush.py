@@ -1,4 +1,4 @@
-"""Fitting the weights by which `hard` judges a position, to simulated matches."""
+"""Fitting the weights by which `hard` judges a position in Ambush, to simulated matches."""
 
 from random import Random
 
@@ -9,10 +9,10 @@ from benchmarks.soul_gems.matches import Player, play, play_styled
 from engine.core.game import Advice
 from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players.draft import Draft
-from engine.soul_gems.players.evaluation import both_traits, fitted_weights
-from engine.soul_gems.players.hard import ANY_MATCH, TACTICS, WHERE_PIECES_WAIT
+from engine.soul_gems.players.hard.ambush.evaluation import both_traits, fitted_weights
+from engine.soul_gems.players.hard.ambush.lookahead import STYLES, TACTICS
 from engine.soul_gems.players.normal import plan
-from engine.soul_gems.players.styles import style_for, suited
+from engine.soul_gems.players.styles import style_for
 from engine.soul_gems.rules.state import UPKEEP, State
 
 _STRAYS, _STRAYS_EARLY = 0.2, 0.4
@@ -24,7 +24,7 @@ _STALLED = 90
 _RIDGE, _NEW_RIDGE = 20.0, 1.0
 """How strongly a weight is drawn to its present value; and one that is still 0."""
 _SYMMETRY = 30.0
-_FLEETING = ("assault", "sure_assault", "prey", "queen_shot")
+_FLEETING = ("assault", "sure_assault")
 _NEWTON_STEPS = 8
 
 
@@ -36,12 +36,12 @@ def _explorer(seed: str) -> Player:
         if state.phase < UPKEEP or whim.random() > (_STRAYS_EARLY if state.turn < 5 else _STRAYS):
             return play_styled(style, rules, state, rng)
         if whim.random() > _BY_A_TACTIC:
-            changes = whim.choice(ANY_MATCH + 2 * WHERE_PIECES_WAIT)
-            return play_styled(replace(suited(state, style), **changes), rules, state, rng)
+            changes = whim.choice(STYLES)
+            return play_styled(replace(style, **changes), rules, state, rng)
         draft = Draft(state, rules.settings)
         if state.phase == UPKEEP and not state.summoned:
             whim.choice(TACTICS)[0](draft)
-        first, *rest = plan(draft, suited(state, style)).actions
+        first, *rest = plan(draft, style).actions
         return Advice(first, "", tuple(rest))
 
     return player
@@ -63,7 +63,7 @@ def fit(rules: SoulGems, games: int, seed: str) -> str:
             rows.append([1, *mover.values(), *other.values()])
             won.append(winner == state.mover)
     traits, results = np.array(rows, float), np.array(won, float)
-    known = fitted_weights(rules.settings.waits)
+    known = fitted_weights()
     present = np.array([known["bias"][0], *(known[name][side] for side in (0, 1) for name in names)])
     weights, penalty = present.copy(), np.diag(np.where(present, _RIDGE, _NEW_RIDGE))
     # Whose turn it is matters little to a lasting trait, so its two weights are drawn to equal and opposite.

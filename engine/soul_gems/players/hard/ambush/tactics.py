@@ -14,13 +14,11 @@ from engine.soul_gems.content.board import (
     armies,
     coloured,
     king_of,
-    occupied,
     put,
     shelter,
     squares_in,
 )
 from engine.soul_gems.players.captures import theft
-from engine.soul_gems.players.defence import exposure
 from engine.soul_gems.players.deployment import deployments_for, march, summon_for
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.forces import Forces
@@ -73,28 +71,6 @@ def block_queen(draft: Draft) -> None:
         draft.add(why, "summon", "N", "g8" if state.mover else "g1")
     if knight in draft.state.board:
         draft.add(why, "move", NAMES[draft.state.board.index(knight)], NAMES[home])
-
-
-def cover_queen(draft: Draft) -> None:
-    """Summon the pawn that best hides the queen."""
-    state, queen = draft.state, draft.state.board.find(coloured("Q", draft.state.mover))
-    if queen < 0 or "P" not in state.me.souls:
-        return
-    pawn, risks = coloured("P", state.mover), [(exposure(state, draft.settings, queen), -1)]
-    for square in squares_in(TOUCHING[queen] & CAMP[state.mover] & ~occupied(state.board)):
-        covered = replace(state, board=put(state.board, square, pawn))
-        risks.append((exposure(covered, draft.settings, queen), square))
-    if (square := min(risks)[1]) >= 0:
-        draft.add(
-            f"A pawn on {NAMES[square]} hides your queen from their attack.", "summon", "P", NAMES[square]
-        )
-
-
-def covered_queen(draft: Draft) -> None:
-    """Summon the queen with a pawn in front of her."""
-    why = "Behind a pawn, a new queen is hard to attack before she can act."
-    if draft.add(why, "summon", "Q", "d8" if draft.state.mover else "d1"):
-        draft.add(why, "summon", "P", "d7" if draft.state.mover else "d2")
 
 
 def _wall(draft: Draft, squares: int, why: str) -> None:
