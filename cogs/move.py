@@ -59,7 +59,11 @@ async def _suggest_action(request: Request, typed: str) -> list[tuple[str, str]]
             words = position.parse(seat, " ".join(parts[:length])) if length else ()
             step, rest = position.choices(seat, words), " ".join(parts[length:]).casefold()
             options = [(option.token, _caption(offer(words, option))) for option in step.options]
-            kept = await request.app.read(saved.all_of, request.user_id, match.game.id) if step.saved else []
+            kept = (
+                await request.app.read(saved.for_match, request.user_id, position.edition)
+                if step.saved
+                else []
+            )
             # Discord drops a suggestion of over 100 characters, so a long value goes by its name.
             values = [(each.value if len(each.value) < 80 else each.name, each.name) for each in kept]
             options = values + options

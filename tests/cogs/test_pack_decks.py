@@ -2,7 +2,7 @@
 
 import re
 
-from tests.packs import keep, remove
+from tests.packs import imps, keep, remove
 from tests.world import menus
 
 
@@ -43,3 +43,18 @@ async def test_a_deck_is_built_with_a_pack_and_follows_its_versions(world):
     exported = await world.ask(alice, "deck export", name="Mine")
     assert code in exported.content and not exported.attachments
     assert "Mine · Zoo · 39 cards" in (await world.ask(alice, "deck list")).content
+
+
+async def test_a_match_offers_only_the_saved_decks_that_its_pack_can_use(world):
+    alice, server = world.alice, world.guild.id
+    await keep(world.app, server, pack("Ape"))
+    await keep(world.app, server, imps())
+    await world.ask(alice, "deck create", name="Plain", starter="Fire")
+    for name in ("Zoo", "Imps"):
+        await world.ask(alice, "deck create", name=f"For {name}", pack=name, starter="Fire")
+    cases = ({"pack": "Zoo"}, ["Plain", "For Zoo"]), ({}, ["Plain"])
+    for number, (options, offered) in enumerate(cases, 1):
+        await world.ask(alice, "play", game="whisperer", computer="easy", **options)
+        panel = await world.press(alice, await world.last_post(number), "Play")
+        (mine,) = (menu for menu in menus(panel) if menu["placeholder"] == "One that you saved")
+        assert [each["label"] for each in mine["options"]] == offered

@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.limits import MAX_SAVED
 from bot.service.transaction import Transaction
 from bot.store.tables import SavedRow
+from engine.core.edition import Edition
 from engine.core.words import did_you_mean, quoted
 
 MAX_NAME = 40
@@ -24,6 +25,12 @@ class Saved:
 def all_of(tx: Transaction, user_id: int, game: str) -> list[Saved]:
     query = select(SavedRow).where(SavedRow.user_id == user_id, SavedRow.game == game)
     return list(map(_saved, tx.db.exec(query.order_by(col(SavedRow.id)))))
+
+
+def for_match(tx: Transaction, user_id: int, edition: Edition) -> list[Saved]:
+    """Without those that are for some other pack."""
+    kept, packs = all_of(tx, user_id, edition.game.id), edition.game.packs
+    return [each for each in kept if packs is None or packs.suits(edition.content, each.value)]
 
 
 def by_id(tx: Transaction, user_id: int, saved_id: int) -> Saved:

@@ -226,7 +226,7 @@ def _data(tx: Transaction, stored: StoredMatch, press: Press, words: Words, warn
         deadline=running.deadline(tx, stored, held),
         stake=misses.stake(stored, held, tx.now),
         text_boards=preferences.of(tx, user_id).text_boards,
-        saved=saved.all_of(tx, user_id, row.game) if row.turn == 0 else [],
+        saved=saved.for_match(tx, user_id, stored.match.edition) if row.turn == 0 else [],
         next_turn=None if user_id in stored.awaited_people else listing.next_turn(tx, user_id),
         lessons_done=row.lessons,
         lesson_texts=row.lesson_texts,

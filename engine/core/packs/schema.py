@@ -97,6 +97,8 @@ class Packs(Generic[C]):
     """The game's options under a pack, where their values depend on content."""
     recommended: Callable[[C], Mapping[str, str]] = lambda _: {}
     """Options that a lobby with this pack starts with, over the game's recommended ones."""
+    suits: Callable[[C, str], bool] = lambda *_: True
+    """Whether something that a player has saved, such as a deck, is meant for this content."""
     trial_picks: Callable[[C, Sequence[Change], Random], Lineup] = lambda *_: Lineup()
     """What a trial match is played with, so that the changes get played."""
     seating: Seating | None = None

@@ -121,9 +121,21 @@ def decode_deck(content: Content, text: str) -> dict[str, int]:
     return cards_in(content, code)
 
 
+def suits(content: Content, code: str) -> bool:
+    """A code that cannot be read passes, so that choosing it says what is wrong."""
+    try:
+        return not _is_foreign(content, read_code(code).pack)
+    except DeckError:
+        return True
+
+
+def _is_foreign(content: Content, pack: str) -> bool:
+    return bool(pack) and key_of(pack) != key_of(content.pack)
+
+
 def check_pack(content: Content, pack: str) -> None:
     """Refuse a deck that is for another pack."""
-    if pack and key_of(pack) != key_of(content.pack):
+    if _is_foreign(content, pack):
         here = f"the pack {quoted(content.pack)}" if content.pack else "the standard cards"
         raise DeckError(f"That deck is for the pack {quoted(pack)}, and cannot be used with {here}.")
 

@@ -7,7 +7,7 @@ from random import Random
 from engine.core.lineup import Lineup, Lot, Seating
 from engine.core.packs.schema import Change
 from engine.whisperer.content.cards import Ability, Card, Content
-from engine.whisperer.content.decks import deck_elements, encode_deck
+from engine.whisperer.content.decks import deck_elements, encode_deck, suits
 from engine.whisperer.content.loading import FORMAT
 from engine.whisperer.content.options import options_for, recommended_for
 from engine.whisperer.content.settling import settle
@@ -86,6 +86,7 @@ PACKS = replace(
     keeps_model=keeps_model,
     options=options_for,
     recommended=recommended_for,
+    suits=suits,
     trial_picks=trial_picks,
     seating=Seating("order", "first", "Going first"),
 )
