@@ -180,7 +180,7 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
             max_length=SLOTS,
             title="up to 4 names of cards, or lists of them",
             description="For each slot, a card that suits it, or a list with the recommended one first. "
-            "Computer players below hard take these. Slots not given are filled to suit its points.",
+            "Slots not given are filled to suit its points.",
         ),
     ] = ()
     builds: Annotated[

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from engine.cataclysm.content.packs.playing import unsuggested_cards
 from engine.cataclysm.content.schema import MICROS, SKILLS, Ability, Character, Content
 from engine.cataclysm.content.spelling import typed_words
 
@@ -37,6 +38,7 @@ class Settings:
             for each in content.characters
         }
         self.cards = {ability.id: ability for ability in content.abilities}
+        self.unsuggested = unsuggested_cards(content)
         self.abilities = self.cards | {
             talent.id: talent for each in content.characters for talent in each.talents
         }

@@ -6,6 +6,7 @@ from engine.cataclysm.content.grid import NAMES
 from engine.cataclysm.content.schema import HOSTILE
 from engine.cataclysm.game import Cataclysm
 from engine.cataclysm.players.common import cast_words, routine
+from engine.cataclysm.players.pack_cards import awaits_pack_card, pack_card
 from engine.cataclysm.rules import lock_in, stats
 from engine.cataclysm.rules.approach import approaches
 from engine.cataclysm.rules.board import Board
@@ -20,7 +21,7 @@ def easy(rules: Cataclysm, table: Table, rng: Random) -> Advice:
     if advice := routine(board, table, rng):
         return advice
     if table.battle.phase == "lock-in":
-        return Advice((lock_in.quickest_way_on(table.battle),), "The recommendation suits this character.")
+        return pack_card(board, rng) or _recommended(board, seat)
     return (
         _climb(board, seat)
         or _attack(board, seat)
@@ -28,6 +29,13 @@ def easy(rules: Cataclysm, table: Table, rng: Random) -> Advice:
         or _mend(board, seat)
         or Advice(("end",), "Nothing is left to do.")
     )
+
+
+def _recommended(board: Board, seat: int) -> Advice:
+    why = "The recommendation suits this character."
+    if awaits_pack_card(board):
+        return Advice(("learn", lock_in.suggested_cards(board.settings, board.fighters[seat])[0]), why)
+    return Advice((lock_in.quickest_way_on(board.battle),), why)
 
 
 def _climb(board: Board, seat: int) -> Advice | None:

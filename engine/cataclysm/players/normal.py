@@ -8,6 +8,7 @@ from engine.cataclysm.content.schema import Ability
 from engine.cataclysm.game import Cataclysm
 from engine.cataclysm.players.common import cast_words, routine
 from engine.cataclysm.players.orders import with_orders
+from engine.cataclysm.players.pack_cards import pack_card
 from engine.cataclysm.players.planner import Plan, Planner, Style
 from engine.cataclysm.rules import lock_in
 from engine.cataclysm.rules.approach import WAYS, aim_on_arrival, approaches, is_attack
@@ -70,6 +71,8 @@ def _as_one_action(planner: Planner, plan: Plan) -> Advice | None:
 
 def _lock_in(board: Board, table: Table, rng: Random) -> Advice:
     """Any card that suits the slot will do, so that no two matches are alike."""
+    if advice := pack_card(board, rng):
+        return advice
     me = board.fighters[board.battle.mover]
     if lock_in.open_slots(board.battle):
         suited = board.settings.characters[me.character].suggestions[len(me.loadout)]

@@ -43,6 +43,14 @@ def own_cards(content: Content) -> list[Ability]:
     return [each for each in content.abilities if each not in standard]
 
 
+def unsuggested_cards(content: Content) -> list[Ability]:
+    """Those of a pack's own that no character would be offered."""
+    if not content.pack:
+        return []
+    suggested = {card for each in content.characters for slot in each.suggestions for card in slot}
+    return [each for each in own_cards(content) if each.id not in suggested]
+
+
 def own_characters(content: Content) -> list[Character]:
     """Those that are new or changed, in more than the advice that leaving a card out mends."""
     standard = {each.id: each for each in load_content().characters}

@@ -12,8 +12,10 @@ from engine.cataclysm import GAME
 from engine.cataclysm.content.schema import Effect
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.danger.risk import risk
+from engine.core.game import Level
 from engine.core.packs.problems import BadPack
 from engine.core.packs.vocabulary import vocabulary
+from engine.play.players import advise
 from engine.play.verification import verify
 from engine.registry import edition, read_pack
 from images.cataclysm import PAINTER, tokens
@@ -377,3 +379,18 @@ def test_the_guide_keeps_davins_rules_only_while_they_are_true():
         for fields in ({"hp": 90}, {"special": {"limit": 7}})
     )
     assert "**C19**" in same and "**C19**" not in other and "## Typing moves" in other
+
+
+@pytest.mark.parametrize("level", [Level.EASY, Level.NORMAL])
+def test_the_computer_takes_a_new_card_that_suits_it_though_nobody_suggests_it(level):
+    dodge = card("Dodge", trigger="self", effects="parry 30")
+    made = pack(ability=[attack("Zap"), attack("Club", skills="force"), dodge])
+    match, rng = Match.begin(edition("cataclysm", None, made.content_json), b"new"), Random(0)
+    for seat, name in enumerate(("sefa", "nyx", "gorran", "fosfor")):
+        match = match.play_words(seat, ("pick", name))
+    while len(match.state.battle.fighters[2].loadout) < 2:
+        seat = match.waiting_on[0]
+        match = match.play_words(seat, advise(match.edition, level, seat, match.table(seat), rng).words)
+    sefa, nyx, gorran, fosfor = (each.loadout for each in match.state.battle.fighters)
+    assert (gorran[1], fosfor[1], fosfor[3]) == ("club", "zap", "dodge")
+    assert not {"club", "zap"} & {*sefa, *nyx, gorran[0], fosfor[0]}
