@@ -78,7 +78,7 @@ async def _suggest_action(request: Request, typed: str) -> list[tuple[str, str]]
             labelled = [
                 (f"{action}{_REMARK}{wording.seated(text, match.names)}", action) for action, text in actions
             ]
-            hidden = {each.name.casefold() for each in kept}
+            hidden = {each.name.casefold() for each in kept} & {option.token for option in step.options}
             return [
                 (label, label[:100] if action.partition(" ")[2] in hidden else action)
                 for label, action in labelled
