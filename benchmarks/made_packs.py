@@ -46,6 +46,7 @@ def copies(game_id: str, counts: Mapping[str, int] | None = None) -> str:
         count = section.most if counts is None else counts.get(section.key, 0)
         for item in islice(cycle(Random(0).sample(standard, len(standard))), count):
             row = {key: value for key, value in _renamed(item, names).items() if key not in section.hidden}
+            row |= {key: 0 for key in section.needed if key not in row}  # Stored content omits a 0.
             tables.append("\n".join([f"[[{section.key}]]", *_pairs(row)]))
     return "\n".join(tables) + "\n"
 

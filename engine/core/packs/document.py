@@ -30,6 +30,8 @@ _STRAIGHT = str.maketrans("“”„«»", '"""""')
 _PLAIN_WORDS = re.compile(r"""([^\W\d][^"#\[\]{}\n]*+)(#.*)?""")
 _INNER_KEY = re.compile(r"[{,]\s*+([^\W\d][\w '’!?&-]*+)=")
 _BARE_KEY = re.compile(r"[\w-]+", re.ASCII)
+_PERCENTAGE = re.compile(r"([0-9]{1,9}) ?%")
+_YES_OR_NO = {"yes": "true", "no": "false"}
 _TRUTH = re.compile(r"(?i)^(true|false)\b")
 
 
@@ -152,9 +154,15 @@ class _Reader:
                 return
         words = _PLAIN_WORDS.fullmatch(value[0])
         meant = json.dumps(words[1].strip() if words else UNREADABLE, ensure_ascii=False)
-        self._slip(
-            line, f"Words go in quotes: {name[:40]} = {meant[:60]}" if words else _why("\n".join(value))
-        )
+        if words and (truth := _YES_OR_NO.get(words[1].strip().lower())):
+            cause = f"Write {name[:40]} = {truth}"
+        elif words:
+            cause = f"Words go in quotes: {name[:40]} = {meant[:60]}"
+        elif number := _PERCENTAGE.match(value[0]):
+            cause = f"Write the number alone: {name[:40]} = {number[1]}"
+        else:
+            cause = _why("\n".join(value))
+        self._slip(line, cause)
         self.sound += [f"{spelt} = {meant}", *[""] * (len(value) - 1)]
 
     def _comments(self, first: int, lines: list[str]) -> None:

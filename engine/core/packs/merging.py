@@ -135,7 +135,7 @@ class Merger(Generic[C]):
             row = section.prepare(row, before)
         if before is None:
             self._suspect_misspelling(section, row, path)
-        item = self.shaper.struct(row, shape, path, before)
+        item = self.shaper.struct(row, shape, path, before, () if self.built_in else section.needed)
         self.content = replace(self.content, **{section.field: self._with(section, before, item)})
 
     def _with(self, section: Section, before: Any, item: Any) -> Any:
@@ -147,6 +147,7 @@ class Merger(Generic[C]):
     def _suspect_misspelling(self, section: Section, row: Row, path: Path) -> None:
         """An unfinished new item with nearly an old one's name was meant to change that one."""
         needed = [each.encode_name for each in shape_of(section.kind).fields if each.required]
+        needed += () if self.built_in else section.needed
         if all(name in row for name in needed):
             return
         names, typed = [item.name for item in getattr(self.content, section.field)], str(row.get("name", ""))

@@ -9,7 +9,7 @@ Path = tuple[str | int, ...]
 """A section's key, an item's id unless the section is single, and then fields and indexes from 0."""
 
 MOST_PROBLEMS = 100
-_MOST_LISTED = 16
+_MOST_LISTED = 30
 
 
 @dataclass(frozen=True)

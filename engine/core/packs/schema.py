@@ -49,6 +49,8 @@ class Section:
     """
     words: Mapping[str, Mapping[str, str]] = dataclasses.field(default_factory=dict)
     """For the designers' page: under each heading, the meaning of each word."""
+    needed: tuple[str, ...] = ()
+    """Fields that a pack's new item must give, though the type has a default for them."""
 
     @property
     def single(self) -> bool:

@@ -80,7 +80,14 @@ class Shaper:
             spelt[name] = value
         return spelt
 
-    def struct(self, row: Mapping[str, Any], shape: types.StructType, path: Path, before: Any = None) -> Any:
+    def struct(
+        self,
+        row: Mapping[str, Any],
+        shape: types.StructType,
+        path: Path,
+        before: Any = None,
+        needed: Collection[str] = (),
+    ) -> Any:
         """From a row with rightly spelt keys. Fields that it lacks are as they were `before`."""
         values, missing = {}, []
         for field in shape.fields:
@@ -91,7 +98,7 @@ class Shaper:
                 )
             elif before is not None:
                 values[field.name] = old
-            elif field.required:
+            elif field.required or field.name in needed:
                 values[field.name] = _placeholder(field.type)
                 missing.append(field.encode_name)
         if missing and path not in self.guessed:

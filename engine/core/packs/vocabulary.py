@@ -27,7 +27,14 @@ def _section(section: Section, standard: Any, told: set[type]) -> Iterator[str]:
         same = " It has the fields that are above." if shape.cls in told else ""
         yield f"Up to {section.most} in a pack.{same}"
     if shape.cls not in told:
-        yield _fields(section, shape, standard if section.single else None, section.hidden, section.filled)
+        yield _fields(
+            section,
+            shape,
+            standard if section.single else None,
+            section.hidden,
+            section.filled,
+            section.needed,
+        )
         yield from _inner(section, shape, told)
     for heading, meanings in section.words.items():
         yield _table((heading.lower(), "meaning"), ((f"`{word}`", text) for word, text in meanings.items()))
@@ -49,13 +56,14 @@ def _fields(
     standard: Any,
     hidden: Collection[str] = (),
     filled: Collection[str] = (),
+    needed: Collection[str] = (),
 ) -> str:
     rows = []
     for field in shape.fields:
         if field.name not in (*hidden, "id"):
             usual = getattr(standard, field.name) if standard else field.default
             shown = str(usual).lower() if isinstance(usual, str | int) else ""
-            if field.required and field.name not in filled and not standard:
+            if (field.required or field.name in needed) and field.name not in filled and not standard:
                 shown = "**needed**"
             takes = _note(field.type, "title") or _takes(section, field.type)
             rows.append((f"`{field.encode_name}`", takes, shown, _note(field.type, "description")))

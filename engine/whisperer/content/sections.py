@@ -12,6 +12,10 @@ from engine.whisperer.content.cards import Card, Content, Starter
 from engine.whisperer.content.vocabulary import ON_SOULS, WORDS
 
 _ENTRY = re.compile(r"([0-9]{1,3}) ?[x×]? (.+)")
+_OWN_TRIGGERS = dict.fromkeys(("enter", "enters", "play", "played"), "introduce") | dict.fromkeys(
+    ("dies", "death", "falls", "destroyed"), "downfall"
+)
+"""Everyday words for a card's own coming and going. Their nearest spellings are about other cards."""
 
 
 def _card(row: Row, before: Card | None) -> Row:
@@ -19,19 +23,22 @@ def _card(row: Row, before: Card | None) -> Row:
         row = {"emblem": ""} | ({"kind": "soul"} if row.keys() & {"attack", "health"} else {}) | row
     if "abilities" not in row:
         return row
-    is_swift = key_of(str(row.get("kind", before and before.kind))) == "swift"
-    return row | {"abilities": _each(row["abilities"], lambda ability: _ability(ability, is_swift))}
+    kind = key_of(str(row.get("kind", before and before.kind)))
+    return row | {"abilities": _each(row["abilities"], lambda ability: _ability(ability, kind))}
 
 
 def _token(row: Row, before: Card | None) -> Row:
     return _card(row | {"kind": "soul"}, before)
 
 
-def _ability(ability: Row, is_swift: bool) -> Row:
-    ability = {
-        key: _each(value, _effect) if key_of(key) == "effects" else value for key, value in ability.items()
-    }
-    return _with_default(ability, "when", "cast") if is_swift else ability
+def _ability(ability: Row, kind: str) -> Row:
+    ability = dict(ability)
+    for key, value in ability.items():
+        if key_of(key) == "effects":
+            ability[key] = _each(value, _effect)
+        elif key_of(key) == "when" and (meant := _OWN_TRIGGERS.get(key_of(str(value)))):
+            ability[key] = "cast" if meant == "introduce" and kind != "soul" else meant
+    return _with_default(ability, "when", "cast") if kind == "swift" else ability
 
 
 def _effect(effect: Row) -> Row:
@@ -71,7 +78,7 @@ def _with_default(row: Row, key: str, value: object) -> Row:
 
 
 SECTIONS = (
-    Section("card", "cards", Card, 120, ("number",), ("kind", "emblem"), _card, WORDS),
+    Section("card", "cards", Card, 120, ("number",), ("kind", "emblem"), _card, WORDS, needed=("cost",)),
     Section(
         "token",
         "tokens",

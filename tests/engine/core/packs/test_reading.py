@@ -130,6 +130,8 @@ def test_every_problem_is_told_at_once_with_its_line_and_the_nearest_spelling():
         (f"ripe_apples = {'9' * 5000}", "Line 5: A line is at most 1000 characters"),
         ("a." * 400 + "a = 1", "far more deeply"),
         ("ripe_apples: 2", "Line 5: “ripe_apples: 2” cannot be read. Write name = value"),
+        ("evergreen = Yes", "Line 5: Write evergreen = true"),
+        ("ripe_apples = 5%", "Line 5: Write the number alone: ripe_apples = 5"),
         ("evergreen = 3", "true or false"),
         ("fruit = [1]", "one value"),
         ('fruit = "banana"', "Choose from apple or pear."),

@@ -94,6 +94,8 @@ def test_an_emblem_comes_from_the_name_and_is_unlike_the_others():
             "When another soul of yours enters, put an enemy soul in Stasis 1, return the newcomer "
             "to hand and destroy the target.",
         ),
+        ("Enters", '{ do = "gain", amount = 1 }', "Introduce: Gain 1 life."),
+        ("dies", '{ do = "gain", amount = 1 }', "Downfall: Gain 1 life."),
         ("downfall", '{ do = "mill", amount = 1 }', "Downfall: Put your deck's top card in your graveyard."),
         (
             "downfall",
@@ -121,6 +123,8 @@ def test_rules_text(when, effects, text):
         ),
         (soul("Odd", 'emblem = "wolff"'), "Did you mean wolf?"),
         (soul("Odd", "burst = 2"), "must be below the cost"),
+        (soul("Odd").replace("cost = 2", ""), "It needs cost."),
+        (doing("attacks", '{ do = "xyzzy" }'), "Choose from"),
         (soul("End"), "means something in a move"),
         (soul("B2"), "means something in a move"),
         (soul("Echo"), "is already a token. Choose another name, or change it under [[token]]"),

@@ -30,7 +30,8 @@ def card(name, body, when, *effects):
     return f'[[card]]\nname = "{name}"\nelement = "fire"\n{body}\n{abilities}\n'
 
 
-SOUL, CONSTANT, SWIFT = "attack = 0\nhealth = 1", 'kind = "constant"', 'kind = "swift"\ncost = 2'
+SOUL = "cost = 0\nattack = 0\nhealth = 1"
+CONSTANT, SWIFT = 'kind = "constant"\ncost = 0', 'kind = "swift"\ncost = 2'
 PACK = pack_of(
     card("Yoyo", SOUL, "introduce", '{ do = "return", to = "self" }')
     + card(
@@ -61,7 +62,7 @@ PACK = pack_of(
     + card("Tonic", SWIFT, "cast", '{ do = "gain", amount = 2 }')
     + card("Purge", f"{SWIFT}\nheavenborn = true", "cast", '{ do = "draw", amount = 1 }')
     + card("Seer", SOUL, "you-draw", '{ do = "damage", to = "opponent", amount = 1 }')
-    + '[[card]]\nname = "Gnat"\nelement = "fire"\nattack = 0\nhealth = 1\nflurry = 5\n'
+    + '[[card]]\nname = "Gnat"\nelement = "fire"\ncost = 0\nattack = 0\nhealth = 1\nflurry = 5\n'
 )
 
 
