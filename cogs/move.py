@@ -70,19 +70,14 @@ async def _suggest_action(request: Request, typed: str) -> list[tuple[str, str]]
             if step.complete and not rest:
                 last = offer(words[:-1], walk.trail(position, seat, words)[-1])
                 options.insert(0, ("", _caption(offer(words, step.commit) if step.commit else last)))
-            actions = [
-                (" ".join((*words, token)).strip(), text)
-                for token, text in options
-                if rest in f"{token} {text}".casefold()
-            ]
-            labelled = [
-                (f"{action}{_REMARK}{wording.seated(text, match.names)}", action) for action, text in actions
-            ]
-            hidden = {each.name.casefold() for each in kept} & {option.token for option in step.options}
-            return [
-                (label, label[:100] if action.partition(" ")[2] in hidden else action)
-                for label, action in labelled
-            ]
+            hidden, suggested = {each.name.casefold() for each in kept}, []
+            for token, text in options:
+                if rest in f"{token} {text}".casefold():
+                    action = " ".join((*words, token)).strip()
+                    label = f"{action}{_REMARK}{wording.seated(text, match.names)}"
+                    is_hidden = token in hidden and (token, text) not in values
+                    suggested.append((label, label[:100] if is_hidden else action))
+            return suggested
     return []
 
 

@@ -63,9 +63,9 @@ async def test_a_match_offers_only_the_saved_decks_that_its_pack_can_use(world):
 async def test_a_deck_whose_code_is_too_long_to_suggest_is_played_by_its_name(world):
     alice, name = world.alice, "Ж" * 32
     await keep(world.app, world.guild.id, pack(*NAMES).replace(b"Zoo", name.encode()))
-    await world.ask(alice, "deck create", name="mine", pack=name, starter="Fire plus")
+    await world.ask(alice, "deck create", name="water", pack=name, starter="Fire plus")
     await world.begin("whisperer", pack=name)
     suggested = await alice.autocomplete(world.channel, "move", "action", "deck ")
     await world.ask(alice, "move", action=suggested[0]["value"])
     side = (await world.stored()).match.state.sides[0]
-    assert suggested[0]["name"].startswith("deck mine") and "ape" in side.deck + side.hand
+    assert suggested[0]["name"].startswith("deck water") and "ape" in side.deck + side.hand
