@@ -51,6 +51,8 @@ class Section:
     """For the designers' page: under each heading, the meaning of each word."""
     needed: tuple[str, ...] = ()
     """Fields that a pack's new item must give, though the type has a default for them."""
+    judged: bool = True
+    """False for what only other items bring into play, so that a trial judges those instead."""
 
     @property
     def single(self) -> bool:

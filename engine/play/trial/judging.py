@@ -42,7 +42,8 @@ def judge(
     ran_on = sum(result.ran_on for result in pack)
     if len(pack) < FEWEST:
         return Report(len(pack), ran_on=ran_on, slow=slow, crashed=crashed, stuck=stuck)
-    own = [change.name for change in changes if change.id and change.kind != "left out"]
+    unjudged = {each.key for each in game.packs.sections if not each.judged} if game.packs else set()
+    own = [c.name for c in changes if c.id and c.kind != "left out" and c.section not in unjudged]
     things = _things(game, pack, set(own))
     tried = {thing.name for thing in things if thing.won.of >= FEWEST or thing.verdict}
     usual = [result for result in pack if not result.suspect]

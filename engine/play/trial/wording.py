@@ -1,6 +1,7 @@
 """A trial's report in a few short lines, alarms first. It is plain text, and holds the pack's own names."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from engine.play.trial.judging import FEWEST
 from engine.play.trial.report import Median, Rate, Report, Share, Thing
@@ -13,9 +14,17 @@ _ROOM = 90
 
 
 def findings(report: Report) -> list[str]:
-    lines = [*_troubles(report), *_outliers(report), *_figures(report), *_the_rest(report)]
+    lines = [*_troubles(report), *_outliers(report), *_own(report), *_figures(report), *_the_rest(report)]
     lines.sort(key=lambda line: not line.startswith(ALARM))
     return [_heading(report), *lines[: _MOST_LINES - 1]]
+
+
+def each_thing(report: Report) -> list[str]:
+    """A line for everything that the pack adds or changes, the strongest first."""
+    own = [thing for thing in report.things if thing.own and thing.name not in report.untried]
+    own.sort(key=lambda thing: (thing.shared, -thing.won.share))
+    lines = [_won(report, t) + (f", used in {t.used.share:.0%}" if t.used else "") for t in own]
+    return lines + [f"{name}: too few matches" for name in report.untried]
 
 
 def _heading(report: Report) -> str:
@@ -39,11 +48,10 @@ def _troubles(report: Report) -> Iterator[str]:
 
 def _outliers(report: Report) -> Iterator[str]:
     things = sorted(report.things, key=_oddness, reverse=True)
-    side = report.side.name if report.side else "the first side"
     lists = {
-        "Wins too much": [_won(t) for t in things if t.verdict == "high" and not t.shared],
-        "Wins too little": [_won(t) for t in things if t.verdict == "low" and not t.shared],
-        "One-sided": [f"{t.name}, {side} {_percent(t.won)}" for t in things if t.verdict and t.shared],
+        "Wins too much": [_won(report, t) for t in things if t.verdict == "high" and not t.shared],
+        "Wins too little": [_won(report, t) for t in things if t.verdict == "low" and not t.shared],
+        "One-sided": [_won(report, t) for t in things if t.verdict and t.shared],
         "Hardly ever used": [
             *(f"{t.name}, in {t.used.count} of {t.used.of}" for t in things if t.unused and t.used),
             *(
@@ -57,9 +65,11 @@ def _outliers(report: Report) -> Iterator[str]:
 
 def _figures(report: Report) -> Iterator[str]:
     if side := report.side:
-        yield f"{ALARM if side.verdict else ''}{side.name} won {_beside_standard(side)}."
+        shared = next((thing.kind for thing in report.things if thing.shared and thing.own), "")
+        over = f"Over all {shared}s, " if shared else ""
+        yield f"{ALARM if side.verdict else ''}{over}{side.name} won {_beside_standard(side)}."
     if length := report.length:
-        lead = {"": "Length", "high": f"{ALARM}Very long", "low": f"{ALARM}Very short"}[length.verdict]
+        lead = {"": "Usual length", "high": f"{ALARM}Very long", "low": f"{ALARM}Very short"}[length.verdict]
         standard = f"; standard {_median(length.standard)}" if length.standard else ""
         unit = length.unit if length.pack.value == 1 else f"{length.unit}s"
         yield f"{lead}: {_median(length.pack, f' {unit}')}{standard}."
@@ -70,12 +80,17 @@ def _figures(report: Report) -> Iterator[str]:
         yield f"Ended by {ending.name}: {_beside_standard(ending)}."
 
 
+def _unremarkable(report: Report) -> list[Thing]:
+    return [t for t in report.things if t.won.of >= FEWEST and not (t.verdict or t.unused)]
+
+
+def _own(report: Report) -> Iterator[str]:
+    if own := sorted((thing for thing in _unremarkable(report) if thing.own), key=_oddness, reverse=True):
+        yield f"Win rates: {_some([_won(report, thing) for thing in own])}."
+
+
 def _the_rest(report: Report) -> Iterator[str]:
-    measured = [t for t in report.things if t.won.of >= FEWEST and not (t.verdict or t.unused)]
-    side = report.side.name if report.side else "the first side"
-    if own := sorted((thing for thing in measured if thing.own), key=_oddness, reverse=True):
-        entries = [f"{t.name}, {side} {_percent(t.won)}" if t.shared else _won(t) for t in own]
-        yield f"Win rates: {_some(entries)}."
+    measured = _unremarkable(report)
     # Where sides are alike, what tells them apart is what each brought.
     brought = sorted((t for t in measured if t.used is None and not t.shared), key=lambda t: t.won.share)
     if (
@@ -83,7 +98,7 @@ def _the_rest(report: Report) -> Iterator[str]:
         and len(brought) > 1
         and not any(t.verdict for t in report.things if t.used is None)
     ):
-        yield f"Best {brought[-1].kind}, perhaps by luck: {_won(brought[-1])}."
+        yield f"Best {brought[-1].kind}, perhaps by luck: {_won(report, brought[-1])}."
     if report.untried:
         yield f"Too few matches to judge: {_some(report.untried)}."
 
@@ -107,8 +122,9 @@ def _matches(count: int, adjective: str = "") -> str:
     return f"{count:,} {adjective}{'match' if count == 1 else 'matches'}"
 
 
-def _won(thing: Thing) -> str:
-    return f"{thing.name} {_percent(thing.won)}"
+def _won(report: Report, thing: Thing) -> str:
+    side = report.side.name if report.side else "The first side"
+    return f"{f'{side} on ' if thing.shared else ''}{thing.name} {_percent(thing.won)}"
 
 
 def _percent(rate: Rate) -> str:
@@ -122,4 +138,6 @@ def _beside_standard(share: Share) -> str:
 
 
 def _median(median: Median, unit: str = "") -> str:
-    return f"{median.value:g}{unit}" + (f" ({median.low}–{median.high})" if median.low < median.high else "")
+    """Not as a range, which would be taken for the shortest match and the longest."""
+    doubt = ceil(max(median.value - median.low, median.high - median.value))
+    return f"{median.value:g}{f' ± {doubt}' if doubt else ''}{unit}"

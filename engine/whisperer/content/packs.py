@@ -13,14 +13,14 @@ from engine.whisperer.content.options import options_for, recommended_for
 from engine.whisperer.content.settling import settle
 from engine.whisperer.content.starters import host_for, with_guests
 
-_SHARE_WITH_CARDS = 0.65
+_SHARE_WITH_CARDS = 0.6
 _SHARE_OF_OWN_DECKS = 0.4
 _MOST_TRIED = 4
 _ONCE = ("cast", "introduce", "downfall")
 
 
 def trial_picks(content: Content, changes: Sequence[Change], rng: Random) -> Lineup:
-    """Two starters; and mostly, some of the pack's cards put into one of them."""
+    """Mostly a trial of some of the pack's cards, and otherwise two starters."""
     written = {(change.section, change.id) for change in changes if change.kind != "left out"}
     cards = [
         card
@@ -28,38 +28,35 @@ def trial_picks(content: Content, changes: Sequence[Change], rng: Random) -> Lin
         if ("card", card.id) in written or any(("token", each.token) in written for each in card.effects)
     ]
     own = [starter for starter in content.starters if ("starter", starter.id) in written]
-    # Against a deck that is itself on trial, a card's wins would tell little.
-    plain = [
-        each
-        for each in content.starters
-        if each not in own and not any(card.id in each.cards for card in cards)
+    if cards and rng.random() < _SHARE_WITH_CARDS:
+        return _cards_on_trial(content, cards, rng)
+    starters = [
+        rng.choice(own if own and rng.random() < _SHARE_OF_OWN_DECKS else content.starters) for _ in range(2)
     ]
-    trying = rng.randrange(2) if cards and rng.random() < _SHARE_WITH_CARDS else None
-    actions, lots = [], []
-    for seat in (0, 1):
-        if seat == trying:
-            pick, guests = _deck_to_try(content, cards, rng)
-            lots += [Lot("card", guest.name, seat, "card") for guest in guests]
-        else:
-            preferred = plain if trying is not None else own if rng.random() < _SHARE_OF_OWN_DECKS else []
-            starter = rng.choice(preferred or content.starters)
-            pick = starter.id
-            lots.append(Lot("deck", starter.name, seat))
-        actions.append((seat, ("deck", pick)))
-    return Lineup(actions=tuple(actions), lots=tuple(lots))
+    return Lineup(
+        actions=tuple((seat, ("deck", each.id)) for seat, each in enumerate(starters)),
+        lots=tuple(Lot("deck", each.name, seat) for seat, each in enumerate(starters)),
+    )
 
 
-def _deck_to_try(content: Content, cards: list[Card], rng: Random) -> tuple[str, list[Card]]:
-    """Its code, and the cards that were put into it."""
-    first = rng.choice(cards)
+def _cards_on_trial(content: Content, cards: list[Card], rng: Random) -> Lineup:
+    """A starter with some of the cards meets itself without them, so its own strength cancels out."""
+    first, seat = rng.choice(cards), rng.randrange(2)
     # A starter that already holds the pack's other cards would blur what this one does.
     plain = [each for each in content.starters if not any(content.by_id[card].is_new for card in each.cards)]
     able = [each for each in plain if first.element in deck_elements(content, each.cards)]
-    host = rng.choice(able) if able else host_for(content, first, content.starters)
+    host = rival = rng.choice(able) if able else host_for(content, first, content.starters)
     elements = deck_elements(content, host.cards)
-    others = [card for card in cards if card is not first and card.element in elements]
+    others = [card for card in cards if card.element in elements and card.id not in (first.id, *host.cards)]
     guests = [first, *rng.sample(others, min(len(others) // 2, len(cards) // 4, _MOST_TRIED - 1))]
-    return encode_deck(content, with_guests(content, host.cards, guests)), guests
+    if first.id in host.cards:
+        lacking = [each for each in content.starters if not any(card.id in each.cards for card in guests)]
+        rival = rng.choice(lacking or content.starters)
+    deck = encode_deck(content, with_guests(content, host.cards, guests))
+    return Lineup(
+        actions=((seat, ("deck", deck)), (1 - seat, ("deck", rival.id))),
+        lots=tuple(Lot("card", guest.name, seat, "card") for guest in guests),
+    )
 
 
 def keeps_model(content: Content) -> bool:

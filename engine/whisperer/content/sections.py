@@ -87,6 +87,7 @@ SECTIONS = (
         ("number", "kind", "cost", "high_tide", "sequence", "burst", "recursion", "heavenborn"),
         ("emblem",),
         _token,
+        judged=False,
     ),
     Section("starter", "starters", Starter, 16, (), ("blurb", "cards"), _starter),
 )

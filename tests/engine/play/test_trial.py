@@ -16,7 +16,7 @@ from engine.play.simulation import Plan, play_out
 from engine.play.trial.judging import judge, suspects
 from engine.play.trial.playing import Result, Unfinished, attempt, plan_for
 from engine.play.trial.report import Report
-from engine.play.trial.wording import findings
+from engine.play.trial.wording import each_thing, findings
 from engine.registry import find_game, read_pack
 
 PACKS = Packs((), list, str, seating=Seating("order", "first", "Going first"), watched={"buy": "Buying a {}"})
@@ -93,7 +93,7 @@ def battles(matches, heroes_win):
     ("heroes_win", "expected"),
     [
         (lambda villain, _: 0.02 if villain == "X" else 0.5, ["Wins too much: X 9", "Heroes won 2"]),
-        (lambda _, land: 0.9 if land == "Bog" else 0.5, ["One-sided: Bog, Heroes ", "Heroes won "]),
+        (lambda _, land: 0.9 if land == "Bog" else 0.5, ["One-sided: Heroes on Bog ", "Heroes won "]),
         (lambda *_: 0.15, ["Heroes won 1"]),
     ],
 )
@@ -120,6 +120,15 @@ def test_the_worst_report_is_short_and_is_read_back_as_it_was_stored():
     assert len(lines) <= 8 and len("\n".join(lines)) < 750
     assert "1 match crashed" in lines[1] and report.failed
     assert msgspec.json.decode(msgspec.json.encode(report), type=Report) == report
+
+
+def test_each_of_a_packs_things_has_a_line_but_for_tokens():
+    changes = [*CHANGES[:7], Change("token", "parrot", "Parrot", "added")]
+    results = list(duels(400, strong=["Card 1"], idle=["Card 2"], cards=CARDS[:6]))
+    lines = each_thing(judge(find_game("whisperer"), changes, results, STANDARD))
+    assert sorted(line[:6] for line in lines) == CARDS[:7]
+    assert lines[0].startswith("Card 1 ") and lines[-1] == "Card 6: too few matches"
+    assert [line[:6] for line in lines if line.endswith("used in 0%")] == ["Card 2"]
 
 
 PLAN = Plan("whisperer", (Level.EASY, Level.EASY), "seed")

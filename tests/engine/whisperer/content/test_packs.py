@@ -1,5 +1,6 @@
 """Writing a pack: what is filled in, what is refused, and its decks."""
 
+from collections import Counter
 from random import Random
 from typing import get_args
 
@@ -228,6 +229,18 @@ def test_a_trial_gives_each_card_to_one_side_in_many_matches_but_not_all():
         for lineup, lot in lots:
             deck = decode_deck(pack.content, dict(lineup.actions)[lot.seat][1])
             assert deck[name.lower()] == 3 and not deck_problems(pack.content, deck)
+
+
+def test_a_new_card_is_tried_against_the_same_starter_without_it():
+    pack = pack_of(soul("Odd"))
+    lineups = [GAME.packs.trial_picks(pack.content, pack.changes, Random(seed)) for seed in range(20)]
+    tried = [each for each in lineups if each.lots[0].name == "Odd"]
+    assert tried
+    for lineup in tried:
+        (lot,), picks = lineup.lots, dict(lineup.actions)
+        deck = Counter(decode_deck(pack.content, picks[lot.seat][1]))
+        rival = pack.content.starters_by_name[picks[1 - lot.seat][1]]
+        assert deck - Counter(rival.cards) == {"odd": 3}
 
 
 def test_chances_are_hidden_for_a_card_far_beyond_ours():
