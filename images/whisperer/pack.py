@@ -43,7 +43,7 @@ def pack_picture(content: Content, changes: Sequence[Change]) -> Picture | None:
             bottom += height + _GAP
     lists = (
         ("And", [card.name for card, _ in cards[len(rows) :]]),
-        ("Decks:", [each.name for each in decks]),
+        ("Starter decks:" if len(decks) > 1 else "Starter deck:", [each.name for each in decks]),
     )
     notes = [line for lead, names in lists if names for line in _note(lead, names)]
     canvas = Canvas.blank(WIDTH, bottom + _LINE * len(notes) + MARGIN - (0 if notes else _GAP))

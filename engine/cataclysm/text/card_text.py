@@ -156,7 +156,7 @@ def brief(settings: Settings, fighter: Fighter, ability: Ability) -> str:
 
 def printed_brief(ability: Ability) -> str:
     parts = [
-        condition_name(each.kind, each.amount)
+        condition_name(each.kind, each.amount) + (f" for {each.turns} turns" if each.turns > 1 else "")
         if each.kind in LASTING
         else EFFECTS[each.kind][1].format(each.amount or _formula(ability))
         for each in ability.effects

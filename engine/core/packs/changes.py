@@ -11,6 +11,8 @@ from engine.core.game import Game
 from engine.core.packs.schema import Change, Section
 
 _LONGEST_VALUE = 32
+_CAPITALS = ("hp", "lp", "sp")
+_NAMING_FIELDS = ("name", "kind", "do", "when")
 
 
 def changes(game: Game, before: Any, after: Any) -> list[Change]:
@@ -34,31 +36,46 @@ def _in_section(section: Section, before: Any, after: Any) -> Iterator[Change]:
         name = item.name if key else section.key.replace("_", " ").capitalize()
         if key not in old:
             yield Change(section.key, key, name, "added")
-        elif item != old[key] and (details := tuple(_differences("", old[key], item, section.hidden))):
+        elif item != old[key] and (details := tuple(_differences("", "", old[key], item, section.hidden))):
             yield Change(section.key, key, name, "changed", details)
     yield from (
         Change(section.key, key, item.name, "left out") for key, item in old.items() if key not in new
     )
 
 
-def _differences(label: str, old: Any, new: Any, hidden: Sequence[str] = ()) -> Iterator[str]:
+def _differences(owner: str, part: str, old: Any, new: Any, hidden: Sequence[str] = ()) -> Iterator[str]:
+    """Of one `part` of its `owner`. The outermost item is named already, so it is neither."""
+    label = f"{owner} {part}".strip()
     if old == new:
         return
     if isinstance(old, Struct) and isinstance(new, Struct):
-        # The outermost item is named already, and a field of a list's only item needs no more than its name.
         for field, value in asdict(new).items():
             if field not in hidden:
-                yield from _differences(f"{label} {field.replace('_', ' ')}", getattr(old, field), value)
+                yield from _differences(label, _spelt(field), getattr(old, field), value)
     elif isinstance(old, dict):
-        for key in old | new:
-            yield from _differences(f"{label} {key}", old.get(key, 0), new.get(key, 0))
+        counts = ((key, old.get(key, 0), new.get(key, 0)) for key in old | new)
+        found = ", ".join(each for count in counts for each in _differences("", *count))
+        if found:
+            yield f"{label} ({found})" if found.count("→") > 1 else f"{label} {found}"
     elif isinstance(old, tuple) and len(old) == len(new) and isinstance(old[0], Struct):
-        for number, (was, now) in enumerate(zip(old, new, strict=True), 1):
-            inner = getattr(was, "name", f"{label} {number}" if len(old) > 1 else "")
-            yield from _differences(inner, was, now)
+        for name, was, now in zip(_names(part, old), old, new, strict=True):
+            yield from _differences(owner, name, was, now)
     else:
         was, now = _shown(old), _shown(new)
-        yield f"{label} {was} → {now}".strip() if was and now else f"other {label.strip()}"
+        yield f"{label} {was} → {now}" if was and now else f"{label} changed"
+
+
+def _spelt(field: str) -> str:
+    return " ".join(word.upper() if word in _CAPITALS else word for word in field.split("_"))
+
+
+def _names(field: str, items: Sequence[Struct]) -> list[str]:
+    """What tells a list's items apart. An only item needs no more than a name of its own."""
+    for naming in _NAMING_FIELDS if len(items) > 1 else _NAMING_FIELDS[:1]:
+        names = [getattr(item, naming, "") for item in items]
+        if all(names) and len(set(names)) == len(names):
+            return names
+    return [f"{field} no. {number}" for number in range(1, len(items) + 1)] if len(items) > 1 else [""]
 
 
 def _shown(value: Any) -> str:

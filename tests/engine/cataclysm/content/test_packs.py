@@ -394,3 +394,17 @@ def test_the_computer_takes_a_new_card_that_suits_it_though_nobody_suggests_it(l
     sefa, nyx, gorran, fosfor = (each.loadout for each in match.state.battle.fighters)
     assert (gorran[1], fosfor[1], fosfor[3]) == ("club", "zap", "dodge")
     assert not {"club", "zap"} & {*sefa, *nyx, gorran[0], fosfor[0]}
+
+
+def test_a_change_is_told_by_the_names_of_what_changed():
+    lance = {"name": "Frost Lance", "effects": ["damage", "slow 2 for 3 turns"]}
+    talents = [{"name": "Landslide", "effects": "pull 5"}]
+    made = pack(
+        ability=[lance], character=[{"name": "Baruka", "talents": talents}, {"name": "Nyx", "hp": 90}]
+    )
+    assert sorted(map(str, made.changes)) == [
+        "Baruka: Landslide amount 4 → 5",
+        "Frost Lance: slow turns 1 → 3",
+        "Nyx: HP 88 → 90",
+    ]
+    assert "Slow 2 for 3 turns" in PAINTER.pack(made.content, made.changes).alt
