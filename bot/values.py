@@ -186,6 +186,8 @@ class PackVersion:
     number: int
     content_hash: str
     content_json: str = field(repr=False)
+    usual_turns: int | None = field(default=None, compare=False)
+    """Those of a seat in its trial's median match, while the server keeps that report."""
 
 
 def content_of(pack: PackVersion | None) -> Any:

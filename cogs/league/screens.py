@@ -171,11 +171,12 @@ def options_screen(league: LeagueInfo, packs: Sequence[Listed]) -> Screen:
             if scored
         ],
     }
+    usual = wording.usual_length(game, league.pace, league.pack)
     text = wording.stacked(
         words.heading(league),
         words.terms(league),
         *wording.warnings(game, league.options, league.pack),
-        "" if league.pack else f"-# {wording.usual_length(game, league.pace)}",
+        f"-# {usual}" if usual else "",
     )
     control = Options(league.id)
     return Screen(
@@ -190,7 +191,7 @@ def _sign_up(league: LeagueInfo, plain: bool) -> Screen:
         words.heading(league, plain),
         words.terms(league, plain),
         words.rounds_cut(league),
-        "" if league.pack else wording.usual_length(league.game, league.pace),
+        wording.usual_length(league.game, league.pace, league.pack),
         "Matches start by themselves. A deadline only starts the next round: every match is played out.",
         f"**{counted(len(names), 'player')}**: {words.some(names, 900)}"
         if names

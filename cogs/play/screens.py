@@ -75,9 +75,10 @@ def lobby_screen(match: MatchInfo) -> Screen:
 
 
 def _length(match: MatchInfo) -> str:
-    """The usual figures are for the standard game, and for people: a computer answers at once."""
+    """The usual figures are for people: a computer answers at once."""
     has_computer = any(isinstance(seat.holder, Level) for seat in match.seats)
-    return "" if has_computer or match.pack else f"{wording.usual_length(match.game, match.pace)} "
+    usual = wording.usual_length(match.game, match.pace, match.pack)
+    return f"{usual} " if usual and not has_computer else ""
 
 
 def terms_form(match: MatchInfo, packs: Sequence[Listed]) -> ui.Modal:

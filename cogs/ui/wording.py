@@ -135,9 +135,14 @@ def pace_terms(pace: Pace) -> str:
     return f"A {pace_name(pace)}" if pace.increment else f"{pace_name(pace)} a turn"
 
 
-def usual_length(game: Game, pace: Pace) -> str:
-    """For a match of the usual number of turns, in which each turn waits half a day, or all of its time."""
-    turns = game.usual_turns * len(game.seats)
+def usual_length(game: Game, pace: Pace, pack: PackVersion | None) -> str:
+    """For a match of the usual number of turns, in which each turn waits half a day, or all of its time.
+
+    Only its trial can tell a pack's, so without one this is "".
+    """
+    if not (rounds := pack.usual_turns if pack else game.usual_turns):
+        return ""
+    turns = rounds * len(game.seats)
     if pace.seconds is None:
         return f"At a visit a day, a match usually takes about {span(turns * DAY / 2)}."
     banks = len(game.seats) * pace.seconds if pace.increment else 0

@@ -5,8 +5,10 @@ import re
 import pytest
 
 from bot.service.matches.info import look_up
+from bot.service.packs import uploads
 from bot.values import Unrated
 from engine.core.packs.problems import BadPack
+from engine.play.trial.report import Length, Median, Report
 from engine.play.verification import verify
 from engine.registry import read_pack
 from tests.packs import gems, keep, plain, remove
@@ -128,3 +130,13 @@ async def test_a_pack_is_refused_for_another_game_another_server_and_a_rated_mat
 def test_text_that_a_message_would_rewrite_is_refused(name):
     with pytest.raises(BadPack, match="shown as a command or a player's name"):
         read_pack(gems(30, name))
+
+
+async def test_a_lobby_tells_a_packs_length_from_its_trial(world):
+    version = await keep(world.app, world.guild.id, gems(30))
+    lobby = await world.ask(world.alice, "play", game="soul-gems", pack="Quick", pace="1d")
+    assert "usually takes" not in lobby.content
+    report = Report(300, length=Length("turn", Median(4, 3, 5), None))
+    await world.app.write(uploads.keep_report, version, report)
+    # Four turns each, at half a day a turn, or at three days.
+    assert "about 4 days, or 24 days" in (await world.set_options(world.alice, lobby, pace="3d")).content

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
+import msgspec
 from sqlmodel import col, select
 
 from bot.errors import Refusal
@@ -12,6 +13,7 @@ from bot.store.tables import PackRow, PackVersionRow
 from bot.values import PackVersion
 from engine.core.packs.names import key_of
 from engine.core.words import did_you_mean, quoted
+from engine.play.trial.report import Report
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,16 @@ def find_by_id(tx: Transaction, guild_id: int, version_id: int) -> PackVersion:
 
 
 def version_of(tx: Transaction, row: PackVersionRow) -> PackVersion:
-    return PackVersion(row.game, row.name, row.number, row.content_hash, contents.read(tx, row.content_hash))
+    content, turns = contents.read(tx, row.content_hash), usual_turns(tx, row.guild_id, row.content_hash)
+    return PackVersion(row.game, row.name, row.number, row.content_hash, content, turns)
+
+
+def usual_turns(tx: Transaction, guild_id: int, content_hash: str) -> int | None:
+    query = select(PackVersionRow.report).where(
+        PackVersionRow.guild_id == guild_id, PackVersionRow.content_hash == content_hash
+    )
+    reports = (msgspec.json.decode(each, type=Report) for each in tx.db.exec(query) if each)
+    return next((round(each.length.pack.value) for each in reports if each.length), None)
 
 
 def row_by_id(tx: Transaction, guild_id: int, version_id: int) -> PackVersionRow:

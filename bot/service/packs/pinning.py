@@ -20,8 +20,11 @@ NO_PACK = 0
 def pinned(tx: Transaction, row: MatchRow | LeagueRow) -> PackVersion | None:
     if not (row.pack_name and row.pack_version and row.content_hash):
         return None
-    content = contents.read(tx, row.content_hash)
-    return PackVersion(row.game, row.pack_name, row.pack_version, row.content_hash, content)
+    content, turns = (
+        contents.read(tx, row.content_hash),
+        finding.usual_turns(tx, row.guild_id, row.content_hash),
+    )
+    return PackVersion(row.game, row.pack_name, row.pack_version, row.content_hash, content, turns)
 
 
 def pin(tx: Transaction, row: MatchRow | LeagueRow, pack: PackVersion | None) -> None:
