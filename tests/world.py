@@ -275,7 +275,12 @@ class World:
             assert all(len(file.get("description") or "") <= 1024 for file in body.get("attachments") or ())
             parts = list(walk(body.get("components") or ()))
             assert sum(length(part.get("content") or "") for part in parts) <= 4000
-            assert not any(part.get("content") for part in parts) or not body["allowed_mentions"]["parse"]
+            is_form = "custom_id" in body  # It can mention nobody.
+            assert (
+                is_form
+                or not any(part.get("content") for part in parts)
+                or not body["allowed_mentions"]["parse"]
+            )
             assert len(str(body.get("nonce", ""))) <= 25
 
 

@@ -10,7 +10,7 @@ from bot.cli.output import fail
 from engine.core.edition import standard_content
 from engine.core.game import Game
 from engine.core.packs.problems import BadPack
-from engine.core.packs.reading import MAX_PACK_BYTES, Pack
+from engine.core.packs.reading import MAX_PACK_BYTES, NO_CHANCES, Pack
 from engine.core.words import counted
 from engine.registry import find_game, read_pack
 
@@ -38,6 +38,8 @@ def check(file: Annotated[Path, typer.Argument(help="A pack; - is standard input
     typer.echo(f"{pack.name} is a sound {pack.game.name} pack, with {counted(len(pack.changes), 'change')}:")
     for change in pack.changes:
         typer.echo(f"- {change}")
+    if not pack.keeps_chances:
+        typer.echo(NO_CHANCES)
     standard = set(pack.game.cards(standard_content(pack.game)))
     for card in pack.game.cards(pack.content):
         if card not in standard:

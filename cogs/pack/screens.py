@@ -46,10 +46,10 @@ from cogs.ui.screen import (
 )
 from engine.core.game import Game
 from engine.core.packs.names import id_from
-from engine.core.packs.problems import BadPack
-from engine.core.packs.reading import pack_text
+from engine.core.packs.problems import BadPack, Finding
+from engine.core.packs.reading import NO_CHANCES, pack_text
 from engine.core.packs.schema import Change
-from engine.core.words import counted
+from engine.core.words import counted, printable
 from engine.play.trial.wording import ALARM, findings
 from engine.registry import all_games, find_game
 from images import Picture
@@ -62,6 +62,8 @@ _WIDTH, _HEIGHT = 34, 22
 _TALLEST, _SQUARE = 29, 14
 """The lines of a screen with one row of buttons, and those that a square picture takes."""
 _BAR = 10
+_IN_A_FORM = 10
+"""The lines of text that leave a form's box in sight."""
 
 
 class News(StrEnum):
@@ -131,6 +133,21 @@ def problems_screen(heading: str, problems: Sequence[str], draft: int | None) ->
     return screen
 
 
+def problems_in_form(text: str, problems: Sequence[Finding]) -> str:
+    """A form covers the list of problems and numbers no lines, so each is told again by its line's text."""
+    lines = dict(enumerate(map(str.strip, text.split("\n")), 1))
+    told = [
+        (clip(lines.get(each.line) or each.place, _WIDTH), clip(printable(each.cause), 6 * _WIDTH))
+        for each in problems
+    ]
+    count = max(1, len(_fitting([f"{where} {cause}" for where, cause in told], _IN_A_FORM)))
+    shown = (
+        f"**{wording.name(printable(where))}** {wording.name(cause)}" if where else wording.name(cause)
+        for where, cause in told[:count]
+    )
+    return wording.stacked(*shown, f"-# And {len(told) - count} more." if count < len(told) else "")
+
+
 def trying_screen(details: Details, drawn: list[Picture], news: News, progress: Progress) -> Screen:
     """It has no control that would replace it, since the next word of progress would replace that."""
     if progress.ahead:
@@ -181,6 +198,7 @@ def changes_screen(details: Details) -> Screen:
     by = f" by <@{details.user_id}>" if details.user_id else ""
     heading = f"{title(pack)} · changes\n-# Uploaded{by} {wording.when(details.uploaded_at)}."
     lines = [f"From standard {game.name}:", *(f"• {change}" for change in details.pack.changes)]
+    lines += [] if details.pack.keeps_chances else [NO_CHANCES]
     if details.previous:
         since = [f"• {change}" for change in details.since_previous] or ["• Nothing but its name"]
         lines = [f"Since v{details.previous.number}:", *since, *lines]
@@ -261,9 +279,9 @@ def _way_back(details: Details, page: Page, *more: Button) -> list[Row]:
 
 def _results(game: Game, number: int, results: Results) -> list[str]:
     finished = len(results.rounds)
+    computer = f" ({results.with_computer} with the computer)" if results.with_computer else ""
     facts = [
-        f"{finished} finished" if finished else "",
-        f"{results.with_computer} with the computer" if results.with_computer else "",
+        f"{finished} finished{computer}" if finished else "",
         f"{results.draws} drawn" if results.draws else "",
         f"{results.live} still going" if results.live else "",
     ]

@@ -60,7 +60,13 @@ async def _edit(request: Request, control: Edit) -> None:
 
 @handles(Mend)
 async def _mend(request: Request, control: Mend) -> None:
-    await _ask(request, await request.app.read(drafts.read, request.user_id, control.draft))
+    text = await request.app.read(drafts.read, request.user_id, control.draft)
+    try:
+        await request.app.for_a_press(read_pack, text.encode())
+    except BadPack as bad:
+        await _ask(request, text, screens.problems_in_form(text, bad.problems))
+    else:
+        await _ask(request, text)
 
 
 @handles(PackForm)
@@ -75,12 +81,14 @@ async def _read_form(request: Request, _: PackForm) -> None:
     await _check_and_save(request, file)
 
 
-async def _ask(request: Request, text: str) -> None:
+async def _ask(request: Request, text: str, note: str = "") -> None:
     await require_designer(request)
     box: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id="text", style=discord.TextStyle.long, default=text or None, max_length=screens.FORM_ROOM
     )
     form = ui.Modal(title="Write a pack", custom_id=PackForm().id)
+    if note:
+        form.add_item(ui.TextDisplay(note))
     hint = "The same name makes a new version. Another name makes a new pack."
     await request.ask(form.add_item(ui.Label(text="The pack", description=hint, component=box)))
 

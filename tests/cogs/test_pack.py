@@ -12,12 +12,12 @@ from bot.service.packs.finding import Listed
 from bot.values import PackVersion
 from bot.workers.trials import Progress, Trials
 from cogs.pack.screens import News, overview, report_screen
-from engine.core.packs.reading import MAX_PACK_BYTES, TOO_LARGE
+from engine.core.packs.reading import MAX_PACK_BYTES, NO_CHANCES, TOO_LARGE
 from engine.play.trial.report import Report
 from engine.registry import read_pack
 from images import Picture
 from tests.packs import gems
-from tests.world import answer, button, labels, picture, walk
+from tests.world import answer, button, labels, picture
 
 
 @pytest.fixture(autouse=True)
@@ -42,7 +42,7 @@ async def upload(world, file, actor=None):
 async def open_form(world, message, label):
     """The form, and the text that it opens with."""
     opened = await world.mod.click(message, custom_id=button(message, label)["custom_id"])
-    (box,) = walk(each["component"] for each in opened.modal["components"])
+    box = opened.modal["components"][-1]["component"]
     return opened, box["value"]
 
 
@@ -59,7 +59,8 @@ async def test_a_pack_is_uploaded_tried_played_changed_exported_and_removed(worl
 
     shown = await world.ask(world.alice, "pack show", pack=name, version=1)
     assert "300 simulated matches" in shown.content and labels(shown) == ["Play", "Changes", "Results"]
-    assert "From standard Soul Gems" in (await world.press(world.alice, shown, "Changes")).content
+    changes = (await world.press(world.alice, shown, "Changes")).content
+    assert "starting LP 20 → 30" in changes and NO_CHANCES in changes
     exported = await world.ask(world.alice, "pack export", pack=name, version=1)
     assert await exported.attachments[0].read() == first
 
@@ -81,6 +82,8 @@ async def test_a_first_pack_is_written_and_mended_with_no_file_and_outlives_its_
     assert "Not saved" in problems.content and "Did you mean" in problems.content
     form, kept = await open_form(world, problems, "Mend it")
     assert kept == slip.strip()
+    note = form.modal["components"][0]["content"]
+    assert note.startswith("**\\[numbrs]**") and "Did you mean" in note
     trials.append(Refusal("I am restarting."))
     saved = answer(await world.mod.submit_modal(form, {"text": gems(30).decode()}))
     assert "Not tried yet" in saved.content and "Play" in labels(saved)

@@ -22,6 +22,7 @@ from engine.core.words import closest, listed
 MAX_PACK_BYTES = 100 * 1024
 TOO_LARGE = f"A pack is at most {MAX_PACK_BYTES // 1024} KB, and this file is larger."
 MAX_NAME_LENGTH = 32
+NO_CHANCES = "Its matches show no win chances, since it is too far from the standard game."
 
 
 class Header(Struct, frozen=True):
@@ -49,6 +50,10 @@ class Pack:
     content_json: str
     changes: tuple[Change, ...]
     """From the standard content."""
+
+    @property
+    def keeps_chances(self) -> bool:
+        return self.game.packs is None or self.game.packs.keeps_model(self.content)
 
 
 def read_pack(data: bytes, games: Mapping[str, Callable[[], Game]]) -> Pack:
