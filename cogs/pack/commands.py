@@ -19,7 +19,6 @@ from engine.core.words import counted
 Number = Range[int, 1, 1_000_000]
 _NAME, _NUMBER = "The pack's name.", "Its newest, unless you say."
 _PAGES = {
-    Page.REPORT: screens.report_screen,
     Page.CHANGES: screens.changes_screen,
     Page.RESULTS: screens.results_screen,
 }
@@ -93,6 +92,8 @@ async def _show(request: Request, control: Show) -> None:
     found = await request.app.read(details.look_up, request.guild_id, control.version)
     if control.page is Page.OVERVIEW:
         await trying.show_overview(request, found)
+    elif control.page is Page.REPORT:
+        await request.show_drawn(lambda: screens.report_screen(found, control.part))
     else:
         await request.show_drawn(lambda: _PAGES[control.page](found))
 

@@ -24,6 +24,8 @@ class Samples(Control, frozen=True, tag="pack-samples"):
 class Show(Control, frozen=True, tag="pack"):
     version: int
     page: Page = Page.OVERVIEW
+    part: int = 0
+    """Of a report that takes several screens."""
 
 
 class Export(Control, frozen=True, tag="pack-file"):

@@ -50,7 +50,7 @@ from engine.core.packs.problems import BadPack, Finding
 from engine.core.packs.reading import NO_CHANCES, pack_text
 from engine.core.packs.schema import Change
 from engine.core.words import counted, printable
-from engine.play.trial.wording import ALARM, findings
+from engine.play.trial.wording import ALARM, each_thing, findings
 from engine.registry import all_games, find_game
 from images import Picture
 from images import registry as pictures
@@ -62,7 +62,7 @@ _WIDTH, _HEIGHT = 34, 22
 _TALLEST, _SQUARE = 29, 14
 """The lines of a screen with one row of buttons, and those that a square picture takes."""
 _BAR = 10
-_IN_A_FORM = 10
+_IN_A_FORM = 12
 """The lines of text that leave a form's box in sight."""
 
 
@@ -134,15 +134,15 @@ def problems_screen(heading: str, problems: Sequence[str], draft: int | None) ->
 
 
 def problems_in_form(text: str, problems: Sequence[Finding]) -> str:
-    """A form covers the list of problems and numbers no lines, so each is told again by its line's text."""
+    """A form covers the list of problems and numbers no lines, so each is told by its place or its text."""
     lines = dict(enumerate(map(str.strip, text.split("\n")), 1))
     told = [
-        (clip(lines.get(each.line) or each.place, _WIDTH), clip(printable(each.cause), 6 * _WIDTH))
+        (clip(each.place or lines.get(each.line, ""), 2 * _WIDTH), clip(printable(each.cause), 6 * _WIDTH))
         for each in problems
     ]
     count = max(1, len(_fitting([f"{where} {cause}" for where, cause in told], _IN_A_FORM)))
     shown = (
-        f"**{wording.name(printable(where))}** {wording.name(cause)}" if where else wording.name(cause)
+        f"**{wording.name(printable(where))}**: {wording.name(cause)}" if where else wording.name(cause)
         for where, cause in told[:count]
     )
     return wording.stacked(*shown, f"-# And {len(told) - count} more." if count < len(told) else "")
@@ -177,20 +177,22 @@ def overview(
         buttons.append(Button("Try it again" if details.report else "Try it", Try(pack.id)))
     lines = _report(details) or [untried or "The computer has not finished a trial of it."]
     room = _TALLEST - sum(map(_height, top.splitlines())) - sum(map(_picture_height, drawn))
-    shown = lines if _fitting(lines, room) == lines else _fitting(lines, room - 2)
+    is_whole = _fitting(lines, room) == lines and not _things(details)
+    shown = lines if is_whole else _fitting(lines, room - 2)
     # Whatever the picture's height, the report's heading and its gravest finding are shown.
     shown = lines[: max(len(shown), 2)]
     rows: list[Row] = [Text(wording.stacked(*map(wording.name, shown)))]
-    if left_out := len(lines) - len(shown):
-        rows.append([Button(counted(left_out, "more finding"), Show(pack.id, Page.REPORT))])
+    if shown != lines or _things(details):
+        rows.append([Button("Whole report", Show(pack.id, Page.REPORT))])
     return Screen(top, [*rows, *phone_rows(buttons)], drawn)
 
 
-def report_screen(details: Details) -> Screen:
-    lines = _report(details) or ["It has not been tried."]
-    screen = _listing(f"{title(details.listed)} · trial", lines, "report.txt")
-    screen.rows = _way_back(details, Page.REPORT)
-    return screen
+def report_screen(details: Details, part: int = 0) -> Screen:
+    parts = _parts([*_report(details), *_things(details)] or ["It has not been tried."], _TALLEST - 3)
+    pack, part = details.listed, part % len(parts)
+    text = wording.stacked(f"{title(pack)} · trial", *map(wording.name, parts[part]))
+    onward = Button(f"{part + 1} of {len(parts)} ▶", Show(pack.id, Page.REPORT, part + 1))
+    return Screen(text, _way_back(details, Page.REPORT, *([onward] if len(parts) > 1 else [])))
 
 
 def changes_screen(details: Details) -> Screen:
@@ -267,6 +269,11 @@ def _report(details: Details) -> list[str]:
     return [heading, *(line if line.startswith(ALARM) else f"• {line}" for line in found)]
 
 
+def _things(details: Details) -> list[str]:
+    lines = each_thing(details.report) if details.report else []
+    return ["The wins of each thing:", *(f"• {line}" for line in lines)] if lines else []
+
+
 def _play(details: Details, style: ButtonStyle) -> Button:
     return Button("Play", links.PlayPack(details.listed.id), style)
 
@@ -309,6 +316,14 @@ def _listing(heading: str, lines: Sequence[str], file: str, height: int = _HEIGH
 
 def _fitting(lines: Sequence[str], height: int) -> Sequence[str]:
     return lines[: sum(total <= height for total in accumulate(map(_height, lines)))]
+
+
+def _parts(lines: Sequence[str], height: int) -> list[Sequence[str]]:
+    parts = []
+    while lines:
+        parts.append(_fitting(lines, height) or lines[:1])
+        lines = lines[len(parts[-1]) :]
+    return parts
 
 
 def _height(line: str) -> int:

@@ -13,7 +13,7 @@ from bot.values import PackVersion
 from bot.workers.trials import Progress, Trials
 from cogs.pack.screens import News, overview, report_screen
 from engine.core.packs.reading import MAX_PACK_BYTES, NO_CHANCES, TOO_LARGE
-from engine.play.trial.report import Report
+from engine.play.trial.report import Rate, Report, Thing
 from engine.registry import read_pack
 from images import Picture
 from tests.packs import gems
@@ -27,9 +27,9 @@ def trials(monkeypatch):
 
     async def run(self, pack, guild_id, on_progress):
         await on_progress(Progress(0, 150, 0.5))
-        if outcomes:
-            raise outcomes.pop(0)
-        return Report(300)
+        if isinstance(outcome := outcomes.pop(0) if outcomes else Report(300), Refusal):
+            raise outcome
+        return outcome
 
     monkeypatch.setattr(Trials, "run", run)
     return outcomes
@@ -83,7 +83,7 @@ async def test_a_first_pack_is_written_and_mended_with_no_file_and_outlives_its_
     form, kept = await open_form(world, problems, "Mend it")
     assert kept == slip.strip()
     note = form.modal["components"][0]["content"]
-    assert note.startswith("**\\[numbrs]**") and "Did you mean" in note
+    assert "numbrs" in note and "Did you mean" in note and "Line" not in note
     trials.append(Refusal("I am restarting."))
     saved = answer(await world.mod.submit_modal(form, {"text": gems(30).decode()}))
     assert "Not tried yet" in saved.content and "Play" in labels(saved)
@@ -112,11 +112,23 @@ def test_a_long_report_gives_way_to_a_tall_picture_and_keeps_its_gravest_finding
     pack = read_pack(gems(30))
     listed = Listed(1, "soul-gems", "Quick", 1, "", failed=False)
     version = PackVersion("soul-gems", "Quick", 1, "", pack.content_json)
-    report = Report(300, slow=2, ran_on=3, untried=("Imp",))
+    report = Report(300, slow=2, ran_on=3)
     found = Details(listed, version, None, [listed], b"", None, 0, report, {})
     Image.new("1", (100, 200)).save(tall := BytesIO(), "png")
     short, more, _ = overview(found, [Picture(tall.getvalue(), "")], News.NONE, is_organiser=False).rows
     assert "too long to finish" in short.text and "would not end" not in short.text
-    assert more[0].label == "2 more findings" and "would not end" in report_screen(found).text
+    assert more[0].label == "Whole report" and "would not end" in report_screen(found).text
     whole, _ = overview(found, [], News.NONE, is_organiser=False).rows
-    assert "Imp" in whole.text
+    assert "would not end" in whole.text
+
+
+async def test_the_whole_report_tells_of_every_thing_however_many(world, trials):
+    things = tuple(Thing("card", f"Imp {n}", Rate(n, 40), own=True) for n in range(30))
+    trials.append(Report(300, things=things, untried=("Elf",)))
+    page = await world.press(world.mod, await upload(world, gems(30)), "Whole report")
+    told = ""
+    while "Elf: too few" not in told:
+        told += page.content
+        assert len(page.content) < 1000
+        page = await world.press(world.mod, page, labels(page)[-1])
+    assert all(f"• Imp {n} " in told for n in range(30)) and "300 simulated matches" in page.content
