@@ -85,7 +85,8 @@ def _unremarkable(report: Report) -> list[Thing]:
 
 
 def _own(report: Report) -> Iterator[str]:
-    if own := sorted((thing for thing in _unremarkable(report) if thing.own), key=_oddness, reverse=True):
+    """Those that are most surely strong come first."""
+    if own := sorted((t for t in _unremarkable(report) if t.own), key=lambda t: -t.won.interval()[0]):
         yield f"Win rates: {_some([_won(report, thing) for thing in own])}."
 
 

@@ -14,7 +14,7 @@ from engine.whisperer.content.settling import settle
 from engine.whisperer.content.starters import host_for, with_guests
 
 _SHARE_WITH_CARDS = 0.6
-_SHARE_OF_OWN_DECKS = 0.4
+_SHARE_OF_OWN_DECKS = 0.7
 _MOST_TRIED = 4
 _ONCE = ("cast", "introduce", "downfall")
 
@@ -30,12 +30,15 @@ def trial_picks(content: Content, changes: Sequence[Change], rng: Random) -> Lin
     own = [starter for starter in content.starters if ("starter", starter.id) in written]
     if cards and rng.random() < _SHARE_WITH_CARDS:
         return _cards_on_trial(content, cards, rng)
-    starters = [
-        rng.choice(own if own and rng.random() < _SHARE_OF_OWN_DECKS else content.starters) for _ in range(2)
-    ]
+    # Wins against a deck that is itself on trial would tell little.
+    usual = [each for each in content.starters if each not in own] or own
+    is_for_own = own and rng.random() < _SHARE_OF_OWN_DECKS
+    seated = rng.sample([rng.choice(own if is_for_own else usual), rng.choice(usual)], 2)
     return Lineup(
-        actions=tuple((seat, ("deck", each.id)) for seat, each in enumerate(starters)),
-        lots=tuple(Lot("deck", each.name, seat) for seat, each in enumerate(starters)),
+        actions=tuple((seat, ("deck", each.id)) for seat, each in enumerate(seated)),
+        lots=tuple(
+            Lot("deck", each.name, seat) for seat, each in enumerate(seated) if each in own or not is_for_own
+        ),
     )
 
 

@@ -243,6 +243,14 @@ def test_a_new_card_is_tried_against_the_same_starter_without_it():
         assert deck - Counter(rival.cards) == {"odd": 3}
 
 
+def test_a_standard_deck_is_not_judged_by_its_matches_against_a_packs_own():
+    pack = pack_of(soul("Odd") + soul("Gull", element="wind"))
+    own = {each.id for each in pack.content.starters[:2]}
+    lineups = [GAME.packs.trial_picks(pack.content, pack.changes, Random(seed)) for seed in range(40)]
+    tried = [(each, seat) for each in lineups for seat, (_, deck) in each.actions if deck in own]
+    assert tried and all([lot.seat for lot in lineup.lots] == [seat] for lineup, seat in tried)
+
+
 def test_chances_are_hidden_for_a_card_far_beyond_ours():
     assert not start(pack_of('[[card]]\nname = "Cinder Imp"\nattack = 15')).edition.has_model
     assert start(pack_of('[[card]]\nname = "Cinder Imp"\nattack = 3')).edition.has_model
