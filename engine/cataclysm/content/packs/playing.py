@@ -1,6 +1,6 @@
 """How matches with a pack are set up: their maps, their trials, and whether chances mean anything."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from statistics import mean
 
@@ -18,8 +18,13 @@ _HOW_OFTEN = 0.5
 """The share of a trial's matches that one new thing is in."""
 _WITH_CARDS, _EACH_CARD = 0.65, 0.7
 """The share of matches in which cards are dealt, and of those, the share for each."""
-_LEEWAY = 1.3
-"""How far past the standard content's numbers the chances of winning are still told."""
+_LEEWAY, _ABILITY_LEEWAY = 1.3, 3
+"""How far past the standard content's numbers the chances of winning are still told.
+
+The model stays sound with one strong ability, but misjudges a Villain whose HP is a third higher.
+"""
+
+_Measures = Iterator[tuple[str, float]]
 
 
 def map_option(content: Content) -> MatchOption:
@@ -115,9 +120,11 @@ def _usual_beside(card: Ability, villain: Character, rng: Random) -> list[str]:
 
 def keeps_model(content: Content) -> bool:
     """The model weighs HP and damage, so it holds while no number is far from those it was fitted to."""
-    known, measures = _extremes(load_content()), _extremes(content)
-    is_within = all(most <= _LEEWAY * known.get(measure, 0) for measure, most in measures.items())
-    return is_within and all(map(_has_usual_hp, content.characters))
+    return (
+        _is_within(content, _traits, _LEEWAY)
+        and _is_within(content, _effect_sizes, _ABILITY_LEEWAY)
+        and all(map(_has_usual_hp, content.characters))
+    )
 
 
 def _has_usual_hp(character: Character) -> bool:
@@ -129,17 +136,18 @@ def _has_usual_hp(character: Character) -> bool:
     return all(usual[0] / _LEEWAY <= hp <= most * _LEEWAY for hp, most in zip(own, usual, strict=True))
 
 
-def _extremes(content: Content) -> dict[str, float]:
-    most: dict[str, float] = {}
-    for measure, value in _measures(content):
-        most[measure] = max(value, most.get(measure, 0))
-    return most
+def _is_within(content: Content, measures: Callable[[Content], _Measures], leeway: float) -> bool:
+    greatest = dict(sorted(measures(load_content())))
+    return all(value <= leeway * greatest.get(measure, 0) for measure, value in measures(content))
 
 
-def _measures(content: Content) -> Iterator[tuple[str, float]]:
+def _traits(content: Content) -> _Measures:
     for each in content.characters:
         yield "recovery", each.recovery
         yield f"special {each.special.kind}", each.special.amount + 1
+
+
+def _effect_sizes(content: Content) -> _Measures:
     for ability in (*content.abilities, *(talent for each in content.characters for talent in each.talents)):
         for effect in ability.effects:
             size = effect.amount * max(1, effect.turns) or ability.power + ability.scaling / 10

@@ -314,7 +314,9 @@ def test_a_trial_gives_each_new_thing_to_some_matches_and_not_others():
 def test_chances_are_hidden_once_a_number_is_far_from_the_standard_ones():
     near, far = (pack(character=[{"name": "Zaphis", "hp": hp}]) for hp in (160, 300))
     assert GAME.packs.keeps_model(near.content) and not GAME.packs.keeps_model(far.content)
-    assert not GAME.packs.keeps_model(pack(ability=[attack(power=30)]).content)
+    slow, deadly = attack(effects=["damage", "slow 2 for 3 turns"], cost=3), attack(power=30, cost=2)
+    assert GAME.packs.keeps_model(pack(ability=[slow]).content)
+    assert not GAME.packs.keeps_model(pack(ability=[deadly]).content)
 
 
 def test_the_example_is_played_and_its_record_verifies():
