@@ -24,7 +24,7 @@ class Case:
     name: str
     body: str
     alarm: str = ""
-    """Words that its report must hold in an alarm. Empty for a harmless pack, which must raise none."""
+    """Words that one alarm must hold, before and after a colon. Empty for a harmless pack."""
 
     @property
     def text(self) -> str:

@@ -141,7 +141,7 @@ def alarms(game: str = "", trials: float = 2, seed: str = "alarms") -> None:
         end = time.process_time() + 0.75 * Trials().seconds
         goes_on = partial(lambda end, _: time.process_time() < end, end)
         made = _trial(pack, f"{seed} {number}", _really, standard[case.game], goes_on)
-        raised = any(case.alarm in line for line in _alarms(made))
+        raised = any(all(part in line for part in case.alarm.split(": ")) for line in _alarms(made))
         verdicts = ("MISSED", "caught") if case.alarm else ("quiet", "FALSE ALARM")
         print(f"{case.game}, {case.name}: {verdicts[raised]}", *findings(made), sep="\n  ", flush=True)
 

@@ -115,7 +115,7 @@ def _try_pack(pack: Pack, plan: Plan, games: int, play: Play) -> dict[str, Any]:
     report = summarise(plan, (each for each in tried if isinstance(each, Played)))
     things: dict[str, dict[str, Any]] = {}
     for thing in (each for each in trial.things if each.won.of):
-        things.setdefault(thing.kind, {})[thing.name] = rate(thing.won.count, thing.won.of)
+        things.setdefault(thing.kind, {})[thing.label] = rate(thing.won.count, thing.won.of)
     return report | {"pack": pack.name, "findings": findings(trial), "by_lot": things}
 
 

@@ -17,6 +17,12 @@ class Lot:
     """None for what the whole table shares."""
     used_as: str = ""
     """The category that its name is tallied under when it is used; "" if it is simply in force."""
+    holder: str = ""
+    """Such as "the Villain", for what may be worth far more to one side. Each holder's is judged apart."""
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.kind, self.name, self.holder
 
 
 @dataclass(frozen=True)

@@ -25,8 +25,8 @@ _MANY_DRAWS = 0.1
 _HARDLY_EVER, _NOW_AND_THEN = 0.03, 0.2
 _BEFORE_SUSPECTS, _MOST_SUSPECTS = 30, 3
 
-_Key = tuple[str, str]
-"""A thing's kind and name."""
+_Key = tuple[str, str, str]
+"""A lot's `key`."""
 
 
 def judge(
@@ -69,9 +69,10 @@ def suspects(report: Report) -> tuple[str, ...]:
     if report.matches < _BEFORE_SUSPECTS:
         return ()
     z = _z(len(report.things)) + 0.5
-    doubts = {thing.name: _doubt(thing, z) for thing in report.things if thing.own}
-    ranked = sorted(doubts, key=doubts.__getitem__, reverse=True)
-    return tuple(name for name in ranked[:_MOST_SUSPECTS] if doubts[name] > _SEEMINGLY_OFF + 0.02)
+    doubts = sorted(((_doubt(thing, z), thing.name) for thing in report.things if thing.own), reverse=True)
+    return tuple(dict.fromkeys(name for doubt, name in doubts if doubt > _SEEMINGLY_OFF + 0.02))[
+        :_MOST_SUSPECTS
+    ]
 
 
 def _doubt(thing: Thing, z: float) -> float:
@@ -179,13 +180,13 @@ def _hardly_ever(rate: Rate, z: float) -> bool:
 
 
 def _things(game: Game, pack: Sequence[Result], own: set[str]) -> tuple[Thing, ...]:
-    lots = {(lot.kind, lot.name): lot for result in pack for lot in result.lots}
+    lots = {lot.key: lot for result in pack for lot in result.lots}
     # A thing can pass only one edge of the fair range by luck, so each test is one-sided.
     z, uses = _z(len(lots) / 2), defaultdict[_Key, list[bool]](list)
     for result in pack:
         for lot in result.lots:
             if lot.used_as and lot.seat is not None:
-                uses[lot.kind, lot.name].append(Tally(lot.used_as, lot.name, lot.seat) in result.tallies)
+                uses[lot.key].append(Tally(lot.used_as, lot.name, lot.seat) in result.tallies)
     wins = _wins(game, pack, z)
     things = []
     for key, lot in sorted(lots.items()):
@@ -194,7 +195,11 @@ def _things(game: Game, pack: Sequence[Result], own: set[str]) -> tuple[Thing, .
         if lot.used_as and verdict == "low":
             verdict = ""  # Nobody has to take a weak card, and a fair one loses when it is forced on a seat.
         unused = used is not None and _hardly_ever(used, z)
-        things.append(Thing(*key, won, lot.name in own, lot.seat is None, used, verdict, unused))
+        things.append(
+            Thing(
+                lot.kind, lot.name, won, lot.name in own, lot.seat is None, used, verdict, unused, lot.holder
+            )
+        )
     return tuple(things)
 
 
@@ -206,7 +211,7 @@ class _Match:
         self.first_won = first[0] in result.winners
         sides = defaultdict[_Key, set[bool]](set)
         for lot in result.lots:
-            sides[lot.kind, lot.name].add(lot.seat is None or lot.seat in first)
+            sides[lot.key].add(lot.seat is None or lot.seat in first)
         self.things = set(sides)
         self.with_first = {key: True in held for key, held in sides.items() if len(held) == 1}
 

@@ -60,6 +60,11 @@ class Thing(Struct, frozen=True, omit_defaults=True):
     """Of the matches in which a seat had it. None for what is simply in force."""
     verdict: Verdict = ""
     unused: bool = False
+    holder: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} with {self.holder}" if self.holder else self.name
 
 
 class Report(Struct, frozen=True, omit_defaults=True):

@@ -21,7 +21,7 @@ def findings(report: Report) -> list[str]:
 
 def each_thing(report: Report) -> list[str]:
     """A line for everything that the pack adds or changes, the strongest first."""
-    own = [thing for thing in report.things if thing.own and thing.name not in report.untried]
+    own = [thing for thing in report.things if thing.own and (thing.won.of >= FEWEST or thing.verdict)]
     own.sort(key=lambda thing: (thing.shared, -thing.won.share))
     lines = [_won(report, t) + (f", used in {t.used.share:.0%}" if t.used else "") for t in own]
     return lines + [f"{name}: too few matches" for name in report.untried]
@@ -53,7 +53,7 @@ def _outliers(report: Report) -> Iterator[str]:
         "Wins too little": [_won(report, t) for t in things if t.verdict == "low" and not t.shared],
         "One-sided": [_won(report, t) for t in things if t.verdict and t.shared],
         "Hardly ever used": [
-            *(f"{t.name}, in {t.used.count} of {t.used.of}" for t in things if t.unused and t.used),
+            *(f"{t.label}, in {t.used.count} of {t.used.of}" for t in things if t.unused and t.used),
             *(
                 f"{each.name}, in {each.pack.count} of {each.pack.of} (standard {each.standard.share:.0%})"
                 for each in report.vanished
@@ -125,7 +125,7 @@ def _matches(count: int, adjective: str = "") -> str:
 
 def _won(report: Report, thing: Thing) -> str:
     side = report.side.name if report.side else "The first side"
-    return f"{f'{side} on ' if thing.shared else ''}{thing.name} {_percent(thing.won)}"
+    return f"{f'{side} on ' if thing.shared else ''}{thing.label} {_percent(thing.won)}"
 
 
 def _percent(rate: Rate) -> str:

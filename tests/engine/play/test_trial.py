@@ -103,6 +103,16 @@ def test_an_uneven_side_is_put_down_to_its_cause_and_not_to_all_who_play_on_it(h
     assert ";" not in "".join(lines[:-1])
 
 
+def test_a_card_that_is_too_strong_only_for_the_villain_is_not_lost_among_the_heroes_matches():
+    def dealt(seat, holder, heroes_win, matches):
+        lot, used = Lot("card", "Doom", seat, "card", holder), frozenset({Tally("card", "Doom", seat)})
+        return [replace(each, lots=(lot,), tallies=used) for each in battles(matches, lambda *_: heroes_win)]
+
+    even = list(battles(200, lambda *_: 0.5))
+    (line,) = alarms(even + dealt(0, "a Hero", 0.5, 200) + dealt(3, "the Villain", 0.05, 40), TEAMS, even)
+    assert line.startswith("⚠ Wins too much: Doom with the Villain 9")
+
+
 def test_a_few_matches_are_not_judged_and_cards_that_were_seldom_dealt_are_not_passed():
     assert findings(judge(DUEL, CHANGES, list(duels(9, first=1)), STANDARD)) == [
         "9 simulated matches: too few to judge balance by."

@@ -78,7 +78,8 @@ def trial_picks(content: Content, _changes: Sequence[Change], rng: Random) -> Li
         if seat == _VILLAIN:
             actions += [(seat, ("learn", usual)) for usual in _usual_beside(card, picked[seat], rng)]
         actions.append((seat, ("learn", card.id)))
-        lots.append(Lot("ability", card.name, seat, used_as="ability"))
+        holder = "the Villain" if seat == _VILLAIN else "a Hero"
+        lots.append(Lot("ability", card.name, seat, used_as="ability", holder=holder))
     maps = own_maps(content)
     drawn = rng.choice(maps if maps and rng.random() < _HOW_OFTEN else _others(content, maps))
     lots.append(Lot("map", drawn.name if drawn else "Newly generated", None))
