@@ -1,4 +1,4 @@
-"""The easy player: takes every recommendation, walks up to the nearest enemy and hits it."""
+"""The easy player: takes every recommendation, makes for the nearest enemy by high ground, and hits it."""
 
 from random import Random
 
@@ -13,7 +13,10 @@ from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.state import ENEMIES, Table
 from engine.core.game import Advice
 
-_SHORT_CLIMB = 2
+_SHORT_CLIMB = 4
+_WILL_FOR_A_LEVEL = 3
+_STEPS_FOR_A_LEVEL = 5
+"""How much farther from the enemy it will stop, to stand one level higher."""
 
 
 def easy(rules: Cataclysm, table: Table, rng: Random) -> Advice:
@@ -62,23 +65,26 @@ def _attack(board: Board, seat: int) -> Advice | None:
 
 
 def _approach(board: Board, seat: int) -> Advice | None:
-    """Walk to the cheapest tile that gives an attack a target, or else as near as possible."""
+    """Walk to a cheap tile from which it can still attack, or else to a near one; the higher the better."""
     me = board.fighters[seat]
-    reaches = [
-        each.reach
+    attacks = [
+        each
         for each in board.settings.kit(me)
         if each.effect("damage") and each.id in me.loadout and not each.trigger
     ]
-    reach = max(reaches, default=1)
+    reach = max((each.reach for each in attacks), default=1)
+    spare = me.will - min((stats.cost(board.settings, me, a) for a in attacks if a.reach == reach), default=0)
     spots = [board.occupied[enemy] for enemy in board.standing(ENEMIES[seat])]
     if not board.can_move(seat) or any(board.can_aim(me.tile, spot, reach) for spot in spots):
         return None
     costs = board.destinations(seat)
     walks = [board.terrain.walk(spot) for spot in spots]
 
-    def remoteness(tile: int) -> tuple[int, int]:
-        in_reach = any(board.can_aim(tile, spot, reach) for spot in spots)
-        return 0 if in_reach else min(walk[tile] for walk in walks), costs[tile]
+    def remoteness(tile: int) -> tuple[int, ...]:
+        height = board.terrain.heights[tile]
+        if costs[tile] <= spare and any(board.can_aim(tile, spot, reach) for spot in spots):
+            return 0, costs[tile] - _WILL_FOR_A_LEVEL * height
+        return 1, min(walk[tile] for walk in walks) - _STEPS_FOR_A_LEVEL * height, costs[tile]
 
     return Advice(("move", NAMES[min(costs, key=remoteness)]), "It closes on the enemy.")
 

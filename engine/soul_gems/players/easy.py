@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.core.game import Advice
 from engine.soul_gems.content.board import (
+    EMPTY,
     HOMES,
     LETTERS,
     NAMES,
@@ -34,7 +35,7 @@ _KEPT_FOR_BATTLE = 25
 _WORTH_CONVERTING = 35
 """SP, once the price is paid."""
 _RISK = 0.5
-"""It summons no piece but its queen to a square where capture is likelier than this."""
+"""It moves its queen, and summons other pieces, only to where capture is no likelier than this."""
 _NERVE = 0.9
 """The least chance of capturing the King for which it spends all that it has."""
 _WORTH_A_JOURNEY = 0.3
@@ -118,7 +119,9 @@ def _move(state: State, rng: Random, settings: Settings) -> str:
             gain = max((_prize(state, piece, target, settings) for target in seen), default=0) - now
             is_worth_it = gain > settings.value[piece] * _WORTH_A_JOURNEY
             if is_worth_it and (score := gain / (cost + rng.random())) > most:
-                best, most = f"move {NAMES[origin]} {NAMES[square]}", score
+                left = replace(state, board=put(board, origin, EMPTY))
+                if piece not in "Qq" or _is_safe(left, piece, square, settings):
+                    best, most = f"move {NAMES[origin]} {NAMES[square]}", score
     return best
 
 

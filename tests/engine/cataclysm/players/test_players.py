@@ -107,3 +107,9 @@ def test_easy_matches_end_and_both_sides_win_some(options):
 def test_normal_beats_random_from_either_side():
     plan = Plan("cataclysm", ("normal", "random"), "tests", plain=True)
     assert summarise(plan, (play_out(plan, number) for number in range(6)))["wins"] == [6, 0]
+
+
+def test_easy_stops_on_high_ground_while_the_enemy_is_out_of_reach():
+    hero, villain = who("davin", "a1", "heavy-blow", will=5), who("baruka", "o1")
+    fight = Skirmish(hero, villain=villain, terrain=land(c2="1"))
+    assert advice(fight.match, "easy").words == ("move", "c2")
