@@ -65,14 +65,14 @@ def measure(game: Game, matches: int, checked: int, threshold: float, seed: str)
         review, forks = judge(played_turns(match.edition, match.seed, match.log), threshold)
         seconds.append(time.process_time() - began)
         for side, level in zip(game.sides, levels, strict=True):
-            lost[level].append(review.lost(side.seats))
+            lost[level].append(review.squandered(side.seats))
             plain[level].append(fmean(turn.lost for turn in review.turns if turn.seat in side.seats))
             luck[level].append(review.luck(side.seats))
             mistakes[level] += sum(mistake.seat in side.seats for mistake in review.mistakes)
         found += [(fork, shown.lost or 0) for fork, shown in zip(forks, review.mistakes, strict=True)]
 
-    _rank("lost a round while the match was open, as a review shows it", lost)
-    _rank("lost a turn, over all turns", plain)
+    _rank("per cent of its chances lost a turn, as a review shows it", lost)
+    _rank("points lost a turn", plain)
     for level in _WEAKEST_FIRST:
         made = f"{mistakes[level]} mistakes in {len(lost[level])} matches"
         print(f"  {level:7} luck {_points(luck[level])} a match, {made}")

@@ -54,9 +54,9 @@ def _findings(game: Game, found: Review) -> Iterator[str]:
         return
     yield f"{game.name}, in points of the chance of winning. The figures are fitted to simulated play."
     for side in game.sides:
-        lost, luck = 100 * found.lost(side.seats), round(100 * found.luck(side.seats))
-        choices = f"choices lost {lost:.1f} a {game.round_word} while it was open"
-        yield f"{side.name or player(side.seats[0])}: {choices}, and luck gave {luck:+}."
+        lost, luck = 100 * found.squandered(side.seats), round(100 * found.luck(side.seats))
+        choices = f"choices lost {lost:.0f}% of their chances a turn"
+        yield f"{side.name or player(side.seats[0])}: {choices}, and luck gave {luck:+} in all."
         for mistake in (each for each in found.mistakes if each.seat in side.seats):
             yield from _mistake(game, mistake)
     if game.least_mistake is None:

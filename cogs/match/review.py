@@ -1,7 +1,7 @@
 """A finished match's review: its graph, each side's choices and luck, and its mistakes one by one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.limits import REVIEWS
@@ -16,6 +16,7 @@ from cogs.ui.screen import MAIN, MAX_CHOICES, Button, Row, Screen, Text, clip, l
 from engine.core.events import Weight
 from engine.core.game import Side
 from engine.core.wording import word
+from engine.core.words import counted
 from engine.match import Match
 from engine.play import trend
 from engine.play.review.report import Mistake, Review
@@ -23,7 +24,7 @@ from engine.play.trend import Reading
 from images import Picture, graph
 from images.registry import painter, scene
 
-_LINES, _LONGEST_LINE, _NAME = 2, 100, 14
+_LINES, _LONGEST_STORY, _NAME = 2, 170, 14
 _NO_CHANCES = (
     "This match's pack changes too much for chances to be told. "
     "So I looked only for a win that was missed, or a defeat that could have been put off."
@@ -101,8 +102,8 @@ def overview(reviewed: Reviewed, side: int) -> Screen:
         pictures = [_graph(reviewed, mistakes)]
         figures = wording.stacked(
             *(_figures(reviewed, each, name) for each, name in zip(game.sides, names, strict=True)),
-            "-# Points are of the chance of winning. Choices are set against the normal computer's, "
-            "while the match was open. It is all fitted to simulated play.",
+            "-# Points are of the chance of winning. Choices are set against the normal computer's. "
+            "It is all fitted to simulated play.",
         )
     else:
         return Screen(f"{heading}\nNo turn was played to its end, so there is nothing to review.", [[replay]])
@@ -143,10 +144,9 @@ def _cost(mistake: Mistake) -> str:
 
 
 def _figures(reviewed: Reviewed, side: Side, name: str) -> str:
-    review, unit = reviewed.review, reviewed.match.game.round_word
-    lost, luck = 100 * review.lost(side.seats), _points(review.luck(side.seats))
-    fortune = f"Luck {'gave' if luck > 0 else 'took'} {abs(luck)} in all." if luck else "Luck was even."
-    return f"**{wording.name(name)}**\nChoices lost {lost:.1f} points a {unit}. {fortune}"
+    lost, luck = reviewed.review.squandered(side.seats), _points(reviewed.review.luck(side.seats))
+    fortune = f"{'gave' if luck > 0 else 'took'} {counted(abs(luck), 'point')} in all" if luck else "was even"
+    return f"**{wording.name(name)}**\nChoices lost {lost:.0%} of their chances a turn. Luck {fortune}."
 
 
 def _turns_menu(reviewed: Reviewed, side: int, name: str) -> list[Row]:
@@ -172,7 +172,7 @@ def mistake_screen(reviewed: Reviewed, side: int, place: int, shown: Shown) -> S
     diagrams = {Shown.BEFORE: mistake.before, Shown.PLAYED: mistake.played, Shown.BETTER: mistake.better}
     position = diagrams[shown].position(match.position.edition)
     art, view = painter(game.id), position.view(mistake.seat)
-    drawn = scene(view, wording.picture_names(match.holders))
+    drawn = replace(scene(view, wording.picture_names(match.holders)), zoomed=True)
     who = wording.names(match.holders)[mistake.seat]
     heading = wording.stacked(
         f"**{scoreline.turn(game, mistake.round)}: {who} {_cost(mistake) or 'slipped'}**",
@@ -181,9 +181,9 @@ def mistake_screen(reviewed: Reviewed, side: int, place: int, shown: Shown) -> S
     captions = {
         Shown.BEFORE: "The position before the choice.",
         Shown.PLAYED: "What was played:",
-        Shown.BETTER: "Better, with made-up dice and cards:",
+        Shown.BETTER: "Better, with made-up luck:",
     }
-    story = "" if shown is Shown.BEFORE else _story(position, mistake.seat, match)
+    story = "" if shown is Shown.BEFORE else _story(position, match)
     tabs = [
         Button(each.capitalize(), ShowMistake(match.id, side, place, each), disabled=each is shown)
         for each in Shown
@@ -197,18 +197,18 @@ def mistake_screen(reviewed: Reviewed, side: int, place: int, shown: Shown) -> S
     return Screen(heading, [tabs, Text(wording.stacked(f"-# {captions[shown]}", story)), onward], [picture])
 
 
-def _story(position: Match, seat: int, match: MatchInfo) -> str:
-    """What came of the turn, up to the opening of the next."""
-    rules, events = position.edition.rules, []
-    for event in (event for entry in position.log for event in entry.events_for(None)):
-        if event.opens_turn() not in (None, seat):
-            break
-        events.append(event)
-    # The first line is where the two ways part. The picture shows what is left out.
-    condensed = rules.condense(events)
+def _story(position: Match, match: MatchInfo) -> str:
+    """What came of the turn. The picture shows what is left out."""
+    rules, told_of = position.edition.rules, [entry.events_for(None) for entry in position.log]
+    if not position.outcome:
+        # The rest of what the last action brings is the opening of the next turn.
+        told_of[-1] = told_of[-1][:1]
+    condensed = rules.condense([event for events in told_of for event in events])
     told = [event for event in condensed if event.weight() > Weight.DETAIL] or condensed
+    # The first line is where the two ways part.
     told = [*told[:1], *sorted(told[1:], key=lambda event: event.weight() is not Weight.HIGHLIGHT)][:_LINES]
-    lines = (clip(wording.seated(word(rules, event), match.names), _LONGEST_LINE) for event in told)
+    lines = [clip(wording.seated(word(rules, event), match.names), _LONGEST_STORY) for event in told]
+    lines = lines if sum(map(len, lines)) <= _LONGEST_STORY else lines[:1]
     return wording.stacked(*(f"> {wording.name(line)}" for line in lines)) or "> Nothing more that turn."
 
 

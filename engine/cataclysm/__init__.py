@@ -93,6 +93,7 @@ GAME = Game(
     guide=guide,
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     score=chances.score,
+    tallies=chances.tallies,
     model=Model(chances.features, "engine.cataclysm.players"),
     lessons=Cataclysm.lessons,
     content_type=Content,

@@ -107,6 +107,17 @@ class Score:
     """For each side."""
 
 
+@dataclass(frozen=True)
+class Tally:
+    """Something that a seat wants more of, by which a review says what a better line gains."""
+
+    amount: float
+    gain: str
+    """What a line does that has more of it, such as "saves {} life"."""
+    notable: float
+    """The least gain that is worth telling. Gains are ranked as multiples of this."""
+
+
 def _nothing(*_: object) -> tuple[()]:
     return ()
 
@@ -159,6 +170,8 @@ class Game(Generic[R, C, S, T]):
     puzzles: Puzzles[S] | None = None
     quick_player: Callable[[R, T, Random], Advice] | None = None
     """Stands in for `normal` in a review, where that can take too long over a decision."""
+    tallies: Callable[[R, T, int], Sequence[Tally]] = _nothing
+    """A seat's, from a spectator's table. They are always the same ones, in one order."""
     least_mistake: float | None = None
     """The least loss of chances that a review calls a mistake. None until the game passes its benchmark."""
 

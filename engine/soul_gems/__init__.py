@@ -34,6 +34,7 @@ GAME = Game(
     cards=cards,
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     score=chances.score,
+    tallies=chances.tallies,
     model=Model(chances.features, "engine.soul_gems.players"),
     place_word="square",
     lessons=SoulGems.lessons,

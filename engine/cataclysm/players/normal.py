@@ -152,7 +152,8 @@ def _why_use(board: Board, seat: int, ability: Ability, aim: int) -> str:
 def _why_travel(planner: Planner, plan: Plan) -> str:
     board, origin, name = planner.board, planner.me.tile, NAMES[plan.tile]
     if plan.tile == origin:
-        return "It drags an enemy to where you can hit it better."
+        pull = board.settings.abilities[plan.travel[0]]
+        return f"{pull.name} drags an enemy to where you can hit it better."
     abilities = [planner.abilities[index] for index in planner.indices(plan.chosen)]
     is_higher = board.edge(plan.tile, origin) > 0
     if later := [ability.name for ability in abilities if not ability.trigger]:

@@ -1,11 +1,12 @@
 """Where a player did one thing and the yardstick would have done another, and what that cost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.core.contract import Words
+from engine.core.game import Tally
 from engine.match import Match
-from engine.play.review.lines import chances_after, yardstick
+from engine.play.review.lines import chances_after, played_on, yardstick
 from engine.play.review.turns import Move, PlayedTurn
 
 
@@ -37,14 +38,25 @@ class Fork:
         """Under one guess at dice and cards: as it looks after each of these turns, the first its own."""
         seat = self.turn.seat
         better, played = (
-            chances_after(self.position, seat, seat, script, turns, guess)
-            for script in (self.better, [move.words for move in self.played])
+            chances_after(self.position, seat, seat, script, turns, guess) for script in self._scripts
         )
         return [one - other for one, other in zip(better, played, strict=True)]
 
     def loss(self, guess: str) -> float:
         """Once every other seat has had a turn."""
         return self.losses(len(self.position.seats), guess)[-1]
+
+    def tallies(self, guess: str) -> list[Sequence[Tally]]:
+        """The better line's and then the played one's, at that same time."""
+        seat, edition, found = self.turn.seat, self.position.edition, []
+        for script in self._scripts:
+            *_, line = played_on(self.position, seat, seat, script, len(self.position.seats), guess)
+            found.append(edition.game.tallies(edition.rules, edition.rules.table(line.state, None), seat))
+        return found
+
+    @property
+    def _scripts(self) -> tuple[Sequence[Words], Sequence[Words]]:
+        return self.better, [move.words for move in self.played]
 
 
 def forks(turn: PlayedTurn) -> Iterator[Fork]:

@@ -1,6 +1,6 @@
 """Playing on from what one seat could see, under made-up dice and cards."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from random import Random
@@ -28,7 +28,17 @@ def yardstick(edition: Edition, seat: int, table: Hashable) -> Advice:
 def chances_after(
     position: Match, viewer: int, actor: int, script: Sequence[Words], turns: int, guess: str
 ) -> list[float]:
-    """The viewer's chance after each turn, if the actor plays the script and the yardstick all the rest.
+    """The viewer's chance after each turn of `played_on`."""
+    return [
+        chances.prospects(position.edition, line.state, line.status)[viewer]
+        for line in played_on(position, viewer, actor, script, turns, guess)
+    ]
+
+
+def played_on(
+    position: Match, viewer: int, actor: int, script: Sequence[Words], turns: int, guess: str
+) -> Iterator[Playout]:
+    """The one line after each turn, if the actor plays the script and the yardstick all the rest.
 
     Two lines from one position and `guess` meet the same hidden cards, and mostly the same dice.
     """
@@ -39,11 +49,9 @@ def chances_after(
         for words in script:
             if line.status.turn == position.turn and actor in line.status.waiting_on:
                 line.play(actor, [words])
-    found = []
     for turn in range(position.turn, position.turn + turns):
         while (waiting := line.status.waiting_on) and line.status.turn <= turn:
             seat = viewer if viewer in waiting else waiting[0]
             advice = yardstick(edition, seat, edition.rules.table(line.state, seat))
             line.play(seat, (advice.words, *advice.then))
-        found.append(chances.prospects(edition, line.state, line.status)[viewer])
-    return found
+        yield line

@@ -8,9 +8,6 @@ from engine.core.edition import Edition
 from engine.core.log import Entry, decode_entry, encode_entry
 from engine.match import Match
 
-_DECIDED = 0.1
-"""A match is open while each side has at least this chance."""
-
 
 class JudgedTurn(Struct, frozen=True):
     """Each figure is a share of the mover's chance of winning, where 1 is certainty."""
@@ -64,14 +61,14 @@ class Review(Struct, frozen=True):
     threshold: float | None
     """The least loss that was taken for a mistake. None if none was looked for."""
 
-    def lost(self, seats: Sequence[int]) -> float:
-        """All that these seats lost, over the rounds that they played with the match still open.
+    def squandered(self, seats: Sequence[int]) -> float:
+        """The share of the chances that these seats had, which their choices lost in an average turn.
 
-        There is little to lose once it is decided, so those rounds would flatter whoever lost it soonest.
+        A side that is behind has few points left to lose, so a mean of points would flatter it.
         """
         own = [turn for turn in self.turns if turn.seat in seats]
-        rounds = {turn.round for turn in own if _DECIDED <= turn.chance <= 1 - _DECIDED}
-        return sum(turn.lost for turn in own) / max(1, len(rounds))
+        lost = sum(turn.lost for turn in own)
+        return lost / max(lost, sum(turn.chance for turn in own)) if lost else 0.0
 
     def luck(self, seats: Sequence[int]) -> float:
         """In all of these seats' turns together."""

@@ -2,8 +2,9 @@
 
 from math import log, sqrt
 
-from engine.core.game import Score
+from engine.core.game import Score, Tally
 from engine.soul_gems.content.board import (
+    HOMES,
     LETTERS,
     WHITE,
     armies,
@@ -18,30 +19,62 @@ from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players.captures import best_captures
 from engine.soul_gems.players.development import strength
 from engine.soul_gems.players.forces import Forces
-from engine.soul_gems.players.style import Style
+from engine.soul_gems.players.styles import style_for, suited
 from engine.soul_gems.rules import costs
 from engine.soul_gems.rules.danger import king_assault, their_turn, threat_to
 from engine.soul_gems.rules.race import converts_at_least, turns_to_win
 from engine.soul_gems.rules.state import State
 
-_FLEETING = ("wins", "surely_wins", "takes_queen", "queen")
+_FLEETING = (
+    "surely_wins",
+    "takes_queen",
+    "lone_queen",
+    "queen_in_gem",
+    "queen_shut_in",
+    "pieces_against_queen",
+    "late_funds",
+)
 """These are worth more, or less, in the hands of whoever moves first."""
-_STYLE = Style()
+_OPENING, _LONG_MATCH = 20, 40
+"""In turns, counting both sides'."""
 
 
 def score(rules: SoulGems, state: State) -> Score:
     return Score("LP", tuple(state.guardians[state.colour_of(seat)].lp for seat in (0, 1)))
 
 
+def tallies(rules: SoulGems, state: State, seat: int) -> list[Tally]:
+    settings, colour = rules.settings, state.colour_of(seat)
+    me, foe = state.guardians[colour], state.guardians[1 - colour]
+    return [
+        Tally(me.sp + me.lp, "leaves you {} more SP and LP", 10),
+        Tally(costs.income(me, settings), "earns {} more SP a turn", 3),
+        Tally(-costs.income(foe, settings), "keeps their income {} SP lower", 3),
+        Tally(-costs.worth(foe.captives, settings), "saves pieces worth {}", 1.4),
+        Tally(costs.worth(me.captives, settings), "takes pieces worth {} more", 1.4),
+    ]
+
+
 def features(rules: SoulGems, state: State) -> dict[str, float]:
     """Each is the mover's less the other side's, and negated if the mover has the second seat."""
     settings = rules.settings
     mover, other = _of_mover(state, settings), _of_mover(their_turn(state, settings), settings)
-    raids = best_captures(Forces(state, settings, _STYLE), settings, _STYLE, state.funds, _STYLE.journeys)
-    found = {"to_move": 1.0, "prey": sqrt(max(0, sum(raid.gain for raid in raids))) / 10}
+    found = {"to_move": 1.0} | _raids(state, settings)
     found |= {name: mover[name] - other[name] for name in mover}
     found |= {f"{name}_first": mover[name] for name in _FLEETING}
     return {name: -value for name, value in found.items()} if state.seat else found
+
+
+def _raids(state: State, settings: Settings) -> dict[str, float]:
+    """What the mover can expect to capture this turn."""
+    style, held = suited(state, style_for(settings)), costs.worth(state.me.captives, settings)
+    raids = best_captures(Forces(state, settings, style), settings, style, state.funds, style.journeys)
+    haul = sum(raid.chance * settings.value[state.board[raid.target]] for raid in raids)
+    return {
+        "prey": sqrt(max(0, sum(raid.gain for raid in raids))) / 10,
+        "haul": haul / 10,
+        "new_captives": (sqrt(held + haul) - sqrt(held)) / 3,
+    }
 
 
 def _of_mover(state: State, settings: Settings) -> dict[str, float]:
@@ -57,31 +90,42 @@ def _of_mover(state: State, settings: Settings) -> dict[str, float]:
     captives = sqrt(costs.worth(me.captives, settings)) / 3
     cracks = me.cracks / max(1, numbers.cracks_to_break - 1)
     near_the_goal = 3 / (2 + turns_to_win(state, colour, settings))
+    has_queen, faces_queen, queen_in_gem = queen in board, their_queen in board, "Q" in me.souls
+    theirs_is_abroad = bool(squares_of(board, their_queen) & ~HOMES[their_queen])
+    pieces = (strength(state, colour, settings) - settings.value[queen] * board.count(queen)) / 10
     return {
-        "wins": wins,
         "surely_wins": -log(1 - 0.99 * wins),
         "takes_queen": max((threat_to(state, settings, square).chance for square in queens), default=0),
-        "ready": min(1, fielded) ** 2 * means,
+        "king_file": (king_of(board, colour) % 8 - 3.5) / 3.5,
         "means_against_gaps": means * gaps.bit_count() / 5,
         "near_the_goal": near_the_goal,
         "army_near_the_goal": army * near_the_goal,
         "funds": funds,
+        "late_funds": funds * min(1, state.turn / _LONG_MATCH),
         "funds_with_souls": funds * souls,
         "funds_against_souls": funds * their_souls,
         "souls": souls,
         "army": army,
         "large_army": army * fielded,
-        "queen": float(queen in board),
+        "queen": float(has_queen),
+        "lone_queen": float(has_queen and not faces_queen),
+        "queen_in_gem": float(queen_in_gem),
+        "queen_shut_in": float(queen_in_gem and not has_queen and theirs_is_abroad),
+        "pieces_against_queen": pieces * faces_queen,
+        "pieces_without_queen": pieces * (faces_queen and not has_queen),
         "pawns": board.count(pawn) / 4,
+        "pawns_in_gem": me.souls.count("P") / 4,
         "runners": runners,
-        "white": float(colour == WHITE and settings.truce),
+        "white": (colour == WHITE and settings.truce) * max(0, 1 - state.turn / _OPENING),
         "captives": captives,
+        "any_captive": float(bool(me.captives)),
         "cracks": cracks,
         "captives_at_risk": cracks * captives,
-        "cracks_against_queen": cracks * (their_queen in board),
+        "captive_queen_at_risk": cracks * ("Q" in me.captives),
+        "income_at_risk": cracks * costs.full_income(me, settings) / 50,
         "broken": me.broken * (1 - me.mends / (numbers.mends_to_repair + 1)),
         "funds_while_broken": me.broken * means,
-        "queen_while_broken": float(me.broken and queen in board),
+        "queen_while_broken": float(me.broken and has_queen),
     }
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace as with_fields
 
 import pytest
 
-from engine import Match
+from engine import Match, recommended
 from engine.play import branching
 from engine.play.review import judging
 from engine.play.review.forks import forks
@@ -12,8 +12,11 @@ from engine.play.review.lines import yardstick
 from engine.play.review.report import JudgedTurn, Review
 from engine.play.review.turns import Move, PlayedTurn, played_turns
 from engine.registry import GAMES
+from engine.soul_gems.rules.state import MAIN_2, Guardian
 from tests.engine.play.test_reseeding import finished, played_on, under_way
+from tests.engine.soul_gems.support import position
 from tests.engine.whisperer.support import duel, play, side
+from tests.support import match_at
 
 
 def reviewed(match):
@@ -24,8 +27,8 @@ def turns_of(match):
     return played_turns(match.edition, match.seed, match.log)
 
 
-def ended_at_once(position):
-    return PlayedTurn((Move(0, position, position.play(0, "end")),), None)
+def ended_at_once(start):
+    return PlayedTurn((Move(0, start, start.play(0, "end")),), None)
 
 
 def last_chance():
@@ -39,11 +42,42 @@ def test_a_win_that_was_passed_up_is_a_mistake_and_its_better_line_wins():
     review, _ = judging.judge([ended_at_once(start)], 0.1)
     ((mistake,), (judged,)) = review.mistakes, review.turns
     assert (mistake.turn, mistake.seat, mistake.lost, judged.lost) == (start.turn, 0, 1, 1)
-    assert mistake.why == "This leads to a win this turn."
+    assert mistake.why == "Better: This leads to a win this turn."
     assert mistake.before.position(start.edition).table(0) == start.table(0)
     assert mistake.played.position(start.edition).state == start.play(0, "end").state
     assert mistake.better.position(start.edition).outcome.winners == (0,)
     assert play(start, *judged.better).outcome.winners == (0,)
+
+
+def why_of(start, *actions):
+    moves = []
+    for action in actions:
+        moves.append(Move(0, start, start := start.play(0, action)))
+    return judging.judge([PlayedTurn(tuple(moves), None)], 0.01)[0].mistakes[0].why
+
+
+def test_a_reason_names_the_queen_that_was_left_to_be_taken():
+    guardian = Guardian(100, 100, "RRBBNNPPPP")
+    state = position("Qa4 Pd2 Pe2 qd8 pd7", guardian, guardian, turn=9, phase=MAIN_2)
+    start = match_at("soul-gems", state, recommended("soul-gems"))
+    assert why_of(start, "end").startswith("As played, your queen on a4 can fall")
+
+
+def test_a_reason_says_what_the_better_line_gains():
+    start = duel(own="walking-mountain", foe=side(life=25), life=9)
+    assert why_of(start, "end").endswith("By your next turn, that takes about 8 more life.")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_what_one_side_saves_is_what_the_other_takes(game):
+    match = played_on(under_way(game), 6)
+    rules, found = match.edition.rules, match.edition.game
+    mine, theirs = (found.tallies(rules, match.table(None), each.seats[0]) for each in found.sides)
+    saved, taken = (
+        next(tally.amount for tally in tallies if tally.gain.startswith(verbs))
+        for tallies, verbs in ((mine, "saves"), (theirs, ("takes", "deals")))
+    )
+    assert saved == -taken
 
 
 def test_taking_that_win_loses_nothing():
@@ -54,8 +88,8 @@ def test_taking_that_win_loses_nothing():
 
 def test_a_choice_is_judged_without_the_cards_that_its_player_could_not_see():
     def losses(held, deck):
-        position = duel(hand="hermit-crab", deck=deck, life=1, foe=side(hand=held, life=5))
-        (fork,) = forks(ended_at_once(position))
+        start = duel(hand="hermit-crab", deck=deck, life=1, foe=side(hand=held, life=5))
+        (fork,) = forks(ended_at_once(start))
         return [fork.loss(guess) for guess in "abcdef"]
 
     # The spark in the first hand would win whatever was chosen.
@@ -82,9 +116,9 @@ def test_each_whole_turn_is_judged_and_its_better_actions_are_legal(game, monkey
     for turn in review.turns:
         assert 0 < turn.chance < 1 and 0 <= turn.lost <= 1 and -1 <= turn.luck <= 1
         assert bool(turn.better) == (turn.lost >= 0.01) or turn.lost == 0.01
-        position = starts[turn.turn]
+        reached = starts[turn.turn]
         for action in turn.better:
-            position = position.play(turn.seat, action)
+            reached = reached.play(turn.seat, action)
 
 
 def test_an_action_that_was_undone_is_not_judged():
@@ -118,17 +152,15 @@ def test_a_game_that_has_not_passed_shows_no_mistakes():
     assert review.turns[0].lost == 1 and not review.mistakes and not review.turns[0].better
 
 
-def test_rounds_after_a_match_is_decided_do_not_water_down_what_was_lost():
-    def lost(*turns):
-        judged = (
-            JudgedTurn(n, round, 0, chance, cost, 0, ()) for n, (round, chance, cost) in enumerate(turns)
-        )
-        return Review(tuple(judged), (), None).lost([0])
+def test_what_was_lost_is_a_share_of_the_chances_that_were_left():
+    def squandered(*turns):
+        judged = (JudgedTurn(n, n, 0, chance, lost, 0, ()) for n, (chance, lost) in enumerate(turns))
+        return Review(tuple(judged), (), None).squandered([0])
 
-    blunder = (1, 0.5, 0), (2, 0.5, 0.4)
-    assert lost(*blunder) == lost(*blunder, (3, 0.05, 0), (4, 0.01, 0)) == 0.2
-    assert lost((1, 0.5, 0.1), (1, 0.4, 0.1), (2, 0.3, 0.2)) == 0.2, "A team's turns in a round count as one."
-    assert lost((1, 0.95, 0.9)) == 0.9
+    blunder = (0.5, 0), (0.5, 0.4)
+    assert squandered(*blunder) == squandered(*blunder, (0, 0), (0, 0)) == 0.4
+    assert squandered((0.5, 0.25)) == squandered((0.1, 0.05)) == 0.5
+    assert (squandered((0, 0)), squandered((0.01, 0.9))) == (0, 1)
 
 
 def test_a_match_always_gets_the_same_review():
@@ -140,4 +172,4 @@ def test_a_match_always_gets_the_same_review():
 
 def test_a_match_that_ended_in_set_up_has_nothing_to_review():
     review = reviewed(Match.new("whisperer", b"short").resign(0))
-    assert (review.turns, review.mistakes, review.lost([0])) == ((), (), 0)
+    assert (review.turns, review.mistakes, review.squandered([0])) == ((), (), 0)
