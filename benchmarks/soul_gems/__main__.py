@@ -50,6 +50,13 @@ def hoard(level: Level, turns: int = 6, floods: bool = False, games: int = 40, s
 
 
 @app.command()
+def stranger(games: int = 40, seed: str = "final") -> None:
+    """How often `hard` wins a Campaign against a player that it was not trained against."""
+    wins = duel(rules_for(Preset.CAMPAIGN), level_player(Level.HARD), rivals.stranger, seed, games)
+    _show({"hard wins": share(wins, games)})
+
+
+@app.command()
 def search(
     preset: Preset = Preset.CAMPAIGN, option: Options = None, positions: int = 2000, seed: str = "final"
 ) -> None:

@@ -1,4 +1,4 @@
-"""Players who save up, which good options must neither reward nor rule out."""
+"""Opponents that no lobby offers. Good options must neither reward nor rule out those who save up."""
 
 from itertools import product
 from random import Random
@@ -8,8 +8,11 @@ from msgspec.structs import replace
 from benchmarks.soul_gems.matches import Player, play_styled
 from engine.core.game import Advice
 from engine.soul_gems.game import SoulGems
+from engine.soul_gems.players.advice import advice
+from engine.soul_gems.players.hard.ambush.lookahead import best_line
+from engine.soul_gems.players.normal import normal
 from engine.soul_gems.players.style import Style
-from engine.soul_gems.rules.state import State
+from engine.soul_gems.rules.state import UPKEEP, State
 
 FOR_EVER = 200
 
@@ -43,3 +46,8 @@ def hoarder(style: Style, turns: int, strikes: bool, shelter: int, floods: bool)
         return play_styled(saving if (state.turn + 1) // 2 <= turns else spending, rules, state, rng)
 
     return player
+
+
+def stranger(rules: SoulGems, state: State, rng: Random) -> Advice:
+    """Ambush's look-ahead, whatever the options. Training must never use it."""
+    return normal(rules, state, rng) if state.phase < UPKEEP else advice(best_line(state, rules.settings))

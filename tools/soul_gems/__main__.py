@@ -30,7 +30,7 @@ def tune(
 
 
 @app.command()
-def train(rounds: int = 4, matches: int = 500, units: int = 0, seed: str = "train") -> None:
+def train(rounds: int = 12, matches: int = 300, units: int = 0, seed: str = "train") -> None:
     """Improve the network by which `hard` judges a position (players/hard/network.json)."""
     print(msgspec.json.encode(training.train(trained(), rounds, matches, units, seed)).decode())
 

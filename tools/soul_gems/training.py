@@ -16,16 +16,16 @@ from benchmarks.soul_gems.rivals import HABITS, hoarder
 from engine.core.act import Act
 from engine.core.contract import Words
 from engine.soul_gems.content.board import EMPTY, NAMES, SQUARES
-from engine.soul_gems.content.settings import OPTIONS
+from engine.soul_gems.content.settings import OPTIONS, Settings
 from engine.soul_gems.game import SoulGems
 from engine.soul_gems.players.advice import advice
 from engine.soul_gems.players.hard import supposed
-from engine.soul_gems.players.hard.ambush.outcomes import outcomes
 from engine.soul_gems.players.hard.ending import retreated
 from engine.soul_gems.players.hard.features import features
 from engine.soul_gems.players.hard.judge import Judge, input_names, inputs
 from engine.soul_gems.players.hard.network import Network
-from engine.soul_gems.players.hard.turn import CRACKS, plan_turn
+from engine.soul_gems.players.hard.outcomes import outcomes
+from engine.soul_gems.players.hard.turn import plan_turn
 from engine.soul_gems.players.normal import normal
 from engine.soul_gems.players.styles import style_for
 from engine.soul_gems.rules.state import KINGS, UPKEEP, State
@@ -34,14 +34,19 @@ Array = NDArray[np.float64]
 
 _MIRRORS, _HOARDERS = 0.2, 0.07
 """The shares of matches against itself, and against a hoarder. The rest are against `normal`."""
-_OTHER_OPTIONS = 0.3
-"""The share of matches against itself that are not Campaigns."""
-_WHIMS, _WHIM_SIZE = 0.08, 0.35
+_DUELS, _OTHER_OPTIONS = 0.15, 0.3
+"""The share of matches that are Duels; and of those against itself, the share with an option changed."""
+_WHIMS, _WHIM_SIZE = 0.14, 0.25
+"""The share of turns that are planned with noise in the linear weights, and its standard deviation."""
 _STRAY_KINGS, _NEW_WEIGHT = 0.15, 0.12
+_MENDS = tuple(enumerate((8 / 27, 12 / 27, 6 / 27, 1 / 27)))
+"""The chance of each number of mends in one repair."""
 _STALLED = 160
-_TRACE, _DISCOUNT = 0.8, 0.995
+_DECIDED, _CUT_SHORT = 0.44, 0.7
+"""Endgames are slow and teach little, so this share of matches stops when a chance is that far from even."""
+_TRACE, _DISCOUNT = 0.7, 0.995
 """How much of a target comes from beyond the next turn; and the discount, which favours a quick win."""
-_ROUNDS_KEPT, _EPOCHS, _BATCH, _RATE, _DECAY = 4, 3, 512, 0.002, 2e-5
+_EPOCHS, _BATCH, _RATE, _DECAY = 6, 512, 0.002, 2e-5
 
 
 @dataclass(frozen=True)
@@ -53,15 +58,16 @@ class Turn:
 
 
 Played = tuple[list[Turn], float]
-"""A match's turns, and its result for whoever played the last: 1, 0 or a half."""
+"""A match's turns, and the chance of winning that whoever played the last was left with."""
 
 
 def train(network: Network, rounds: int, matches: int, units: int, seed: str) -> Network:
-    rng, kept = Random(seed), list[Played]()
-    network = widened(network, units, rng)
+    """Each round is played by the latest network. Each fit begins again from the first, on every match."""
+    rng, played = Random(seed), list[Played]()
+    first = network = widened(network, units, rng)
     for _ in range(rounds):
-        kept = [*kept, *(_match(network, rng) for _ in range(matches))][-_ROUNDS_KEPT * matches :]
-        network = fitted(network, kept, rng)
+        played += [_match(network, rng) for _ in range(matches)]
+        network = fitted(first, played, rng)
     return network
 
 
@@ -93,6 +99,7 @@ def _set_up(rules: SoulGems, rng: Random) -> State:
 def _match(network: Network, rng: Random) -> Played:
     rules, rival = _table(rng)
     state, learner, turns = _set_up(rules, rng), rng.randrange(2), list[Turn]()
+    margin = _DECIDED if rng.random() < _CUT_SHORT else 1
     while state.winner is None and state.turn <= _STALLED:
         start, luck, player = state, 0.0, None if state.mover == learner else rival
         edge = 0 if rival is None else -1 if player else 1
@@ -100,24 +107,27 @@ def _match(network: Network, rng: Random) -> Played:
         judge = Judge(rules.settings, network, edge)
         guide = Judge(rules.settings, _swayed(network, rng), edge) if whim else judge
         while state.winner is None and state.turn == start.turn:
-            plan = player(rules, state, rng) if player else advice(plan_turn(state, guide))
+            plan = player(rules, state, rng) if player else advice(plan_turn(state, guide, hasty=True))
             for words in (plan.words, *plan.then):
                 before, state = state, rules.apply(state, state.mover, words, Act.imagined(rng))
                 luck += _luck(before, words, state, judge)
         turns.append(Turn(inputs(*features(start, rules.settings), edge), luck, whim))
+        if state.winner is None and abs((chance := judge.to_move(state)) - 0.5) > margin:
+            return turns, chance
     return turns, 0.5 if state.winner is None else 1.0
 
 
 def _table(rng: Random) -> tuple[SoulGems, Player | None]:
     """The rules, and the rival; None for itself."""
-    rules, draw = rules_for(Preset.CAMPAIGN), rng.random()
+    preset, draw = Preset.DUEL if rng.random() < _DUELS else Preset.CAMPAIGN, rng.random()
+    rules = rules_for(preset)
     if draw >= _MIRRORS:
         saves = draw < _MIRRORS + _HOARDERS
         return rules, hoarder(style_for(rules.settings), *rng.choice(HABITS)) if saves else normal
     if rng.random() < _OTHER_OPTIONS:
         option = rng.choice(OPTIONS)
         value = rng.choice([value.key for value in option.values if value.key != "act"])
-        rules = rules_for(rng.choice((Preset.CAMPAIGN, Preset.DUEL)), [f"{option.key}={value}"])
+        rules = rules_for(preset, [f"{option.key}={value}"])
     return rules, None
 
 
@@ -126,7 +136,7 @@ def _swayed(network: Network, rng: Random) -> Network:
 
 
 def _luck(before: State, words: Words, after: State, judge: Judge) -> float:
-    """Of a strike at the Gem, a Soul Steal or an assault. It averages 0."""
+    """Of a strike at the Gem, a repair, a Soul Steal or an assault. It averages 0."""
     settings = judge.settings
 
     def weigh(state: State) -> float:
@@ -135,8 +145,10 @@ def _luck(before: State, words: Words, after: State, judge: Judge) -> float:
     if words[0] == "break":
         paid = replace(after, guardians=after.seated(replace(after.me, souls=before.me.souls), before.foe))
         return weigh(after) - sum(
-            p * weigh(supposed.cracked(paid, n, settings)) for n, p in enumerate(CRACKS)
+            p * weigh(supposed.cracked(paid, n, settings)) for n, p in enumerate(supposed.CRACKS)
         )
+    if words[0] == "repair":
+        return weigh(after) - sum(p * weigh(_mended(after, before.me.mends + n, settings)) for n, p in _MENDS)
     if words[0] not in ("steal", "assault") or len(found := outcomes(before, words, settings)) == 1:
         return 0
     (chance, won), (_, lost) = found
@@ -144,6 +156,11 @@ def _luck(before: State, words: Words, after: State, judge: Judge) -> float:
     if won.board[target] != EMPTY:
         return 0
     return ((after.board[target] == EMPTY) - chance) * (weigh(won) - weigh(lost))
+
+
+def _mended(state: State, mends: int, settings: Settings) -> State:
+    broken = mends < settings.numbers.mends_to_repair
+    return replace(state, guardians=state.seated(replace(state.me, mends=mends * broken, broken=broken)))
 
 
 def targets(turns: list[Turn], result: float, opinions: list[float]) -> list[float]:

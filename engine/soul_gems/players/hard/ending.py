@@ -22,6 +22,8 @@ _WORTH_MOVING = 3
 
 class Ending(Struct, frozen=True):
     chance: float
+    state: State
+    """After any conversion, of the average amount."""
     steps: tuple[tuple[int, Refuge], ...] = ()
     """Each with the square that it starts from."""
     converts: bool = False
@@ -48,7 +50,7 @@ def rough_chance(state: State, judge: Judge) -> float:
 def best_ending(state: State, judge: Judge) -> Ending:
     """Each piece in turn, the most valuable first, goes where that helps most."""
     if state.winner is not None:
-        return Ending(1.0)
+        return Ending(1.0, state)
     settings, state, steps = judge.settings, _in_main_2(state), []
     chance = judge.checked(state)
     for origin in _pieces(state, "QRBNPK"):
@@ -61,7 +63,9 @@ def best_ending(state: State, judge: Judge) -> Ending:
             state = dict(choices)[step]
             steps.append((origin, step))
     converting = _converting(state, judge, judge.checked)
-    return Ending(max(chance, converting), tuple(steps), converting > chance)
+    if converting > chance:
+        return Ending(converting, _converted(state, settings), tuple(steps), converts=True)
+    return Ending(chance, state, tuple(steps))
 
 
 def end_turn(draft: Draft, ending: Ending) -> Draft:
@@ -105,11 +109,14 @@ def _steps(state: State, origin: int, settings: Settings) -> list[Refuge]:
 def _converting(state: State, judge: Judge, weigh: Callable[[State], float]) -> float:
     """The chance of winning after converting; 0 where the mover cannot."""
     settings, me = judge.settings, state.me
-    fee, missing = settings.numbers.convert_price, settings.numbers.winning_lp - me.lp
-    if state.winner is not None or state.phase > MAIN_2 or "convert" in state.used or me.sp <= fee:
+    is_late = state.winner is not None or state.phase > MAIN_2 or "convert" in state.used
+    if is_late or me.sp <= settings.numbers.convert_price:
         return 0
-    wins, lp = (
-        converts_at_least(me.sp, missing, settings),
-        min(missing - 1, round(converted(me.sp, settings))),
-    )
-    return wins + (1 - wins) * weigh(supposed.paying(state, fee + lp, -lp))
+    wins = converts_at_least(me.sp, settings.numbers.winning_lp - me.lp, settings)
+    return wins + (1 - wins) * weigh(_converted(state, settings))
+
+
+def _converted(state: State, settings: Settings) -> State:
+    """By the average amount, short of winning."""
+    lp = min(settings.numbers.winning_lp - state.me.lp - 1, round(converted(state.me.sp, settings)))
+    return supposed.paying(state, settings.numbers.convert_price + lp, -lp)

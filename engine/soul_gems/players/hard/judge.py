@@ -14,7 +14,7 @@ from engine.soul_gems.rules.state import State
 Choice = TypeVar("Choice")
 
 EDGE = 1.0
-"""How much better it takes itself to be than the other side: 0 against itself, and 1 against `normal`."""
+"""How much better it takes itself to be. In training this is 0 against itself, and 1 against the others."""
 _OVERLOOKED = 0.1
 """A threat that the estimates put this much too low is corrected."""
 _MOST_CHECKED = 5
@@ -51,6 +51,10 @@ class Judge:
 
     def estimate(self, state: State) -> float:
         return 1.0 if state.winner is not None else self._look(their_turn(state, self.settings))[0]
+
+    def to_move(self, theirs: State) -> float:
+        """The same from the start of the other side's turn."""
+        return self._look(theirs)[0]
 
     def checked(self, state: State) -> float:
         """The estimate, or less if the search for assaults finds more danger to the King or a queen."""

@@ -29,13 +29,16 @@ Summons = tuple[tuple[str, int], ...]
 
 _MOST_SUMMONS = 3
 """At one go. Where more are allowed, they are chosen after the next roll of the dice."""
-_BEAM, _KEPT = 3, 1
+_BEAM = 3
 _SQUARES, _LATER_SQUARES, _RUNNERS = 3, 2, 2
 _SNUG = 4
 
 
-def best_summons(state: State, judge: Judge) -> list[Summons]:
-    """Judged as if a Pass followed. The best of each kind is built on, since a piece may need a guard."""
+def best_summons(state: State, judge: Judge, most: int) -> dict[Summons, State]:
+    """The best few of different kinds, each with the position after it and a Pass.
+
+    The best of each kind is built on, since a piece may need a guard.
+    """
     settings = judge.settings
     beam: list[tuple[Summons, State]] = [((), state)]
     tried: list[tuple[Summons, State]] = []
@@ -52,9 +55,9 @@ def best_summons(state: State, judge: Judge) -> list[Summons]:
         beam = list(by_kind.values())[:_BEAM]
         tried += found
     choices = {summons: supposed.passed(after, settings) for summons, after in tried}
-    kept, floor = list[Summons](), judge.checked(supposed.passed(state, settings))
-    while len(kept) < _KEPT and (best := judge.best(choices.items(), floor)[0]):
-        kept.append(best)
+    kept, floor = dict[Summons, State](), judge.checked(supposed.passed(state, settings))
+    while len(kept) < most and (best := judge.best(choices.items(), floor)[0]):
+        kept[best] = choices[best]
         choices = {summons: end for summons, end in choices.items() if _kinds(summons) != _kinds(best)}
     return kept
 

@@ -10,6 +10,9 @@ from engine.soul_gems.rules.compounds.batches import unseen
 from engine.soul_gems.rules.effects.turn import carry_out
 from engine.soul_gems.rules.state import UPKEEP, State, gathered
 
+CRACKS = (125 / 216, 75 / 216, 16 / 216)
+"""The chances that a strike makes none, one, and two or more."""
+
 
 def paying(state: State, sp: int, lp: int = 0) -> State:
     """SP that the mover lacks are paid in LP. A negative amount is a gain."""

@@ -1,7 +1,9 @@
 """Planning a turn as far as its next roll of the dice, by the judge's opinion of each way to end it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+
+from msgspec import Struct
 
 from engine.soul_gems.content.board import (
     EMPTY,
@@ -19,6 +21,7 @@ from engine.soul_gems.players.hard.ending import best_ending, end_turn, retreate
 from engine.soul_gems.players.hard.judge import Judge
 from engine.soul_gems.players.hard.raids import Raid, promising
 from engine.soul_gems.players.hard.refuges import can_move
+from engine.soul_gems.players.hard.reply import Replies
 from engine.soul_gems.players.hard.summons import Summons, best_summons
 from engine.soul_gems.players.normal import launch
 from engine.soul_gems.rules import costs
@@ -29,22 +32,42 @@ from engine.soul_gems.rules.search.offer import offer_for
 from engine.soul_gems.rules.state import MAIN_1, UPKEEP, State
 
 _RAIDS, _FEWER_RAIDS = 8, 4
-_FINALISTS = 1
 _MOST_FOLLOWERS = 2
-CRACKS = (125 / 216, 75 / 216, 16 / 216)
-"""The chances that a strike makes none, one, and two or more."""
 _LIKELY_WIN, _SURE_WIN = 0.6, 0.98
 _RACE_ENDING = 3
+_SUMMONS, _FINAL_RAIDS, _FINALISTS = 3, 2, 4
+_CLOSE, _TRUST = 0.04, 0.6
+"""A reply decides only between ways this close, and counts for this share: the opponent may see more."""
 
 
-def plan_turn(state: State, judge: Judge) -> Draft:
+class _Way(Struct, frozen=True):
+    """To go on with the turn."""
+
+    chance: float
+    ends: tuple[tuple[float, State], ...]
+    """The positions in which the turn could end, each with its likelihood."""
+    drafted: Callable[[], Draft]
+
+
+def plan_turn(state: State, judge: Judge, hasty: bool = False) -> Draft:
+    """A hasty plan weighs fewer ways and no replies. It is several times as quick, for training."""
     draft = Draft(state, judge.settings)
     if _wins(draft) or (state.phase == UPKEEP and _tends_gems(draft, judge)):
         return draft
-    lines = [_line(state, (), judge, _RAIDS)]
-    for summons in best_summons(state, judge) if state.phase == UPKEEP else ():
-        lines.append(_line(state, summons, judge, _FEWER_RAIDS))
-    return max(lines, key=lambda line: line[0])[1]()
+    raids = 1 if hasty else _FINAL_RAIDS
+    ways = [*_ways(state, (), judge, raids)]
+    for summons in best_summons(state, judge, 1 if hasty else _SUMMONS) if state.phase == UPKEEP else ():
+        ways += _ways(state, summons, judge, raids)
+    ways.sort(key=lambda way: -way.chance)
+    close = [way for way in ways[: 1 if hasty else _FINALISTS] if way.chance >= ways[0].chance - _CLOSE]
+    return (_best_answered(close, Replies(judge)) if len(close) > 1 else ways[0]).drafted()
+
+
+def _best_answered(ways: list[_Way], replies: Replies) -> _Way:
+    def chance(way: _Way) -> float:
+        return way.chance + _TRUST * sum(p * replies.surprise(end) for p, end in way.ends)
+
+    return max((way for way in ways if not replies.exhausted), key=chance)
 
 
 def _wins(draft: Draft) -> bool:
@@ -67,7 +90,8 @@ def _tends_gems(draft: Draft, judge: Judge) -> bool:
         return False
 
     def struck(end: State) -> float:
-        return sum(p * judge.estimate(supposed.cracked(end, n, settings)) for n, p in enumerate(CRACKS))
+        cracks = enumerate(supposed.CRACKS)
+        return sum(p * judge.estimate(supposed.cracked(end, n, settings)) for n, p in cracks)
 
     if _outlook(supposed.paying(state, price), judge, struck) <= _outlook(state, judge, judge.estimate):
         return False
@@ -76,16 +100,17 @@ def _tends_gems(draft: Draft, judge: Judge) -> bool:
 
 
 def _outlook(state: State, judge: Judge, weigh: Callable[[State], float]) -> float:
-    """A rough chance after the best of a Pass, a retreat and a raid."""
+    """A rough chance after the best of a Pass, summons, a retreat and a raid."""
     settings = judge.settings
     chances = [weigh(supposed.passed(state, settings)), weigh(retreated(state, settings))]
+    chances += map(weigh, best_summons(state, judge, 1).values())
     for raid in _ranked(promising(state, settings, _FEWER_RAIDS - 1), judge)[:1]:
         chances.append(_expected(raid, lambda end: weigh(retreated(end, settings))))
     return max(chances)
 
 
-def _line(state: State, summons: Summons, judge: Judge, raids: int) -> tuple[float, Callable[[], Draft]]:
-    """The chance after these summons and the best way to go on, and what drafts that."""
+def _ways(state: State, summons: Summons, judge: Judge, raids: int) -> Iterator[_Way]:
+    """After these summons: a Pass, a turn with no fight, and the best raids."""
     settings, draft = judge.settings, Draft(state, judge.settings)
     for kind, square in summons:
         draft.add(
@@ -98,16 +123,18 @@ def _line(state: State, summons: Summons, judge: Judge, raids: int) -> tuple[flo
         draft.add(f"Passing gains {costs.pass_gain(draft.state, state.mover, settings)} LP.", "pass")
         return draft
 
-    ways: list[tuple[float, Callable[[], Draft]]] = []
     if state.phase == UPKEEP:
-        ways.append((judge.checked(supposed.passed(draft.state, settings)), pass_turn))
+        passed = supposed.passed(draft.state, settings)
+        yield _Way(judge.checked(passed), ((1, passed),), pass_turn)
     _start_runs(draft, judge)
     ending = best_ending(draft.state, judge)
-    ways.append((ending.chance, partial(end_turn, draft, ending)))
-    for raid in _ranked(promising(draft.state, settings, raids), judge)[:_FINALISTS]:
-        chance = _expected(raid, lambda end: best_ending(end, judge).chance)
-        ways.append((chance, partial(_raid, draft, raid, judge)))
-    return max(ways, key=lambda way: way[0])
+    if ending.steps or ending.converts or draft.state.phase != UPKEEP:
+        yield _Way(ending.chance, ((1, ending.state),), partial(end_turn, draft, ending))
+    for raid in _ranked(promising(draft.state, settings, _FEWER_RAIDS if summons else _RAIDS), judge)[:raids]:
+        results = (raid.chance, raid.won), (1 - raid.chance, raid.lost)
+        endings = [(p, best_ending(result, judge)) for p, result in results if p]
+        chance, ends = sum(p * each.chance for p, each in endings), ((p, each.state) for p, each in endings)
+        yield _Way(chance, tuple(ends), partial(_raid, draft, raid, judge))
 
 
 def _expected(raid: Raid, weigh: Callable[[State], float]) -> float:

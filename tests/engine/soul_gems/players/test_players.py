@@ -14,7 +14,7 @@ from engine.soul_gems.content.board import NAMES, SQUARES
 from engine.soul_gems.players import staging
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.hard.ambush import tactics, variations
-from engine.soul_gems.players.hard.ambush.outcomes import outcomes
+from engine.soul_gems.players.hard.outcomes import outcomes
 from engine.soul_gems.players.styles import style_for
 from engine.soul_gems.rules.danger import king_assault, threat_to
 from engine.soul_gems.rules.race import converted

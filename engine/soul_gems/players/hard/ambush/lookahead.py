@@ -8,7 +8,7 @@ from engine.soul_gems.content.settings import Settings
 from engine.soul_gems.players.draft import Draft
 from engine.soul_gems.players.hard.ambush import tactics, variations
 from engine.soul_gems.players.hard.ambush.evaluation import prospects
-from engine.soul_gems.players.hard.ambush.outcomes import outcomes
+from engine.soul_gems.players.hard.outcomes import outcomes
 from engine.soul_gems.players.normal import plan
 from engine.soul_gems.players.style import Style
 from engine.soul_gems.players.styles import style_for
