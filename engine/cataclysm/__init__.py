@@ -103,6 +103,7 @@ GAME = Game(
     aside=Aside("orders", "Orders"),
     compounds=frozenset({"approach", "climb", "always", "take"}),
     pick_verb="pick",
+    least_mistake=0.1,
     puzzles=PUZZLES,
     guided_options={"map": "broken-crown"},
 )

@@ -172,6 +172,8 @@ class Game(Generic[R, C, S, T]):
     """Stands in for `normal` in a review, where that can take too long over a decision."""
     tallies: Callable[[R, T, int], Sequence[Tally]] = _nothing
     """A seat's, from a spectator's table. They are always the same ones, in one order."""
+    foresight: int = 2
+    """The turns that a review plays on, the judged one first, to learn what a choice lost. At least 2."""
     least_mistake: float | None = None
     """The least loss of chances that a review calls a mistake. None until the game passes its benchmark."""
 

@@ -35,6 +35,9 @@ GAME = Game(
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     score=chances.score,
     tallies=chances.tallies,
+    # A summoned piece waits a turn, so what it would have done shows only in the second round.
+    foresight=4,
+    least_mistake=0.08,
     model=Model(chances.features, "engine.soul_gems.players"),
     place_word="square",
     lessons=SoulGems.lessons,

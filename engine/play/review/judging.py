@@ -37,12 +37,19 @@ def judge(turns: Sequence[PlayedTurn], threshold: float | None) -> tuple[Review,
     """The review, and the fork of each of its mistakes. With no threshold it names no better actions."""
     by_turn = [list(forks(turn)) for turn in turns]
     guesses = _guesses(_GUESSES_AT_FORKS, sum(map(len, by_turn)))
-    # The model cannot see all that the next turn would punish, so that turn is played too.
-    tried = {fork: [fork.losses(2, guess) for guess in guesses] for found in by_turn for fork in found}
-    at_once = {fork: fmean(own for own, _ in each) for fork, each in tried.items()}
-    losses = {fork: fmean(answered for _, answered in each) for fork, each in tried.items()}
-    suspects = [max(found, key=losses.__getitem__) for found in by_turn if found]
-    worst = _mistakes(suspects, losses, threshold) if suspects and threshold else []
+    # The model cannot see all that the next turn would punish, so that turn is played too, at least.
+    tried = {
+        fork: [fork.losses(fork.position.edition.game.foresight, guess) for guess in guesses]
+        for found in by_turn
+        for fork in found
+    }
+    at_once, answered, losses = (
+        {fork: fmean(after[turn] for after in each) for fork, each in tried.items()} for turn in (0, 1, -1)
+    )
+    # A mistake must show in the answer to it, or no reason could be given.
+    suspects = [max(found, key=answered.__getitem__) for found in by_turn if found]
+    worst = _mistakes(suspects, answered, threshold) if suspects and threshold else []
+    losses |= {fork: answered[fork] for fork in worst}
     guesses, judged = _guesses(_GUESSES_AT_LUCK, len(turns)), []
     for turn, found in zip(turns, by_turn, strict=True):
         if turn.start.edition.has_model:

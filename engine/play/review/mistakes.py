@@ -60,6 +60,9 @@ def _better_line(fork: Fork, seed: bytes) -> list[tuple[Move, str]]:
             advice = yardstick(position.edition, actor, position.table(actor))
             plan = [(actor, words, advice.why) for words in (advice.words, *advice.then)]
         actor, words, reason = plan.pop(0)
+        # A plan has one reason, which is its first action's. Asked again, the yardstick may give this one's.
+        afresh = yardstick(position.edition, actor, position.table(actor))
+        reason = afresh.why if afresh.words == words else reason
         move = Move(actor, position, position := position.play_words(actor, words))
         line.append((move, reason))
         if move.ends_stretch:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from statistics import fmean
 
 from engine.core.events import Weight
@@ -14,7 +15,7 @@ _GUESSES = 8
 _LONGEST = 135
 """Characters, beyond which a second gain is not told: four lines on a phone."""
 _MAIN_CAUSE = 1 / 3
-"""The share of a loss that something must account for, to be given as its reason."""
+"""The share of a loss that a capture must account for, to be given as its reason."""
 
 Line = Sequence[tuple[Move, str]]
 """Moves, each with the yardstick's reason."""
@@ -45,15 +46,20 @@ def why(fork: Fork, played: Sequence[Move], better: Line, lost: float) -> str:
 def _left_undone(fork: Fork, played: Sequence[Move], own: Line, lost: float) -> str:
     """The reason for the action that was most missed, or "" if all of them were played."""
     done = [move.words for move in played]
+    opening = list(takewhile(lambda each: not _is_highlight(each[0]), own[: len(fork.better)]))
     first, later = (
         [(move, reason) for move, reason in part if move.words not in done]
-        for part in (own[: len(fork.better)], own[len(fork.better) :])
+        for part in (opening, own[len(opening) :])
     )
-    # A turn often opens with a small roll. If adding only that would have mended little, the cause is later.
-    mended = replace(fork, better=(*fork.better, *(move.words for move in fork.played)))
-    if first and later and fmean(mended.loss(guess) for guess in _guesses()) < _MAIN_CAUSE * lost:
+    # A turn often opens with small things. If adding only those would have mended little, the cause is later.
+    mended = replace(
+        fork, better=tuple(move.words for move in (*(move for move, _ in opening), *fork.played))
+    )
+    if first and (not later or fmean(map(mended.loss, _guesses())) >= lost / 2):
+        return first[0][1]
+    if later and (first or not opening):
         return max(later, key=lambda each: _is_highlight(each[0]))[1]
-    return first[0][1] if first else ""
+    return next((reason for move, reason in later if _is_highlight(move)), "")
 
 
 def _gains(fork: Fork) -> list[str]:
