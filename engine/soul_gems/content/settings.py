@@ -33,7 +33,7 @@ OPTIONS = (
             Value(
                 "lasts",
                 "Lasts (house rule)",
-                "It favours White, unless attacks are once a turn.",
+                "If new pieces act at once it favours White, unless attacks are once a turn.",
                 house_rule=True,
             ),
         ),
