@@ -13,7 +13,7 @@ from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.state import ENEMIES, Table
 from engine.core.game import Advice
 
-_SHORT_CLIMB = 4
+_SHORT_CLIMB = 2
 _WILL_FOR_A_LEVEL = 3
 _STEPS_FOR_A_LEVEL = 5
 """How much farther from the enemy it will stop, to stand one level higher."""
