@@ -3,7 +3,7 @@
 python -m benchmarks packs [check | report | presses [PRESSES_A_SECOND]]
 python -m benchmarks packs [alarms [GAME [TRIALS [SEED]]] | noise [REPORTS]]
 
-With no part named it runs the first three. `alarms` takes about five minutes a game.
+With no part named it runs the first three. `alarms` takes about a minute for each of its 13 packs.
 """
 
 import asyncio
