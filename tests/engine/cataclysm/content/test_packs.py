@@ -1,7 +1,9 @@
 """What a pack may leave unsaid, what it is told, and how matches with it are set up."""
 
 import os
+import weakref
 from collections import Counter
+from copy import copy
 from pathlib import Path
 from random import Random
 
@@ -10,6 +12,7 @@ import pytest
 from engine import IllegalAction, Match
 from engine.cataclysm import GAME
 from engine.cataclysm.content.schema import Effect
+from engine.cataclysm.rules import lock_in
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.danger.risk import risk
 from engine.core.game import Level
@@ -317,6 +320,15 @@ def test_chances_are_hidden_once_a_number_is_far_from_the_standard_ones():
     slow, deadly = attack(effects=["damage", "slow 2 for 3 turns"], cost=3), attack(power=30, cost=2)
     assert GAME.packs.keeps_model(pack(ability=[slow]).content)
     assert not GAME.packs.keeps_model(pack(ability=[deadly]).content)
+
+
+def test_recommending_points_keeps_no_pack_in_memory():
+    match = next(each for each in positions(pack(ability=[attack()]), "easy", 0) if each.turn)
+    settings = copy(match.edition.rules.settings)
+    assert lock_in.recommended_points(settings, match.state.battle.fighters[0], 0, 3)
+    kept = weakref.ref(settings)
+    del settings
+    assert kept() is None
 
 
 def test_the_example_is_played_and_its_record_verifies():
