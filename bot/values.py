@@ -187,7 +187,7 @@ class PackVersion:
     content_hash: str
     content_json: str = field(repr=False)
     usual_turns: int | None = field(default=None, compare=False)
-    """Those of a seat in its trial's median match, while the server keeps that report."""
+    """A seat's in its trial's median match, while the server keeps that report. None in a begun match."""
 
 
 def content_of(pack: PackVersion | None) -> Any:

@@ -7,7 +7,7 @@ from bot.service import contents
 from bot.service.packs import finding
 from bot.service.transaction import Transaction
 from bot.store.tables import LeagueRow, MatchRow
-from bot.values import PackVersion, content_of
+from bot.values import PackVersion, Stage, content_of
 from engine.core.game import Game
 from engine.core.options import Preset
 from engine.core.words import quoted
@@ -20,10 +20,10 @@ NO_PACK = 0
 def pinned(tx: Transaction, row: MatchRow | LeagueRow) -> PackVersion | None:
     if not (row.pack_name and row.pack_version and row.content_hash):
         return None
-    content, turns = (
-        contents.read(tx, row.content_hash),
-        finding.usual_turns(tx, row.guild_id, row.content_hash),
-    )
+    # Only lobbies and leagues tell the length, and every press in a match comes through here.
+    tells_length = isinstance(row, LeagueRow) or row.stage is Stage.LOBBY
+    turns = finding.usual_turns(tx, row.guild_id, row.content_hash) if tells_length else None
+    content = contents.read(tx, row.content_hash)
     return PackVersion(row.game, row.pack_name, row.pack_version, row.content_hash, content, turns)
 
 
