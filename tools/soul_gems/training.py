@@ -28,6 +28,7 @@ from engine.soul_gems.players.hard.outcomes import outcomes
 from engine.soul_gems.players.hard.turn import plan_turn
 from engine.soul_gems.players.normal import normal
 from engine.soul_gems.players.styles import style_for
+from engine.soul_gems.rules.costs import odds_of_each
 from engine.soul_gems.rules.state import KINGS, UPKEEP, State
 
 Array = NDArray[np.float64]
@@ -39,7 +40,7 @@ _DUELS, _OTHER_OPTIONS = 0.15, 0.3
 _WHIMS, _WHIM_SIZE = 0.14, 0.25
 """The share of turns that are planned with noise in the linear weights, and its standard deviation."""
 _STRAY_KINGS, _NEW_WEIGHT = 0.15, 0.12
-_MENDS = tuple(enumerate((8 / 27, 12 / 27, 6 / 27, 1 / 27)))
+_MENDS = tuple(enumerate(odds_of_each(2)))
 """The chance of each number of mends in one repair."""
 _STALLED = 160
 _DECIDED, _CUT_SHORT = 0.44, 0.7

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from engine.soul_gems.content.board import (
     CAMP,
@@ -151,6 +152,12 @@ def steal_terms(state: State, target: int, settings: Settings) -> tuple[int, int
     mine = armies(state.board)[state.mover]
     touching = (TOUCHING[target] & mine & ~state.waiting).bit_count()
     return steal_cost(touching, settings), steal_threshold(touching, settings, bool(mine >> target & 1))
+
+
+def odds_of_each(faces: int, most: int = 3) -> tuple[float, ...]:
+    """The chance that none, one and so on of 3d6 show one of `faces` faces. The last is `most` or more."""
+    at_least = [odds_of_at_least(needed, faces) for needed in range(most + 1)]
+    return tuple(float(these - more) for these, more in pairwise([*at_least, Fraction()]))
 
 
 @cache

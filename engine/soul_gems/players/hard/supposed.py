@@ -10,7 +10,7 @@ from engine.soul_gems.rules.compounds.batches import unseen
 from engine.soul_gems.rules.effects.turn import carry_out
 from engine.soul_gems.rules.state import UPKEEP, State, gathered
 
-CRACKS = (125 / 216, 75 / 216, 16 / 216)
+CRACKS = costs.odds_of_each(1, most=2)
 """The chances that a strike makes none, one, and two or more."""
 
 
