@@ -177,12 +177,13 @@ def overview(
         buttons.append(Button("Try it again" if details.report else "Try it", Try(pack.id)))
     lines = _report(details) or [untried or "The computer has not finished a trial of it."]
     room = _TALLEST - sum(map(_height, top.splitlines())) - sum(map(_picture_height, drawn))
-    is_whole = _fitting(lines, room) == lines and not _things(details)
+    has_things = bool(_things(details))
+    is_whole = _fitting(lines, room) == lines and not has_things
     shown = lines if is_whole else _fitting(lines, room - 2)
     # Whatever the picture's height, the report's heading and its gravest finding are shown.
     shown = lines[: max(len(shown), 2)]
     rows: list[Row] = [Text(wording.stacked(*map(wording.name, shown)))]
-    if shown != lines or _things(details):
+    if shown != lines or has_things:
         rows.append([Button("Whole report", Show(pack.id, Page.REPORT))])
     return Screen(top, [*rows, *phone_rows(buttons)], drawn)
 

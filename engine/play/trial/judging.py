@@ -45,7 +45,7 @@ def judge(
     unjudged = {each.key for each in game.packs.sections if not each.judged} if game.packs else set()
     own = [c.name for c in changes if c.id and c.kind != "left out" and c.section not in unjudged]
     things = _things(game, pack, set(own))
-    tried = {thing.name for thing in things if thing.won.of >= FEWEST or thing.verdict}
+    tried = {thing.name for thing in things if was_tried(thing)}
     usual = [result for result in pack if not result.suspect]
     return Report(
         len(pack),
@@ -64,15 +64,19 @@ def judge(
     )
 
 
+def was_tried(thing: Thing) -> bool:
+    """In enough matches to be told of."""
+    return thing.won.of >= FEWEST or bool(thing.verdict)
+
+
 def suspects(report: Report) -> tuple[str, ...]:
     """The pack's own things that look most likely to deserve an alarm, and do not clearly have one yet."""
     if report.matches < _BEFORE_SUSPECTS:
         return ()
     z = _z(len(report.things)) + 0.5
     doubts = sorted(((_doubt(thing, z), thing.name) for thing in report.things if thing.own), reverse=True)
-    return tuple(dict.fromkeys(name for doubt, name in doubts if doubt > _SEEMINGLY_OFF + 0.02))[
-        :_MOST_SUSPECTS
-    ]
+    names = dict.fromkeys(name for doubt, name in doubts if doubt > _SEEMINGLY_OFF + 0.02)
+    return tuple(names)[:_MOST_SUSPECTS]
 
 
 def _doubt(thing: Thing, z: float) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from engine.play.trial.judging import FEWEST
+from engine.play.trial.judging import FEWEST, was_tried
 from engine.play.trial.report import Median, Rate, Report, Share, Thing
 
 ALARM = "⚠ "
@@ -21,7 +21,7 @@ def findings(report: Report) -> list[str]:
 
 def each_thing(report: Report) -> list[str]:
     """A line for everything that the pack adds or changes, the strongest first."""
-    own = [thing for thing in report.things if thing.own and (thing.won.of >= FEWEST or thing.verdict)]
+    own = [thing for thing in report.things if thing.own and was_tried(thing)]
     own.sort(key=lambda thing: (thing.shared, -thing.won.share))
     lines = [_won(report, t) + (f", used in {t.used.share:.0%}" if t.used else "") for t in own]
     return lines + [f"{name}: too few matches" for name in report.untried]
