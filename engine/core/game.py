@@ -108,7 +108,7 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Tally:
+class Gauge:
     """Something that a seat wants more of, by which a review says what a better line gains."""
 
     amount: float
@@ -170,7 +170,7 @@ class Game(Generic[R, C, S, T]):
     puzzles: Puzzles[S] | None = None
     quick_player: Callable[[R, T, Random], Advice] | None = None
     """Stands in for `normal` in a review, where that can take too long over a decision."""
-    tallies: Callable[[R, T, int], Sequence[Tally]] = _nothing
+    gauges: Callable[[R, T, int], Sequence[Gauge]] = _nothing
     """A seat's, from a spectator's table. They are always the same ones, in one order."""
     foresight: int = 2
     """The turns that a review plays on, the judged one first, to learn what a choice lost. At least 2."""

@@ -34,7 +34,7 @@ GAME = Game(
     cards=cards,
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     score=chances.score,
-    tallies=chances.tallies,
+    gauges=chances.gauges,
     # A summoned piece waits a turn, so what it would have done shows only in the second round.
     foresight=4,
     least_mistake=0.08,

@@ -51,7 +51,7 @@ GAME = Game(
     guide=lambda _: read_text("engine.whisperer.text", "guide.md"),
     players={Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard},
     score=chances.score,
-    tallies=chances.tallies,
+    gauges=chances.gauges,
     model=Model(chances.features, "engine.whisperer.players"),
     quick_player=partial(normal, most_trials=40),
     least_mistake=0.08,

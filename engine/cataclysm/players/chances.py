@@ -10,7 +10,7 @@ from engine.cataclysm.players.expected_damage import HORIZON, damage_by_distance
 from engine.cataclysm.rules import stats
 from engine.cataclysm.rules.board import Board
 from engine.cataclysm.rules.state import HEROES, MAX_LEVEL, VILLAIN, Fighter, Table
-from engine.core.game import Score, Tally
+from engine.core.game import Gauge, Score
 
 _CLOSE, _FAR = 2, 16
 _LONG_MATCH = 20
@@ -21,11 +21,11 @@ def score(rules: Cataclysm, table: Table) -> Score:
     return Score("HP", (sum(fighters[hero].hp for hero in HEROES), fighters[VILLAIN].hp))
 
 
-def tallies(rules: Cataclysm, table: Table, seat: int) -> list[Tally]:
+def gauges(rules: Cataclysm, table: Table, seat: int) -> list[Gauge]:
     heroes, villain = score(rules, table).points
     if seat == VILLAIN:
-        return [Tally(villain, "saves you {} HP", 3), Tally(-heroes, "deals {} more damage", 3)]
-    return [Tally(heroes, "saves the Heroes {} HP", 3), Tally(-villain, "deals {} more damage", 3)]
+        return [Gauge(villain, "saves you {} HP", 3), Gauge(-heroes, "deals {} more damage", 3)]
+    return [Gauge(heroes, "saves the Heroes {} HP", 3), Gauge(-villain, "deals {} more damage", 3)]
 
 
 def features(rules: Cataclysm, table: Table) -> dict[str, float]:

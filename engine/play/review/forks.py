@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.core.contract import Words
-from engine.core.game import Tally
+from engine.core.game import Gauge
 from engine.match import Match
 from engine.play.review.lines import chances_after, played_on, yardstick
 from engine.play.review.turns import Move, PlayedTurn
@@ -46,12 +46,12 @@ class Fork:
         """Once every other seat has had a turn."""
         return self.losses(len(self.position.seats), guess)[-1]
 
-    def tallies(self, guess: str) -> list[Sequence[Tally]]:
+    def gauges(self, guess: str) -> list[Sequence[Gauge]]:
         """The better line's and then the played one's, at that same time."""
         seat, edition, found = self.turn.seat, self.position.edition, []
         for script in self._scripts:
             *_, line = played_on(self.position, seat, seat, script, len(self.position.seats), guess)
-            found.append(edition.game.tallies(edition.rules, edition.rules.table(line.state, None), seat))
+            found.append(edition.game.gauges(edition.rules, edition.rules.table(line.state, None), seat))
         return found
 
     @property

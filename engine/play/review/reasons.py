@@ -64,12 +64,12 @@ def _left_undone(fork: Fork, played: Sequence[Move], own: Line, lost: float) -> 
 
 def _gains(fork: Fork) -> list[str]:
     """What the better line has more of, most first. They are means over made-up dice, so free of luck."""
-    betters, playeds = zip(*map(fork.tallies, _guesses()), strict=True)
+    betters, playeds = zip(*map(fork.gauges, _guesses()), strict=True)
     found = []
-    for place, tally in enumerate(betters[0]):
+    for place, gauge in enumerate(betters[0]):
         gain = fmean(each[place].amount for each in betters) - fmean(each[place].amount for each in playeds)
-        if gain >= tally.notable:
-            found.append((gain / tally.notable, tally.gain.format(f"about {gain:.0f}")))
+        if gain >= gauge.notable:
+            found.append((gain / gauge.notable, gauge.gain.format(f"about {gain:.0f}")))
     return [words for _, words in sorted(found, reverse=True)]
 
 

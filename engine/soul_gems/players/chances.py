@@ -2,7 +2,7 @@
 
 from math import log, sqrt
 
-from engine.core.game import Score, Tally
+from engine.core.game import Gauge, Score
 from engine.soul_gems.content.board import (
     HOMES,
     LETTERS,
@@ -43,15 +43,15 @@ def score(rules: SoulGems, state: State) -> Score:
     return Score("LP", tuple(state.guardians[state.colour_of(seat)].lp for seat in (0, 1)))
 
 
-def tallies(rules: SoulGems, state: State, seat: int) -> list[Tally]:
+def gauges(rules: SoulGems, state: State, seat: int) -> list[Gauge]:
     settings, colour = rules.settings, state.colour_of(seat)
     me, foe = state.guardians[colour], state.guardians[1 - colour]
     return [
-        Tally(me.sp + me.lp, "leaves you {} more SP and LP", 10),
-        Tally(costs.income(me, settings), "earns {} more SP a turn", 3),
-        Tally(-costs.income(foe, settings), "keeps their income {} SP lower", 3),
-        Tally(-costs.worth(foe.captives, settings), "saves pieces worth {}", 1.4),
-        Tally(costs.worth(me.captives, settings), "takes pieces worth {} more", 1.4),
+        Gauge(me.sp + me.lp, "leaves you {} more SP and LP", 10),
+        Gauge(costs.income(me, settings), "earns {} more SP a turn", 3),
+        Gauge(-costs.income(foe, settings), "keeps their income {} SP lower", 3),
+        Gauge(-costs.worth(foe.captives, settings), "saves pieces worth {}", 1.4),
+        Gauge(costs.worth(me.captives, settings), "takes pieces worth {} more", 1.4),
     ]
 
 

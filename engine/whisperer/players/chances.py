@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from engine.core.game import Score, Tally
+from engine.core.game import Gauge, Score
 from engine.whisperer.game import Whisperer
 from engine.whisperer.players.evaluation import soul_worth
 from engine.whisperer.rules.field import Field
@@ -16,17 +16,17 @@ def score(rules: Whisperer, table: Table) -> Score:
     return Score("life", tuple(max(0, side.life) for side in table.state.sides))
 
 
-def tallies(rules: Whisperer, table: Table, seat: int) -> list[Tally]:
+def gauges(rules: Whisperer, table: Table, seat: int) -> list[Gauge]:
     field = Field(rules.settings, table.state)
     mine, theirs = (table.state.sides[each] for each in (seat, 1 - seat))
     my_attack, their_attack = (sum(soul.attack for soul in field.souls(each)) for each in (seat, 1 - seat))
     return [
-        Tally(max(0, mine.life), "saves {} life", 2),
-        Tally(-max(0, theirs.life), "takes {} more life", 2),
-        Tally(my_attack, "gives you {} more attack in play", 1.5),
-        Tally(-their_attack, "leaves them {} less attack in play", 1.5),
-        Tally(max(mine.total), "adds {} to your best devotion", 0.8),
-        Tally(len(mine.hand), "keeps {} more in your hand", 1),
+        Gauge(max(0, mine.life), "saves {} life", 2),
+        Gauge(-max(0, theirs.life), "takes {} more life", 2),
+        Gauge(my_attack, "gives you {} more attack in play", 1.5),
+        Gauge(-their_attack, "leaves them {} less attack in play", 1.5),
+        Gauge(max(mine.total), "adds {} to your best devotion", 0.8),
+        Gauge(len(mine.hand), "keeps {} more in your hand", 1),
     ]
 
 

@@ -72,10 +72,10 @@ def test_a_reason_says_what_the_better_line_gains():
 def test_what_one_side_saves_is_what_the_other_takes(game):
     match = played_on(under_way(game), 6)
     rules, found = match.edition.rules, match.edition.game
-    mine, theirs = (found.tallies(rules, match.table(None), each.seats[0]) for each in found.sides)
+    mine, theirs = (found.gauges(rules, match.table(None), each.seats[0]) for each in found.sides)
     saved, taken = (
-        next(tally.amount for tally in tallies if tally.gain.startswith(verbs))
-        for tallies, verbs in ((mine, "saves"), (theirs, ("takes", "deals")))
+        next(gauge.amount for gauge in gauges if gauge.gain.startswith(verbs))
+        for gauges, verbs in ((mine, "saves"), (theirs, ("takes", "deals")))
     )
     assert saved == -taken
 
