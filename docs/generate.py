@@ -15,7 +15,7 @@ from engine.play.simulation import play_as
 from engine.registry import all_games
 
 DOCS = Path(__file__).parent
-SCENES = {"soul-gems": ("easy", 2, 7), "whisperer": ("normal", 3, 15), "cataclysm": ("normal", 1, 25)}
+SCENES = {"soul-gems": ("normal", 22, 22), "whisperer": ("normal", 3, 15), "cataclysm": ("normal", 1, 25)}
 """For each game's picture: who plays, the seed and the turn."""
 
 
